@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lanescope VERSION 0.1.0 LANGUAGES C CXX) # LLVM's package probes the C compiler
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-sign-compare)
+add_link_options(LINKER:--as-needed)
+add_compile_definitions(QT_NO_KEYWORDS)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Test)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# One folder, one library: lanescope_library(NAME [LIBRARY...]) builds the current folder as lanescope_NAME.
+function(lanescope_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  add_library(lanescope_${name} STATIC ${sources})
+  target_link_libraries(lanescope_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_subdirectory(core)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()
