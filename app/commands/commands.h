@@ -1,0 +1,15 @@
+// The commands that need no window.
+#pragma once
+
+#include "app/commands/invocation.h"
+
+namespace lanescope {
+
+ExitCode runSteps(const Invocation& invocation);
+ExitCode runShow(const Invocation& invocation);
+ExitCode runRender(const Invocation& invocation);
+
+/// Whether `runRender` will paint with Qt's fonts, and so needs a `QGuiApplication`.
+bool needsFonts(const Invocation& invocation);
+
+} // namespace lanescope

@@ -1,0 +1,74 @@
+#include "app/commands/commands.h"
+#include "app/commands/run.h"
+#include "core/model/wording.h"
+
+#include <QJsonArray>
+
+#include <iomanip>
+#include <iostream>
+
+namespace lanescope {
+namespace {
+
+bool isListed(const Invocation& invocation, const FunctionTrace& function, int step) {
+    return !invocation.onlyChanged || step == 0 || function.changed(step);
+}
+
+void printText(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
+    const FunctionInfo& info = function.info();
+    std::cout << (info.isKernel ? "kernel " : "function ") << info.name
+              << (info.demangled == info.name ? "" : "  " + info.demangled) << '\n';
+    std::map<std::string_view, int> runs;
+    for (int step = 0; step < function.stepCount(); ++step) {
+        const std::string& pass = trace.pass(function, step).name;
+        const int run = ++runs[pass];
+        if (!isListed(invocation, function, step))
+            continue;
+        const std::string summary = joined(summarize(function, step));
+        std::cout << std::right << std::setw(5) << step << "  " << std::left << std::setw(5)
+                  << nameOf(function.stateAfter(step).level) << std::setw(summary.empty() ? 0 : 38)
+                  << (run == 1 ? pass : pass + '#' + std::to_string(run)) << (summary.empty() ? "" : "  ") << summary << '\n';
+    }
+}
+
+QJsonObject toJson(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
+    QJsonArray steps;
+    for (int step = 0; step < function.stepCount(); ++step) {
+        if (!isListed(invocation, function, step))
+            continue;
+        const State& state = function.stateAfter(step);
+        steps.append(QJsonObject{{"blocks", state.tally.blocks},
+                                 {"changed", function.changed(step)},
+                                 {"changed_graph", function.changedGraph(step)},
+                                 {"level", toQt(nameOf(state.level))},
+                                 {"number", step},
+                                 {"pass", toQt(trace.pass(function, step).name)},
+                                 {"summary", toQt(joined(summarize(function, step)))}});
+    }
+    const FunctionInfo& info = function.info();
+    return {{"name", toQt(info.name)}, {"demangled", toQt(info.demangled)}, {"kernel", info.isKernel}, {"steps", steps}};
+}
+
+} // namespace
+
+ExitCode runSteps(const Invocation& invocation) {
+    const auto recording = record(invocation, Capture::Nothing);
+    const Trace& trace = recording->trace();
+    QJsonArray functions;
+    const char* separator = "";
+    for (const FunctionTrace& function : trace.functions()) {
+        if (function.stepCount() == 0)
+            continue;
+        if (invocation.json) {
+            functions.append(toJson(invocation, trace, function));
+        } else {
+            std::cout << std::exchange(separator, "\n");
+            printText(invocation, trace, function);
+        }
+    }
+    if (invocation.json)
+        printJson({{"functions", functions}}, trace);
+    return conclude(*recording);
+}
+
+} // namespace lanescope

@@ -1,0 +1,20 @@
+// lanescope-engine: reads one request from standard input and writes its events to standard output.
+#include "core/pipeline/engine.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <unistd.h>
+
+int main(int argc, char**) {
+    if (argc > 1 || isatty(STDIN_FILENO)) {
+        llvm::errs() << "lanescope-engine is started by lanescope; run that instead.\n";
+        return 2;
+    }
+    // Some passes print to standard output, which must not end up among the events.
+    const int events = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+
+    const auto request = llvm::MemoryBuffer::getSTDIN();
+    lanescope::serve(request ? (*request)->getBuffer() : "", lanescope::Channel::open(events));
+}

@@ -1,0 +1,61 @@
+#include "core/analysis/printer.h"
+#include "core/model/hash.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+
+namespace lanescope {
+namespace {
+
+/// The machine block that `.LBB0_3:` or `; %bb.3:` starts, as "bb.3"; empty for any other line.
+std::string blockStartedBy(llvm::StringRef line) {
+    if (line.consume_front("; %bb."))
+        return "bb." + line.split(':').first.str();
+    if (line.consume_front(".LBB"))
+        return "bb." + line.split(':').first.split('_').second.str();
+    return {};
+}
+
+Instruction classify(llvm::StringRef text) {
+    const auto [mnemonic, operands] = text.split(' ');
+    Instruction instruction;
+    if (mnemonic.contains("branch") || mnemonic.starts_with("s_endpgm") || mnemonic.starts_with("s_setpc"))
+        instruction.flags = Instruction::Terminator;
+    const bool compares = mnemonic.starts_with("s_cmp") || mnemonic.starts_with("s_bitcmp");
+    if (mnemonic.contains("saveexec") || mnemonic.contains("wrexec") || mnemonic.starts_with("v_cmpx") ||
+        (operands.starts_with("exec") && !compares))
+        instruction.maskOp = MaskOp::ExecWrite;
+    return instruction;
+}
+
+} // namespace
+
+void Printer::replaceByAssembly(llvm::StringRef assembly, Snapshot& snapshot) {
+    snapshot.level = Level::Assembly;
+    snapshot.header.clear();
+    llvm::StringMap<Block*> blocks;
+    for (Block& block : snapshot.blocks) {
+        block.preamble.clear();
+        block.instructions.clear();
+        blocks[block.name] = &block;
+    }
+
+    Block* current = nullptr;
+    for (const llvm::StringRef line : llvm::split(assembly, '\n')) {
+        if (Block* started = blocks.lookup(blockStartedBy(line))) {
+            current = started;
+        } else if (!current) {
+            llvm::append_range(snapshot.header, addLines(line));
+        } else if (line.starts_with("\t.section") || line.starts_with(".Lfunc_end")) {
+            snapshot.footer = addLines(assembly.substr(line.data() - assembly.data()));
+            return;
+        } else if (!line.starts_with(" ") && !line.trim().empty()) { // spaces lead a comment about loops
+            Instruction instruction = classify(line.trim());
+            instruction.line = lines_.add(line.trim());
+            instruction.key = static_cast<std::uint32_t>(hashOf(instruction.line));
+            current->instructions.push_back(instruction);
+        }
+    }
+}
+
+} // namespace lanescope

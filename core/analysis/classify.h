@@ -1,0 +1,49 @@
+// What an instruction or an edge is, as far as control flow goes: the same questions of IR and of MIR.
+#pragma once
+
+#include "core/model/snapshot.h"
+
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/IR/Function.h>
+
+namespace lanescope {
+
+inline const llvm::BasicBlock& instructionsOf(const llvm::BasicBlock& block) {
+    return block;
+}
+/// With those inside bundles.
+inline auto instructionsOf(const llvm::MachineBasicBlock& block) {
+    return block.instrs();
+}
+
+class IrClassifier {
+public:
+    static constexpr Level level = Level::Ir;
+
+    explicit IrClassifier(const llvm::Function& function);
+    /// Sets the flags that need no analysis, and the mask operation.
+    Instruction classify(const llvm::Instruction& instruction) const;
+    /// In the order of `llvm::successors`.
+    static llvm::SmallVector<EdgeKind, 2> edgeKinds(const llvm::BasicBlock& block);
+
+private:
+    unsigned amdgpuUniform_;
+    unsigned structurizerUniform_;
+};
+
+class MirClassifier {
+public:
+    static constexpr Level level = Level::Mir;
+
+    explicit MirClassifier(const llvm::MachineFunction& function);
+    Instruction classify(const llvm::MachineInstr& instruction) const;
+    llvm::SmallVector<EdgeKind, 2> edgeKinds(const llvm::MachineBasicBlock& block) const;
+
+private:
+    MaskOp maskOpOf(const llvm::MachineInstr& instruction) const;
+
+    const llvm::TargetInstrInfo& opcodes_;
+    const llvm::TargetRegisterInfo& registers_;
+};
+
+} // namespace lanescope

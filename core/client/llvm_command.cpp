@@ -1,0 +1,87 @@
+#include "core/client/llvm_command.h"
+
+#include "core/model/step_selector.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace lanescope {
+namespace {
+
+QString quoted(QString word) {
+    static const QRegularExpression plain(QRegularExpression::anchoredPattern("[A-Za-z0-9_@%+=:,./-]+"));
+    return plain.match(word).hasMatch() ? word : "'" + word.replace("'", "'\\''") + "'";
+}
+
+/// The short name, if the search path leads to the very LLVM that the engine links.
+QString toolNamed(const QString& tool, const Opened& opened) {
+    const QString full = QString::fromStdString(opened.toolsFolder) + '/' + tool;
+    for (const QString& name : {tool, tool + '-' + QString::fromStdString(opened.llvmVersion).section('.', 0, 0)})
+        if (const QString found = QStandardPaths::findExecutable(name); !found.isEmpty() && QFileInfo(found) == QFileInfo(full))
+            return name;
+    return full;
+}
+
+/// The start of a flat pipeline up to the step; nothing where steps and entries are not one to one.
+std::optional<QString> pipelineUpTo(const QString& pipeline, const Trace& trace, const FunctionTrace& function, int step) {
+    const QStringList entries = pipeline.split(',');
+    int taken = 0;
+    bool lastIsEntry = true;
+    for (int each = 1; each <= step; ++each) {
+        // Steps that are no entry are requirements of the next one.
+        lastIsEntry = taken < entries.size() &&
+                      isSamePass(entries[taken].section('<', 0, 0).trimmed().toStdString(), trace.pass(function, each).name);
+        taken += lastIsEntry;
+    }
+    if (pipeline.contains('(') || !lastIsEntry)
+        return std::nullopt;
+    return entries.first(taken).join(',');
+}
+
+} // namespace
+
+QString llvmCommand(const QString& path, const Options& options, const Trace& trace, const FunctionTrace& function, int step) {
+    const Opened& opened = trace.opened().value();
+    const PassInfo& pass = trace.pass(function, step);
+    const QString passes = QString::fromStdString(options.passes);
+    const bool isInput = function.steps()[step].pass == PassId();
+    const bool isOpt = !opened.isMir && (isInput || !passes.isEmpty());
+
+    QStringList words{toolNamed(isOpt ? "opt" : "llc", opened), "-mtriple=" + QString::fromStdString(opened.triple),
+                      "-mcpu=" + QString::fromStdString(opened.processor)};
+    if (!isOpt)
+        words << "-O" + QString::number(options.optLevel);
+    if (options.globalIsel && !isOpt)
+        words << "-global-isel";
+    if (options.skipUniformRegions)
+        words << "-structurizecfg-skip-uniform-regions";
+    for (const std::string& option : options.llvmOptions)
+        words << QString::fromStdString(option);
+
+    const QString passOption = isOpt ? "-passes=" : "-run-pass=";
+    QString stop = QString::fromStdString(pass.llcOption);
+    if (isInput) {
+        stop = isOpt ? "" : "-run-pass=none";
+    } else if (!passes.isEmpty()) {
+        const auto prefix = pipelineUpTo(passes, trace, function, step);
+        words << passOption + prefix.value_or(passes);
+        stop = prefix ? "" : "-print-after=" + QString::fromStdString(pass.name);
+    }
+    if (!stop.isEmpty())
+        words << stop;
+    const bool prints = stop.startsWith("-print");
+    if (prints && function.info().name.find('"') == std::string::npos)
+        words << "-filter-print-funcs=" + QString::fromStdString(function.info().name);
+    if (isOpt)
+        words << "-S";
+    if (opened.isMir && !path.endsWith(".mir"))
+        words << "-x=mir";
+    words << (path == "-" ? path : QFileInfo(path).absoluteFilePath()) << "-o" << (prints ? "/dev/null" : "-");
+
+    for (QString& word : words)
+        word = quoted(word);
+    return words.join(' ');
+}
+
+} // namespace lanescope

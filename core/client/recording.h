@@ -1,0 +1,58 @@
+// One run of the engine, in a child process, and all that it has reported. However the process ends,
+// the steps so far stay and `trace().failure()` says why.
+#pragma once
+
+#include "core/model/trace.h"
+#include "core/model/wire.h"
+
+#include <QObject>
+#include <QProcess>
+#include <QTimer>
+
+namespace lanescope {
+
+struct TimeLimit {
+    /// For the whole run. Without it, only a single pass that takes `onePass` is given up on.
+    std::optional<std::chrono::milliseconds> total;
+    std::chrono::milliseconds onePass = std::chrono::minutes(2);
+};
+
+class Recording : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Recording(const Request& request, TimeLimit limit = {});
+    /// A recording that could not even start.
+    explicit Recording(Failure failure);
+    ~Recording() override;
+
+    const Trace& trace() const { return trace_; }
+    /// What LLVM wrote to standard error.
+    const QString& log() const { return log_; }
+    bool isRunning() const { return running_; }
+
+    void cancel();
+    /// Runs an event loop until the recording has ended.
+    void wait();
+
+Q_SIGNALS:
+    /// More has arrived, or the recording has ended.
+    void updated();
+
+private:
+    void readEvents();
+    void readLog();
+    void stop(Failure::Kind kind, const std::string& message);
+    void processEnded();
+    void end();
+
+    Trace trace_;
+    QString log_;
+    TimeLimit limit_;
+    wire::EventReader reader_;
+    QProcess* process_ = nullptr;
+    QTimer timer_;
+    bool running_ = false;
+};
+
+} // namespace lanescope

@@ -1,0 +1,113 @@
+#include "core/client/session.h"
+
+#include "core/client/source_file.h"
+
+namespace lanescope {
+namespace {
+
+/// A smaller module is through the pipeline before a second engine would have helped.
+constexpr std::size_t previewFromBytes = 48 << 10;
+
+} // namespace
+
+void Session::open(const QString& path, const Options& options, const std::string& function) {
+    path_ = path;
+    request_ = {.options = options, .function = function};
+    function_.clear();
+    read();
+    start(true);
+}
+
+void Session::reload() {
+    if (!whole_)
+        return;
+    if (path_ != "-")
+        read();
+    request_.function.clear();
+    start(false);
+}
+
+void Session::setOptions(const Options& options) {
+    if (options == request_.options)
+        return;
+    request_.options = options;
+    if (whole_)
+        start(false);
+}
+
+void Session::read() {
+    auto result = readSource(path_);
+    unreadable_.reset();
+    if (auto* failure = std::get_if<Failure>(&result))
+        unreadable_ = std::move(*failure);
+    else
+        request_.source = std::get<Source>(std::move(result));
+}
+
+void Session::start(bool anotherFile) {
+    preview_.reset();
+    whole_ = unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(request_, limit_);
+    connect(whole_.get(), &Recording::updated, this, &Session::wholeUpdated);
+    startPreview();
+    Q_EMIT restarted(anotherFile);
+    Q_EMIT updated();
+}
+
+void Session::startPreview() {
+    preview_.reset();
+    const Steps known = stepsIn(whole_.get());
+    if (!known.mayGrow || request_.source.bytes.size() < previewFromBytes)
+        return;
+    Request request = request_;
+    request.scope = Scope::Preview;
+    if (!function_.empty())
+        request.function = function_;
+    preview_ = std::make_unique<Recording>(request, limit_);
+    connect(preview_.get(), &Recording::updated, this, &Session::updated);
+}
+
+void Session::wholeUpdated() {
+    const Trace& trace = whole_->trace();
+    if (trace.opened() && !trace.findFunction(function_))
+        function_ = trace.function(trace.opened()->chosen).info().name;
+    const Steps whole = stepsIn(whole_.get());
+    // After a failure elsewhere in the module, the preview may be all there is of this function.
+    const bool succeeded = !whole.mayGrow && !trace.failure();
+    if (succeeded || (whole.function && whole.function->isComplete()) || (trace.opened() && trace.functions().size() == 1))
+        preview_.reset();
+    Q_EMIT updated();
+}
+
+void Session::setFunction(const std::string& name) {
+    if (name == function_)
+        return;
+    function_ = name;
+    startPreview();
+    Q_EMIT updated();
+}
+
+void Session::cancel() {
+    if (preview_)
+        preview_->cancel();
+    if (whole_)
+        whole_->cancel();
+}
+
+Steps Session::stepsIn(const Recording* recording) const {
+    if (!recording)
+        return {};
+    const Trace& trace = recording->trace();
+    Steps steps{.trace = &trace, .isPreview = recording == preview_.get()};
+    if (trace.opened())
+        steps.function = steps.isPreview ? &trace.function(trace.opened()->chosen) : trace.findFunction(function_);
+    steps.mayGrow = recording->isRunning() && !(steps.function && steps.function->isComplete());
+    return steps;
+}
+
+Steps Session::steps() const {
+    const Steps whole = stepsIn(whole_.get());
+    const Steps preview = stepsIn(preview_.get());
+    return preview.count() > whole.count() ? preview : whole;
+}
+
+} // namespace lanescope

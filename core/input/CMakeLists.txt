@@ -1,0 +1,2 @@
+lanescope_library(input lanescope_model lanescope_llvm)
+target_precompile_headers(lanescope_input REUSE_FROM lanescope_analysis)

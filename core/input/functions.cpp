@@ -1,0 +1,83 @@
+#include "core/input/functions.h"
+
+#include "core/input/refusal.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstIterator.h>
+
+namespace lanescope {
+
+FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTracker& slots) {
+    std::string operand;
+    llvm::raw_string_ostream out(operand);
+    function.printAsOperand(out, false, slots);
+    FunctionInfo info{.name = operand.substr(1)};
+    info.demangled = function.hasName() ? llvm::demangle(function.getName()) : info.name;
+    info.isKernel = function.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL ||
+                    function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
+    info.isUnusedTwin = function.getName().starts_with("__clang_ocl_kern_imp_") && function.use_empty();
+    return info;
+}
+
+llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm::StringRef name) {
+    if (functions.empty())
+        return refuse("the input has no function with a body");
+    const auto indexOf = [&](const auto& test) { return llvm::find_if(functions, test) - functions.begin(); };
+    if (name.empty())
+        return indexOf([](const FunctionInfo& each) { return each.isKernel; }) % functions.size();
+
+    name.consume_front("@");
+    if (const auto exact = indexOf([&](const FunctionInfo& each) { return each.name == name; });
+        exact < functions.size())
+        return exact;
+    std::vector<std::string> all;
+    std::vector<std::string> matching;
+    int found = 0;
+    for (const auto& [index, each] : llvm::enumerate(functions)) {
+        all.push_back(each.name);
+        if (each.demangled == name || llvm::StringRef(each.demangled).split('(').first == name) {
+            matching.push_back(each.name + " is " + each.demangled);
+            found = static_cast<int>(index);
+        }
+    }
+    if (matching.empty())
+        return refuse("no function is called '" + name + "'" + suggestion(name, all));
+    if (matching.size() > 1)
+        return refuse("several functions are called '" + name + "'\n" + llvm::join(matching, "\n"));
+    return found;
+}
+
+void isolate(llvm::Function& kept) {
+    llvm::SetVector<llvm::Constant*> reached;
+    reached.insert(&kept);
+    const auto reachOperands = [&](llvm::User& user) {
+        for (llvm::Value* operand : user.operands())
+            if (auto* constant = llvm::dyn_cast_or_null<llvm::Constant>(operand))
+                reached.insert(constant);
+    };
+    for (std::size_t next = 0; next < reached.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
+        reachOperands(*reached[next]);
+        if (auto* function = llvm::dyn_cast<llvm::Function>(reached[next]))
+            llvm::for_each(llvm::instructions(*function), reachOperands);
+    }
+
+    llvm::Module& module = *kept.getParent();
+    const auto isNeeded = [&](llvm::Function& function) {
+        // An alias has to point at a definition.
+        return reached.contains(&function) || llvm::any_of(function.users(), llvm::IsaPred<llvm::GlobalAlias>);
+    };
+    for (llvm::Function& function : module)
+        if (!isNeeded(function) && !function.isDeclaration()) {
+            function.deleteBody();
+            function.setComdat(nullptr);
+        }
+    for (llvm::Function& function : llvm::make_early_inc_range(module))
+        if (!isNeeded(function) && function.use_empty())
+            function.eraseFromParent();
+    // Without its callers, a local function would be deleted as dead.
+    if (kept.isDiscardableIfUnused())
+        kept.setLinkage(llvm::GlobalValue::ExternalLinkage);
+}
+
+} // namespace lanescope

@@ -1,0 +1,19 @@
+// Names, finds and isolates the functions of a module.
+#pragma once
+
+#include "core/model/events.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/IR/ModuleSlotTracker.h>
+
+namespace lanescope {
+
+FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTracker& slots);
+
+/// The index of the function with this name, mangled or not. With no name: the first kernel, else 0.
+llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm::StringRef name);
+
+/// Deletes the functions that `kept` does not refer to, directly or through others.
+void isolate(llvm::Function& kept);
+
+} // namespace lanescope

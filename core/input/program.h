@@ -1,0 +1,44 @@
+// Whatever the user opened, as a verified module with its target.
+#pragma once
+
+#include "core/model/events.h"
+#include "core/model/request.h"
+
+#include <llvm/CodeGen/MIRParser/MIRParser.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace lanescope {
+
+class Program {
+public:
+    static llvm::Expected<std::unique_ptr<Program>> load(const Source& source, const Options& options);
+
+    llvm::Module& module() { return *module_; }
+    llvm::TargetMachine& machine() { return *machine_; }
+    bool isMir() const { return mirParser_ != nullptr; }
+    /// What the user should know about how the options were applied.
+    const std::vector<std::string>& notes() const { return notes_; }
+
+    /// The second half of loading a MIR file, which has to wait until there is a pipeline to own the code.
+    llvm::Error parseMachineFunctions(llvm::MachineModuleInfo& machineModule);
+
+private:
+    Program();
+    llvm::Error parse(const Source& source, const Options& options);
+    llvm::Error verify();
+    void applyProcessor();
+    llvm::Error refuseWithDiagnostic(const llvm::SMDiagnostic& diagnostic) const;
+
+    llvm::LLVMContext context_;
+    std::string path_;
+    std::string text_;
+    std::optional<llvm::SMDiagnostic> mirDiagnostic_;
+    std::unique_ptr<llvm::MIRParser> mirParser_;
+    std::unique_ptr<llvm::Module> module_;
+    std::unique_ptr<llvm::TargetMachine> machine_;
+    std::vector<std::string> notes_;
+};
+
+} // namespace lanescope

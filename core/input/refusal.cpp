@@ -1,0 +1,45 @@
+#include "core/input/refusal.h"
+
+namespace lanescope {
+namespace {
+
+struct Refusal : llvm::ErrorInfo<Refusal> {
+    static inline char ID = 0; // NOLINT(readability-identifier-naming): LLVM looks for this name
+
+    explicit Refusal(Failure content) : failure(std::move(content)) {}
+    void log(llvm::raw_ostream& out) const override { out << failure.message; }
+    std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
+
+    Failure failure;
+};
+
+} // namespace
+
+llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location) {
+    return llvm::make_error<Refusal>(
+        Failure{.message = llvm::StringRef(message.str()).trim().str(), .location = std::move(location)});
+}
+
+Failure toFailure(llvm::Error error) {
+    Failure failure;
+    llvm::handleAllErrors(
+        std::move(error), [&](const Refusal& refusal) { failure = refusal.failure; },
+        [&](const llvm::ErrorInfoBase& other) { failure.message = other.message(); });
+    return failure;
+}
+
+std::string suggestion(llvm::StringRef typed, llvm::ArrayRef<std::string> known) {
+    const std::string* nearest = nullptr;
+    unsigned best = std::max<unsigned>(3, typed.size() / 2);
+    for (const std::string& candidate : known) {
+        const bool completes = typed.size() >= 4 && llvm::StringRef(candidate).contains_insensitive(typed);
+        const unsigned distance = completes ? 2 : typed.edit_distance_insensitive(candidate, true, best);
+        if (distance < best) {
+            best = distance;
+            nearest = &candidate;
+        }
+    }
+    return nearest ? "; did you mean '" + *nearest + "'?" : "";
+}
+
+} // namespace lanescope

@@ -1,0 +1,3 @@
+find_package(cereal REQUIRED)
+lanescope_library(model)
+target_link_libraries(lanescope_model PRIVATE cereal::cereal)

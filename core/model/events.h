@@ -1,0 +1,118 @@
+// What the engine reports while it records. `Trace` puts these together again.
+#pragma once
+
+#include "core/model/snapshot.h"
+
+#include <optional>
+#include <variant>
+
+namespace lanescope {
+
+/// Passes and functions are numbered in the order of their announcement. Pass 0 is the input.
+enum class PassId : std::int32_t {};
+enum class FunctionId : std::int32_t {};
+
+/// The input has loaded, and this is how it will be compiled.
+struct Opened {
+    std::string llvmVersion;
+    std::string toolsFolder; ///< Where this LLVM's `llc` and `opt` are.
+    std::string triple;
+    std::string processor;
+    std::vector<std::string> knownProcessors;
+    bool isMir = false;
+    FunctionId chosen{};
+    std::vector<std::string> notes;
+};
+
+struct PassInfo {
+    std::string name;
+    std::string title;
+    /// The `llc` option that shows the code as this pass leaves it, such as `-stop-after=sink`.
+    std::string llcOption;
+};
+
+struct FunctionInfo {
+    std::string name;
+    std::string demangled;
+    bool isKernel = false;
+    bool isUnusedTwin = false; ///< The copy that clang makes of each OpenCL kernel, if nothing calls it.
+};
+
+/// Adds a step to a function.
+struct PassRan {
+    FunctionId function{};
+    PassId pass{};
+    bool skipped = false; ///< As `opt` skips an `optnone` function.
+};
+
+struct Tally {
+    int blocks = 0;
+    int flowBlocks = 0;
+    int guardBlocks = 0;
+    int edges = 0;
+    int instructions = 0;
+    int phis = 0;
+    int maskOps = 0;
+    int uniformMarks = 0;
+};
+
+/// The outline of a function after a step that changed it. A function that was deleted has no blocks.
+struct State {
+    int step = 0;
+    Level level = Level::Ir;
+    Tally tally;
+    std::uint64_t graphHash = 0; ///< Of the blocks' identities and edges, in any order.
+    std::uint64_t orderHash = 0; ///< Of the blocks' order.
+};
+
+/// A loop pass that changes one loop after another reports its step again; the last report stands.
+struct Changed {
+    FunctionId function{};
+    State state;
+};
+
+/// The snapshot of the function's latest state.
+struct Captured {
+    FunctionId function{};
+    std::string newLines;
+    std::string packedSnapshot;
+};
+
+struct Progress {
+    enum class Phase : std::uint8_t { Loading, Running, Analysing };
+    Phase phase = Phase::Loading;
+    PassId pass{};
+    std::optional<FunctionId> function; ///< Empty for a pass over the whole module.
+    std::uint32_t runs = 0;             ///< How many pass runs have begun; it stands still in a hang.
+    float fraction = 0;                 ///< 0 where the pipeline's length is unknown.
+};
+
+/// What `llc` would print.
+struct Output {
+    std::string text;
+};
+
+struct SourceLocation {
+    std::string path;
+    int line = 0; ///< From 1, like `column`.
+    int column = 0;
+    std::string lineText;
+};
+
+struct Failure {
+    enum class Kind : std::uint8_t { BadInput, Error, Crash, Timeout, Cancelled };
+    Kind kind = Kind::BadInput;
+    std::string message;
+    std::optional<SourceLocation> location;
+    Progress during;
+};
+
+/// After a crash, this line of the engine's standard error ends what LLVM said.
+constexpr std::string_view stackTraceHeading = "Stack trace:\n";
+
+struct Finished {};
+
+using Event =
+    std::variant<PassRan, Changed, Captured, Progress, PassInfo, FunctionInfo, Opened, Output, Failure, Finished>;
+
+} // namespace lanescope

@@ -1,0 +1,134 @@
+// One function at one step: its blocks, their text, and what LLVM's analyses say about them.
+#pragma once
+
+#include "core/model/lines.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace lanescope {
+
+/// Marks an index that points at nothing. Plain ints index the vectors of one snapshot.
+constexpr int none = -1;
+
+/// A block's identity. Unlike its name, it is the same at every step, and from IR into machine code.
+enum class BlockId : std::uint32_t {};
+
+enum class Level : std::uint8_t { Ir, Mir, Assembly };
+
+/// What a block is for, judged by the pass that made it.
+enum class Role : std::uint8_t { Original, Flow, IrreducibleGuard, LoopExitGuard, UnifiedExit, Added };
+
+/// The `llvm.amdgcn` control-flow intrinsics, their machine forms, and what those are lowered to.
+enum class MaskOp : std::uint8_t { None, If, Else, IfBreak, Loop, EndCf, ExecWrite };
+
+enum class EdgeKind : std::uint8_t { Always, True, False, Case, Default };
+
+struct Instruction {
+    enum Flag : std::uint16_t {
+        Divergent = 1 << 0,
+        Phi = 1 << 1,
+        Terminator = 1 << 2,
+        Condition = 1 << 3, ///< Its own block branches on it.
+        Convergent = 1 << 4,
+        AmdgpuUniform = 1 << 5,       ///< Carries `!amdgpu.uniform`.
+        StructurizerUniform = 1 << 6, ///< Carries `!structurizecfg.uniform`.
+        TemporalValue = 1 << 7,       ///< Lanes carry it out of its cycle from different iterations.
+        TemporalUse = 1 << 8,
+    };
+
+    LineId line{};
+    /// Unchanged when a pass only renumbers the unnamed values or the blocks that the text mentions.
+    std::uint32_t key = 0;
+    std::uint16_t flags = 0;
+    MaskOp maskOp = MaskOp::None;
+    std::uint8_t padding = 0; ///< Keeps the bytes on the wire defined.
+
+    bool is(unsigned anyOf) const { return (flags & anyOf) != 0; }
+};
+
+struct Successor {
+    int block = none;
+    EdgeKind kind = EdgeKind::Always;
+};
+
+struct Block {
+    BlockId id{};
+    /// The IR block that a machine block was selected from; otherwise `id`.
+    BlockId origin{};
+    std::string name;
+    std::string irName; ///< For a machine block: the name of its IR block, if it has one.
+    Role role = Role::Original;
+    std::string madeBy; ///< Empty for a block of the input.
+    std::vector<Successor> successors;
+    std::vector<LineId> preamble; ///< Machine code's `successors:` and `liveins:` lines.
+    std::vector<Instruction> instructions;
+    int cycle = none;  ///< The innermost one.
+    int region = none; ///< The innermost one.
+    bool divergentBranch = false;
+    std::vector<int> joins;          ///< Of its divergent branch.
+    std::vector<int> divergentExits; ///< The cycle exits that its divergent branch makes divergent.
+
+    /// The uniform marks on its terminator, as `Instruction::Flag`s.
+    unsigned branchMarks() const;
+    /// The branch is marked uniform, yet the analysis calls it divergent.
+    bool marksDisagree() const { return divergentBranch && branchMarks() != 0; }
+};
+
+struct Cycle {
+    int parent = none;
+    int depth = 1;
+    std::vector<int> entries; ///< The header first.
+    std::vector<int> blocks;  ///< Those of nested cycles too.
+    bool assumedDivergent = false;
+    bool divergentExit = false;
+
+    bool isReducible() const { return entries.size() == 1; }
+};
+
+/// A single-entry, single-exit region: the unit that the structurizer works on.
+struct Region {
+    int parent = none;
+    int entry = none;
+    int exit = none; ///< The first block after it.
+};
+
+struct InstructionRef {
+    int block = none;
+    int instruction = none;
+};
+
+/// A value from a cycle with a divergent exit, and a use of it outside.
+struct TemporalDivergence {
+    std::string value;
+    InstructionRef definition;
+    InstructionRef use;
+    int cycle = none;
+};
+
+struct Snapshot {
+    Level level = Level::Ir;
+    /// False once machine code has left SSA form, where LLVM's uniformity analysis no longer applies.
+    bool hasUniformity = false;
+    std::string invalid; ///< The IR verifier's complaint, if it has one. There are no facts then.
+    std::vector<LineId> header;
+    std::vector<LineId> footer;
+    std::vector<Block> blocks;   ///< In the function's order; the entry is first.
+    std::vector<Cycle> cycles;   ///< Parents before their children.
+    std::vector<Region> regions; ///< Parents before their children; the whole function is left out.
+    std::vector<TemporalDivergence> temporal;
+    std::vector<std::string> divergentArguments;
+    /// Machine registers that stay uniform although another result of their instruction is divergent.
+    std::vector<std::string> uniformResults;
+    Lines lines;
+
+    std::string_view text(const Instruction& instruction) const { return lines[instruction.line]; }
+    const Instruction& at(InstructionRef ref) const { return blocks[ref.block].instructions[ref.instruction]; }
+    /// The index of the block with this identity, or `none`.
+    int find(BlockId id) const;
+    /// For each block, the divergent branches that join there.
+    std::vector<std::vector<int>> joinedBranches() const;
+};
+
+} // namespace lanescope

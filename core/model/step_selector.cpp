@@ -1,0 +1,42 @@
+#include "core/model/step_selector.h"
+
+#include <cctype>
+#include <charconv>
+
+namespace lanescope {
+namespace {
+
+std::optional<int> wholeNumber(std::string_view text) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+std::string folded(std::string_view pass) {
+    std::string result;
+    for (const unsigned char c : pass)
+        if (c != '-')
+            result.push_back(static_cast<char>(std::tolower(c)));
+    return result;
+}
+
+} // namespace
+
+bool isSamePass(std::string_view one, std::string_view other) {
+    return folded(one) == folded(other);
+}
+
+StepSelector::StepSelector(std::string_view text) : number_(wholeNumber(text)) {
+    if (number_)
+        return;
+    const std::size_t mark = text.rfind('#');
+    const auto run = mark == std::string_view::npos ? std::nullopt : wholeNumber(text.substr(mark + 1));
+    pass_ = run ? text.substr(0, mark) : text;
+    run_ = run.value_or(1);
+}
+
+bool StepSelector::matches(int number, std::string_view pass, int run) const {
+    return number_ ? number == *number_ : run == run_ && isSamePass(pass, pass_);
+}
+
+} // namespace lanescope

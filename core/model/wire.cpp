@@ -1,0 +1,155 @@
+#include "core/model/wire.h"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+#include <cstring>
+#include <sstream>
+
+namespace lanescope {
+
+// Instructions are most of a snapshot, and are plain bytes: copy them in one go.
+void save(cereal::BinaryOutputArchive& archive, const std::vector<Instruction>& instructions) {
+    archive(static_cast<std::uint32_t>(instructions.size()),
+            cereal::binary_data(instructions.data(), instructions.size() * sizeof(Instruction)));
+}
+
+void load(cereal::BinaryInputArchive& archive, std::vector<Instruction>& instructions) {
+    std::uint32_t count = 0;
+    archive(count);
+    instructions.resize(count);
+    archive(cereal::binary_data(instructions.data(), count * sizeof(Instruction)));
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
+#define FIELDS(Type, ...)                                                                                    \
+    template <typename Archive>                                                                              \
+    void serialize(Archive& archive, Type& v) {                                                              \
+        archive(__VA_ARGS__);                                                                                \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+FIELDS(Options, v.triple, v.processor, v.optLevel, v.globalIsel, v.skipUniformRegions, v.passes, v.llvmOptions)
+FIELDS(Source, v.path, v.bytes)
+FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps)
+
+FIELDS(Successor, v.block, v.kind)
+FIELDS(Block, v.id, v.origin, v.name, v.irName, v.role, v.madeBy, v.successors, v.preamble, v.instructions,
+       v.cycle, v.region, v.divergentBranch, v.joins, v.divergentExits)
+FIELDS(Cycle, v.parent, v.depth, v.entries, v.blocks, v.assumedDivergent, v.divergentExit)
+FIELDS(Region, v.parent, v.entry, v.exit)
+FIELDS(InstructionRef, v.block, v.instruction)
+FIELDS(TemporalDivergence, v.value, v.definition, v.use, v.cycle)
+FIELDS(Snapshot, v.level, v.hasUniformity, v.invalid, v.header, v.footer, v.blocks, v.cycles, v.regions,
+       v.temporal, v.divergentArguments, v.uniformResults)
+
+FIELDS(Opened, v.llvmVersion, v.toolsFolder, v.triple, v.processor, v.knownProcessors, v.isMir, v.chosen,
+       v.notes)
+FIELDS(PassInfo, v.name, v.title, v.llcOption)
+FIELDS(FunctionInfo, v.name, v.demangled, v.isKernel, v.isUnusedTwin)
+FIELDS(PassRan, v.function, v.pass, v.skipped)
+FIELDS(Tally, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.phis, v.maskOps, v.uniformMarks)
+FIELDS(State, v.step, v.level, v.tally, v.graphHash, v.orderHash)
+FIELDS(Changed, v.function, v.state)
+FIELDS(Captured, v.function, v.newLines, v.packedSnapshot)
+FIELDS(Progress, v.phase, v.pass, v.function, v.runs, v.fraction)
+FIELDS(Output, v.text)
+FIELDS(SourceLocation, v.path, v.line, v.column, v.lineText)
+FIELDS(Failure, v.kind, v.message, v.location, v.during)
+
+template <typename Archive>
+void serialize(Archive&, Finished&) {}
+
+namespace wire {
+namespace {
+
+constexpr std::uint32_t version = 0x4c530001; // "LS", then a count of format changes
+
+struct FrameHeader {
+    std::uint32_t version;
+    std::uint32_t size;
+};
+
+/// Lets a stream read from memory without a copy.
+struct ViewBuffer : std::streambuf {
+    explicit ViewBuffer(std::string_view bytes) {
+        char* const begin = const_cast<char*>(bytes.data());
+        setg(begin, begin, begin + bytes.size());
+    }
+};
+
+template <typename... Values>
+std::string encode(const Values&... values) {
+    std::ostringstream stream;
+    cereal::BinaryOutputArchive{stream}(values...);
+    return std::move(stream).str();
+}
+
+template <typename Value>
+Value decode(std::string_view bytes) {
+    ViewBuffer buffer(bytes);
+    std::istream stream(&buffer);
+    try {
+        Value value{};
+        cereal::BinaryInputArchive{stream}(value);
+        return value;
+    } catch (const std::exception& error) {
+        throw Malformed(error.what());
+    }
+}
+
+void checkVersion(std::uint32_t found) {
+    if (found != version)
+        throw Malformed("lanescope and lanescope-engine come from different versions");
+}
+
+} // namespace
+
+std::string pack(const Request& request) {
+    return encode(version, request);
+}
+
+Request unpackRequest(std::string_view bytes) {
+    checkVersion(decode<std::uint32_t>(bytes));
+    return decode<Request>(bytes.substr(sizeof version));
+}
+
+std::string pack(const Snapshot& snapshot) {
+    return encode(snapshot);
+}
+
+Snapshot unpackSnapshot(std::string_view bytes, Lines lines) {
+    auto snapshot = decode<Snapshot>(bytes);
+    snapshot.lines = std::move(lines);
+    return snapshot;
+}
+
+std::string pack(const std::vector<Event>& events) {
+    std::string frame = encode(version, std::uint32_t{0}, events);
+    const FrameHeader header{version, static_cast<std::uint32_t>(frame.size() - sizeof(FrameHeader))};
+    std::memcpy(frame.data(), &header, sizeof header);
+    return frame;
+}
+
+std::vector<Event> EventReader::feed(std::string_view bytes) {
+    pending_.append(bytes);
+    std::vector<Event> events;
+    std::string_view rest = pending_;
+    while (rest.size() >= sizeof(FrameHeader)) {
+        FrameHeader header{};
+        std::memcpy(&header, rest.data(), sizeof header);
+        checkVersion(header.version);
+        if (rest.size() - sizeof header < header.size)
+            break;
+        std::ranges::move(decode<std::vector<Event>>(rest.substr(sizeof header, header.size)),
+                          std::back_inserter(events));
+        rest.remove_prefix(sizeof header + header.size);
+    }
+    pending_.erase(0, pending_.size() - rest.size());
+    return events;
+}
+
+} // namespace wire
+} // namespace lanescope

@@ -1,0 +1,158 @@
+#include "core/model/wording.h"
+
+#include <algorithm>
+
+namespace lanescope {
+
+std::string counted(long long count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts)
+        text.append(&part == parts.data() ? "" : separator).append(part);
+    return text;
+}
+
+std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks) {
+    std::vector<std::string> names;
+    names.reserve(blocks.size());
+    for (const int block : blocks)
+        names.push_back(snapshot.blocks[block].name);
+    return names;
+}
+
+std::string_view nameOf(Level level) {
+    switch (level) {
+    case Level::Ir: return "ir";
+    case Level::Mir: return "mir";
+    case Level::Assembly: return "asm";
+    }
+    return {};
+}
+
+std::string_view nameOf(Role role) {
+    switch (role) {
+    case Role::Original: return "original block";
+    case Role::Flow: return "Flow block";
+    case Role::IrreducibleGuard: return "irreducible guard";
+    case Role::LoopExitGuard: return "loop-exit guard";
+    case Role::UnifiedExit: return "unified exit";
+    case Role::Added: return "added block";
+    }
+    return {};
+}
+
+std::string_view nameOf(MaskOp op) {
+    switch (op) {
+    case MaskOp::None: return {};
+    case MaskOp::If: return "if";
+    case MaskOp::Else: return "else";
+    case MaskOp::IfBreak: return "if.break";
+    case MaskOp::Loop: return "loop";
+    case MaskOp::EndCf: return "end.cf";
+    case MaskOp::ExecWrite: return "exec";
+    }
+    return {};
+}
+
+std::vector<std::string> markNames(unsigned flags) {
+    std::vector<std::string> names;
+    if (flags & Instruction::StructurizerUniform)
+        names.emplace_back("structurizecfg.uniform");
+    if (flags & Instruction::AmdgpuUniform)
+        names.emplace_back("amdgpu.uniform");
+    return names;
+}
+
+std::vector<std::string> describe(const Cycle& cycle) {
+    std::vector<std::string> words{cycle.isReducible() ? "loop" : "irreducible"};
+    if (cycle.assumedDivergent)
+        words.emplace_back("assumed divergent");
+    if (cycle.divergentExit)
+        words.emplace_back("divergent exit");
+    return words;
+}
+
+std::vector<std::string> summarize(const FunctionTrace& function, int step) {
+    const State& before = function.stateBefore(step);
+    const State& after = function.stateAfter(step);
+    const Tally& was = before.tally;
+    const Tally& is = after.tally;
+    if (function.steps()[step].skipped)
+        return {"skipped"};
+    if (is.blocks == 0)
+        return {"deleted"};
+    if (step == 0 || before.level != after.level)
+        return {counted(is.blocks, "block"), std::to_string(is.instructions) + " instr"};
+    if (!function.changed(step))
+        return {};
+
+    std::vector<std::string> parts;
+    const auto note = [&](int delta, std::string_view noun, bool takesPlural = false) {
+        const int size = std::abs(delta);
+        if (delta != 0)
+            parts.push_back((delta > 0 ? "+" : "-") +
+                            (takesPlural ? counted(size, noun) : std::to_string(size).append(" ").append(noun)));
+    };
+    const auto plainBlocks = [](const Tally& t) { return t.blocks - t.flowBlocks - t.guardBlocks; };
+    const auto plainInstructions = [](const Tally& t) { return t.instructions - t.phis - t.maskOps; };
+    note(is.flowBlocks - was.flowBlocks, "Flow");
+    note(is.guardBlocks - was.guardBlocks, "guard", true);
+    note(plainBlocks(is) - plainBlocks(was), "block", true);
+    if (parts.empty() && before.graphHash != after.graphHash)
+        parts.emplace_back("rewired");
+    else if (parts.empty() && before.orderHash != after.orderHash)
+        parts.emplace_back("reordered");
+    note(is.maskOps - was.maskOps, "mask op", true);
+    note(is.phis - was.phis, "phi");
+    note(is.uniformMarks - was.uniformMarks, "uniform");
+    note(plainInstructions(is) - plainInstructions(was), "instr");
+    if (parts.empty())
+        parts.emplace_back("edited");
+    return parts;
+}
+
+std::string describe(const Trace& trace, const Progress& progress) {
+    if (progress.phase == Progress::Phase::Loading)
+        return "reading the input";
+    std::string text = trace.pass(progress.pass).name;
+    if (progress.phase == Progress::Phase::Analysing)
+        text.insert(0, "the analysis after ");
+    if (progress.function)
+        text += " on " + trace.function(*progress.function).info().name;
+    return text;
+}
+
+std::string headline(const Trace& trace, const Failure& failure) {
+    const std::string where = describe(trace, failure.during);
+    switch (failure.kind) {
+    case Failure::Kind::Error: return "LLVM reported an error in " + where;
+    case Failure::Kind::Crash: return "LLVM crashed in " + where;
+    case Failure::Kind::Timeout: return "Timed out in " + where;
+    case Failure::Kind::Cancelled: return "Cancelled in " + where;
+    case Failure::Kind::BadInput: break;
+    }
+    std::string place;
+    if (const auto& at = failure.location)
+        place = at->path + ':' + std::to_string(at->line) + ':' + std::to_string(at->column) + ": ";
+    return place + failure.message.substr(0, failure.message.find('\n'));
+}
+
+std::string details(const Failure& failure) {
+    if (failure.kind != Failure::Kind::BadInput)
+        return failure.message;
+    std::vector<std::string> parts;
+    if (const auto& at = failure.location; at && !at->lineText.empty()) {
+        // Tabs stay, so that the caret lines up however wide they are drawn.
+        std::string indent = at->lineText.substr(0, std::max(at->column - 1, 0));
+        std::ranges::replace_if(indent, [](char c) { return c != '\t'; }, ' ');
+        parts = {at->lineText, indent + '^'};
+    }
+    if (const std::size_t firstBreak = failure.message.find('\n'); firstBreak != std::string::npos)
+        parts.push_back(failure.message.substr(firstBreak + 1));
+    return joined(parts, "\n");
+}
+
+} // namespace lanescope

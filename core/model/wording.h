@@ -1,0 +1,34 @@
+// The words for facts and outcomes, shared by the window and the command line.
+#pragma once
+
+#include "core/model/trace.h"
+
+namespace lanescope {
+
+/// "1 block", "2 blocks".
+std::string counted(long long count, std::string_view noun);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks);
+
+/// "ir", "mir" or "asm".
+std::string_view nameOf(Level level);
+/// "Flow block", "irreducible guard", ...
+std::string_view nameOf(Role role);
+/// "if", "end.cf", ...
+std::string_view nameOf(MaskOp op);
+/// The metadata names of `Instruction::Flag`s, without the "!".
+std::vector<std::string> markNames(unsigned flags);
+/// "loop" or "irreducible", then what is divergent about it.
+std::vector<std::string> describe(const Cycle& cycle);
+
+/// What a step did, at a glance and most telling first: {"+4 Flow", "+6 phi"}.
+std::vector<std::string> summarize(const FunctionTrace& function, int step);
+
+/// "structurizecfg on k".
+std::string describe(const Trace& trace, const Progress& progress);
+/// One line that says what failed and where.
+std::string headline(const Trace& trace, const Failure& failure);
+/// What goes under the headline: LLVM's message, or the source line with a caret. May be empty.
+std::string details(const Failure& failure);
+
+} // namespace lanescope

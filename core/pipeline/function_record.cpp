@@ -1,0 +1,103 @@
+#include "core/pipeline/function_record.h"
+
+#include "core/model/wire.h"
+
+namespace lanescope {
+
+FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel& channel,
+                               std::unique_ptr<Observer> observer)
+    : id_(id), capture_(request.capture), channel_(channel), observer_(std::move(observer)) {
+    for (const std::string& step : request.steps)
+        selections_.push_back({StepSelector(step)});
+}
+
+bool FunctionRecord::isNext(const Selection& selection, const RecordedPass& pass) const {
+    return !selection.seen && selection.selector.matches(stepCount_, pass.name, selection.runs + 1);
+}
+
+bool FunctionRecord::wantsSnapshot() const {
+    return !stateCaptured_ && (capture_ == Capture::Everything || (capture_ == Capture::Selected && inSelectedStep_));
+}
+
+bool FunctionRecord::isSatisfied() const {
+    return hasEnded() || (loopSteps_.empty() && llvm::all_of(selections_, [](auto& each) { return each.seen; }));
+}
+
+void FunctionRecord::before(const RecordedPass& pass, Code code) {
+    if (stepCount_ > 0 && !stateCaptured_ && capture_ == Capture::Selected &&
+        llvm::any_of(selections_, [&](const Selection& each) { return isNext(each, pass); }))
+        capture(code);
+}
+
+int FunctionRecord::addStep(const RecordedPass& pass, bool skipped) {
+    for (Selection& selection : selections_) {
+        if (isNext(selection, pass))
+            selection.seen = inSelectedStep_ = true;
+        selection.runs += !selection.seen && isSamePass(selection.selector.pass(), pass.name);
+    }
+    channel_.send(PassRan{id_, pass.id, skipped});
+    return stepCount_++;
+}
+
+// Loop passes take turns on each loop. A pass's runs share a step for as long as no later step has
+// changed the code; after that, a change needs a step of its own to keep the blame exact.
+int FunctionRecord::stepForLoopRun(const RecordedPass& pass, bool changed) {
+    for (const auto& [earlier, step] : llvm::reverse(loopSteps_))
+        if (earlier == pass.id && (!changed || step >= state_.step))
+            return step;
+    return loopSteps_.emplace_back(pass.id, addStep(pass)).second;
+}
+
+void FunctionRecord::leaveLoops() {
+    loopSteps_.clear();
+    inSelectedStep_ = false;
+}
+
+bool FunctionRecord::after(const RecordedPass& pass, Code code, Run run) {
+    if (run != Run::PerLoop)
+        leaveLoops();
+    const auto state = observer_->lookAt(code, pass.id == PassId() ? llvm::StringRef() : pass.name);
+    if (run == Run::StepIfChanged && !state)
+        return false;
+    const int step = run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, run == Run::Skipped);
+    if (state)
+        change(step, *state);
+    return wantsSnapshot();
+}
+
+void FunctionRecord::change(int step, const State& state) {
+    state_ = state;
+    state_.step = step;
+    stateCaptured_ = false;
+    channel_.send(Changed{id_, state_});
+}
+
+void FunctionRecord::capture(Code code) {
+    send(observer_->capture(code));
+}
+
+void FunctionRecord::send(const Snapshot& snapshot) {
+    stateCaptured_ = true;
+    channel_.send(Captured{id_, observer_->takeNewLines(), wire::pack(snapshot)});
+}
+
+void FunctionRecord::endWithAssembly(const RecordedPass& pass, llvm::MachineFunction& function,
+                                     llvm::StringRef assembly) {
+    leaveLoops();
+    State state = observer_->lookAt({&function.getFunction(), &function}, pass.name).value_or(state_);
+    state.level = Level::Assembly;
+    change(addStep(pass), state);
+    if (wantsSnapshot())
+        send(observer_->captureAssembly(function, assembly));
+    observer_.reset();
+}
+
+void FunctionRecord::endWithDeletion(const RecordedPass& pass) {
+    leaveLoops();
+    change(addStep(pass), {.level = state_.level});
+    if (wantsSnapshot())
+        send({.level = state_.level});
+    observer_.reset();
+}
+
+} // namespace lanescope

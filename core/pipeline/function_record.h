@@ -1,0 +1,69 @@
+// Turns the pass runs on one function into its numbered steps.
+#pragma once
+
+#include "core/analysis/observer.h"
+#include "core/model/request.h"
+#include "core/model/step_selector.h"
+#include "core/pipeline/channel.h"
+
+
+namespace lanescope {
+
+struct RecordedPass {
+    PassId id{};
+    std::string name;
+};
+
+/// How one run of a pass counts.
+enum class Run : std::uint8_t {
+    Step,
+    StepIfChanged, ///< An analysis or a wrapper, which is only worth a step if it changed the code.
+    PerLoop,       ///< One of several runs over a function's loops, which together make one step.
+    Skipped,
+};
+
+class FunctionRecord {
+public:
+    FunctionRecord(FunctionId id, const Request& request, Channel& channel, std::unique_ptr<Observer> observer);
+
+    void before(const RecordedPass& pass, Code code);
+    /// Returns whether a snapshot is due.
+    bool after(const RecordedPass& pass, Code code, Run run);
+    void capture(Code code);
+    /// Ends the current stretch of `Run::PerLoop` runs.
+    void leaveLoops();
+    void endWithAssembly(const RecordedPass& pass, llvm::MachineFunction& function, llvm::StringRef assembly);
+    void endWithDeletion(const RecordedPass& pass);
+
+    bool hasEnded() const { return observer_ == nullptr; }
+    /// Whether the step that `Request::steps[selector]` asks for has been seen.
+    bool hasSeen(std::size_t selector) const { return selections_[selector].seen; }
+    /// No step that was asked for is still to come.
+    bool isSatisfied() const;
+
+private:
+    struct Selection {
+        StepSelector selector;
+        int runs = 0;
+        bool seen = false;
+    };
+    bool isNext(const Selection& selection, const RecordedPass& pass) const;
+    int addStep(const RecordedPass& pass, bool skipped = false);
+    int stepForLoopRun(const RecordedPass& pass, bool changed);
+    void change(int step, const State& state);
+    void send(const Snapshot& snapshot);
+    bool wantsSnapshot() const;
+
+    FunctionId id_;
+    Capture capture_;
+    Channel& channel_;
+    std::unique_ptr<Observer> observer_;
+    std::vector<Selection> selections_;
+    int stepCount_ = 0;
+    State state_;
+    bool stateCaptured_ = false;
+    bool inSelectedStep_ = false;
+    std::vector<std::pair<PassId, int>> loopSteps_;
+};
+
+} // namespace lanescope

@@ -1,0 +1,166 @@
+#include "core/pipeline/opt_pipeline.h"
+
+#include "core/input/refusal.h"
+#include "core/pipeline/failure_handlers.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/LazyCallGraph.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Passes/StandardInstrumentations.h>
+
+namespace lanescope {
+namespace {
+
+/// Translates the new pass manager's callbacks for the recorder.
+class Listener {
+public:
+    Listener(llvm::PassInstrumentationCallbacks& callbacks, Recorder& recorder)
+        : callbacks_(callbacks), recorder_(recorder) {
+        callbacks.registerBeforeNonSkippedPassCallback([this](llvm::StringRef pass, const llvm::Any& unit) { begin(pass, unit); });
+        callbacks.registerBeforeSkippedPassCallback([this](llvm::StringRef pass, const llvm::Any& unit) {
+            begin(pass, unit);
+            end(&unit, /*skipped=*/true);
+        });
+        callbacks.registerAfterPassCallback(
+            [this](llvm::StringRef, const llvm::Any& unit, const llvm::PreservedAnalyses&) { end(&unit); });
+        callbacks.registerAfterPassInvalidatedCallback(
+            [this](llvm::StringRef, const llvm::PreservedAnalyses&) { end(nullptr); });
+    }
+
+private:
+    struct Running {
+        const RecordedPass* pass;
+        bool isWrapper;
+        bool onModule = false;
+        bool onLoop = false;
+        llvm::SmallVector<llvm::WeakVH, 1> functions;
+    };
+
+    const RecordedPass& passFor(llvm::StringRef className) {
+        const RecordedPass*& known = passes_[className];
+        if (!known) {
+            const llvm::StringRef name = callbacks_.getPassNameForClassName(className);
+            known = &recorder_.addPass({.name = (name.empty() ? className : name).str(), .title = className.str()});
+        }
+        return *known;
+    }
+
+    void begin(llvm::StringRef className, const llvm::Any& unit) {
+        const bool isWrapper = llvm::isSpecialPass(className, {"PassManager", "PassAdaptor", "AnalysisManagerProxy",
+                                                               "RepeatedPass", "InlinerWrapperPass"}) ||
+                               className.starts_with("RequireAnalysisPass") || className.starts_with("InvalidateAnalysisPass");
+        Running& running = stack_.emplace_back(Running{&passFor(className), isWrapper});
+        if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit)) {
+            running.functions.emplace_back(const_cast<llvm::Function*>(*function));
+        } else if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit)) {
+            running.onLoop = true;
+            running.functions.emplace_back((*loop)->getHeader()->getParent());
+        } else if (const auto* component = llvm::any_cast<const llvm::LazyCallGraph::SCC*>(&unit)) {
+            for (const llvm::LazyCallGraph::Node& node : **component)
+                running.functions.emplace_back(&node.getFunction());
+        } else {
+            running.onModule = true;
+        }
+        if (isWrapper)
+            return;
+        if (running.onModule)
+            recorder_.before(*running.pass, nullptr);
+        for (llvm::Value* function : running.functions)
+            recorder_.before(*running.pass, llvm::cast<llvm::Function>(function));
+    }
+
+    void end(const llvm::Any* unit, bool skipped = false) {
+        const Running running = stack_.pop_back_val();
+        const Run run = running.isWrapper ? Run::StepIfChanged
+                        : running.onLoop  ? Run::PerLoop
+                        : skipped         ? Run::Skipped
+                                          : Run::Step;
+        if (running.onModule)
+            return recorder_.after(*running.pass, nullptr, run);
+        llvm::SmallSetVector<llvm::Function*, 4> functions;
+        for (llvm::Value* value : running.functions)
+            if (auto* function = llvm::cast_or_null<llvm::Function>(value); function && !function->isDeclaration())
+                functions.insert(function);
+        const auto* component = unit ? llvm::any_cast<const llvm::LazyCallGraph::SCC*>(unit) : nullptr;
+        if (component)
+            for (const llvm::LazyCallGraph::Node& node : **component)
+                functions.insert(&node.getFunction());
+        for (llvm::Function* function : functions) {
+            if (!running.isWrapper)
+                recorder_.after(*running.pass, function, run);
+            else if (!running.onLoop)
+                recorder_.leaveLoops(*function);
+        }
+        if (component && !running.isWrapper)
+            checkCallers(*running.pass, functions.getArrayRef());
+    }
+
+    /// A pass over the call graph that changes a signature rewrites the callers as well.
+    void checkCallers(const RecordedPass& pass, llvm::ArrayRef<llvm::Function*> callees) {
+        llvm::SmallSetVector<llvm::Function*, 8> callers;
+        for (llvm::Function* callee : callees)
+            for (llvm::User* user : callee->users())
+                if (auto* call = llvm::dyn_cast<llvm::Instruction>(user))
+                    callers.insert(call->getFunction());
+        for (llvm::Function* caller : callers)
+            recorder_.after(pass, caller, Run::StepIfChanged);
+    }
+
+    llvm::PassInstrumentationCallbacks& callbacks_;
+    Recorder& recorder_;
+    llvm::StringMap<const RecordedPass*> passes_;
+    llvm::SmallVector<Running> stack_;
+};
+
+/// LLVM quotes the name that it does not know.
+llvm::Error refusePipeline(llvm::PassBuilder& builder, llvm::Error error) {
+    const std::string message = llvm::toString(std::move(error));
+    std::string listing;
+    llvm::raw_string_ostream out(listing);
+    builder.printPassNames(out);
+    std::vector<std::string> known;
+    for (const llvm::StringRef line : llvm::split(listing, '\n'))
+        if (line.starts_with("  "))
+            known.push_back(line.trim().split('<').first.str());
+    const llvm::StringRef quoted = llvm::StringRef(message).split('\'').second.split('\'').first;
+    return refuse(message + (llvm::is_contained(known, quoted) ? "" : suggestion(quoted, known)));
+}
+
+} // namespace
+
+llvm::Error runOptPipeline(Program& program, const Options& options, Recorder& recorder, Channel& channel) {
+    llvm::Module& module = program.module();
+    llvm::PassInstrumentationCallbacks callbacks;
+    llvm::OptNoneInstrumentation optNone(/*DebugLogging=*/false);
+    optNone.registerCallbacks(callbacks);
+    Listener listener(callbacks, recorder);
+
+    llvm::PassBuilder builder(&program.machine(), {}, std::nullopt, &callbacks);
+    llvm::LoopAnalysisManager loops;
+    llvm::FunctionAnalysisManager functions;
+    llvm::CGSCCAnalysisManager components;
+    llvm::ModuleAnalysisManager modules;
+    builder.registerModuleAnalyses(modules);
+    builder.registerCGSCCAnalyses(components);
+    builder.registerFunctionAnalyses(functions);
+    builder.registerLoopAnalyses(loops);
+    builder.crossRegisterProxies(loops, functions, components, modules);
+
+    llvm::ModulePassManager passes;
+    if (auto error = builder.parsePassPipeline(passes, options.passes))
+        return refusePipeline(builder, std::move(error));
+    reportDiagnosticsTo(channel, module.getContext());
+    if (auto error = recorder.recordInput(nullptr))
+        return error;
+    passes.run(module, modules);
+
+    std::string complaint;
+    llvm::raw_string_ostream out(complaint);
+    if (llvm::verifyModule(module, &out))
+        channel.fail({.kind = Failure::Kind::Error, .message = "The pipeline left invalid IR: " + complaint});
+    return llvm::Error::success();
+}
+
+} // namespace lanescope

@@ -1,0 +1,203 @@
+#include "core/pipeline/recorder.h"
+
+#include "core/input/functions.h"
+#include "core/input/refusal.h"
+#include "core/input/target.h"
+
+#include <llvm/Config/llvm-config.h>
+
+namespace lanescope {
+namespace {
+
+llvm::Function* definitionOf(const llvm::WeakVH& handle) {
+    auto* function = llvm::cast_or_null<llvm::Function>(handle);
+    return function && function->getParent() && !function->isDeclaration() ? function : nullptr;
+}
+
+} // namespace
+
+Recorder::Recorder(Program& program, const Request& request, Channel& channel)
+    : program_(program), request_(request), channel_(channel), numbering_(program.module()),
+      // The assembly is whole only when the pipeline has ended.
+      mayStopEarly_(request.capture == Capture::Selected && !llvm::is_contained(request.steps, assemblyStepName)) {
+    addPass({.name = std::string(inputStepName), .title = "The input"});
+}
+
+const RecordedPass& Recorder::addPass(PassInfo info) {
+    passes_.push_back({static_cast<PassId>(passes_.size()), info.name});
+    channel_.send(std::move(info));
+    return passes_.back();
+}
+
+Recorder::Followed& Recorder::announce(llvm::Function& function, FunctionInfo info) {
+    Followed& followed = followed_.emplace_back(
+        Followed{.function = &function, .id = static_cast<FunctionId>(followed_.size())});
+    byFunction_[&function] = &followed;
+    if (function.hasName())
+        byName_[function.getName()] = &followed;
+    channel_.send(std::move(info));
+    return followed;
+}
+
+void Recorder::startRecording(Followed& followed) {
+    followed.record.emplace(followed.id, request_, channel_, std::make_unique<Observer>(program_.machine(), numbering_));
+    ++unsatisfied_;
+}
+
+llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
+    machineModule_ = machineModule;
+    llvm::Module& module = program_.module();
+    if (request_.capture != Capture::Nothing)
+        numbering_.numberWholeModule();
+    std::vector<FunctionInfo> functions;
+    for (llvm::Function& function : module)
+        if (!function.isDeclaration())
+            announce(function, functions.emplace_back(describeFunction(function, numbering_.ofGlobals())));
+    auto chosen = chooseFunction(functions, request_.function);
+    if (!chosen)
+        return chosen.takeError();
+    // Machine functions refer to their IR in ways that `isolate` cannot see.
+    if (request_.scope == Scope::Preview && !program_.isMir())
+        isolate(*definitionOf(followed_[*chosen].function));
+
+    channel_.send(Opened{.llvmVersion = LLVM_VERSION_STRING,
+                         .toolsFolder = LANESCOPE_LLVM_TOOLS,
+                         .triple = module.getTargetTriple().str(),
+                         .processor = program_.machine().getTargetCPU().str(),
+                         .knownProcessors = knownProcessors(module.getTargetTriple()),
+                         .isMir = program_.isMir(),
+                         .chosen = static_cast<FunctionId>(*chosen),
+                         .notes = program_.notes()});
+    for (Followed& followed : followed_)
+        if (request_.scope == Scope::Module || &followed == &followed_[*chosen])
+            startRecording(followed);
+    afterOne(passes_.front(), followed_[*chosen], Run::Step);
+    afterModule(passes_.front(), Run::StepIfChanged);
+    stopIfSatisfied();
+    return llvm::Error::success();
+}
+
+Recorder::Followed& Recorder::follow(llvm::Function& function) {
+    if (Followed* known = byFunction_.lookup(&function); known && known->function == &function)
+        return *known;
+    // A pass that changes a signature moves the body into a new function of the same name.
+    Followed* namesake = byName_.lookup(function.getName());
+    if (namesake && !definitionOf(namesake->function) && !(namesake->record && namesake->record->hasEnded())) {
+        namesake->function = &function;
+        return *(byFunction_[&function] = namesake);
+    }
+    Followed& created = announce(function, describeFunction(function, numbering_.ofGlobals()));
+    if (request_.scope == Scope::Module)
+        startRecording(created);
+    return created;
+}
+
+Code Recorder::codeOf(const Followed& followed) const {
+    llvm::Function* function = definitionOf(followed.function);
+    llvm::MachineFunction* machine = machineModule_ ? machineModule_->getMachineFunction(*function) : nullptr;
+    return {function, machine && !machine->empty() ? machine : nullptr};
+}
+
+void Recorder::before(const RecordedPass& pass, llvm::Function* function) {
+    const auto prepare = [&](Followed& followed) {
+        if (followed.record && !followed.record->hasEnded() && definitionOf(followed.function))
+            followed.record->before(pass, codeOf(followed));
+    };
+    progress_.function.reset();
+    if (function) {
+        Followed& followed = follow(*function);
+        progress_.function = followed.id;
+        prepare(followed);
+    } else if (request_.capture == Capture::Selected) {
+        llvm::for_each(followed_, prepare);
+    }
+    progress_.phase = Progress::Phase::Running;
+    progress_.pass = pass.id;
+    ++progress_.runs;
+    if (expectedPasses_ != 0)
+        workDone_ += function ? 1.0 / static_cast<double>(followed_.size()) : 1.0;
+    progress_.fraction = static_cast<float>(std::min(1.0, workDone_ / std::max<double>(1, expectedPasses_)));
+    channel_.setProgress(progress_);
+}
+
+void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run) {
+    if (!followed.record || followed.record->hasEnded())
+        return;
+    if (!definitionOf(followed.function)) {
+        followed.record->endWithDeletion(pass);
+    } else if (const Code code = codeOf(followed); followed.record->after(pass, code, run)) {
+        Progress analysing = progress_;
+        analysing.phase = Progress::Phase::Analysing;
+        analysing.function = followed.id;
+        channel_.setProgress(analysing);
+        followed.record->capture(code);
+        channel_.setProgress(progress_);
+    }
+    noteSatisfaction(followed);
+}
+
+void Recorder::afterModule(const RecordedPass& pass, Run run) {
+    for (llvm::Function& function : program_.module())
+        if (!function.isDeclaration())
+            follow(function);
+    for (Followed& followed : followed_)
+        afterOne(pass, followed, run);
+}
+
+void Recorder::after(const RecordedPass& pass, llvm::Function* function, Run run) {
+    if (function)
+        afterOne(pass, follow(*function), run);
+    else
+        afterModule(pass, run);
+    stopIfSatisfied();
+}
+
+void Recorder::leaveLoops(llvm::Function& function) {
+    if (Followed& followed = follow(function); followed.record) {
+        followed.record->leaveLoops();
+        noteSatisfaction(followed);
+    }
+    stopIfSatisfied();
+}
+
+void Recorder::afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly) {
+    Followed& followed = follow(function);
+    if (llvm::MachineFunction* machine = codeOf(followed).machine; machine && followed.record) {
+        followed.record->endWithAssembly(pass, *machine, assembly);
+        noteSatisfaction(followed);
+    }
+}
+
+void Recorder::noteSatisfaction(Followed& followed) {
+    if (mayStopEarly_ && !followed.satisfied && followed.record->isSatisfied()) {
+        followed.satisfied = true;
+        --unsatisfied_;
+    }
+}
+
+void Recorder::stopIfSatisfied() {
+    if (!mayStopEarly_ || unsatisfied_ > 0)
+        return;
+    if (llvm::Error error = checkSelectedSteps())
+        channel_.fail(toFailure(std::move(error)));
+    channel_.finish();
+}
+
+llvm::Error Recorder::checkSelectedSteps() const {
+    for (std::size_t index = 0; index < request_.steps.size(); ++index) {
+        if (llvm::any_of(followed_, [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
+            continue;
+        const std::string& step = request_.steps[index];
+        const std::string wanted = StepSelector(step).pass();
+        std::vector<std::string> names;
+        for (const RecordedPass& pass : passes_)
+            names.push_back(pass.name);
+        const bool isMisspelt = !wanted.empty() && !llvm::is_contained(names, wanted) && wanted != assemblyStepName;
+        return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, names) : "") + "\n" +
+                      (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
+                                                  : "'lanescope steps' lists the steps."));
+    }
+    return llvm::Error::success();
+}
+
+} // namespace lanescope

@@ -1,0 +1,66 @@
+// Records a module's way through a pipeline. The pipeline says which pass runs on what; the recorder
+// follows functions as they appear, are replaced and vanish.
+#pragma once
+
+#include "core/input/program.h"
+#include "core/pipeline/function_record.h"
+
+#include <llvm/CodeGen/MachineModuleInfo.h>
+#include <llvm/IR/ValueHandle.h>
+
+#include <deque>
+
+namespace lanescope {
+
+class Recorder {
+public:
+    Recorder(Program& program, const Request& request, Channel& channel);
+
+    const RecordedPass& addPass(PassInfo info);
+    /// Announces the functions and records them as they are. `machineModule` is null for an IR pipeline.
+    llvm::Error recordInput(llvm::MachineModuleInfo* machineModule);
+    /// Lets progress be told as a fraction, for a pipeline that runs each added pass once on each function.
+    void expectEachPassOnce() { expectedPasses_ = passes_.size(); }
+
+    /// A null function stands for the whole module.
+    void before(const RecordedPass& pass, llvm::Function* function);
+    void after(const RecordedPass& pass, llvm::Function* function, Run run);
+    void leaveLoops(llvm::Function& function);
+    void afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly);
+
+    /// Refuses a step that was asked for and never came.
+    llvm::Error checkSelectedSteps() const;
+
+private:
+    struct Followed {
+        llvm::WeakVH function;
+        FunctionId id;
+        std::optional<FunctionRecord> record; ///< Empty for a function that is out of scope.
+        bool satisfied = false;
+    };
+    Followed& announce(llvm::Function& function, FunctionInfo info);
+    Followed& follow(llvm::Function& function);
+    void startRecording(Followed& followed);
+    void afterOne(const RecordedPass& pass, Followed& followed, Run run);
+    void afterModule(const RecordedPass& pass, Run run);
+    void noteSatisfaction(Followed& followed);
+    void stopIfSatisfied();
+    Code codeOf(const Followed& followed) const;
+
+    Program& program_;
+    const Request& request_;
+    Channel& channel_;
+    llvm::MachineModuleInfo* machineModule_ = nullptr;
+    Numbering numbering_;
+    std::deque<RecordedPass> passes_;
+    std::deque<Followed> followed_;
+    llvm::DenseMap<const llvm::Function*, Followed*> byFunction_;
+    llvm::StringMap<Followed*> byName_;
+    int unsatisfied_ = 0;
+    bool mayStopEarly_;
+    Progress progress_;
+    std::size_t expectedPasses_ = 0;
+    double workDone_ = 0;
+};
+
+} // namespace lanescope
