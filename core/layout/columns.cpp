@@ -1,0 +1,151 @@
+#include "core/layout/columns.h"
+
+#include <algorithm>
+#include <ranges>
+#include <tuple>
+
+namespace lanescope::layout {
+namespace {
+
+/// The longest path from a unit that skips no row: the row where it ends, then the blocks it holds.
+using Reach = std::pair<int, int>;
+
+class ColumnBuilder {
+public:
+    ColumnBuilder(const Body& body, const Rows& rows) : body_(body), rows_(rows) {}
+
+    Columns build() {
+        columns_.all.reserve(body_.units.size() + body_.links.size() + 1);
+        columns_.segments.reserve(2 * body_.links.size());
+        addChains();
+        if (body_.mainEntry != none) {
+            columns_.back = columns_.all.size();
+            columns_.all.push_back({.top = 0, .bottom = rows_.last, .net = backChannel});
+        }
+        std::vector<int> exits;
+        for (int index = 0; index < body_.links.size(); ++index) {
+            const Link& link = body_.links[index];
+            if (link.to == outside)
+                exits.push_back(index);
+            else if (link.to == backChannel)
+                connect(index, {columns_.back}, rows_.last);
+            else
+                connect(index, {columns_.of[link.to], link.to, link.toOffset}, rows_.of[link.to]);
+        }
+        addExits(exits);
+        return std::move(columns_);
+    }
+
+private:
+    bool isShort(const Link& link) const {
+        return link.to >= 0 && rows_.of[link.to] == rows_.of[link.from] + 1;
+    }
+
+    void addChains() {
+        reach_.resize(body_.units.size());
+        for (const int unit : std::views::reverse(rows_.topDown)) {
+            reach_[unit] = {rows_.of[unit], 0};
+            for (const int link : rows_.outgoing[unit])
+                if (isShort(body_.links[link]))
+                    reach_[unit] = std::max(reach_[unit], reach_[body_.links[link].to]);
+            reach_[unit].second += body_.units[unit].blockCount;
+        }
+        columns_.of.assign(body_.units.size(), none);
+        columns_.main = 0;
+        addChain(body_.start);
+        for (const int unit : rows_.topDown)
+            if (columns_.of[unit] == none)
+                addChain(unit);
+    }
+
+    void addChain(int first) {
+        Column chain{.top = rows_.of[first]};
+        for (int unit = first; unit != none; unit = continuation(unit)) {
+            columns_.of[unit] = columns_.all.size();
+            chain.bottom = rows_.of[unit];
+        }
+        columns_.all.push_back(chain);
+    }
+
+    /// The free successor that reaches furthest. The middle one among equals, which centres a switch.
+    int continuation(int unit) {
+        best_.clear();
+        for (const int index : rows_.outgoing[unit]) {
+            const Link& link = body_.links[index];
+            if (!isShort(link) || columns_.of[link.to] != none)
+                continue;
+            if (!best_.empty() && reach_[link.to] > reach_[best_.front()])
+                best_.clear();
+            if (best_.empty() || reach_[link.to] == reach_[best_.front()])
+                best_.push_back(link.to);
+        }
+        return best_.empty() ? none : best_[(best_.size() - 1) / 2];
+    }
+
+    /// Of the links to one target, one has its lane run to the border, and the others join it there.
+    void addExits(std::vector<int>& exits) {
+        const auto key = [&](int index) {
+            const Link& link = body_.links[index];
+            const int row = rows_.of[link.from];
+            const bool endsMainPath = row + 1 == rows_.last && columns_.of[link.from] == columns_.main;
+            return std::tuple(link.target, !endsMainPath, row, index);
+        };
+        std::vector<int> byTarget = exits;
+        std::ranges::sort(byTarget, {}, key);
+        std::vector<int> leaderOf(body_.links.size());
+        for (int leader = none; const int link : byTarget) {
+            if (leader == none || body_.links[leader].target != body_.links[link].target)
+                leader = link;
+            leaderOf[link] = leader;
+        }
+        std::vector<int> laneOf(body_.links.size());
+        for (const int link : exits)
+            if (leaderOf[link] == link)
+                laneOf[link] = addLane(link, rows_.last);
+        for (const int link : exits)
+            if (leaderOf[link] != link)
+                connect(link, {laneOf[leaderOf[link]]}, rows_.last);
+    }
+
+    End source(const Link& link) const { return {columns_.of[link.from], link.from, link.fromOffset}; }
+
+    int addLane(int index, int bottom) {
+        const Link& link = body_.links[index];
+        const int lane = columns_.all.size();
+        Column column{.top = 0, .bottom = bottom, .link = index, .net = netOf(link)};
+        if (link.from != outside) {
+            column.top = rows_.of[link.from] + 1;
+            column.arrival = columns_.segments.size();
+            columns_.segments.push_back({column.top - 1, index, source(link), {lane}});
+        }
+        if (index == body_.mainEntry)
+            columns_.entry = lane;
+        columns_.all.push_back(column);
+        return lane;
+    }
+
+    void connect(int index, const End& lower, int row) {
+        const Link& link = body_.links[index];
+        if (link.from != outside && rows_.of[link.from] + 1 == row) {
+            columns_.segments.push_back({row - 1, index, source(link), lower});
+            return;
+        }
+        const int lane = addLane(index, row - 1);
+        columns_.all[lane].departure = columns_.segments.size();
+        columns_.segments.push_back({row - 1, index, {lane}, lower});
+    }
+
+    const Body& body_;
+    const Rows& rows_;
+    Columns columns_;
+    std::vector<Reach> reach_;
+    std::vector<int> best_;
+};
+
+} // namespace
+
+Columns buildColumns(const Body& body, const Rows& rows) {
+    return ColumnBuilder(body, rows).build();
+}
+
+} // namespace lanescope::layout

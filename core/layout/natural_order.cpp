@@ -1,0 +1,175 @@
+#include "core/layout/natural_order.h"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+namespace lanescope::layout {
+namespace {
+
+/// A linked list that can also tell which of two members comes first.
+class Sequence {
+public:
+    explicit Sequence(int capacity) : head_(capacity), members_(capacity + 1) {
+        members_[head_] = {head_, head_, 0};
+    }
+
+    bool contains(int member) const { return members_[member].next != none; }
+    bool precedes(int a, int b) const { return members_[a].label < members_[b].label; }
+    void append(int member) { insertBefore(head_, member); }
+    void insertBefore(int place, int member) { insertAfter(members_[place].previous, member); }
+
+    void insertAfter(int place, int member) {
+        if (roomAfter(place) < 2)
+            relabel();
+        const int next = members_[place].next;
+        members_[member] = {place, next, members_[place].label + std::min(roomAfter(place) / 2, step)};
+        members_[place].next = members_[next].previous = member;
+    }
+
+    std::vector<int> toVector() const {
+        std::vector<int> order;
+        order.reserve(head_);
+        for (int member = members_[head_].next; member != head_; member = members_[member].next)
+            order.push_back(member);
+        return order;
+    }
+
+private:
+    using Label = std::uint64_t;
+    static constexpr Label step = Label{1} << 40;
+
+    struct Member {
+        int previous = none;
+        int next = none;
+        Label label = 0;
+    };
+
+    Label roomAfter(int place) const {
+        const int next = members_[place].next;
+        return (next == head_ ? std::numeric_limits<Label>::max() : members_[next].label) -
+               members_[place].label;
+    }
+
+    void relabel() {
+        Label label = 0;
+        for (int member = members_[head_].next; member != head_; member = members_[member].next)
+            members_[member].label = label += step;
+    }
+
+    int head_;
+    std::vector<Member> members_;
+};
+
+class NaturalOrder {
+public:
+    NaturalOrder(const Body& body, const Rows& rows, const Columns& columns)
+        : body_(body), rows_(rows), columns_(columns), sequence_(columns.all.size()),
+          leaving_(body.units.size(), columns.segments.size(),
+                   [&](int segment) { return columns.segments[segment].upper.unit; }),
+          latestLaneTo_(body.units.size(), none) {}
+
+    std::vector<int> build() {
+        addEntries();
+        for (const int unit : rows_.topDown) {
+            if (!sequence_.contains(columns_.of[unit]))
+                sequence_.append(columns_.of[unit]);
+            addBranches(unit);
+        }
+        return sequence_.toVector();
+    }
+
+private:
+    /// Sorts from left to right; negative on the left of the chain that it branches from.
+    using Key = std::tuple<double, int, int>;
+
+    int rowOfTarget(const Link& link) const { return link.to >= 0 ? rows_.of[link.to] : rows_.last; }
+
+    void addEntries() {
+        std::vector<std::pair<std::tuple<int, double>, int>> entries;
+        for (int lane = 0; lane < columns_.all.size(); ++lane) {
+            if (columns_.all[lane].top > 0 || lane == columns_.back)
+                continue;
+            const Link& link = body_.links[columns_.all[lane].link];
+            const int side = lane == columns_.entry ? 0 : link.toOffset < 0 ? -1 : 1;
+            entries.push_back({{side * rowOfTarget(link), link.toOffset}, lane});
+            latestLaneTo_[link.to] = lane;
+        }
+        std::ranges::sort(entries);
+        if (columns_.back != none)
+            sequence_.append(columns_.back);
+        for (const auto& [key, lane] : entries)
+            sequence_.append(lane);
+        if (columns_.entry != none)
+            sequence_.insertAfter(columns_.entry, columns_.main);
+        else
+            sequence_.append(columns_.main);
+    }
+
+    /// -1 or 1: a lane keeps to the side where its target, or another lane to it, already is.
+    int sideOfLane(const Segment& segment) const {
+        const Link& link = body_.links[segment.link];
+        const int chain = segment.upper.column;
+        if (link.to == backChannel)
+            return -1;
+        if (link.to == outside)
+            return 1;
+        const int targetChain = columns_.of[link.to];
+        const int goal =
+            targetChain != chain && sequence_.contains(targetChain) ? targetChain : latestLaneTo_[link.to];
+        return goal != none && sequence_.precedes(goal, chain) ? -1 : 1;
+    }
+
+    Key keyOf(const Segment& segment) const {
+        if (segment.lower.unit != none)
+            return {segment.upper.offset, 0, segment.lower.unit};
+        const Link& link = body_.links[segment.link];
+        const int distance = rowOfTarget(link) + (link.to == backChannel ? 1 : 0);
+        return {segment.upper.offset, sideOfLane(segment) * distance, std::max(link.to, 0)};
+    }
+
+    void addBranches(int unit) {
+        const int chain = columns_.of[unit];
+        Key straightOn{0, 0, none};
+        branches_.clear();
+        for (const int index : leaving_[unit]) {
+            const Segment& segment = columns_.segments[index];
+            if (segment.lower.column == chain)
+                straightOn = keyOf(segment);
+            else
+                branches_.emplace_back(keyOf(segment), index);
+        }
+        std::ranges::sort(branches_);
+        int rightmost = chain;
+        for (const auto& [key, index] : branches_) {
+            const Segment& segment = columns_.segments[index];
+            const int column = segment.lower.column;
+            if (sequence_.contains(column))
+                continue;
+            if (key < straightOn) {
+                sequence_.insertBefore(chain, column);
+            } else {
+                sequence_.insertAfter(rightmost, column);
+                rightmost = column;
+            }
+            if (const int to = body_.links[segment.link].to; to >= 0 && segment.lower.unit == none)
+                latestLaneTo_[to] = column;
+        }
+    }
+
+    const Body& body_;
+    const Rows& rows_;
+    const Columns& columns_;
+    Sequence sequence_;
+    Groups leaving_;
+    std::vector<int> latestLaneTo_;
+    std::vector<std::pair<Key, int>> branches_;
+};
+
+} // namespace
+
+std::vector<int> naturalOrder(const Body& body, const Rows& rows, const Columns& columns) {
+    return NaturalOrder(body, rows, columns).build();
+}
+
+} // namespace lanescope::layout

@@ -1,0 +1,1 @@
+lanescope_library(layout_support lanescope_layout)

@@ -1,0 +1,13 @@
+// The peer: Graphviz's dot on a whole graph.
+#pragma once
+
+#include "core/layout/layout.h"
+
+namespace lanescope::layout {
+
+/// Routes are dot's curves as polylines, and there are no frames. It can take minutes from a few hundred
+/// blocks on, cannot be interrupted, and holds up other layouts that need dot: run it in a child process to
+/// bound it.
+Geometry layOutWithWholeDot(const Graph& graph);
+
+} // namespace lanescope::layout
