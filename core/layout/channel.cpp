@@ -144,8 +144,8 @@ void ChannelRouter::lay(int first, const std::function<double(double)>& freeLine
 
 /// The highest track that is free between `left` and `right` and on to the line `x`.
 int ChannelRouter::claim(double left, double right, double x) {
-    left = std::min(left, x - spacing::clearance / 2);
-    right = std::max(right, x + spacing::clearance / 2);
+    left = std::min(left, x - spacing::trackEnd);
+    right = std::max(right, x + spacing::trackEnd);
     const auto first = std::ranges::upper_bound(skyline_, left, {}, &Step::from);
     const auto last = std::ranges::lower_bound(skyline_, right, {}, &Step::from);
     const int track = std::ranges::max_element(first - 1, last, {}, &Step::height)->height;

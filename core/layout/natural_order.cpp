@@ -1,8 +1,11 @@
 #include "core/layout/natural_order.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <ranges>
 #include <tuple>
+#include <utility>
 
 namespace lanescope::layout {
 namespace {
@@ -67,7 +70,8 @@ public:
         : body_(body), rows_(rows), columns_(columns), sequence_(columns.all.size()),
           leaving_(body.units.size(), columns.segments.size(),
                    [&](int segment) { return columns.segments[segment].upper.unit; }),
-          latestLaneTo_(body.units.size(), none) {}
+          latestLaneTo_(body.units.size(), none), innermost_(columns.all.size(), {none, none}),
+          outerOf_(columns.all.size(), none) {}
 
     std::vector<int> build() {
         addEntries();
@@ -106,18 +110,26 @@ private:
             sequence_.append(columns_.main);
     }
 
-    /// -1 or 1: a lane keeps to the side where its target, or another lane to it, already is.
+    /// -1 or 1. A lane keeps to the side where its target is. If that is no guide, it avoids a side where an
+    /// earlier lane would cut it off, and otherwise follows another lane to the same target.
     int sideOfLane(const Segment& segment) const {
         const Link& link = body_.links[segment.link];
         const int chain = segment.upper.column;
+        const auto sideOf = [&](int column) {
+            return column != none && sequence_.precedes(column, chain) ? -1 : 1;
+        };
         if (link.to == backChannel)
             return -1;
-        if (link.to == outside)
-            return 1;
-        const int targetChain = columns_.of[link.to];
-        const int goal =
-            targetChain != chain && sequence_.contains(targetChain) ? targetChain : latestLaneTo_[link.to];
-        return goal != none && sequence_.precedes(goal, chain) ? -1 : 1;
+        if (link.to >= 0 && columns_.of[link.to] != chain && sequence_.contains(columns_.of[link.to]))
+            return sideOf(columns_.of[link.to]);
+        const auto isCutOff = [&](int lane) {
+            return lane != none && columns_.all[lane].bottom < columns_.all[segment.lower.column].bottom &&
+                   columns_.all[lane].net != link.target;
+        };
+        const auto [left, right] = innermost_[chain];
+        if (link.to >= 0 && isCutOff(left) != isCutOff(right))
+            return isCutOff(left) ? 1 : -1;
+        return link.to >= 0 ? sideOf(latestLaneTo_[link.to]) : 1;
     }
 
     Key keyOf(const Segment& segment) const {
@@ -130,6 +142,9 @@ private:
 
     void addBranches(int unit) {
         const int chain = columns_.of[unit];
+        for (int& lane : innermost_[chain])
+            while (lane != none && columns_.all[lane].bottom <= rows_.of[unit])
+                lane = outerOf_[lane];
         Key straightOn{0, 0, none};
         branches_.clear();
         for (const int index : leaving_[unit]) {
@@ -155,6 +170,17 @@ private:
             if (const int to = body_.links[segment.link].to; to >= 0 && segment.lower.unit == none)
                 latestLaneTo_[to] = column;
         }
+        const auto nest = [&](int side, int index) {
+            const Segment& segment = columns_.segments[index];
+            if (segment.lower.unit == none && columns_.all[segment.lower.column].arrival == index)
+                outerOf_[segment.lower.column] = std::exchange(innermost_[chain][side], segment.lower.column);
+        };
+        for (const auto& [key, index] : branches_)
+            if (key < straightOn)
+                nest(0, index);
+        for (const auto& [key, index] : std::views::reverse(branches_))
+            if (key >= straightOn)
+                nest(1, index);
     }
 
     const Body& body_;
@@ -163,6 +189,9 @@ private:
     Sequence sequence_;
     Groups leaving_;
     std::vector<int> latestLaneTo_;
+    std::vector<std::array<int, 2>>
+        innermost_;            ///< For each chain, its nearest open lane on the left and on the right.
+    std::vector<int> outerOf_; ///< For each lane, the one that was nearest before it.
     std::vector<std::pair<Key, int>> branches_;
 };
 

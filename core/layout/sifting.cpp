@@ -1,6 +1,9 @@
-// As one strand slides past all others, whether one of its wires crosses another wire changes at two places
-// at most: where it passes that wire's pins. Noting these steps and summing them prices every place in one
-// pass.
+// As a group slides past all other strands, whether one of its wires crosses another wire changes at two
+// places at most: where it passes that wire's pins. Noting these steps and summing them prices every place in
+// one pass.
+//
+// Single strands soon get stuck, as they hang on each other. So a chain also moves with all that branches off
+// it below some row, as it is or mirrored, and lanes to one target move together.
 #include "core/layout/sifting.h"
 
 #include <algorithm>
@@ -8,83 +11,56 @@
 namespace lanescope::layout {
 namespace {
 
-bool isStraight(const Wire& wire) {
-    return wire.upper.strand == wire.lower.strand;
-}
+constexpr int largestGroup = 96;
 
 int sign(double difference) {
     return int{difference > 0} - int{difference < 0};
 }
 
-/// The channels in which some wire changes strands, once for each such wire.
-std::vector<int> bentChannels(const Tangle& tangle) {
-    std::vector<int> channels;
-    channels.reserve(tangle.wires.size());
-    for (const Wire& wire : tangle.wires)
-        if (!isStraight(wire))
-            channels.push_back(wire.channel);
-    std::ranges::sort(channels);
-    return channels;
-}
-
-std::pair<int, int> passedBy(const Strand& strand, const std::vector<int>& channels) {
-    return {std::ranges::lower_bound(channels, strand.top) - channels.begin(),
-            std::ranges::lower_bound(channels, strand.bottom) - channels.begin()};
-}
-
 } // namespace
 
-std::int64_t Sifter::workPerRound(const Tangle& tangle) {
-    const std::vector<int> channels = bentChannels(tangle);
-    std::int64_t work = tangle.strands.size() * tangle.strands.size();
-    for (const Strand& strand : tangle.strands) {
-        const auto [first, end] = passedBy(strand, channels);
-        work += 3 * (end - first);
-    }
-    for (auto first = channels.begin(); first != channels.end();) {
-        const auto end = std::upper_bound(first, channels.end(), *first);
-        work += 2 * (end - first) * (end - first);
-        first = end;
-    }
-    return work;
+Sifter::Sifter(const Tangle& tangle, const Wiring& wiring, std::int64_t budget)
+    : tangle_(tangle), wiring_(wiring), budget_(budget), inGroup_(tangle.strands.size()) {
+    const int count = tangle.strands.size();
+    pinsOf_ = Groups(count, 2 * wiring.wires.size(), [&](int pin) {
+        const Wire& wire = wiring.wires[pin / 2];
+        return pin % 2 == 0 ? wire.upper.strand : wire.isStraight() ? none : wire.lower.strand;
+    });
+    std::vector<int> stem(count, none);
+    for (const Wire& wire : tangle.wires)
+        if (wire.channel + 1 == tangle.strands[wire.lower.strand].top && stem[wire.lower.strand] == none)
+            stem[wire.lower.strand] = wire.upper.strand;
+    branchesOf_ = Groups(count, count, [&](int strand) { return stem[strand]; });
+    for (int strand = 0; strand < count; ++strand)
+        std::ranges::sort(branchesOf_[strand], {},
+                          [&](int branch) { return std::pair(-tangle.strands[branch].top, branch); });
 }
 
-Sifter::Sifter(const Tangle& tangle) : tangle_(tangle) {
-    std::vector<int> busy = bentChannels(tangle);
-    busy.erase(std::ranges::unique(busy).begin(), busy.end());
-    const Groups given(busy.size(), tangle.wires.size(), [&](int wire) -> int {
-        const auto found = std::ranges::lower_bound(busy, tangle.wires[wire].channel);
-        return found != busy.end() && *found == tangle.wires[wire].channel ? found - busy.begin() : none;
-    });
-    std::vector<int> wireOf(tangle.strands.size());
-    for (int index = 0; index < busy.size(); ++index) {
-        Channel& channel = channels_.emplace_back();
-        channel.first = wires_.size();
-        for (const int wire : given[index])
-            if (!isStraight(tangle.wires[wire]))
-                wires_.push_back(tangle.wires[wire]);
-        channel.firstStraight = wires_.size();
-        for (int strand = 0; strand < tangle.strands.size(); ++strand) {
-            const auto [top, bottom, net] = tangle.strands[strand];
-            wireOf[strand] = wires_.size();
-            if (top <= busy[index] && busy[index] < bottom)
-                wires_.push_back({index, net, {strand}, {strand}});
+int Sifter::sift(std::vector<int>& order) {
+    order_ = std::move(order);
+    position_ = positionsIn(order_);
+    displaced_.assign(order_.size(), char{!std::ranges::is_sorted(order_)});
+    int crossings = markCrossings();
+    // Large moves come first: they keep together what single moves would scatter.
+    for (bool moved = true; moved && !isSpent();) {
+        moved = false;
+        for (const auto pass : {&Sifter::siftBranches, &Sifter::siftStrands, &Sifter::siftBundles}) {
+            if ((this->*pass)()) {
+                moved = true;
+                crossings = markCrossings();
+            }
         }
-        for (const int wire : given[index])
-            if (isStraight(tangle.wires[wire]))
-                wires_[wireOf[tangle.wires[wire].upper.strand]] = tangle.wires[wire];
-        channel.end = wires_.size();
-        for (int wire = channel.first; wire < channel.end; ++wire)
-            wires_[wire].channel = index;
     }
-    pinsOf_ = Groups(tangle.strands.size(), 2 * wires_.size(), [&](int pin) {
-        const Wire& wire = wires_[pin / 2];
-        return pin % 2 == 0 ? wire.upper.strand : isStraight(wire) ? none : wire.lower.strand;
-    });
+    order = std::move(order_);
+    return crossings;
 }
 
-std::span<const Wire> Sifter::wiresIn(int channel) const {
-    return {wires_.begin() + channels_[channel].first, wires_.begin() + channels_[channel].end};
+int Sifter::countInversions(const std::vector<int>& order) const {
+    int inversions = 0;
+    for (int right = 0; right < order.size(); ++right)
+        for (int left = 0; left < right; ++left)
+            inversions += order[left] > order[right] && sideBySide(order[left], order[right]);
+    return inversions;
 }
 
 bool Sifter::sideBySide(int a, int b) const {
@@ -92,48 +68,153 @@ bool Sifter::sideBySide(int a, int b) const {
     return strands[a].top <= strands[b].bottom && strands[b].top <= strands[a].bottom;
 }
 
-Cost Sifter::costOf(const std::vector<int>& order) const {
-    const std::vector<int> position = positionsIn(order);
-    const auto side = [&](const Pin& a, const Pin& b) {
-        return sign(a.strand == b.strand ? a.offset - b.offset : position[a.strand] - position[b.strand]);
+bool Sifter::cross(const Wire& a, const Wire& b) const {
+    const auto side = [&](const Pin& p, const Pin& q) {
+        return p.strand == q.strand                        ? sign(p.offset - q.offset)
+               : position_[p.strand] < position_[q.strand] ? -1
+                                                           : 1;
     };
-    Cost cost;
-    for (const Channel& channel : channels_)
-        for (int a = channel.first; a < channel.firstStraight; ++a)
-            for (int b = a + 1; b < channel.end; ++b)
-                cost.crossings +=
-                    wires_[a].net != wires_[b].net &&
-                    side(wires_[a].upper, wires_[b].upper) * side(wires_[a].lower, wires_[b].lower) < 0;
-    for (int a = 0; a < order.size(); ++a)
-        for (int b = 0; b < a; ++b)
-            cost.inversions += position[a] < position[b] && sideBySide(a, b);
-    return cost;
+    return a.net != b.net && side(a.upper, b.upper) * side(a.lower, b.lower) < 0;
 }
 
-void Sifter::sift(std::vector<int>& order, int& roundsLeft) {
-    position_ = positionsIn(order);
-    for (bool moved = true; moved && roundsLeft > 0; --roundsLeft) {
-        moved = false;
-        for (int strand = order.size() - 1; strand >= int{tangle_.firstIsFixed}; --strand)
-            moved |= moveToBestPlace(strand, order);
+int Sifter::markCrossings() {
+    crossed_.assign(order_.size(), 0);
+    int crossings = 0;
+    for (const Wiring::Channel& channel : wiring_.channels) {
+        for (int first = channel.first; first < channel.firstStraight; ++first) {
+            budget_ -= channel.end - first;
+            for (int second = first + 1; second < channel.end; ++second) {
+                const Wire& a = wiring_.wires[first];
+                const Wire& b = wiring_.wires[second];
+                if (!cross(a, b))
+                    continue;
+                ++crossings;
+                for (const Pin& pin : {a.upper, a.lower, b.upper, b.lower})
+                    crossed_[pin.strand] = 1;
+            }
+        }
     }
+    return crossings;
 }
 
-/// Notes where `own`, which is on the sliding strand, starts or stops crossing `other`.
-void Sifter::addCrossings(int strand, const Wire& own, const Wire& other) {
-    // Which side the first pin is on while the strand is leftmost, and the strand whose passing changes that.
-    const auto compare = [&](const Pin& a, const Pin& b) -> std::pair<int, int> {
-        if (a.strand == b.strand)
-            return {sign(a.offset - b.offset), none};
-        if (a.strand == strand)
-            return {-1, position_[b.strand]};
-        if (b.strand == strand)
-            return {1, position_[a.strand]};
-        return {position_[a.strand] < position_[b.strand] ? -1 : 1, none};
+bool Sifter::siftStrands() {
+    bool moved = false;
+    for (int strand = std::ssize(order_) - 1; strand >= 0 && !isSpent(); --strand)
+        if (crossed_[strand] || displaced_[strand])
+            moved |= relocate({strand});
+    return moved;
+}
+
+bool Sifter::siftBranches() {
+    bool moved = false;
+    std::vector<int> group;
+    for (int chain = std::ssize(order_) - 1; chain >= 0 && !isSpent(); --chain) {
+        group = {chain};
+        for (const int branch : branchesOf_[chain]) {
+            group.push_back(branch);
+            for (int done = std::ssize(group) - 1; done < group.size() && group.size() <= largestGroup;
+                 ++done)
+                group.insert(group.end(), branchesOf_[group[done]].begin(), branchesOf_[group[done]].end());
+            if (group.size() > largestGroup)
+                break;
+            moved |= relocate(group);
+        }
+    }
+    return moved;
+}
+
+bool Sifter::siftBundles() {
+    bool moved = false;
+    const std::vector<int> order = order_;
+    for (auto first = order.begin(); first != order.end();) {
+        const int net = tangle_.strands[*first].net;
+        const auto last =
+            std::find_if(first, order.end(), [&](int strand) { return tangle_.strands[strand].net != net; });
+        if (net != none && last - first > 1)
+            moved |= relocate({first, last});
+        first = last;
+    }
+    return moved;
+}
+
+bool Sifter::relocate(std::vector<int> group) {
+    if (tangle_.firstIsFixed)
+        std::erase(group, 0);
+    if (isSpent() ||
+        std::ranges::none_of(group, [&](int strand) { return crossed_[strand] || displaced_[strand]; }))
+        return false;
+    for (const int strand : group)
+        inGroup_[strand] = 1;
+    Choice choice = bestPlace(group, false);
+    if (group.size() > 1)
+        choice = std::ranges::min(choice, bestPlace(group, true), {}, &Choice::change);
+
+    const bool improves = choice.change < Cost{};
+    if (improves) {
+        std::ranges::sort(
+            group, {}, [&](int strand) { return choice.mirrored ? -position_[strand] : position_[strand]; });
+        const int movedAhead =
+            std::ranges::count_if(group, [&](int strand) { return position_[strand] < choice.before; });
+        std::erase_if(order_, [&](int strand) { return inGroup_[strand]; });
+        order_.insert(order_.begin() + choice.before - movedAhead, group.begin(), group.end());
+        position_ = positionsIn(order_);
+    }
+    for (const int strand : group) {
+        inGroup_[strand] = 0;
+        displaced_[strand] = char{displaced_[strand] || improves};
+    }
+    return improves;
+}
+
+Sifter::Choice Sifter::bestPlace(const std::vector<int>& group, bool mirrored) {
+    leftmost_ = {};
+    steps_.assign(order_.size(), {});
+    for (const int strand : group) {
+        for (const int pin : pinsOf_[strand]) {
+            const int index = pin / 2;
+            const Wire& own = wiring_.wires[index];
+            if (pin % 2 == 1 && inGroup_[own.upper.strand])
+                continue;
+            const Wiring::Channel& channel = wiring_.channels[own.channel];
+            const int end = own.isStraight() ? channel.firstStraight : channel.end;
+            budget_ -= end - channel.first;
+            for (int next = channel.first; next < end; ++next) {
+                const Wire& other = wiring_.wires[next];
+                const bool pricedFromThere =
+                    next <= index && (inGroup_[other.upper.strand] || inGroup_[other.lower.strand]);
+                if (other.net != own.net && !pricedFromThere)
+                    priceCrossing(own, other, mirrored);
+            }
+        }
+        priceInversions(strand, mirrored);
+    }
+
+    Cost change = leftmost_;
+    Choice best{change, 0, mirrored};
+    for (int place = 0; place < order_.size(); ++place) {
+        change.crossings += steps_[place].crossings;
+        change.inversions += steps_[place].inversions;
+        if (change < best.change || (place == 0 && tangle_.firstIsFixed))
+            best = {change, place + 1, mirrored};
+    }
+    return best;
+}
+
+void Sifter::priceCrossing(const Wire& a, const Wire& b, bool mirrored) {
+    // The side that the first pin is on while the group is leftmost, and the place at which that changes.
+    const auto compare = [&](const Pin& p, const Pin& q) -> std::pair<int, int> {
+        if (p.strand == q.strand)
+            return {sign(p.offset - q.offset), none};
+        if (inGroup_[p.strand] != inGroup_[q.strand])
+            return inGroup_[p.strand] ? std::pair(-1, position_[q.strand])
+                                      : std::pair(1, position_[p.strand]);
+        const bool flipped = mirrored && inGroup_[p.strand];
+        return {(position_[p.strand] < position_[q.strand]) != flipped ? -1 : 1, none};
     };
-    const auto [upperSide, upperStep] = compare(own.upper, other.upper);
-    const auto [lowerSide, lowerStep] = compare(own.lower, other.lower);
+    const auto [upperSide, upperStep] = compare(a.upper, b.upper);
+    const auto [lowerSide, lowerStep] = compare(a.lower, b.lower);
     const int change = upperSide * lowerSide;
+    leftmost_.crossings += int{change < 0} - int{cross(a, b)};
     const auto [first, second] = std::minmax(upperStep, lowerStep);
     if (first != none) {
         steps_[first].crossings += change;
@@ -143,44 +224,18 @@ void Sifter::addCrossings(int strand, const Wire& own, const Wire& other) {
     }
 }
 
-bool Sifter::moveToBestPlace(int strand, std::vector<int>& order) {
-    steps_.assign(order.size(), {});
-    for (const int pin : pinsOf_[strand]) {
-        const int index = pin / 2;
-        const Wire& own = wires_[index];
-        const Channel& channel = channels_[own.channel];
-        const int end = isStraight(own) ? channel.firstStraight : channel.end;
-        for (int next = channel.first; next < end; ++next) {
-            const Wire& other = wires_[next];
-            const bool seenAlready =
-                next <= index && (other.upper.strand == strand || other.lower.strand == strand);
-            if (other.net != own.net && !seenAlready)
-                addCrossings(strand, own, other);
-        }
+void Sifter::priceInversions(int strand, bool mirrored) {
+    budget_ -= std::ssize(order_) / 2;
+    for (int other = 0; other < order_.size(); ++other) {
+        if (!sideBySide(strand, other))
+            continue;
+        const int passing = strand < other ? 1 : -1;
+        const bool otherIsLeft = position_[other] < position_[strand];
+        if (!inGroup_[other])
+            steps_[position_[other]].inversions += passing;
+        if (otherIsLeft && (mirrored || !inGroup_[other]))
+            leftmost_.inversions -= passing;
     }
-
-    const int from = position_[strand];
-    Cost cost;
-    Cost best;
-    int to = 0;
-    for (int place = 0; place < order.size(); ++place) {
-        const int passed = order[place];
-        cost.crossings += steps_[place].crossings;
-        if (passed != strand && sideBySide(strand, passed))
-            cost.inversions += strand < passed ? 1 : -1;
-        const bool mustPass = place == 0 && tangle_.firstIsFixed;
-        if (mustPass || cost < best || (cost == best && place == from)) {
-            best = cost;
-            to = place < from ? place + 1 : place;
-        }
-    }
-    if (to == from)
-        return false;
-    order.erase(order.begin() + from);
-    order.insert(order.begin() + to, strand);
-    for (int place = std::min(from, to); place <= std::max(from, to); ++place)
-        position_[order[place]] = place;
-    return true;
 }
 
 } // namespace lanescope::layout

@@ -1,7 +1,7 @@
-// Improves an order of strands by moving one strand at a time to its best place.
+// Improves an order of strands by moving one strand, or one group of them, at a time to its best place.
 #pragma once
 
-#include "core/layout/tangle.h"
+#include "core/layout/wiring.h"
 
 #include <compare>
 #include <cstdint>
@@ -16,39 +16,45 @@ struct Cost {
 
 class Sifter {
 public:
-    explicit Sifter(const Tangle& tangle);
+    /// `budget` bounds the pairs of wires or strands that all calls together look at.
+    Sifter(const Tangle& tangle, const Wiring& wiring, std::int64_t budget);
 
-    /// How many pairs of wires or strands one round looks at. Cheap to find even for a tangle too large to
-    /// sift.
-    static std::int64_t workPerRound(const Tangle& tangle);
+    /// Sifts until nothing moves or the budget is spent, and returns the crossings that are left.
+    int sift(std::vector<int>& order);
 
-    Cost costOf(const std::vector<int>& order) const;
-
-    /// Sifts until nothing moves, and takes the rounds that this needs from `roundsLeft`.
-    void sift(std::vector<int>& order, int& roundsLeft);
-
-    /// The channels in which some wire changes strands, from the top, each with a wire for every strand that
-    /// passes.
-    int channelCount() const { return channels_.size(); }
-    std::span<const Wire> wiresIn(int channel) const;
+    int countInversions(const std::vector<int>& order) const;
+    bool isSpent() const { return budget_ <= 0; }
 
 private:
-    struct Channel {
-        int first = 0; ///< In `wires_`, where those that change strands come first.
-        int firstStraight = 0;
-        int end = 0;
+    struct Choice {
+        Cost change;
+        int before = none; ///< The place in the present order that the group goes in front of.
+        bool mirrored = false;
     };
 
-    bool moveToBestPlace(int strand, std::vector<int>& order);
-    void addCrossings(int strand, const Wire& own, const Wire& other);
+    int markCrossings();
+    bool siftStrands();
+    bool siftBranches();
+    bool siftBundles();
+    bool relocate(std::vector<int> group);
+    Choice bestPlace(const std::vector<int>& group, bool mirrored);
+    void priceCrossing(const Wire& a, const Wire& b, bool mirrored);
+    void priceInversions(int strand, bool mirrored);
+    bool cross(const Wire& a, const Wire& b) const;
     bool sideBySide(int a, int b) const;
 
     const Tangle& tangle_;
-    std::vector<Wire> wires_;
-    std::vector<Channel> channels_;
-    Groups pinsOf_; ///< For each strand, twice the index of each wire on it, plus one for a lower pin.
+    const Wiring& wiring_;
+    std::int64_t budget_;
+    Groups pinsOf_;     ///< For each strand, twice the index of each wire on it, plus one for a lower pin.
+    Groups branchesOf_; ///< For each strand, those that branch off it, the lowest first.
+    std::vector<int> order_;
     std::vector<int> position_;
-    std::vector<Cost> steps_; ///< How the cost changes from each place to the next.
+    std::vector<char> crossed_;
+    std::vector<char> displaced_;
+    std::vector<char> inGroup_;
+    Cost leftmost_;           ///< The cost with the group in front of everything, less the present cost.
+    std::vector<Cost> steps_; ///< How that changes as the group passes each place.
 };
 
 } // namespace lanescope::layout

@@ -11,6 +11,7 @@ constexpr double port = 18;      ///< Between the ports of a block, which carry 
 constexpr double corner = 8;     ///< Between a port and its block's corner.
 constexpr double departure = 18; ///< An edge's first segment, at least.
 constexpr double arrival = 16;   ///< An edge's last segment, at least.
+constexpr double trackEnd = 14;  ///< Kept free where a track ends, lest two on one level read as one line.
 constexpr double label = 4;      ///< Above and below a box's label.
 
 } // namespace lanescope::layout::spacing

@@ -8,23 +8,31 @@
 #include "core/layout/sifting.h"
 
 #include <algorithm>
-#include <optional>
 
 namespace lanescope::layout {
 namespace {
 
 // All limits count work, never time, so that the picture is the same on every machine.
 constexpr std::int64_t workPerUnit = 12'000;
+constexpr int wiresPerUnit = 100;
 constexpr int mostDotVertices = 80;
 constexpr int dotVerticesPerUnit = 3;
 
+/// The pairs of wires that counting the crossings once looks at, at most.
+std::int64_t workPerCount(const Wiring& wiring) {
+    std::int64_t work = 0;
+    for (const Wiring::Channel& channel : wiring.channels)
+        work += std::int64_t{channel.firstStraight - channel.first} * (channel.end - channel.first);
+    return work;
+}
+
 /// Gives dot one vertex for each strand between two channels. Nothing if that is too much for it.
-std::optional<std::vector<int>> proposalOfDot(const Tangle& tangle, const Sifter& sifter) {
+std::optional<std::vector<int>> proposalOfDot(const Tangle& tangle, const Wiring& wiring) {
     const int limit = std::min(mostDotVertices, dotVerticesPerUnit * tangle.unitCount);
     std::vector<int> strandOf;
     std::vector<Edge> edges;
     std::vector<int> above(tangle.strands.size(), none);
-    for (int channel = 0; channel < sifter.channelCount(); ++channel) {
+    for (const Wiring::Channel& channel : wiring.channels) {
         std::vector<int> below(tangle.strands.size(), none);
         const auto vertex = [&](std::vector<int>& row, int strand) {
             if (row[strand] == none) {
@@ -33,7 +41,7 @@ std::optional<std::vector<int>> proposalOfDot(const Tangle& tangle, const Sifter
             }
             return row[strand];
         };
-        for (const Wire& wire : sifter.wiresIn(channel))
+        for (const Wire& wire : std::span(wiring.wires).subspan(channel.first, channel.end - channel.first))
             edges.push_back({vertex(above, wire.upper.strand), vertex(below, wire.lower.strand)});
         if (strandOf.size() > limit || edges.size() > 2 * limit)
             return std::nullopt;
@@ -57,29 +65,29 @@ std::optional<std::vector<int>> proposalOfDot(const Tangle& tangle, const Sifter
 
 std::vector<int> untangle(const Tangle& tangle) {
     std::vector<int> best = indices(tangle.strands.size());
-    int roundsLeft = workPerUnit * tangle.unitCount / Sifter::workPerRound(tangle);
-    if (roundsLeft == 0)
+    const std::int64_t budget = workPerUnit * tangle.unitCount;
+    const std::optional<Wiring> wiring = wireUp(tangle, wiresPerUnit * tangle.unitCount);
+    if (!wiring || workPerCount(*wiring) > budget / 4)
         return best;
-    Sifter sifter(tangle);
-    if (sifter.costOf(best).crossings == 0)
+    Sifter sifter(tangle, *wiring, budget);
+    const int crossings = sifter.sift(best);
+    if (crossings == 0 || sifter.isSpent())
         return best;
-    sifter.sift(best, roundsLeft);
-    Cost least = sifter.costOf(best);
-    if (least.crossings == 0)
+    std::optional<std::vector<int>> proposal = proposalOfDot(tangle, *wiring);
+    if (!proposal)
         return best;
 
+    Cost least{crossings, sifter.countInversions(best)};
     const auto consider = [&](std::vector<int> order) {
-        sifter.sift(order, roundsLeft);
-        if (const Cost cost = sifter.costOf(order); cost < least) {
+        const Cost cost{sifter.sift(order), sifter.countInversions(order)};
+        if (cost < least) {
             least = cost;
             best = std::move(order);
         }
     };
-    if (auto proposal = proposalOfDot(tangle, sifter)) {
-        consider(*proposal);
-        std::reverse(proposal->begin() + int{tangle.firstIsFixed}, proposal->end());
-        consider(*proposal);
-    }
+    consider(*proposal);
+    std::reverse(proposal->begin() + int{tangle.firstIsFixed}, proposal->end());
+    consider(*proposal);
     return best;
 }
 

@@ -23,6 +23,8 @@ struct Wire {
     int net = none;
     Pin upper;
     Pin lower;
+
+    bool isStraight() const { return upper.strand == lower.strand; }
 };
 
 struct Tangle {

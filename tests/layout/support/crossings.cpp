@@ -11,7 +11,7 @@ namespace {
 struct Line {
     Point upper;
     Point lower;
-    int edge;
+    Edge edge;
 };
 
 /// The signed distance of a point from a line, times that line's length.
@@ -31,13 +31,13 @@ std::optional<Point> crossing(const Line& a, const Line& b) {
 
 } // namespace
 
-Crossings countCrossings(const Geometry& geometry) {
+Crossings countCrossings(const Graph& graph, const Geometry& geometry) {
     std::vector<Line> lines;
     for (int edge = 0; edge < geometry.edges.size(); ++edge) {
         const std::vector<Point>& points = geometry.edges[edge].points;
         for (int end = 1; end < points.size(); ++end) {
             const auto [upper, lower] = std::ranges::minmax(points[end - 1], points[end], {}, &Point::y);
-            lines.push_back({upper, lower, edge});
+            lines.push_back({upper, lower, graph.edges[edge]});
         }
     }
     std::ranges::sort(lines, {}, [](const Line& line) { return line.upper.y; });
@@ -47,7 +47,9 @@ Crossings countCrossings(const Geometry& geometry) {
     int edgePairs = 0;
     for (auto a = lines.begin(); a != lines.end(); ++a) {
         for (auto b = a + 1; b != lines.end() && b->upper.y <= a->lower.y; ++b) {
-            if (const auto point = crossing(*a, *b); point && a->edge != b->edge) {
+            if (a->edge.from == b->edge.from || a->edge.to == b->edge.to)
+                continue;
+            if (const auto point = crossing(*a, *b)) {
                 places.emplace(std::lround(point->x * placesPerPixel),
                                std::lround(point->y * placesPerPixel));
                 ++edgePairs;
