@@ -50,12 +50,23 @@ struct Link {
     int scope = 0; ///< The innermost scope that holds the edges' two ends.
 };
 
+/// In a deep irreducible nest, hundreds of lanes pass through every level. Rather than placing them anew each
+/// time, a scope extends them straight from its child to its own border, and keeps everything else to their
+/// sides.
+struct Wall {
+    int unit = none;
+    std::vector<Gate>
+        entries; ///< Those gates of the unit that are extended. They have no links to the outside.
+    std::vector<Gate> exits;
+};
+
 /// Units and links come in an order that does not depend on the order of the graph's nodes and edges.
 struct Body {
     std::vector<Unit> units;
     std::vector<Link> links;
     int start = none;     ///< The unit that holds the header, or the function's entry.
     int mainEntry = none; ///< The link from outside to the header.
+    Wall wall;
 };
 
 class BodyBuilder {
@@ -73,9 +84,11 @@ private:
     };
 
     void addUnits(Body& body, int scope, const std::vector<Outline>& outlines) const;
+    void chooseWall(Body& body, int scope, const std::vector<Outline>& outlines);
     void addArrival(Body& body, int scope, int target, const Arrival& arrival);
     void addDeparture(Body& body, int scope, Link link) const;
     Link arriving(Link link) const;
+    bool isEnteredFromOutside(int scope, int node) const;
 
     const Graph& graph_;
     const Nest& nest_;
@@ -83,7 +96,8 @@ private:
     Groups children_;
     Groups outgoing_;
     std::vector<int> outermostSource_; ///< For each node, the least depth at which an edge to it runs.
-    std::vector<Arrival> arrivals_;    ///< For each node, how to reach it in the scope being built.
+    std::vector<int> soughtIn_; ///< For each node, the last scope in which a unit beside the wall led to it.
+    std::vector<Arrival> arrivals_; ///< For each node, how to reach it in the scope being built.
 };
 
 } // namespace lanescope::layout

@@ -16,7 +16,7 @@ public:
 
     Columns build() {
         columns_.all.reserve(body_.units.size() + body_.links.size() + 1);
-        columns_.segments.reserve(2 * body_.links.size());
+        columns_.segments.reserve(2 * body_.links.size() + 1);
         addChains();
         if (body_.mainEntry != none) {
             columns_.back = columns_.all.size();
@@ -33,6 +33,8 @@ public:
                 connect(index, {columns_.of[link.to], link.to, link.toOffset}, rows_.of[link.to]);
         }
         addExits(exits);
+        if (body_.mainEntry != none)
+            addComeback();
         return std::move(columns_);
     }
 
@@ -52,7 +54,11 @@ private:
         }
         columns_.of.assign(body_.units.size(), none);
         columns_.main = 0;
+        if (body_.wall.unit != none)
+            columns_.of[body_.wall.unit] = columns_.wall = 1;
         addChain(body_.start);
+        if (body_.wall.unit != none)
+            columns_.all.push_back({.top = 0, .bottom = rows_.last});
         for (const int unit : rows_.topDown)
             if (columns_.of[unit] == none)
                 addChain(unit);
@@ -105,6 +111,13 @@ private:
         for (const int link : exits)
             if (leaderOf[link] != link)
                 connect(link, {laneOf[leaderOf[link]]}, rows_.last);
+    }
+
+    void addComeback() {
+        const Column& entry = columns_.all[columns_.entry];
+        const End join = entry.bottom == 0 ? columns_.segments[entry.departure].lower : End{columns_.entry};
+        columns_.comeback = columns_.segments.size();
+        columns_.segments.push_back({0, body_.mainEntry, {columns_.back}, join});
     }
 
     End source(const Link& link) const { return {columns_.of[link.from], link.from, link.fromOffset}; }

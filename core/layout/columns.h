@@ -37,7 +37,9 @@ struct Columns {
     std::vector<int> of; ///< For each unit.
     int main = none;     ///< The chain of the start unit: the main path.
     int back = none;     ///< The lane of the back edges, left of everything.
+    int wall = none;     ///< The wall, if any: a chain of one unit that takes up its width in every row.
     int entry = none;    ///< The lane from outside to the header.
+    int comeback = none; ///< The segment in which the upper end of the back channel joins that lane.
 };
 
 inline int netOf(const Link& link) {

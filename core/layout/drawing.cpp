@@ -14,8 +14,7 @@ class Drawing {
 public:
     Drawing(const Graph& graph, int scope, const Body& body, Size label, Sheet& sheet)
         : graph_(graph), scope_(scope), body_(body), label_{std::ceil(label.width), std::ceil(label.height)},
-          sheet_(sheet), rows_(assignRows(body)), columns_(buildColumns(body, rows_)),
-          firstTurn_(sheet.turns.size()) {}
+          sheet_(sheet), rows_(assignRows(body)), columns_(buildColumns(body, rows_)) {}
 
     void draw() {
         const std::vector<int> order = orderColumns(body_, rows_, columns_);
@@ -23,23 +22,17 @@ public:
         axes_ = placeAxes(body_, columns_, order, separations);
         measureWidth();
         runs_ = placePorts(body_, columns_, axes_);
-        if (isCycle()) {
-            // The back channel's upper end, which joins the edges from outside on their way to the header.
-            const Column& entry = columns_.all[columns_.entry];
-            const double join = entry.bottom == 0 ? runs_[entry.departure].bottom : axes_[columns_.entry];
-            runs_.push_back({axes_[columns_.back], join});
-        }
         stackRows();
-        placeLabel();
         writeUnits();
         writeTurns();
         writeOutline(order);
+        placeLabel();
     }
 
 private:
     bool isCycle() const { return columns_.back != none; }
-    int returnRun() const { return columns_.segments.size(); }
-    int channelOf(int run) const { return run == returnRun() ? 0 : columns_.segments[run].channel; }
+
+    int channelOf(int run) const { return columns_.segments[run].channel; }
 
     void include(double left, double right) {
         left_ = std::min(left_, left - spacing::margin);
@@ -66,19 +59,25 @@ private:
             if (const Column& lane = columns_.all[index];
                 lane.isLane() && lane.top <= channel && channel < lane.bottom)
                 lanes.push_back(axes_[index]);
+        if (columns_.wall != none)
+            for (const Gate& gate :
+                 channel < rows_.of[body_.wall.unit] ? body_.wall.entries : body_.wall.exits)
+                lanes.push_back(wallLeft() + gate.x);
         return lanes;
     }
+
+    double wallLeft() const { return axes_[columns_.wall] - body_.units[body_.wall.unit].left; }
 
     void stackRows() {
         std::vector<double> heights(rows_.last);
         for (int unit = 0; unit < body_.units.size(); ++unit)
             heights[rows_.of[unit]] = std::max(heights[rows_.of[unit]], body_.units[unit].height);
-        Groups runsIn(rows_.last, runs_.size(), [&](int run) { return channelOf(run); });
+        runsIn_ = Groups(rows_.last, runs_.size(), [&](int run) { return channelOf(run); });
         ChannelRouter router;
         rowTop_.resize(rows_.last + 1);
         firstTrack_.resize(rows_.last);
         for (int channel = 0; channel < rows_.last; ++channel) {
-            const int tracks = router.route(runs_, runsIn[channel], [&] { return lanesThrough(channel); });
+            const int tracks = router.route(runs_, runsIn_[channel], [&] { return lanesThrough(channel); });
             double above = spacing::departure;
             double below = channel + 1 < rows_.last ? spacing::arrival : spacing::clearance;
             if (channel == 0)
@@ -96,18 +95,17 @@ private:
 
     /// Beside the lanes that enter: on their left if it fits there, or else on their right.
     void placeLabel() {
-        double firstEntry = right_;
-        double lastEntry = left_;
-        for (int column = 0; column < axes_.size(); ++column) {
-            if (columns_.all[column].top == 0 && column != columns_.back) {
-                firstEntry = std::min(firstEntry, axes_[column]);
-                lastEntry = std::max(lastEntry, axes_[column]);
-            }
+        Outline& outline = sheet_.outlines[scope_];
+        double firstEntry = outline.size.width;
+        double lastEntry = 0;
+        for (const Gate& gate : outline.entries) {
+            firstEntry = std::min(firstEntry, gate.x);
+            lastEntry = std::max(lastEntry, gate.x);
         }
         const double room = label_.width + 2 * spacing::corner;
-        const double start = left_ + room <= firstEntry ? left_ : lastEntry;
-        right_ = std::max(right_, start + room);
-        sheet_.labels[scope_] = {start + spacing::corner - left_, spacing::label};
+        const double start = room <= firstEntry ? 0 : lastEntry;
+        outline.size.width = std::max(outline.size.width, start + room);
+        sheet_.labels[scope_] = {start + spacing::corner, spacing::label};
     }
 
     void writeUnits() {
@@ -122,53 +120,56 @@ private:
         }
     }
 
-    /// Each run has a turn, and so has each column, for an exit to continue from.
-    int turnOfRun(int run) const { return firstTurn_ + run; }
-    int turnOfExit(int column) const { return firstTurn_ + runs_.size() + column; }
+    int addTurn(const Turn& turn) {
+        sheet_.turns.push_back(turn);
+        return std::ssize(sheet_.turns) - 1;
+    }
 
-    int turnAfter(int run) const {
-        if (run == returnRun()) {
-            const Column& entry = columns_.all[columns_.entry];
-            return entry.bottom == 0 ? body_.links[entry.link].turnAfter : turnOfRun(entry.departure);
-        }
-        const Segment& segment = columns_.segments[run];
+    int turnAfter(const Segment& segment) const {
         if (segment.lower.unit != none)
             return body_.links[segment.link].turnAfter;
         if (segment.lower.column == columns_.back)
-            return turnOfRun(returnRun());
+            return turnFrom_[columns_.comeback];
         const int departure = columns_.all[segment.lower.column].departure;
-        return departure == none ? turnOfExit(segment.lower.column) : turnOfRun(departure);
+        return departure == none ? exitTurn_[segment.lower.column] : turnFrom_[departure];
     }
 
+    void writeRun(int index) {
+        const Segment& segment = columns_.segments[index];
+        const Run& run = runs_[index];
+        int turn = turnAfter(segment);
+        const auto prepend = [&](double x, int track) {
+            turn = addTurn(
+                {{x - left_, firstTrack_[segment.channel] + track * spacing::clearance}, scope_, turn});
+        };
+        if (run.secondTrack != none)
+            prepend(run.bottom, run.secondTrack);
+        if (run.track != none)
+            prepend(run.secondTrack == none ? run.bottom : run.detour, run.track);
+        turnFrom_[index] = turn;
+        if (segment.upper.unit == none)
+            return;
+        Turn& before = sheet_.turns[body_.links[segment.link].turnBefore];
+        before.next = turn;
+        if (body_.units[segment.upper.unit].isBlock())
+            before = {{run.top - left_, 0}, scope_, turn};
+    }
+
+    /// Against the direction of the edges, so that each turn knows the next.
     void writeTurns() {
-        std::vector<Turn>& turns = sheet_.turns;
-        turns.resize(turnOfExit(columns_.all.size()));
-        for (int index = 0; index < runs_.size(); ++index) {
-            if (channelOf(index) == none)
-                continue;
-            const Run& run = runs_[index];
-            const auto turnTo = [&](double x, int track, int next) {
-                return Turn{
-                    {x - left_, firstTrack_[channelOf(index)] + track * spacing::clearance}, scope_, next};
-            };
-            Turn turn{.next = turnAfter(index)};
-            if (run.secondTrack != none) {
-                turns.push_back(turnTo(run.bottom, run.secondTrack, turn.next));
-                turn = turnTo(run.detour, run.track, turns.size() - 1);
-            } else if (run.track != none) {
-                turn = turnTo(run.bottom, run.track, turn.next);
-            }
-            turns[turnOfRun(index)] = turn;
-        }
-        for (int index = 0; index < columns_.segments.size(); ++index) {
-            const Segment& segment = columns_.segments[index];
-            if (segment.upper.unit == none)
-                continue;
-            Turn& before = turns[body_.links[segment.link].turnBefore];
-            if (body_.units[segment.upper.unit].isBlock())
-                before = {{runs_[index].top - left_, 0}, scope_};
-            before.next = turnOfRun(index);
-        }
+        turnFrom_.resize(runs_.size());
+        exitTurn_.resize(columns_.all.size());
+        for (int lane = 0; lane < exitTurn_.size(); ++lane)
+            if (columns_.all[lane].link != none && columns_.all[lane].bottom == rows_.last)
+                exitTurn_[lane] = addTurn({});
+        const int comeback = addTurn({});
+        if (isCycle())
+            turnFrom_[columns_.comeback] = comeback;
+        for (int channel = rows_.last - 1; channel >= 0; --channel)
+            for (const int run : runsIn_[channel])
+                writeRun(run);
+        if (isCycle())
+            sheet_.turns[comeback].next = turnFrom_[columns_.comeback];
     }
 
     void writeOutline(const std::vector<int>& order) {
@@ -186,10 +187,17 @@ private:
                 continue;
             const Link& link = body_.links[lane.link];
             if (lane.top == 0)
-                outline.entries.push_back({link.target, axes_[index] - left_, turnOfRun(lane.departure)});
+                outline.entries.push_back({link.target, axes_[index] - left_, turnFrom_[lane.departure]});
             else if (lane.bottom == rows_.last)
-                outline.exits.push_back({link.target, axes_[index] - left_, turnOfExit(index), link.scope});
+                outline.exits.push_back({link.target, axes_[index] - left_, exitTurn_[index], link.scope});
         }
+        const auto extend = [&](const std::vector<Gate>& gates, std::vector<Gate>& border) {
+            border.reserve(border.size() + gates.size());
+            for (const Gate& gate : gates)
+                border.emplace_back(gate).x += wallLeft() - left_;
+        };
+        extend(body_.wall.entries, outline.entries);
+        extend(body_.wall.exits, outline.exits);
     }
 
     const Graph& graph_;
@@ -199,10 +207,12 @@ private:
     Sheet& sheet_;
     Rows rows_;
     Columns columns_;
-    int firstTurn_;
+
     std::vector<double> axes_;
-    std::vector<Run>
-        runs_; ///< One for each segment, and in a cycle one more, from the back channel to the header.
+    std::vector<Run> runs_;     ///< One for each segment.
+    Groups runsIn_;             ///< For each channel.
+    std::vector<int> turnFrom_; ///< For each run, the first turn on or after it.
+    std::vector<int> exitTurn_; ///< For each lane that leaves the scope, the turn that the parent continues.
     std::vector<double> rowTop_;
     std::vector<double> firstTrack_;
     double left_ = 0; ///< The borders, measured from the main path.

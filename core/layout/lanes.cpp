@@ -7,6 +7,8 @@
 namespace lanescope::layout {
 namespace {
 
+constexpr int shortLaneRows = 2;
+
 /// The columns that are present in one row, as a bit for each place in the order.
 class Presence {
 public:
@@ -14,6 +16,7 @@ public:
         : order_(order), position_(positionsIn(order)), words_(order.size() / 64 + 1) {}
 
     bool contains(int column) const { return (words_[position_[column] / 64] & bitOf(column)) != 0; }
+    bool precedes(int a, int b) const { return position_[a] < position_[b]; }
     void insert(int column) { words_[position_[column] / 64] |= bitOf(column); }
     void erase(int column) { words_[position_[column] / 64] &= ~bitOf(column); }
 
@@ -53,6 +56,8 @@ public:
         const Groups ended(rows_.last + 2, all.size(), [&](int column) { return all[column].bottom + 1; });
         const Groups units(rows_.last + 1, body_.units.size(), [&](int unit) { return rows_.of[unit]; });
         separations_.reserve(2 * (all.size() + body_.units.size()));
+        if (columns_.wall != none)
+            unitIn_[columns_.wall] = body_.wall.unit;
         for (int row = 0; row <= rows_.last; ++row) {
             for (const int column : ended[row])
                 present_.erase(column);
@@ -91,13 +96,23 @@ private:
             lane = merge(lane, present_.rightOf(lane), row);
     }
 
-    /// The lane that runs further down survives, or else the one that began higher up.
-    int merge(int kept, int dropped, int row) {
-        const auto length = [&](int lane) {
-            return std::pair(columns_.all[lane].bottom, -columns_.all[lane].top);
-        };
-        if (length(kept) < length(dropped))
-            std::swap(kept, dropped);
+    /// The lane that runs further down survives. Else the older one does, which stays straight while others
+    /// join it; but not if that would lead an arm's last edge outward only to bring it back.
+    bool keepsLeft(int left, int right) const {
+        const std::vector<Column>& all = columns_.all;
+        if (all[left].bottom != all[right].bottom)
+            return all[left].bottom > all[right].bottom;
+        const bool leftIsInner = present_.precedes(columns_.segments[all[left].departure].lower.column, left);
+        const Column& inner = all[leftIsInner ? left : right];
+        const Column& outer = all[leftIsInner ? right : left];
+        if (inner.top <= outer.top)
+            return leftIsInner;
+        const bool endsArm = all[columns_.segments[inner.arrival].upper.column].bottom < inner.top;
+        return leftIsInner == (endsArm && inner.bottom - inner.top < shortLaneRows);
+    }
+
+    int merge(int left, int right, int row) {
+        const auto [kept, dropped] = keepsLeft(left, right) ? std::pair(left, right) : std::pair(right, left);
         Column& lane = columns_.all[dropped];
         Segment& departure = columns_.segments[lane.departure];
         departure.channel = lane.top < row ? row - 1 : none;
@@ -112,7 +127,8 @@ private:
         separate(present_.leftOf(column), column, row);
         // A neighbour that is new in this row looks to its left itself.
         const int right = present_.rightOf(column);
-        if (right != none && columns_.all[right].isLane() && columns_.all[right].top < row)
+        if (right != none &&
+            (right == columns_.wall || (columns_.all[right].isLane() && columns_.all[right].top < row)))
             separate(column, right, row);
     }
 

@@ -92,7 +92,7 @@ private:
     void addEntries() {
         std::vector<std::pair<std::tuple<int, double>, int>> entries;
         for (int lane = 0; lane < columns_.all.size(); ++lane) {
-            if (columns_.all[lane].top > 0 || lane == columns_.back)
+            if (columns_.all[lane].top > 0 || columns_.all[lane].link == none)
                 continue;
             const Link& link = body_.links[columns_.all[lane].link];
             const int side = lane == columns_.entry ? 0 : link.toOffset < 0 ? -1 : 1;
@@ -108,6 +108,8 @@ private:
             sequence_.insertAfter(columns_.entry, columns_.main);
         else
             sequence_.append(columns_.main);
+        if (columns_.wall != none)
+            sequence_.append(columns_.wall);
     }
 
     /// -1 or 1. A lane keeps to the side where its target is. If that is no guide, it avoids a side where an

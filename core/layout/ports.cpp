@@ -20,7 +20,7 @@ public:
 
     std::vector<Run> place() {
         const std::vector<Segment>& segments = columns_.segments;
-        runs_.reserve(segments.size() + 1);
+        runs_.reserve(segments.size());
         for (const Segment& segment : segments)
             runs_.push_back({at(segment.upper), at(segment.lower)});
         const auto byBlock = [&](End Segment::* end) {

@@ -31,6 +31,8 @@ Tree dominators(const Body& body, const Rows& rows) {
     const int root = body.units.size();
     Tree tree(root + 1, root);
     std::vector<int> above(root, none);
+    if (body.wall.unit != none)
+        above[body.wall.unit] = root;
     for (const Link& link : body.links)
         if (link.from == outside)
             above[link.to] = root;

@@ -13,7 +13,7 @@ namespace lanescope::layout {
 namespace {
 
 // All limits count work, never time, so that the picture is the same on every machine.
-constexpr std::int64_t workPerUnit = 12'000;
+constexpr std::int64_t workPerUnit = 6'000;
 constexpr int wiresPerUnit = 100;
 constexpr int mostDotVertices = 80;
 constexpr int dotVerticesPerUnit = 3;
