@@ -24,6 +24,7 @@ function(lanescope_library name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(views)
 add_subdirectory(app)
 
 include(CTest)

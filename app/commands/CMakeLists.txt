@@ -1,2 +1,3 @@
-lanescope_library(commands lanescope_client)
-target_compile_definitions(lanescope_commands PRIVATE LANESCOPE_VERSION="${PROJECT_VERSION}")
+lanescope_library(commands lanescope_client lanescope_export)
+target_precompile_headers(lanescope_commands REUSE_FROM lanescope_scene)
+set_source_files_properties(invocation.cpp PROPERTIES COMPILE_DEFINITIONS LANESCOPE_VERSION="${PROJECT_VERSION}")

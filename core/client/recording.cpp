@@ -2,6 +2,10 @@
 
 #include <QCoreApplication>
 #include <QEventLoop>
+#include <QFile>
+
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace lanescope {
 namespace {
@@ -36,11 +40,16 @@ Recording::Recording(const Request& request, TimeLimit limit) : limit_(limit), p
     });
     timer_.start(limit_.total.value_or(limit_.onePass));
 
-    process_->start(enginePath(), {});
-    if (!running_)
+    // A file in memory, because a pipe would only be filled once the event loop runs.
+    QFile input;
+    const std::string bytes = wire::pack(request);
+    if (!input.open(memfd_create("lanescope-request", MFD_CLOEXEC), QIODevice::ReadWrite, QFile::AutoCloseHandle) ||
+        input.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !input.seek(0)) {
+        stop(Failure::Kind::BadInput, "cannot hand the input to the engine: " + input.errorString().toStdString());
         return;
-    process_->write(QByteArray::fromStdString(wire::pack(request)));
-    process_->closeWriteChannel();
+    }
+    process_->setChildProcessModifier([descriptor = input.handle()] { dup2(descriptor, STDIN_FILENO); });
+    process_->start(enginePath(), {});
 }
 
 Recording::Recording(Failure failure) {

@@ -50,6 +50,8 @@ void Session::start(bool anotherFile) {
     connect(whole_.get(), &Recording::updated, this, &Session::wholeUpdated);
     startPreview();
     Q_EMIT restarted(anotherFile);
+    if (anotherFile)
+        Q_EMIT functionChanged();
     Q_EMIT updated();
 }
 
@@ -83,6 +85,7 @@ void Session::setFunction(const std::string& name) {
         return;
     function_ = name;
     startPreview();
+    Q_EMIT functionChanged();
     Q_EMIT updated();
 }
 

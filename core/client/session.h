@@ -39,6 +39,8 @@ public:
 Q_SIGNALS:
     /// Recording starts afresh, for another file or with other options.
     void restarted(bool anotherFile);
+    /// Another function, or another file, is in view.
+    void functionChanged();
     void updated();
 
 private:

@@ -1,52 +1,55 @@
+// Hunt and Szymanski's method: list where each number of one side occurs on the other, and find the
+// longest rising run in that list. Lines of code are nearly all distinct, so this takes n log n even when
+// a scheduler shuffles a block of thousands, where the usual diff libraries turn quadratic.
 #include "core/diff/sequence_diff.h"
 
 #include <algorithm>
-#include <dtl/dtl.hpp>
 
 namespace lanescope {
 namespace {
 
-using Numbers = std::vector<std::uint32_t>;
+/// A line that repeats more often is tried only against so many of its twins, either side of its own turn.
+constexpr std::ptrdiff_t reach = 32;
 
-struct Shared {
-    Numbers numbers;
-    std::vector<int> positions;
+struct Match {
+    std::pair<int, int> positions;
+    int previous;
 };
-
-/// Leaves out what the other side lacks. The search is quadratic in the number of differences, and a pass
-/// that rewrites thousands of phis makes only differences of this kind.
-Shared sharedWith(const Numbers& own, Numbers other) {
-    std::ranges::sort(other);
-    Shared shared;
-    for (int position = 0; position < own.size(); ++position)
-        if (std::ranges::binary_search(other, own[position])) {
-            shared.numbers.push_back(own[position]);
-            shared.positions.push_back(position);
-        }
-    return shared;
-}
 
 } // namespace
 
-std::vector<std::pair<int, int>> commonSubsequence(const Numbers& one, const Numbers& other) {
-    const Shared left = sharedWith(one, other);
-    const Shared right = sharedWith(other, one);
-    std::vector<std::pair<int, int>> pairs;
-    if (left.numbers == right.numbers) {
-        for (std::size_t index = 0; index < left.numbers.size(); ++index)
-            pairs.emplace_back(left.positions[index], right.positions[index]);
-        return pairs;
+std::vector<std::pair<int, int>> commonSubsequence(const std::vector<std::uint32_t>& one,
+                                                   const std::vector<std::uint32_t>& other) {
+    using Place = std::pair<std::uint32_t, int>;
+    std::vector<Place> places;
+    places.reserve(other.size());
+    for (const std::uint32_t number : other)
+        places.emplace_back(number, places.size());
+    std::ranges::sort(places);
+
+    std::vector<Match> matches;
+    std::vector<int> ends; // for each length, the match that ends a run of that length earliest
+    std::vector<int> turns(places.size() + 1);
+    const auto endInOther = [&](int match) { return matches[match].positions.second; };
+    for (int position = 0; position < one.size(); ++position) {
+        const auto twins = std::ranges::equal_range(places, one[position], {}, &Place::first);
+        if (twins.empty())
+            continue;
+        const std::ptrdiff_t turn = turns[twins.begin() - places.begin()]++;
+        // Falling order, so that one run never takes the same line twice.
+        for (auto twin = std::min(turn + reach, std::ssize(twins) - 1); twin >= std::max<std::ptrdiff_t>(turn - reach, 0); --twin) {
+            const auto end = std::ranges::lower_bound(ends, twins[twin].second, {}, endInOther);
+            if (end != ends.end() && endInOther(*end) == twins[twin].second)
+                continue;
+            matches.push_back({{position, twins[twin].second}, end == ends.begin() ? -1 : end[-1]});
+            (end == ends.end() ? ends.emplace_back() : *end) = static_cast<int>(matches.size()) - 1;
+        }
     }
-    dtl::Diff<std::uint32_t> diff(left.numbers, right.numbers);
-    diff.compose();
-    std::size_t inLeft = 0;
-    std::size_t inRight = 0;
-    for (const auto& [number, edit] : diff.getSes().getSequence()) {
-        if (edit.type == dtl::SES_COMMON)
-            pairs.emplace_back(left.positions[inLeft], right.positions[inRight]);
-        inLeft += edit.type != dtl::SES_ADD;
-        inRight += edit.type != dtl::SES_DELETE;
-    }
+
+    std::vector<std::pair<int, int>> pairs(ends.size());
+    int match = ends.empty() ? -1 : ends.back();
+    for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair, match = matches[match].previous)
+        *pair = matches[match].positions;
     return pairs;
 }
 

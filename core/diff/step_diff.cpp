@@ -3,7 +3,6 @@
 #include "core/diff/sequence_diff.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace lanescope {
 namespace {
@@ -65,9 +64,7 @@ private:
     void matchBlocks() {
         diff_.blocks.before.assign(snapshots_.before->blocks.size(), {.change = Change::Removed});
         diff_.blocks.after.assign(snapshots_.after->blocks.size(), {.change = Change::Added});
-        std::unordered_map<BlockId, int> indexBefore(diff_.blocks.before.size());
-        for (int block = 0; block < diff_.blocks.before.size(); ++block)
-            indexBefore[snapshots_.before->blocks[block].id] = block;
+        const auto indexBefore = snapshots_.before->indexById();
         for (int block = 0; block < diff_.blocks.after.size(); ++block)
             if (const auto found = indexBefore.find(snapshots_.after->blocks[block].id); found != indexBefore.end()) {
                 diff_.blocks.after[block] = {.counterpart = found->second};

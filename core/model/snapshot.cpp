@@ -15,6 +15,13 @@ int Snapshot::find(BlockId id) const {
     return found == blocks.end() ? none : static_cast<int>(found - blocks.begin());
 }
 
+std::unordered_map<BlockId, int> Snapshot::indexById() const {
+    std::unordered_map<BlockId, int> indices(blocks.size());
+    for (int index = 0; index < blocks.size(); ++index)
+        indices[blocks[index].id] = index;
+    return indices;
+}
+
 std::vector<std::vector<int>> Snapshot::joinedBranches() const {
     std::vector<std::vector<int>> branches(blocks.size());
     for (int branch = 0; branch < blocks.size(); ++branch)

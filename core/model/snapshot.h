@@ -127,6 +127,7 @@ struct Snapshot {
     const Instruction& at(InstructionRef ref) const { return blocks[ref.block].instructions[ref.instruction]; }
     /// The index of the block with this identity, or `none`.
     int find(BlockId id) const;
+    std::unordered_map<BlockId, int> indexById() const;
     /// For each block, the divergent branches that join there.
     std::vector<std::vector<int>> joinedBranches() const;
 };

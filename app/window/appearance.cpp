@@ -1,0 +1,118 @@
+#include "app/window/appearance.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
+
+namespace lanescope {
+namespace {
+
+bool systemIsDark = false;
+
+/// Fusion draws a check box's outline from the window's colour, which leaves none to see in a dark palette.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter, const QWidget* widget) const override {
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck)
+            return QProxyStyle::drawPrimitive(element, option, painter, widget);
+        const QPalette palette = QApplication::palette();
+        const bool checked = option->state.testFlag(State_On);
+        const QRectF box(QRectF(option->rect).center() - QPointF(6.5, 6.5), QSizeF(13, 13));
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setOpacity(option->state.testFlag(State_Enabled) ? 1 : 0.45);
+        painter->setPen(palette.color(QPalette::PlaceholderText));
+        painter->setBrush(palette.base());
+        painter->drawRoundedRect(box, 3, 3);
+        painter->setPen(QPen(palette.link(), 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        if (checked)
+            painter->drawPolyline(QPolygonF(QList<QPointF>{{3.2, 6.8}, {5.6, 9.2}, {9.8, 4}}).translated(box.topLeft()));
+        painter->restore();
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* data) const override {
+        // Fusion's own drop-down ignores a limit on its height.
+        return hint == SH_ComboBox_Popup ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+};
+
+template <typename Draw>
+QIcon drawnIcon(int size, double units, const Draw& draw) {
+    QPixmap pixmap(size, size);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(size / units, size / units);
+    draw(painter);
+    painter.end();
+    return pixmap;
+}
+
+} // namespace
+
+void setUpStyle() {
+    systemIsDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
+    QApplication::setStyle(new Style);
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    font.setPointSizeF(std::max(font.pointSizeF(), 9.5));
+    QApplication::setFont(font);
+}
+
+const Theme& themeFor(Appearance appearance) {
+    return appearance == Appearance::Dark || (appearance == Appearance::System && systemIsDark) ? Theme::dark() : Theme::light();
+}
+
+void applyToWidgets(const Theme& theme) {
+    const QColor selected = wash(theme.panel, theme.accent, 0.18);
+    QPalette palette(theme.panel, theme.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText, QPalette::ToolTipText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, theme.faint);
+    }
+    palette.setColor(QPalette::Base, theme.panel);
+    palette.setColor(QPalette::AlternateBase, theme.window);
+    palette.setColor(QPalette::Highlight, wash(theme.panel, theme.accent, 0.3));
+    palette.setColor(QPalette::Link, theme.accent);
+    palette.setColor(QPalette::PlaceholderText, theme.muted);
+    QApplication::setPalette(palette);
+
+    QFile file(":/style.qss");
+    file.open(QIODevice::ReadOnly);
+    QString sheet = file.readAll();
+    for (const auto& [name, color] : std::initializer_list<std::pair<const char*, QColor>>{
+             {"@window", theme.window}, {"@panel", theme.panel}, {"@rule", theme.rule}, {"@text", theme.text},
+             {"@muted", theme.muted}, {"@faint", theme.faint}, {"@accent", theme.accent}, {"@selected", selected},
+             {"@hover", tint(theme.window, theme.text, 0.08)}})
+        sheet.replace(name, color.name());
+    qApp->setStyleSheet(sheet);
+}
+
+QIcon applicationIcon() {
+    // Lanes that part and meet again.
+    return drawnIcon(128, 32, [](QPainter& painter) {
+        const Theme& theme = Theme::dark();
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme.panel);
+        painter.drawRoundedRect(QRectF(1, 1, 30, 30), 7, 7);
+        for (const auto& [side, color] : {std::pair(-1, theme.divergent), {1, theme.flow}}) {
+            painter.setPen(QPen(color, 2.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            const double near = 16 + side * 2.2;
+            const double far = 16 + side * 8;
+            painter.drawPolyline(QPolygonF(QList<QPointF>{{near, 5}, {near, 9}, {far, 14}, {far, 18}, {near, 23}, {near, 27}}));
+        }
+    });
+}
+
+QIcon chevronIcon(int direction, const Theme& theme) {
+    return drawnIcon(48, 16, [&](QPainter& painter) {
+        painter.setPen(QPen(theme.text, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(QPolygonF(QList<QPointF>{{8 - direction * 2.5, 3}, {8 + direction * 2.5, 8}, {8 - direction * 2.5, 13}}));
+    });
+}
+
+} // namespace lanescope

@@ -1,0 +1,26 @@
+#include "app/window/examples.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace lanescope {
+
+std::vector<Example> bundledExamples() {
+    const QDir folder(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/lanescope/examples"));
+    std::vector<Example> examples;
+    for (const auto& [title, file] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"A loop with a divergent exit", "search-loop.ll"},
+             {"A divergent if/else", "divergent-diamond.ll"},
+             {"A uniform if/else", "uniform-diamond.ll"},
+             {"Temporal divergence", "temporal-counter.ll"},
+             {"Nested loops", "nested-loops.ll"},
+             {"An irreducible cycle", "irreducible.ll"},
+             {"A ballot after a loop", "exit-ballot.ll"},
+             {"A divergent branch marked uniform", "wrong-mark.ll"},
+             {"Machine IR", "two-entries.mir"}})
+        if (folder.exists(file))
+            examples.push_back({title, folder.filePath(file)});
+    return examples;
+}
+
+} // namespace lanescope

@@ -1,0 +1,18 @@
+// The kernels that come with Lanescope. They are real files, so that a copied llc command can read them.
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace lanescope {
+
+struct Example {
+    QString title;
+    QString path;
+};
+
+/// The first is the one to open when no file is given.
+std::vector<Example> bundledExamples();
+
+} // namespace lanescope

@@ -1,0 +1,197 @@
+#include "app/window/main_window.h"
+
+#include "app/window/actions.h"
+#include "app/window/file_actions.h"
+#include "app/window/go_menu.h"
+#include "app/window/help_menu.h"
+#include "app/window/preferences.h"
+#include "app/window/view_menu.h"
+#include "views/panels/banner.h"
+#include "views/panels/compile_bar.h"
+#include "views/panels/inspector.h"
+#include "views/panels/legend.h"
+#include "views/panels/pass_panel.h"
+#include "views/panels/search_field.h"
+#include "views/panels/status_bar.h"
+#include "views/panels/text_panel.h"
+
+#include <QDockWidget>
+#include <QDragEnterEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+
+namespace lanescope {
+namespace {
+
+constexpr int messageMilliseconds = 8000;
+
+QString droppedFile(const QMimeData& data) {
+    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+}
+
+void addMenuButton(QToolBar& toolbar, QMenu* menu, const QString& text, const QString& tip) {
+    auto* button = new QToolButton;
+    button->setText(text + " ▾");
+    button->setAccessibleName(text);
+    button->setToolTip(tip);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    toolbar.addWidget(button);
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
+    loadPreferences(workspace);
+    setWindowIcon(applicationIcon());
+    setAcceptDrops(true);
+    files_ = new FileActions(workspace, this);
+    resize(QSize(1560, 980).boundedTo(screen()->availableSize()));
+    createPanels();
+    createMenusAndToolbar();
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    restoreState(settings.value("window/state").toByteArray());
+
+    const auto say = [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); };
+    connect(files_, &FileActions::done, this, say);
+    connect(files_, &FileActions::failed, this, [this](const QString& message) { banner_->tell(message, {}, true); });
+    connect(passes_, &PassPanel::copyCommandRequested, files_, &FileActions::copyCommand);
+    connect(&workspace.cursor, &StepCursor::stepMissing, this, [say](const QString& step) { say("This pipeline has no step " + step); });
+    connect(&workspace.session, &Session::restarted, this, &MainWindow::showTitle);
+    showTitle();
+    graphs_->setFocus();
+    // The panels have missed what happened before they were made.
+    if (workspace.session.recording())
+        Q_EMIT workspace.session.updated();
+}
+
+void MainWindow::showTitle() {
+    const QString& path = workspace_.session.path();
+    // "[*]" is Qt's placeholder for a modified mark; doubled, it stands for itself.
+    const QString name = path == "-" ? "Standard input" : QFileInfo(path).fileName().replace("[*]", "[*][*]");
+    setWindowTitle(name.isEmpty() ? "Lanescope" : name + " — Lanescope");
+}
+
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setWidget(content);
+    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::createPanels() {
+    banner_ = new Banner(workspace_);
+    graphs_ = new GraphView(workspace_);
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(banner_);
+    layout->addWidget(graphs_, 1);
+    setCentralWidget(centre);
+
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    passes_ = new PassPanel(workspace_);
+    QDockWidget* passes = addDock("passesDock", "Passes", passes_, Qt::LeftDockWidgetArea);
+    QDockWidget* inspector = addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* text = addDock("textDock", "Diff and log", new TextPanel(workspace_), Qt::BottomDockWidgetArea);
+    // These two explain themselves, and the graphs can use the room.
+    passes->setTitleBarWidget(new QWidget);
+    text->setTitleBarWidget(new QWidget);
+    const int line = fontMetrics().height();
+    resizeDocks({passes, inspector}, {15 * line, 17 * line}, Qt::Horizontal);
+    resizeDocks({text, inspector, legend}, {height() / 5, height() / 2, height() / 2}, Qt::Vertical);
+}
+
+QAction* MainWindow::addCompileMenu(CompileBar& bar) {
+    QMenu& menu = *menuBar()->addMenu("&Compile");
+    lanescope::addAction(menu, "moreOptions", "&More options…", {Qt::CTRL | Qt::Key_Comma}, [&bar] { bar.showMoreOptions(); });
+    Session& session = workspace_.session;
+    QAction* cancel = lanescope::addAction(menu, "cancel", "&Cancel", {Qt::CTRL | Qt::Key_Period}, [&session] { session.cancel(); });
+    cancel->setEnabled(false);
+    connect(&session, &Session::updated, cancel, [&session, cancel] { cancel->setEnabled(session.recording()->isRunning()); });
+    return cancel;
+}
+
+void MainWindow::createMenusAndToolbar() {
+    auto* compile = new CompileBar(workspace_.session);
+    auto* search = new SearchField(workspace_.selection);
+    connect(compile, &CompileBar::finished, graphs_, qOverload<>(&QWidget::setFocus));
+    connect(search, &SearchField::finished, graphs_, qOverload<>(&QWidget::setFocus));
+
+    files_->fill(*menuBar()->addMenu("&File"));
+    setStatusBar(new StatusBar(workspace_.session, addCompileMenu(*compile)));
+    QMenu& goMenu = *menuBar()->addMenu("&Go");
+    const GoActions go = fillGoMenu(goMenu, workspace_);
+    goMenu.addSeparator();
+    lanescope::addAction(goMenu, "find", "&Search…", {QKeySequence::Find, Qt::Key_Slash}, [search] {
+        search->setFocus();
+        search->selectAll();
+    });
+    lanescope::addAction(goMenu, "findPass", "Find a pass…", {Qt::CTRL | Qt::Key_P}, [this] { passes_->focusFilter(); });
+    lanescope::addAction(goMenu, "findFunction", "Find a f&unction…", {Qt::CTRL | Qt::Key_K}, [this] { passes_->focusFunctions(); });
+    QMenu& viewMenu = *menuBar()->addMenu("&View");
+    const ViewActions view = fillViewMenu(viewMenu, workspace_, *graphs_);
+    QMenu* panels = viewMenu.addMenu("&Panels");
+    for (const QDockWidget* dock : findChildren<QDockWidget*>())
+        panels->addAction(dock->toggleViewAction());
+    fillHelpMenu(*menuBar()->addMenu("&Help"), this);
+
+    QToolBar& toolbar = *addToolBar("Toolbar");
+    toolbar.setObjectName("toolbar");
+    toolbar.setMovable(false);
+    toolbar.setIconSize({16, 16});
+    toolbar.toggleViewAction()->setVisible(false);
+    toolbar.addAction(files_->openAction());
+    addMenuButton(toolbar, files_->examplesMenu(), "Examples", "Open a bundled kernel");
+    toolbar.addSeparator();
+    toolbar.addWidget(compile);
+    toolbar.addSeparator();
+    toolbar.addActions({go.previousStep, go.nextStep});
+    toolbar.addSeparator();
+    toolbar.addActions(view.details->actions());
+    toolbar.addSeparator();
+    toolbar.addActions({view.onlyChanged, view.fit});
+    addMenuButton(toolbar, view.highlights, "Highlight", "Choose which facts the graphs show");
+    toolbar.addWidget(search);
+    compile->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+
+    const auto drawIcons = [this, go] {
+        go.previousStep->setIcon(chevronIcon(-1, workspace_.options.theme()));
+        go.nextStep->setIcon(chevronIcon(1, workspace_.options.theme()));
+    };
+    connect(&workspace_.options, &ViewOptions::lookChanged, this, drawIcons);
+    drawIcons();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    savePreferences(workspace_);
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/state", saveState());
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction); // a move would have the file manager delete the file
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    files_->open(droppedFile(*event->mimeData()));
+}
+
+} // namespace lanescope

@@ -1,0 +1,42 @@
+// Puts the panels, menus and toolbar around one workspace.
+#pragma once
+
+#include "views/state/workspace.h"
+
+#include <QMainWindow>
+
+namespace lanescope {
+
+class Banner;
+class CompileBar;
+class FileActions;
+class GraphView;
+class PassPanel;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The workspace outlives the window, and may already be recording.
+    explicit MainWindow(Workspace& workspace);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void createPanels();
+    QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    void createMenusAndToolbar();
+    QAction* addCompileMenu(CompileBar& bar);
+    void showTitle();
+
+    Workspace& workspace_;
+    FileActions* files_ = nullptr;
+    Banner* banner_ = nullptr;
+    GraphView* graphs_ = nullptr;
+    PassPanel* passes_ = nullptr;
+};
+
+} // namespace lanescope

@@ -1,0 +1,102 @@
+#include "app/window/view_menu.h"
+
+#include "app/window/actions.h"
+#include "app/window/preferences.h"
+#include "views/state/folds.h"
+
+namespace lanescope {
+namespace {
+
+constexpr double zoomStep = 1.25;
+
+QActionGroup* addDetails(QMenu& menu, ViewOptions& options) {
+    auto* group = new QActionGroup(&menu);
+    const auto add = [&](Detail detail, const char* name, const char* text, const char* shortText, Qt::Key key) {
+        QAction* action = group->addAction(addAction(menu, name, text, {key}, [&options, detail] { options.setDetail(detail); }));
+        action->setIconText(shortText);
+        action->setCheckable(true);
+        action->setChecked(options.detail() == detail);
+    };
+    add(Detail::Names, "detailNames", "&Names only", "Names", Qt::Key_1);
+    add(Detail::ControlFlow, "detailControlFlow", "&Control flow only", "Control flow", Qt::Key_2);
+    add(Detail::Instructions, "detailInstructions", "All &instructions", "All code", Qt::Key_3);
+    return group;
+}
+
+QMenu* addHighlights(QMenu& menu, ViewOptions& options) {
+    QMenu* highlights = menu.addMenu("&Highlight");
+    highlights->setToolTipsVisible(true);
+    for (const HighlightInfo& info : allHighlights()) {
+        QAction* action = addAction(*highlights, info.key, info.name, {}, [&](bool on) { options.setHighlight(info.highlight, on); });
+        action->setCheckable(true);
+        action->setToolTip(QString("<p>%1</p>").arg(info.meaning));
+        QObject::connect(highlights, &QMenu::aboutToShow, action, [&, action] { action->setChecked(options.look().highlights.has(info.highlight)); });
+    }
+    return highlights;
+}
+
+/// Unfolds the selected box, or else folds the smallest cycle or region around the selected block.
+void toggleFold(Workspace& workspace, bool onlyFold) {
+    const Selection& selection = workspace.selection;
+    const int block = selection.block(selection.side());
+    if (block == none)
+        return;
+    const Scene& scene = workspace.presenter.comparison()->scenes[selection.side()];
+    const int node = scene.nodeOfBlock[block];
+    ViewOptions& options = workspace.options;
+    if (scene.nodes[node].group.isFolded() && !onlyFold)
+        options.setFolding(withUnfolded(options.folding(), scene, node));
+    else if (const auto choices = foldsAround(scene, node); !choices.empty())
+        options.setFolding(withFolded(options.folding(), choices.front().fold));
+}
+
+QAction* addFolding(QMenu& menu, Workspace& workspace) {
+    ViewOptions& options = workspace.options;
+    QAction* onlyChanged = addAction(menu, "onlyChanged", "&Only what changed", {Qt::Key_C}, [&](bool on) {
+        options.setFolding({.folds = options.folding().folds, .onlyChanged = on});
+    });
+    onlyChanged->setIconText("Only changes");
+    onlyChanged->setCheckable(true);
+    QObject::connect(&options, &ViewOptions::shapeChanged, onlyChanged, [&, onlyChanged] { onlyChanged->setChecked(options.folding().onlyChanged); });
+    addAction(menu, "toggleFold", "Fol&d or unfold", {Qt::Key_Z}, [&] { toggleFold(workspace, false); });
+    addAction(menu, "foldMore", "Fold &more", {Qt::SHIFT | Qt::Key_Z}, [&] { toggleFold(workspace, true); });
+    addAction(menu, "unfoldAll", "&Unfold all", {Qt::Key_U}, [&] { options.setFolding({}); });
+    return onlyChanged;
+}
+
+void addAppearance(QMenu& menu, ViewOptions& options) {
+    QMenu* submenu = menu.addMenu("&Appearance");
+    auto* group = new QActionGroup(submenu);
+    const auto add = [&](Appearance appearance, const char* name, const char* text) {
+        QAction* action = group->addAction(addAction(*submenu, name, text, {}, [&options, appearance] { chooseAppearance(appearance, options); }));
+        action->setCheckable(true);
+        action->setChecked(savedAppearance() == appearance);
+    };
+    add(Appearance::System, "appearanceSystem", "As the &system");
+    add(Appearance::Light, "appearanceLight", "&Light");
+    add(Appearance::Dark, "appearanceDark", "&Dark");
+    QAction* glide = addAction(menu, "glide", "Let blocks &glide", {}, [&](bool on) { options.setGlides(on); });
+    glide->setCheckable(true);
+    glide->setChecked(options.glides());
+}
+
+} // namespace
+
+ViewActions fillViewMenu(QMenu& menu, Workspace& workspace, GraphView& graphs) {
+    ViewActions actions{.details = addDetails(menu, workspace.options)};
+    menu.addSeparator();
+    actions.highlights = addHighlights(menu, workspace.options);
+    menu.addSeparator();
+    actions.onlyChanged = addFolding(menu, workspace);
+    menu.addSeparator();
+    addAction(menu, "zoomIn", "&Zoom in", {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, [&] { graphs.zoomBy(zoomStep); });
+    addAction(menu, "zoomOut", "Zoom ou&t", {Qt::Key_Minus, Qt::CTRL | Qt::Key_Minus}, [&] { graphs.zoomBy(1 / zoomStep); });
+    actions.fit = addAction(menu, "fit", "&Fit both graphs", {Qt::Key_0}, [&] { graphs.fit(); });
+    actions.fit->setIconText("Fit");
+    addAction(menu, "resetView", "&Reset the view", {Qt::CTRL | Qt::Key_0}, [&] { graphs.resetView(); });
+    menu.addSeparator();
+    addAppearance(menu, workspace.options);
+    return actions;
+}
+
+} // namespace lanescope

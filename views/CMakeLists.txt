@@ -1,0 +1,9 @@
+# From snapshots to pictures, with no widgets: the command line uses these too.
+add_subdirectory(scene)
+add_subdirectory(paint)
+add_subdirectory(export)
+
+# The window's parts.
+add_subdirectory(state)
+add_subdirectory(graph)
+add_subdirectory(panels)

@@ -1,0 +1,2 @@
+lanescope_library(export lanescope_paint)
+target_precompile_headers(lanescope_export REUSE_FROM lanescope_scene)

@@ -1,0 +1,26 @@
+// Saves a picture in the format that the file's extension names.
+#pragma once
+
+#include "views/export/picture.h"
+
+#include <QString>
+
+namespace lanescope {
+
+struct ExportFormat {
+    const char* extension;
+    const char* name;
+    bool needsFonts;
+    QByteArray (*encode)(const Picture&);
+};
+
+std::span<const ExportFormat> exportFormats();
+/// Null for an extension that names no format.
+const ExportFormat* exportFormatOf(const QString& path);
+/// Why `exportFormatOf` gave null.
+QString unknownFormatMessage(const QString& path);
+
+/// Returns what went wrong, if anything did; a file that was there is left as it was then.
+std::optional<QString> exportPicture(const Picture& picture, const QString& path);
+
+} // namespace lanescope

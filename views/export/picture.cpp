@@ -1,0 +1,101 @@
+#include "views/export/picture.h"
+
+#include "core/model/wording.h"
+#include "views/paint/marks.h"
+#include "views/scene/metrics.h"
+
+namespace lanescope {
+namespace {
+
+constexpr double margin = 24;
+constexpr double titleText = 15;
+constexpr double stepText = 13;
+constexpr double titleBand = 52;
+constexpr double captionBand = 62;
+constexpr double legendRow = 24;
+constexpr double legendColumn = 216;
+
+/// Where everything goes.
+struct Page {
+    explicit Page(const Picture& picture) {
+        const Comparison& comparison = *picture.comparison;
+        double graphHeight = 0;
+        double width = 0;
+        Highlights present;
+        for (const Side side : picture.sides()) {
+            const Scene& scene = comparison.scenes[side];
+            graphHeight = std::max(graphHeight, scene.size.height());
+            columnWidth[side] = 2 * margin + std::max({scene.size.width(), metrics::textWidth(picture.headingOf(side), stepText),
+                                                       metrics::textWidth(picture.captions[side].facts, metrics::codeText),
+                                                       metrics::textWidth(caveatOf(scene.snapshot), metrics::codeText)});
+            width += columnWidth[side];
+            present = present | scene.present;
+        }
+        for (const HighlightInfo& info : allHighlights())
+            if (present.has(info.highlight) && picture.look.highlights.has(info.highlight))
+                legend.push_back(&info);
+
+        const double least = 2 * margin + std::max(2 * legendColumn, metrics::textWidth(picture.title, titleText));
+        for (const Side side : picture.sides())
+            columnWidth[side] += std::max(0.0, least - width) / static_cast<double>(picture.sides().size());
+        width = std::max(width, least);
+        legendColumns = static_cast<int>((width - 2 * margin) / legendColumn);
+        legendTop = titleBand + captionBand + graphHeight + margin;
+        const auto legendRows = (std::ssize(legend) + legendColumns - 1) / legendColumns;
+        size = {std::ceil(width), std::ceil(legendTop + static_cast<double>(legendRows) * legendRow + margin)};
+    }
+
+    Sides<double> columnWidth;
+    std::vector<const HighlightInfo*> legend;
+    int legendColumns = 1;
+    double legendTop = 0;
+    QSizeF size;
+};
+
+} // namespace
+
+std::string Picture::headingOf(Side side) const {
+    return (!hasBefore ? "" : side == Side::Before ? "Before: " : "After: ") + captions[side].step;
+}
+
+QSizeF Picture::size() const {
+    return Page(*this).size;
+}
+
+void Picture::paint(Canvas& canvas) const {
+    const Page page(*this);
+    const Theme& theme = *look.theme;
+    canvas.box({{}, page.size}, 0, theme.canvas);
+    canvas.text({margin, titleBand / 2}, title, {titleText, theme.text, true});
+    for (const double y : {titleBand, page.legendTop})
+        canvas.box({0, y - 1, page.size.width(), 1}, 0, theme.rule);
+
+    double left = 0;
+    for (const Side side : sides()) {
+        const Scene& scene = comparison->scenes[side];
+        if (left > 0)
+            canvas.box({left, titleBand, 1, page.legendTop - titleBand}, 0, theme.rule);
+        canvas.text({left + margin, titleBand + 20}, headingOf(side), {stepText, theme.text, true});
+        canvas.text({left + margin, titleBand + 38}, captions[side].facts, {metrics::codeText, theme.muted});
+        if (const std::string caveat = caveatOf(scene.snapshot); !caveat.empty())
+            canvas.text({left + margin, titleBand + 54}, caveat, {metrics::codeText, theme.muted});
+        canvas.push({std::round(left + (page.columnWidth[side] - scene.size.width()) / 2), titleBand + captionBand});
+        paintScene(canvas, scene, look, emphasis[side], {QRectF({}, scene.size).adjusted(-margin, -margin, margin, margin)});
+        canvas.pop();
+        left += page.columnWidth[side];
+    }
+
+    for (int index = 0; index < page.legend.size(); ++index) {
+        const auto [row, column] = std::div(index, page.legendColumns);
+        const QPointF at(margin + column * legendColumn, page.legendTop + (row + 1) * legendRow);
+        paintSwatch(canvas, theme, at, page.legend[index]->highlight);
+        canvas.text(at + QPointF(swatchSize.width() + 6, 0), page.legend[index]->name, {metrics::codeText, theme.muted});
+    }
+}
+
+std::string titleOf(const Trace& trace, const FunctionTrace& function) {
+    const Opened& opened = trace.opened().value();
+    return joined({metrics::shortened(function.info().demangled, 64), opened.processor, "LLVM " + opened.llvmVersion}, " · ");
+}
+
+} // namespace lanescope

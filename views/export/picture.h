@@ -1,0 +1,26 @@
+// A page that stands on its own: a title, the graphs with their captions, and a legend of what is in them.
+#pragma once
+
+#include "views/paint/scene_painter.h"
+#include "views/scene/comparison.h"
+
+namespace lanescope {
+
+struct Picture {
+    std::shared_ptr<const Comparison> comparison;
+    std::string title;
+    Sides<Caption> captions;
+    bool hasBefore = true; ///< The input has nothing before it.
+    Look look;
+    Sides<Emphasis> emphasis;
+
+    std::vector<Side> sides() const { return hasBefore ? std::vector{Side::Before, Side::After} : std::vector{Side::After}; }
+    std::string headingOf(Side side) const;
+    QSizeF size() const;
+    void paint(Canvas& canvas) const;
+};
+
+/// "k · gfx90a · LLVM 22.1.8"
+std::string titleOf(const Trace& trace, const FunctionTrace& function);
+
+} // namespace lanescope

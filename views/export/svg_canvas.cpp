@@ -1,0 +1,86 @@
+#include "views/export/svg_canvas.h"
+
+#include <QString>
+
+#include <array>
+#include <charconv>
+
+namespace lanescope {
+
+SvgCanvas::SvgCanvas(QSizeF size, std::string_view title) {
+    write(R"(<?xml version="1.0" encoding="UTF-8"?>)", "\n", R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", size.width(),
+          R"(" height=")", size.height(), R"(" viewBox="0 0 )", size.width(), " ", size.height(),
+          R"(" xml:space="preserve" fill="none" stroke-linejoin="round" style="font-variant-ligatures:none")",
+          R"( font-family="'JetBrains Mono','DejaVu Sans Mono',Menlo,monospace">)", "\n<title>", title, "</title>\n");
+}
+
+QByteArray SvgCanvas::finish() {
+    write("</svg>\n");
+    return std::move(out_);
+}
+
+void SvgCanvas::put(double number) {
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.begin(), digits.end(), std::round(number * 100) / 100, std::chars_format::fixed).ptr;
+    out_.append(digits.data(), end - digits.data());
+}
+
+void SvgCanvas::put(std::string_view text) {
+    QString string = QString::fromUtf8(text);
+    // XML has no way to write most control characters.
+    std::ranges::replace_if(string, [](QChar c) { return c < u' ' || c >= QChar(0xfffe); }, u' ');
+    out_.append(string.toHtmlEscaped().toUtf8());
+}
+
+void SvgCanvas::endShape(const QColor& fill, const Stroke& stroke) {
+    if (fill.isValid())
+        write(R"( fill=")", fill, "\"");
+    if (fill.isValid() && fill.alpha() < 255)
+        write(R"( fill-opacity=")", static_cast<double>(fill.alphaF()), "\"");
+    if (stroke.color.isValid())
+        write(R"( stroke=")", stroke.color, R"(" stroke-width=")", stroke.width, "\"");
+    if (stroke.dashed)
+        write(R"( stroke-dasharray=")", Stroke::dash, " ", Stroke::gap, "\"");
+    write("/>\n");
+}
+
+void SvgCanvas::box(const QRectF& rect, double radius, const QColor& fill, const Stroke& stroke) {
+    write(R"(<rect x=")", rect.x(), R"(" y=")", rect.y(), R"(" width=")", rect.width(), R"(" height=")", rect.height(), "\"");
+    if (radius > 0)
+        write(R"( rx=")", radius, "\"");
+    endShape(fill, stroke);
+}
+
+void SvgCanvas::polygon(const QPolygonF& corners, const QColor& fill, const Stroke& stroke) {
+    write(R"(<path d=")");
+    for (const QPointF& corner : corners)
+        write(&corner == corners.data() ? "M" : "L", corner);
+    write("Z\"");
+    endShape(fill, stroke);
+}
+
+void SvgCanvas::route(const QPolygonF& points, const Stroke& stroke) {
+    // Backwards, so that the dashes of edges which share a lane to one target coincide.
+    write(R"(<path d="M)", points.back());
+    for (qsizetype index = points.size() - 2; index > 0; --index) {
+        const auto [in, out] = roundedCorner(points, index);
+        write("L", out, "Q", points[index], " ", in);
+    }
+    write("L", points.front(), "\"");
+    endShape({}, stroke);
+}
+
+void SvgCanvas::text(QPointF at, std::string_view utf8, const TextStyle& style) {
+    write(R"(<text x=")", at.x(), R"(" y=")", at.y() + style.drop(), R"(" font-size=")", style.size, R"(" fill=")", style.color,
+          style.bold ? R"(" font-weight="bold">)" : "\">", utf8, "</text>\n");
+}
+
+void SvgCanvas::push(QPointF offset, double opacity) {
+    write("<g transform=\"translate(", offset, ")\" opacity=\"", opacity, "\">\n");
+}
+
+void SvgCanvas::pop() {
+    write("</g>\n");
+}
+
+} // namespace lanescope

@@ -1,0 +1,3 @@
+lanescope_library(graph lanescope_state)
+set_target_properties(lanescope_graph PROPERTIES AUTOMOC ON)
+target_precompile_headers(lanescope_graph REUSE_FROM lanescope_state)

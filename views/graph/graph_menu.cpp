@@ -1,0 +1,49 @@
+#include "views/graph/graph_menu.h"
+
+#include "views/state/folds.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t mostFoldsOffered = 8;
+
+QString textOf(const Snapshot& snapshot, const Block& block) {
+    std::string text = block.name + ":\n";
+    for (const Instruction& instruction : block.instructions)
+        text.append("  ").append(snapshot.text(instruction)).append("\n");
+    return QString::fromStdString(text);
+}
+
+} // namespace
+
+QMenu* createGraphMenu(Workspace& workspace, const Scene& scene, int node, QWidget* parent) {
+    auto* menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    ViewOptions& options = workspace.options;
+    // The picture may change while the menu is open, so each action carries its whole result.
+    const auto offer = [&](QString label, const Folding& folding) {
+        menu->addAction(label.replace('&', "&&"), menu, [&options, folding] { options.setFolding(folding); })
+            ->setEnabled(folding != options.folding());
+    };
+    if (node != none) {
+        if (scene.nodes[node].group.isFolded())
+            offer("Unfold", withUnfolded(options.folding(), scene, node));
+        std::vector<FoldChoice> choices = foldsAround(scene, node);
+        choices.resize(std::min(choices.size(), mostFoldsOffered));
+        for (const FoldChoice& choice : choices)
+            offer("Fold " + QString::fromStdString(choice.description), withFolded(options.folding(), choice.fold));
+    }
+    offer("Unfold all", {});
+    if (node != none) {
+        menu->addSeparator();
+        menu->addAction("Copy block", menu, [text = textOf(scene.snapshot, scene.snapshot.blocks[scene.nodes[node].block()])] {
+            QApplication::clipboard()->setText(text);
+        });
+    }
+    return menu;
+}
+
+} // namespace lanescope

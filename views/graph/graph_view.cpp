@@ -1,0 +1,176 @@
+#include "views/graph/graph_view.h"
+
+#include "views/graph/framing.h"
+#include "views/graph/pane_header.h"
+
+#include <QVBoxLayout>
+
+namespace lanescope {
+
+GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
+    setChildrenCollapsible(false);
+    setHandleWidth(1);
+    for (const Side side : bothSides) {
+        panes_[side] = new GraphPane(workspace, side);
+        auto* column = new QWidget;
+        auto* layout = new QVBoxLayout(column);
+        layout->setContentsMargins({});
+        layout->setSpacing(0);
+        layout->addWidget(new PaneHeader(workspace, side));
+        layout->addWidget(panes_[side], 1);
+        addWidget(column);
+        connect(panes_[side], &GraphPane::steered, this, [this, side](const Camera& from) { follow(side, from); });
+        connect(panes_[side], &GraphPane::resized, this, [this] {
+            if (!steered_ && !workspace_.selection.handle())
+                frame(Camera::mostZoom);
+        });
+    }
+    setSizes({1000, 1000});
+    setFocusProxy(panes_.after);
+    connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showPicture);
+    connect(&workspace.session, &Session::updated, this, &GraphView::showPlaceholders);
+    connect(&workspace.selection, &Selection::picked, this, &GraphView::revealSelection);
+    showPlaceholders();
+}
+
+void GraphView::showPlaceholders() {
+    if (workspace_.presenter.comparison())
+        return;
+    const Recording* recording = workspace_.session.recording();
+    panes_.before->setComparison(nullptr, {});
+    panes_.after->setComparison(nullptr, !recording              ? "Open LLVM IR, bitcode or MIR, or drop a file here."
+                                         : recording->isRunning() ? "Compiling…"
+                                                                  : "");
+}
+
+void GraphView::showPicture() {
+    const Shown earlier = std::exchange(shown_, workspace_.presenter.shown());
+    const Selection& selection = workspace_.selection;
+    const Sides<int> earlierSelected = std::exchange(selectedBlocks_, {selection.block(Side::Before), selection.block(Side::After)});
+    if (!shown_.comparison)
+        return showPlaceholders();
+    const Sides<Camera> cameras{panes_.before->camera(), panes_.after->camera()};
+    const Sides<const Scene*> scenes{panes_.before->scene(), panes_.after->scene()};
+    panes_.before->setComparison(shown_.hasBefore ? shown_.comparison : nullptr, "No pass has run yet.\nPress → for the first that changes something.");
+    panes_.after->setComparison(shown_.comparison, "The function was deleted.");
+    if (!earlier.comparison || earlier.function != shown_.function)
+        return resetView();
+
+    const Recipe& was = earlier.comparison->recipe;
+    const Recipe& is = shown_.comparison->recipe;
+    if (!steered_ && !selection.handle()) {
+        // Stepping only ever zooms out, or the picture would pump.
+        frame(was.detail == is.detail && was.folding == is.folding ? cameras.after.zoom : Camera::mostZoom);
+    } else {
+        const Side leader = scenes[selection.side()] ? selection.side() : Side::After;
+        for (const Side side : bothSides)
+            if (scenes[side] && panes_[side]->scene())
+                panes_[side]->setCamera(holdStill(*scenes[side], cameras[side], *panes_[side]->scene(), {earlierSelected[side], selectedBlocks_[side]}));
+        const Side other = opposite(leader);
+        if (!scenes[other] || earlierSelected[other] == none || selectedBlocks_[other] == none)
+            alignWith(leader);
+    }
+    for (const Side side : bothSides)
+        if (workspace_.options.glides() && scenes[side] && panes_[side]->scene())
+            panes_[side]->glideFrom(*scenes[side], cameras[side]);
+}
+
+void GraphView::resetView() {
+    steered_ = false;
+    frame(Camera::mostZoom);
+}
+
+void GraphView::frame(double mostZoom) {
+    if (!shown_.comparison)
+        return;
+    const Comparison& comparison = *shown_.comparison;
+    const double zoom = std::min(mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
+    for (const Side side : bothSides)
+        panes_[side]->setCamera(firstLook(comparison.scenes[side], {{}, zoom, panes_[side]->camera().view}));
+    if (panes_.after->camera().visible().top() > 0)
+        alignWith(Side::After);
+}
+
+void GraphView::fit() {
+    if (!shown_.comparison)
+        return;
+    steered_ = true;
+    double zoom = 2;
+    for (const Side side : bothSides)
+        zoom = std::min(zoom, panes_[side]->camera().zoomToFit(shown_.comparison->scenes[side].size));
+    for (const Side side : bothSides)
+        panes_[side]->setCamera(Camera{{}, zoom, panes_[side]->camera().view}.atTopOf(shown_.comparison->scenes[side].size, 0));
+}
+
+void GraphView::zoomBy(double factor) {
+    steered_ = true;
+    for (const Side side : bothSides) {
+        const Camera& camera = panes_[side]->camera();
+        const Scene* scene = panes_[side]->scene();
+        QPointF still = QRectF({}, camera.view).center();
+        if (scene && selectedBlocks_[side] != none && camera.visible().contains(anchorOf(*scene, selectedBlocks_[side])))
+            still = camera.toScreen(anchorOf(*scene, selectedBlocks_[side]));
+        const Camera zoomed = camera.zoomedTo(camera.zoom * factor, still);
+        panes_[side]->setCamera(scene ? zoomed.keptNear(scene->size) : zoomed);
+    }
+}
+
+void GraphView::follow(Side leader, const Camera& from) {
+    steered_ = true;
+    const Scene& led = shown_.comparison->scenes[leader];
+    const Scene& other = shown_.comparison->scenes[opposite(leader)];
+    const Camera& to = panes_[leader]->camera();
+    Camera camera = panes_[opposite(leader)]->camera();
+    // The panes may start out of step; that fades with distance, so that the follower never jumps.
+    const QPointF moved = to.centre - from.centre;
+    const double lag = camera.centre.y() - correspondingPoint(led, other, from.centre).y();
+    const QPointF target = correspondingPoint(led, other, to.centre);
+    camera.centre.ry() = target.y() + lag * std::exp(-std::abs(moved.y()) * to.zoom / 250);
+    const bool fitsAcross = other.size.width() * to.zoom <= camera.view.width();
+    camera.centre.rx() += fitsAcross ? moved.x() : target.x() - correspondingPoint(led, other, from.centre).x();
+    camera.zoom = to.zoom;
+    panes_[opposite(leader)]->setCamera(camera.keptNear(other.size));
+}
+
+void GraphView::alignWith(Side leader) {
+    const Side side = opposite(leader);
+    const Scene& led = shown_.comparison->scenes[leader];
+    const Scene& other = shown_.comparison->scenes[side];
+    const Camera& lead = panes_[leader]->camera();
+    Camera camera = panes_[side]->camera();
+    camera.zoom = lead.zoom;
+    const bool bothSelected = selectedBlocks_[leader] != none && selectedBlocks_[side] != none;
+    const QPointF point = selectedBlocks_[leader] != none ? anchorOf(led, selectedBlocks_[leader]) : lead.centre;
+    camera = camera.holding(bothSelected ? anchorOf(other, selectedBlocks_[side]) : correspondingPoint(led, other, point),
+                            {camera.view.width() / 2, lead.toScreen(point).y()});
+    camera.centre.setX(firstLook(other, camera).centre.x());
+    if (other.size.width() * camera.zoom > camera.view.width())
+        camera.centre.setX((bothSelected ? anchorOf(other, selectedBlocks_[side]) : correspondingPoint(led, other, point)).x());
+    panes_[side]->setCamera(camera);
+}
+
+void GraphView::revealSelection() {
+    const Selection& selection = workspace_.selection;
+    selectedBlocks_ = {selection.block(Side::Before), selection.block(Side::After)};
+    const Side leader = selection.side();
+    if (selectedBlocks_[leader] == none)
+        return;
+    const auto rectOn = [&](Side side) {
+        const Scene& scene = shown_.comparison->scenes[side];
+        return scene.nodes[scene.nodeOfBlock[selectedBlocks_[side]]].rect;
+    };
+    const auto isInView = [&](Side side) {
+        const QRectF visible = panes_[side]->camera().visible();
+        const QRectF rect = rectOn(side);
+        const QRectF seen = visible & rect;
+        return seen.height() >= std::min(rect.height(), visible.height() / 3) - 1 && seen.width() >= std::min(rect.width(), visible.width()) / 2;
+    };
+    const bool moves = !isInView(leader);
+    if (moves)
+        panes_[leader]->setCamera(panes_[leader]->camera().revealing(rectOn(leader)));
+    if (selectedBlocks_[opposite(leader)] == none ? moves : !isInView(opposite(leader)))
+        alignWith(leader);
+    steered_ |= moves;
+}
+
+} // namespace lanescope

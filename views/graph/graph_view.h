@@ -1,0 +1,35 @@
+// The two panes, side by side, with cameras that move together.
+#pragma once
+
+#include "views/graph/graph_pane.h"
+
+#include <QSplitter>
+
+namespace lanescope {
+
+class GraphView : public QSplitter {
+public:
+    explicit GraphView(Workspace& workspace);
+
+    void zoomBy(double factor);
+    void fit();
+    /// Goes back to the framing of a newly opened function, which then follows the steps by itself.
+    void resetView();
+
+private:
+    void showPicture();
+    void showPlaceholders();
+    void frame(double mostZoom);
+    void follow(Side leader, const Camera& from);
+    void alignWith(Side leader);
+    void revealSelection();
+
+    Workspace& workspace_;
+    Sides<GraphPane*> panes_;
+    Shown shown_;
+    Sides<int> selectedBlocks_{none, none}; ///< In `shown_`.
+    /// The user has moved a camera, which from then on stays where it is put.
+    bool steered_ = false;
+};
+
+} // namespace lanescope

@@ -1,0 +1,76 @@
+#include "views/graph/pane_header.h"
+
+#include <QHBoxLayout>
+#include <QPainter>
+
+namespace lanescope {
+namespace {
+
+constexpr int inset = 12;
+
+} // namespace
+
+PaneHeader::PaneHeader(Workspace& workspace, Side side) : workspace_(workspace), side_(side), pin_(new QToolButton) {
+    setObjectName(side == Side::Before ? "beforeHeader" : "afterHeader");
+    setFixedHeight(2 * fontMetrics().height() + 14);
+    pin_->setObjectName(side == Side::Before ? "pinBeforeButton" : "pinAfterButton");
+    pin_->setCheckable(true);
+    pin_->setFocusPolicy(Qt::TabFocus);
+    pin_->setToolTip("Keep this side at its step while the other one moves");
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(inset, 0, inset / 2, 0);
+    layout->addStretch();
+    layout->addWidget(pin_);
+
+    connect(pin_, &QToolButton::clicked, this, [this](bool pinned) {
+        StepCursor& cursor = workspace_.cursor;
+        cursor.pin(side_, pinned && cursor.current() != none ? cursor.pairAt(cursor.current())[side_] : none);
+    });
+    connect(&workspace.presenter, &Presenter::shownChanged, this, &PaneHeader::refresh);
+    connect(&workspace.cursor, &StepCursor::changed, this, &PaneHeader::refresh);
+    refresh();
+}
+
+void PaneHeader::refresh() {
+    const Shown& shown = workspace_.presenter.shown();
+    const bool hasStep = shown.comparison && (side_ == Side::After || shown.hasBefore);
+    const bool pinned = workspace_.cursor.pinned(side_) != none;
+    pin_->setVisible(hasStep);
+    pin_->setChecked(pinned);
+    pin_->setText(pinned ? "Pinned" : "Pin");
+
+    const QString step = hasStep ? QString::fromStdString(shown.captions[side_].step) : "";
+    const QString caveat = hasStep ? QString::fromStdString(caveatOf(shown.comparison->snapshots[side_])) : "";
+    const QString facts = hasStep ? QString::fromStdString(shown.captions[side_].facts) + (caveat.isEmpty() ? "" : " · " + caveat) : "";
+    if (step == step_ && facts == facts_)
+        return;
+    step_ = step;
+    facts_ = facts;
+    setAccessibleName(step_);
+    setAccessibleDescription(facts_);
+    setToolTip(hasStep ? "<p>" + facts_.toHtmlEscaped() + "</p>" : "");
+    update();
+}
+
+void PaneHeader::paintEvent(QPaintEvent*) {
+    const Theme& theme = workspace_.options.theme();
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.panel);
+    painter.fillRect(0, height() - 1, width(), 1, theme.rule);
+    const int line = fontMetrics().height();
+    const int right = pin_->isVisible() ? pin_->x() - 4 : width() - inset;
+    const auto write = [&](int x, int row, const QString& text, const QColor& color) {
+        painter.setPen(color);
+        painter.drawText(QRect(x, 6 + row * (line + 1), right - x, line), Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, right - x));
+    };
+    const QString lead = side_ == Side::Before ? "Before  " : "After  ";
+    write(inset, 0, lead, theme.muted);
+    write(inset, 1, facts_, theme.muted);
+    QFont bold = font();
+    bold.setWeight(QFont::DemiBold);
+    painter.setFont(bold);
+    write(inset + fontMetrics().horizontalAdvance(lead), 0, step_, theme.text);
+}
+
+} // namespace lanescope

@@ -1,0 +1,2 @@
+lanescope_library(paint lanescope_scene)
+target_precompile_headers(lanescope_paint REUSE_FROM lanescope_scene)

@@ -1,0 +1,138 @@
+#include "views/panels/compile_bar.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QListView>
+
+namespace lanescope {
+namespace {
+
+const QString llcPipeline = "llc's pipeline";
+
+template <typename Widget>
+Widget* named(Widget* widget, const char* name, const char* spoken, const char* tip) {
+    widget->setObjectName(name);
+    widget->setAccessibleName(spoken);
+    widget->setToolTip(tip);
+    widget->setFocusPolicy(Qt::TabFocus);
+    return widget;
+}
+
+} // namespace
+
+template <typename Edit>
+void CompileBar::change(const Edit& edit) {
+    Options options = session_.options();
+    edit(options);
+    session_.setOptions(options);
+    Q_EMIT finished();
+}
+
+CompileBar::CompileBar(Session& session)
+    : session_(session), processor_(named(new QComboBox, "processor", "Processor", "The processor to compile for (--mcpu)")),
+      level_(named(new QComboBox, "optLevel", "Optimisation level", "llc's optimisation level")),
+      pipeline_(named(new QComboBox, "pipeline", "Pipeline",
+                      "llc's whole pipeline, or passes as for opt -passes; for a MIR file, machine passes. Type, then press Enter.")),
+      globalIsel_(named(new QCheckBox("GlobalISel"), "globalIsel", "GlobalISel", "Select instructions with GlobalISel, not SelectionDAG")),
+      skipUniform_(named(new QCheckBox("Skip uniform regions"), "skipUniformRegions", "Skip uniform regions",
+                         "Let the structurizer leave regions with only uniform branches alone, which llc does not")) {
+    processor_->setMinimumContentsLength(8);
+    processor_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    processor_->setMaxVisibleItems(24);
+    processor_->view()->setMinimumWidth(150);
+    level_->addItems({"-O0", "-O1", "-O2", "-O3"});
+    pipeline_->setEditable(true);
+    pipeline_->setFocusPolicy(Qt::StrongFocus);
+    pipeline_->setCompleter(nullptr);
+    pipeline_->setMinimumContentsLength(14);
+    pipeline_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    pipeline_->view()->setMinimumWidth(420);
+    pipeline_->addItems({llcPipeline, "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg", "structurizecfg", "default<O2>"});
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(4, 0, 4, 0);
+    for (QWidget* control : std::initializer_list<QWidget*>{processor_, level_, pipeline_, globalIsel_, skipUniform_})
+        layout->addWidget(control);
+
+    connect(processor_, &QComboBox::textActivated, this, [this](const QString& name) { change([&](Options& options) { options.processor = name.toStdString(); }); });
+    connect(level_, &QComboBox::activated, this, [this](int level) { change([&](Options& options) { options.optLevel = level; }); });
+    const auto applyPipeline = [this] {
+        const QString text = pipeline_->currentText().trimmed();
+        change([&](Options& options) { options.passes = text == llcPipeline || text == "llc" ? "" : text.toStdString(); });
+    };
+    connect(pipeline_, &QComboBox::activated, this, applyPipeline);
+    connect(pipeline_->lineEdit(), &QLineEdit::returnPressed, this, applyPipeline);
+    connect(globalIsel_, &QCheckBox::clicked, this, [this](bool on) { change([&](Options& options) { options.globalIsel = on; }); });
+    connect(skipUniform_, &QCheckBox::clicked, this, [this](bool on) { change([&](Options& options) { options.skipUniformRegions = on; }); });
+    connect(&session, &Session::restarted, this, [this] {
+        targetShown_ = false;
+        refresh();
+    });
+    connect(&session, &Session::updated, this, [this] {
+        if (!targetShown_ && session_.recording()->trace().opened())
+            refresh();
+    });
+    refresh();
+}
+
+void CompileBar::refresh() {
+    const Options& options = session_.options();
+    const auto& opened = session_.recording() ? session_.recording()->trace().opened() : std::nullopt;
+    if (opened) {
+        targetShown_ = true;
+        processor_->clear();
+        for (const std::string& name : opened->knownProcessors)
+            processor_->addItem(QString::fromStdString(name));
+        processor_->setCurrentText(QString::fromStdString(opened->processor));
+    }
+    const bool isMir = opened && opened->isMir;
+    level_->setCurrentIndex(options.optLevel);
+    level_->setEnabled(isMir || options.passes.empty());
+    pipeline_->lineEdit()->setPlaceholderText(isMir ? "Machine passes…" : llcPipeline);
+    pipeline_->setEditText(QString::fromStdString(options.passes));
+    pipeline_->lineEdit()->setCursorPosition(0);
+    globalIsel_->setChecked(options.globalIsel);
+    globalIsel_->setEnabled(!isMir && options.passes.empty());
+    skipUniform_->setChecked(options.skipUniformRegions);
+    skipUniform_->setEnabled(!isMir);
+}
+
+void CompileBar::showMoreOptions() {
+    auto* dialog = new QDialog(window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("More compile options");
+    dialog->setMinimumWidth(520);
+    const Options& options = session_.options();
+    auto* triple = new QLineEdit(QString::fromStdString(options.triple));
+    triple->setPlaceholderText("The file's own, else amdgcn-amd-amdhsa");
+    auto* processor = new QLineEdit(QString::fromStdString(options.processor));
+    processor->setPlaceholderText("The function's own, else gfx90a");
+    QStringList words;
+    for (const std::string& option : options.llvmOptions)
+        words << (option.find(' ') == std::string::npos ? QString("%1") : QString("\"%1\"")).arg(QString::fromStdString(option));
+    auto* llvmOptions = new QLineEdit(words.join(' '));
+    llvmOptions->setObjectName("llvmOptions");
+    llvmOptions->setPlaceholderText("-amdgpu-scalar-ir-passes=0 -mattr=+wavefrontsize64");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* form = new QFormLayout(dialog);
+    form->addRow("&LLVM options", llvmOptions);
+    form->addRow("&Triple", triple);
+    form->addRow("&Processor", processor);
+    form->addRow(buttons);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(dialog, &QDialog::accepted, this, [=, this] {
+        change([&](Options& edited) {
+            edited.triple = triple->text().trimmed().toStdString();
+            edited.processor = processor->text().trimmed().toStdString();
+            edited.llvmOptions.clear();
+            for (const QString& option : QProcess::splitCommand(llvmOptions->text()))
+                edited.llvmOptions.push_back(option.toStdString());
+        });
+    });
+    dialog->open();
+}
+
+} // namespace lanescope

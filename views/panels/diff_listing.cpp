@@ -1,0 +1,46 @@
+#include "views/panels/diff_listing.h"
+
+namespace lanescope {
+namespace {
+
+constexpr int context = 2;
+
+} // namespace
+
+bool isInBlock(const DiffRow& row, Sides<int> block) {
+    return (block.after != none && row.block.after == block.after) || (block.before != none && row.block.before == block.before);
+}
+
+std::vector<ListedRow> listChanges(const StepDiff& diff, Sides<int> selected, bool everything) {
+    const std::vector<DiffRow>& rows = diff.rows;
+    const int count = static_cast<int>(rows.size());
+    everything |= std::ranges::all_of(rows, [](const DiffRow& row) { return row.change == Change::Same; });
+    std::vector<bool> kept(count, everything);
+    for (int index = 0, label = 0; index < count && !everything; ++index) {
+        const DiffRow& row = rows[index];
+        if (row.kind == DiffRow::Kind::Label)
+            label = index;
+        if (isInBlock(row, selected))
+            kept[index] = true;
+        if (row.change == Change::Same)
+            continue;
+        kept[label] = true;
+        const int reach = row.kind == DiffRow::Kind::Label ? 0 : context;
+        for (int near = std::max(index - reach, 0); near <= std::min(index + reach, count - 1); ++near)
+            kept[near] = kept[near] || rows[near].block == row.block;
+    }
+
+    std::vector<ListedRow> listed;
+    for (int index = 0; index < count; ++index) {
+        const bool standsAlone = (index == 0 || kept[index - 1]) && (index + 1 == count || kept[index + 1]);
+        if (kept[index] || standsAlone)
+            listed.push_back({index});
+        else if (!listed.empty() && listed.back().hidden > 0)
+            ++listed.back().hidden;
+        else
+            listed.push_back({index, 1});
+    }
+    return listed;
+}
+
+} // namespace lanescope

@@ -1,0 +1,20 @@
+// Which rows of a text diff are on show.
+#pragma once
+
+#include "core/diff/step_diff.h"
+
+namespace lanescope {
+
+/// A row of the diff, or a run of unchanged rows from there that are left out.
+struct ListedRow {
+    int row = 0;
+    int hidden = 0;
+};
+
+/// Keeps the changes with a little around them, their blocks' labels, and all of the selected block. A diff
+/// without changes is listed whole.
+std::vector<ListedRow> listChanges(const StepDiff& diff, Sides<int> selected, bool everything);
+
+bool isInBlock(const DiffRow& row, Sides<int> block);
+
+} // namespace lanescope

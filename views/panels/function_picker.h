@@ -1,0 +1,34 @@
+// Chooses the function in view. Typing narrows the list.
+#pragma once
+
+#include "views/state/workspace.h"
+
+#include <QComboBox>
+#include <QStandardItemModel>
+
+namespace lanescope {
+
+class FunctionPicker : public QComboBox {
+    Q_OBJECT
+
+public:
+    explicit FunctionPicker(Session& session);
+
+Q_SIGNALS:
+    void chosen();
+
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void refresh();
+    void showCurrent();
+
+    Session& session_;
+    QStandardItemModel* functions_;
+    std::size_t known_ = 0;
+    QString current_;
+};
+
+} // namespace lanescope

@@ -1,0 +1,52 @@
+#include "views/panels/inspector.h"
+
+#include "views/paint/painter_canvas.h"
+#include "views/panels/inspector_text.h"
+#include "views/panels/swatch.h"
+
+namespace lanescope {
+
+Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
+    setObjectName("inspector");
+    setAccessibleName("Inspector");
+    setOpenLinks(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    // Without this it would take the arrow keys that step.
+    setFocusPolicy(Qt::TabFocus);
+    document()->setDocumentMargin(10);
+    delay_.setSingleShot(true);
+    delay_.setInterval(25);
+    connect(&delay_, &QTimer::timeout, this, &Inspector::refresh);
+    connect(&workspace.selection, &Selection::changed, &delay_, qOverload<>(&QTimer::start));
+    connect(&workspace.options, &ViewOptions::lookChanged, &delay_, qOverload<>(&QTimer::start));
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        // While the page is out of date, its links are to blocks of another picture.
+        if (!delay_.isActive())
+            workspace_.selection.select(static_cast<Side>(link.path().section('/', 0, 0).toInt()), link.path().section('/', 1).toInt());
+    });
+}
+
+QVariant Inspector::loadResource(int, const QUrl& name) {
+    if (name.scheme() != "swatch")
+        return {};
+    return swatchOf(static_cast<Highlight>(name.path().toInt()), workspace_.options.theme(), devicePixelRatioF());
+}
+
+void Inspector::refresh() {
+    const Shown& shown = workspace_.presenter.shown();
+    const Selection& selection = workspace_.selection;
+    const Theme& theme = workspace_.options.theme();
+    document()->clear(); // drops the swatches of an earlier palette
+    if (!shown.comparison)
+        return;
+    document()->setDefaultStyleSheet(QString("a { color: %1; text-decoration: none } .muted { color: %2; margin: 2px 0 6px 0 }"
+                                             "h3 { margin: 0 } b { font-weight: 600 } code { font-family: '%3'; font-size: 11px }")
+                                         .arg(theme.accent.name(), theme.muted.name(), QFontInfo(codeFont(11)).family()));
+    if (const int block = selection.block(selection.side()); block != none)
+        setHtml(describeBlock(shown, selection.side(), block, theme));
+    else
+        setHtml((selection.handle() ? "<p class=muted>The selected block does not exist at this step.</p>" : "") + describeStep(shown, theme));
+}
+
+} // namespace lanescope

@@ -1,0 +1,81 @@
+// One side of a picture, sized and placed but not yet coloured. It does not depend on the palette or on
+// which highlights are on, so switching those moves nothing.
+#pragma once
+
+#include "views/scene/folding.h"
+#include "views/scene/highlight.h"
+#include "views/scene/syntax.h"
+
+#include <QPolygonF>
+#include <QRectF>
+
+namespace lanescope {
+
+enum class Detail : std::uint8_t { Names, ControlFlow, Instructions };
+
+/// A line in a block's body: an instruction, or words that stand for what is left out.
+struct SceneRow {
+    int instruction = none;
+    std::string note;
+};
+
+struct SceneNode {
+    Group group;
+    QRectF rect;
+    std::string title;
+    std::string subtitle; ///< A machine block's IR name.
+    std::vector<Badge> badges;
+    std::vector<SceneRow> rows;
+    int columns = 0; ///< Longer rows are cut off.
+    Role role = Role::Original;
+    Change change = Change::Same;
+
+    int block() const { return group.blocks.front(); }
+};
+
+struct SceneEdge {
+    int from = none;
+    int to = none;
+    QPolygonF points;
+    QRectF bounds;
+    EdgeKind kind = EdgeKind::Always;
+    bool back = false;
+    bool isOwn = false; ///< The other side lacks it.
+};
+
+struct SceneFrame {
+    int cycle = none;
+    QRectF rect;
+    QRectF label;
+};
+
+struct Scene {
+    /// The snapshot and the diff outlive the scene.
+    Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail, const Folding& folding);
+
+    const Snapshot& snapshot;
+    const std::vector<BlockDiff>& diff;
+    Side side;
+    Syntax syntax;
+    std::vector<std::vector<int>> joinedBranches;
+
+    QSizeF size;
+    std::vector<SceneNode> nodes;
+    std::vector<SceneEdge> edges;   ///< By source node.
+    std::vector<SceneFrame> frames; ///< Parents before their children.
+    std::vector<int> nodeOfBlock;
+    Highlights present; ///< Those with anything to show here.
+
+    /// The node, or else `none`.
+    int nodeAt(QPointF point) const;
+    /// The innermost frame, or else `none`.
+    int frameAt(QPointF point) const;
+    BlockId idOf(int node) const { return snapshot.blocks[nodes[node].block()].id; }
+};
+
+/// The strongest of a cycle's highlights that is switched on, which decides how its frame looks.
+std::optional<Highlight> frameKindOf(const Cycle& cycle, Highlights highlights);
+/// A cycle's caption, line by line, with only the facts that are switched on.
+std::vector<std::string> captionOf(const Cycle& cycle, Highlights highlights);
+
+} // namespace lanescope

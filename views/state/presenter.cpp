@@ -1,0 +1,95 @@
+#include "views/state/presenter.h"
+
+#include "core/model/wording.h"
+
+#include <QtConcurrentRun>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t cacheSize = 8;
+
+} // namespace
+
+Presenter::Presenter(const Session& session, const StepCursor& cursor, const ViewOptions& options)
+    : session_(session), cursor_(cursor), options_(options) {
+    connect(&cursor, &StepCursor::changed, this, &Presenter::refresh);
+    connect(&options, &ViewOptions::shapeChanged, this, &Presenter::refresh);
+    connect(&session, &Session::restarted, this, [this](bool anotherFile) {
+        cache_.clear();
+        if (anotherFile)
+            show({});
+    });
+    connect(&watcher_, &QFutureWatcherBase::finished, this, [this] {
+        building_ = false;
+        cache_.push_front(watcher_.future().takeResult());
+        if (cache_.size() > cacheSize)
+            cache_.pop_back();
+        refresh();
+    });
+}
+
+Presenter::~Presenter() {
+    watcher_.waitForFinished();
+}
+
+std::optional<Recipe> Presenter::recipeAt(int step) const {
+    const Steps steps = session_.steps();
+    if (step == none || step >= steps.count())
+        return std::nullopt;
+    const Sides<int> pair = cursor_.pairAt(step);
+    if (std::max(pair.before, pair.after) >= steps.count())
+        return std::nullopt;
+    Recipe recipe{{steps.function->snapshotAfter(pair.before), steps.function->snapshotAfter(pair.after)}, options_.detail(), options_.folding()};
+    return recipe.snapshots.before && recipe.snapshots.after ? std::optional(std::move(recipe)) : std::nullopt;
+}
+
+std::shared_ptr<const Comparison> Presenter::findCached(const Recipe& recipe) {
+    const auto found = std::ranges::find_if(cache_, [&](const auto& each) { return each->recipe == recipe; });
+    if (found == cache_.end())
+        return nullptr;
+    std::rotate(cache_.begin(), found, found + 1);
+    return cache_.front();
+}
+
+void Presenter::build(const Recipe& recipe) {
+    if (std::exchange(building_, true))
+        return;
+    watcher_.setFuture(QtConcurrent::run([recipe] { return std::make_shared<const Comparison>(recipe); }));
+}
+
+void Presenter::show(Shown shown) {
+    if (shown == shown_)
+        return;
+    shown_ = std::move(shown);
+    Q_EMIT shownChanged();
+}
+
+void Presenter::refresh() {
+    const Steps steps = session_.steps();
+    const auto recipe = recipeAt(cursor_.current());
+    const auto comparison = recipe ? findCached(*recipe) : nullptr;
+    isCurrent_ = comparison != nullptr;
+    if (!comparison) {
+        if (recipe)
+            build(*recipe);
+        else if (!steps.mayGrow)
+            show({});
+        return;
+    }
+
+    const Sides<int> pair = cursor_.pairAt(cursor_.current());
+    const FunctionTrace& function = *steps.function;
+    show({.comparison = comparison,
+          .function = function.info().name,
+          .title = titleOf(*steps.trace, function),
+          .captions = {captionOf(*steps.trace, function, pair.before), captionOf(*steps.trace, function, pair.after)},
+          .hasBefore = pair.before != pair.after || cursor_.pinned(Side::Before) != none || cursor_.pinned(Side::After) != none,
+          .passTitle = steps.pass(pair.after).title,
+          .summary = summarize(function, pair.after)});
+    for (const int direction : {1, -1})
+        if (const auto next = recipeAt(cursor_.neighbour(direction)); next && !findCached(*next))
+            build(*next);
+}
+
+} // namespace lanescope

@@ -1,0 +1,29 @@
+#include "views/state/view_options.h"
+
+namespace lanescope {
+
+void ViewOptions::setTheme(const Theme& theme) {
+    look_.theme = &theme;
+    Q_EMIT lookChanged();
+}
+
+void ViewOptions::setHighlight(Highlight highlight, bool on) {
+    if (look_.highlights.has(highlight) == on)
+        return;
+    look_.highlights.set(highlight, on);
+    Q_EMIT lookChanged();
+}
+
+void ViewOptions::setDetail(Detail detail) {
+    if (std::exchange(detail_, detail) != detail)
+        Q_EMIT shapeChanged();
+}
+
+void ViewOptions::setFolding(Folding folding) {
+    if (folding == folding_)
+        return;
+    folding_ = std::move(folding);
+    Q_EMIT shapeChanged();
+}
+
+} // namespace lanescope

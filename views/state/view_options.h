@@ -1,0 +1,40 @@
+// How the user wants the graphs drawn.
+#pragma once
+
+#include "views/paint/code_painter.h"
+#include "views/scene/scene.h"
+
+#include <QObject>
+
+namespace lanescope {
+
+class ViewOptions : public QObject {
+    Q_OBJECT
+
+public:
+    const Look& look() const { return look_; }
+    const Theme& theme() const { return *look_.theme; }
+    Detail detail() const { return detail_; }
+    const Folding& folding() const { return folding_; }
+    bool glides() const { return glides_; }
+
+    void setTheme(const Theme& theme);
+    void setHighlight(Highlight highlight, bool on);
+    void setDetail(Detail detail);
+    void setFolding(Folding folding);
+    void setGlides(bool on) { glides_ = on; }
+
+Q_SIGNALS:
+    /// Only colours and marks differ.
+    void lookChanged();
+    /// The scenes have to be built anew.
+    void shapeChanged();
+
+private:
+    Look look_;
+    Detail detail_ = Detail::Names;
+    Folding folding_;
+    bool glides_ = true;
+};
+
+} // namespace lanescope

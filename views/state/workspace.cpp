@@ -1,0 +1,17 @@
+#include "views/state/workspace.h"
+
+namespace lanescope {
+
+Workspace::Workspace() {
+    // Folds name blocks by identity, which means nothing in another function.
+    QObject::connect(&session, &Session::functionChanged, &options,
+                     [this] { options.setFolding({.onlyChanged = options.folding().onlyChanged}); });
+}
+
+Picture Workspace::picture() const {
+    const Shown& shown = presenter.shown();
+    return {shown.comparison, shown.title,    shown.captions,
+            shown.hasBefore,  options.look(), {selection.emphasis(Side::Before), selection.emphasis(Side::After)}};
+}
+
+} // namespace lanescope
