@@ -1,1 +1,5 @@
 add_subdirectory(support)
+
+lanescope_test(layout_checks lanescope_layout_support)
+lanescope_test(layout_readable lanescope_layout_support)
+lanescope_test(layout_steady lanescope_layout_support)

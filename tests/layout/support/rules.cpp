@@ -165,7 +165,7 @@ private:
             require(back || !holdsSource[box] || holdsTarget[box] || target.y > bottom(boundsOf(box)), name,
                     " does not end below the box that it leaves");
         }
-        require(innermost == noBox ? !back || component_[from] == component_[to] : back || !closesBox, name,
+        require(back ? component_[from] == component_[to] && end.y < start.y : !closesBox, name,
                 " is wrong about closing a cycle");
 
         for (int index = 1; index < points.size(); ++index) {
