@@ -7,9 +7,6 @@
 namespace lanescope::layout {
 namespace {
 
-/// The longest path from a unit that skips no row: the row where it ends, then the blocks it holds.
-using Reach = std::pair<int, int>;
-
 class ColumnBuilder {
 public:
     ColumnBuilder(const Body& body, const Rows& rows) : body_(body), rows_(rows) {}
@@ -39,19 +36,25 @@ public:
     }
 
 private:
-    bool isShort(const Link& link) const {
-        return link.to >= 0 && rows_.of[link.to] == rows_.of[link.from] + 1;
+    /// Whether no other way to the link's end passes more blocks. Only a box can make such a link skip rows.
+    bool isHeaviest(const Link& link) const {
+        return link.to >= 0 && above_[link.to] == above_[link.from] + body_.units[link.from].blockCount;
     }
 
     void addChains() {
+        above_.resize(body_.units.size());
+        for (const int unit : rows_.topDown)
+            for (const int link : rows_.outgoing[unit])
+                if (const int to = body_.links[link].to; to >= 0)
+                    above_[to] = std::max(above_[to], above_[unit] + body_.units[unit].blockCount);
         reach_.resize(body_.units.size());
         for (const int unit : std::views::reverse(rows_.topDown)) {
-            reach_[unit] = {rows_.of[unit], 0};
             for (const int link : rows_.outgoing[unit])
-                if (isShort(body_.links[link]))
+                if (isHeaviest(body_.links[link]))
                     reach_[unit] = std::max(reach_[unit], reach_[body_.links[link].to]);
-            reach_[unit].second += body_.units[unit].blockCount;
+            reach_[unit] += body_.units[unit].blockCount;
         }
+        onChain_.resize(body_.links.size());
         columns_.of.assign(body_.units.size(), none);
         columns_.main = 0;
         if (body_.wall.unit != none)
@@ -66,26 +69,30 @@ private:
 
     void addChain(int first) {
         Column chain{.top = rows_.of[first]};
-        for (int unit = first; unit != none; unit = continuation(unit)) {
+        for (int unit = first; unit != none; unit = extendChain(unit)) {
             columns_.of[unit] = columns_.all.size();
             chain.bottom = rows_.of[unit];
         }
         columns_.all.push_back(chain);
     }
 
-    /// The free successor that reaches furthest. The middle one among equals, which centres a switch.
-    int continuation(int unit) {
+    /// Takes the free successor that reaches furthest; the middle one among equals, which centres a switch.
+    int extendChain(int unit) {
+        const auto reachOf = [&](int link) { return reach_[body_.links[link].to]; };
         best_.clear();
-        for (const int index : rows_.outgoing[unit]) {
-            const Link& link = body_.links[index];
-            if (!isShort(link) || columns_.of[link.to] != none)
+        for (const int link : rows_.outgoing[unit]) {
+            if (!isHeaviest(body_.links[link]) || columns_.of[body_.links[link].to] != none)
                 continue;
-            if (!best_.empty() && reach_[link.to] > reach_[best_.front()])
+            if (!best_.empty() && reachOf(link) > reachOf(best_.front()))
                 best_.clear();
-            if (best_.empty() || reach_[link.to] == reach_[best_.front()])
-                best_.push_back(link.to);
+            if (best_.empty() || reachOf(link) == reachOf(best_.front()))
+                best_.push_back(link);
         }
-        return best_.empty() ? none : best_[(best_.size() - 1) / 2];
+        if (best_.empty())
+            return none;
+        const int link = best_[(best_.size() - 1) / 2];
+        onChain_[link] = true;
+        return body_.links[link].to;
     }
 
     /// Of the links to one target, one has its lane run to the border, and the others join it there.
@@ -143,6 +150,11 @@ private:
             columns_.segments.push_back({row - 1, index, source(link), lower});
             return;
         }
+        if (onChain_[index]) {
+            columns_.segments.push_back({rows_.of[link.from], index, source(link), {lower.column}});
+            columns_.segments.push_back({row - 1, index, {lower.column}, lower});
+            return;
+        }
         const int lane = addLane(index, row - 1);
         columns_.all[lane].departure = columns_.segments.size();
         columns_.segments.push_back({row - 1, index, {lane}, lower});
@@ -151,7 +163,9 @@ private:
     const Body& body_;
     const Rows& rows_;
     Columns columns_;
-    std::vector<Reach> reach_;
+    std::vector<int> above_;    ///< For each unit, the most blocks that a way to it passes.
+    std::vector<int> reach_;    ///< The most blocks that a chain from it could hold.
+    std::vector<bool> onChain_; ///< For each link.
     std::vector<int> best_;
 };
 

@@ -5,7 +5,7 @@
 
 namespace lanescope::layout {
 
-/// A chain of units in consecutive rows, or a lane that carries a link past some rows.
+/// A chain of units, each leading to the next, or a lane that carries a link past some rows.
 struct Column {
     int top = 0; ///< Its first and last row. A lane that was merged away whole has `bottom < top`.
     int bottom = 0;
@@ -19,7 +19,7 @@ struct Column {
 
 struct End {
     int column = none;
-    int unit = none; ///< None if the column is a lane.
+    int unit = none; ///< None in a lane, or where a chain skips rows.
     double offset = 0;
 };
 

@@ -56,8 +56,7 @@ private:
     std::vector<double> lanesThrough(int channel) const {
         std::vector<double> lanes;
         for (int index = 0; index < axes_.size(); ++index)
-            if (const Column& lane = columns_.all[index];
-                lane.isLane() && lane.top <= channel && channel < lane.bottom)
+            if (columns_.all[index].top <= channel && channel < columns_.all[index].bottom)
                 lanes.push_back(axes_[index]);
         if (columns_.wall != none)
             for (const Gate& gate :
@@ -125,19 +124,22 @@ private:
         return std::ssize(sheet_.turns) - 1;
     }
 
-    int turnAfter(const Segment& segment) const {
+    int turnAfter(int index) const {
+        const Segment& segment = columns_.segments[index];
         if (segment.lower.unit != none)
             return body_.links[segment.link].turnAfter;
         if (segment.lower.column == columns_.back)
             return turnFrom_[columns_.comeback];
-        const int departure = columns_.all[segment.lower.column].departure;
+        // Where a chain skips rows, its two segments follow each other.
+        const Column& column = columns_.all[segment.lower.column];
+        const int departure = column.isLane() ? column.departure : index + 1;
         return departure == none ? exitTurn_[segment.lower.column] : turnFrom_[departure];
     }
 
     void writeRun(int index) {
         const Segment& segment = columns_.segments[index];
         const Run& run = runs_[index];
-        int turn = turnAfter(segment);
+        int turn = turnAfter(index);
         const auto prepend = [&](double x, int track) {
             turn = addTurn(
                 {{x - left_, firstTrack_[segment.channel] + track * spacing::clearance}, scope_, turn});

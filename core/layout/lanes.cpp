@@ -76,6 +76,9 @@ public:
                     separate(column, row);
             for (const int unit : units[row])
                 separate(columns_.of[unit], row);
+            for (const int unit : units[row])
+                if (unit != body_.wall.unit)
+                    unitIn_[columns_.of[unit]] = none;
         }
         for (Segment& segment : columns_.segments)
             while (segment.channel != none && all[segment.lower.column].bottom <= segment.channel)
@@ -128,7 +131,7 @@ private:
         // A neighbour that is new in this row looks to its left itself.
         const int right = present_.rightOf(column);
         if (right != none &&
-            (right == columns_.wall || (columns_.all[right].isLane() && columns_.all[right].top < row)))
+            (right == columns_.wall || (unitIn_[right] == none && columns_.all[right].top < row)))
             separate(column, right, row);
     }
 

@@ -2,10 +2,12 @@
 //
 //   body     its blocks and child scopes, and the links between them, without back edges
 //   rows     every link leads downward
-//   columns  paths that skip no row become chains, and links that do skip rows get lanes; both are drawn
-//   straight regions  all columns get one left-to-right order, region by region (natural_order, tangle, dot,
-//   sifting) lanes    neighbouring lanes to one target merge axes     columns get their x ports    segments
-//   get their ends channel  segments get their horizontal tracks, which gives the rows their y
+//   columns  the heaviest paths become chains, and other links that skip rows get lanes; both are straight
+//   regions  the columns get one left-to-right order (see natural_order, tangle, sifting and dot)
+//   lanes    neighbouring lanes to one target merge
+//   axes     columns get their x
+//   ports    segments get their ends
+//   channel  segments get their horizontal tracks, which gives the rows their y
 //
 //        [A]              A, B, D and E are one chain, and C is another.
 //         |  `---.        The link from C to E skips a row, so it has a lane.

@@ -71,7 +71,12 @@ public:
           leaving_(body.units.size(), columns.segments.size(),
                    [&](int segment) { return columns.segments[segment].upper.unit; }),
           latestLaneTo_(body.units.size(), none), innermost_(columns.all.size(), {none, none}),
-          outerOf_(columns.all.size(), none) {}
+          outerOf_(columns.all.size(), none), forkedAt_(columns.all.size(), none),
+          linksInto_(body.units.size()) {
+        for (const Link& link : body.links)
+            if (link.to >= 0)
+                ++linksInto_[link.to];
+    }
 
     std::vector<int> build() {
         addEntries();
@@ -79,6 +84,7 @@ public:
             if (!sequence_.contains(columns_.of[unit]))
                 sequence_.append(columns_.of[unit]);
             addBranches(unit);
+            addShortcuts();
         }
         return sequence_.toVector();
     }
@@ -135,11 +141,33 @@ private:
     }
 
     Key keyOf(const Segment& segment) const {
-        if (segment.lower.unit != none)
-            return {segment.upper.offset, 0, segment.lower.unit};
         const Link& link = body_.links[segment.link];
+        if (!columns_.all[segment.lower.column].isLane())
+            return {segment.upper.offset, 0, link.to};
         const int distance = rowOfTarget(link) + (link.to == backChannel ? 1 : 0);
         return {segment.upper.offset, sideOfLane(segment) * distance, std::max(link.to, 0)};
+    }
+
+    int targetChain(int lane) const { return columns_.of[body_.links[columns_.all[lane].link].to]; }
+
+    /// A lane into the middle of an arm of its own source, as from a switch to a case that another falls
+    /// into.
+    bool isShortcut(const Segment& segment) const {
+        const int lane = segment.lower.column;
+        const int to = body_.links[segment.link].to;
+        if (to < 0 || !columns_.all[lane].isLane() || forkedAt_[columns_.of[to]] != segment.upper.unit)
+            return false;
+        // The arm that runs straight on also holds the place where all arms meet, which is not part of it.
+        return columns_.of[to] != segment.upper.column || linksInto_[to] == 2;
+    }
+
+    void addShortcuts() {
+        std::ranges::sort(shortcuts_, {},
+                          [&](int lane) { return std::pair(-columns_.all[lane].bottom, lane); });
+        for (const int lane : shortcuts_) {
+            sequence_.insertAfter(targetChain(lane), lane);
+            outerOf_[lane] = std::exchange(innermost_[targetChain(lane)][1], lane);
+        }
     }
 
     void addBranches(int unit) {
@@ -149,10 +177,17 @@ private:
                 lane = outerOf_[lane];
         Key straightOn{0, 0, none};
         branches_.clear();
+        shortcuts_.clear();
+        for (const int index : leaving_[unit])
+            if (const End& lower = columns_.segments[index].lower;
+                lower.unit != none && lower.column != chain)
+                forkedAt_[lower.column] = forkedAt_[chain] = unit;
         for (const int index : leaving_[unit]) {
             const Segment& segment = columns_.segments[index];
             if (segment.lower.column == chain)
                 straightOn = keyOf(segment);
+            else if (isShortcut(segment))
+                shortcuts_.push_back(segment.lower.column);
             else
                 branches_.emplace_back(keyOf(segment), index);
         }
@@ -192,9 +227,12 @@ private:
     Groups leaving_;
     std::vector<int> latestLaneTo_;
     std::vector<std::array<int, 2>>
-        innermost_;            ///< For each chain, its nearest open lane on the left and on the right.
-    std::vector<int> outerOf_; ///< For each lane, the one that was nearest before it.
+        innermost_;              ///< For each chain, its nearest open lane on the left and on the right.
+    std::vector<int> outerOf_;   ///< For each lane, the one that was nearest before it.
+    std::vector<int> forkedAt_;  ///< For each chain, the latest fork that it is an arm of.
+    std::vector<int> linksInto_; ///< For each unit.
     std::vector<std::pair<Key, int>> branches_;
+    std::vector<int> shortcuts_;
 };
 
 } // namespace

@@ -1,5 +1,4 @@
-// The nest of scopes: the whole graph, its boxes, and an unframed scope for each cycle that came without a
-// box.
+// The nest of scopes: the whole graph, its boxes, and an unframed scope for each cycle without a box.
 #pragma once
 
 #include "core/layout/groups.h"

@@ -5,8 +5,7 @@
 
 namespace lanescope::layout {
 
-/// Each vertex keeps one skew-binary jump pointer beside its parent, so no query walks a deep tree step by
-/// step.
+/// Each vertex keeps one skew-binary jump pointer beside its parent, so that queries skip most levels.
 class Tree {
 public:
     Tree(int size, int root) : vertices_(size, {root, root, 0}) {}

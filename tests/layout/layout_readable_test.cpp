@@ -102,6 +102,10 @@ private Q_SLOTS:
         row("switch that falls through or breaks",
             cfg(503, repeat(1, 500, [](int arm) { return Edges{{0, arm}, {arm, arm + 1}, {arm, 502}}; },
                             {{501, 502}})));
+        const auto fallsOrBreaks = [](int arm) {
+            return Edges{{0, arm}, {arm, arm % 7 % 4 == 0 ? 501 : arm + 1}};
+        };
+        row("switch with runs of cases that fall through", cfg(502, repeat(1, 500, fallsOrBreaks)));
         row("state machine",
             cfg(103, repeat(3, 102, [](int arm) { return Edges{{1, arm}, {arm, 1}}; }, {{0, 1}, {1, 2}})));
     }
@@ -140,6 +144,14 @@ private Q_SLOTS:
             }
             QVERIFY2(ours <= 2 * dots, qPrintable(QString("%1 against %2").arg(ours).arg(dots)));
         }
+    }
+
+    void theMainPathRunsThroughALargeLoopRatherThanALongerArm() {
+        const Graph graph = cfg(8, {{0, 1}, {1, 2}, {2, 7}, {0, 3}, {3, 4}, {4, 5}, {5, 6}, {6, 3}, {6, 7}});
+        const Geometry geometry = layOut(graph);
+        for (const int node : {3, 6, 7})
+            QCOMPARE(centre(geometry.nodes[node]), centre(geometry.nodes[0]));
+        QCOMPARE(geometry.edges.back().points.size(), 2);
     }
 
     void earlyReturnsShareOneLane() {
