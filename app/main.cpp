@@ -6,13 +6,16 @@
 
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QScreen>
 
 namespace lanescope {
 namespace {
 
 ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty))
-        return complain("there is no display to open a window on\nThe commands in 'lanescope --help' need none.");
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty))
+        return complain(
+            "there is no display to open a window on\nThe commands in 'lanescope --help' need none.");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("lanescope");
     QApplication::setApplicationName("lanescope");
@@ -23,12 +26,13 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     workspace.session.setTimeLimit(invocation.limit);
     const auto examples = bundledExamples();
     if (!invocation.path.isEmpty() || !examples.empty())
-        workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path, invocation.options, invocation.function);
+        workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path,
+                               invocation.options, invocation.function);
     workspace.cursor.goTo(invocation.step);
     workspace.cursor.pin(Side::Before, invocation.before);
 
     setUpStyle();
-    MainWindow window(workspace);
+    MainWindow window(workspace, QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize()));
     window.show();
     QApplication::exec();
     return ExitCode::Done;
@@ -61,7 +65,8 @@ ExitCode run(int argc, char** argv) {
         return *code;
     const auto& invocation = *std::get_if<Invocation>(&parsed);
     int onlyTheName = 1; // Qt has options of its own, which ours must not be taken for
-    return (invocation.command == Invocation::Command::Window ? runWindow : runCommand)(invocation, onlyTheName, argv);
+    return (invocation.command == Invocation::Command::Window ? runWindow : runCommand)(invocation,
+                                                                                        onlyTheName, argv);
 }
 
 } // namespace

@@ -14,6 +14,7 @@ endif()
 set(LLVM_TOOLS_BINARY_DIR ${LLVM_TOOLS_BINARY_DIR} PARENT_SCOPE)
 
 add_subdirectory(model)
+add_subdirectory(generator)
 
 # The engine's side, which links LLVM.
 add_subdirectory(analysis)

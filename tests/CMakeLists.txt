@@ -1,12 +1,26 @@
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+# Without its per-folder definitions, which nothing here uses, all tests can share one precompiled header.
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+
+set(LANESCOPE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
+  "A folder of further .ll and .mir files to test with, if it exists")
 
 # lanescope_test(NAME [LIBRARY...]) builds NAME_test.cpp as a QtTest that needs no display.
 function(lanescope_test name)
   add_executable(${name}_test ${name}_test.cpp)
-  set_target_properties(${name}_test PROPERTIES AUTOMOC ON)
+  # Beside bin/, so that the tests find the examples as the program does.
+  set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
   target_link_libraries(${name}_test PRIVATE Qt6::Test ${ARGN})
+  if(lanescope_test_support IN_LIST ARGN)
+    target_precompile_headers(${name}_test REUSE_FROM lanescope_test_support)
+    set_target_properties(${name}_test PROPERTIES POSITION_INDEPENDENT_CODE OFF) # Qt asks for -fPIC itself
+  endif()
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(layout)
+
+foreach(folder model input analysis pipeline client diff scene export commands window bench)
+  add_subdirectory(${folder})
+endforeach()

@@ -11,7 +11,8 @@ namespace {
 
 using Command = Invocation::Command;
 
-constexpr const char* help = R"(Steps an AMDGPU kernel through LLVM's passes, and draws it before and after each.
+constexpr const char* help =
+    R"(Steps an AMDGPU kernel through LLVM's passes, and draws it before and after each.
 
 Usage:
   lanescope [FILE]                        Open the window
@@ -45,22 +46,28 @@ Output:
 Exit codes: 0 done; 1 a pass failed; 2 bad usage or input.
 )";
 
-const QMap<QString, Command> commands{{"steps", Command::Steps}, {"show", Command::Show}, {"render", Command::Render}};
+const QMap<QString, Command> commands{
+    {"steps", Command::Steps}, {"show", Command::Show}, {"render", Command::Render}};
 
 /// Options that only some commands take, and those commands. The window is "".
-const QMap<QString, QStringList> restricted{
-    {"step", {"", "show", "render"}}, {"before", {"", "render"}}, {"json", {"steps", "show", "render"}},
-    {"o", {"render"}},                {"detail", {"render"}},     {"regions", {"render"}},
-    {"dark", {"render"}},             {"only-changed", {"steps", "render"}}};
+const QMap<QString, QStringList> restricted{{"step", {"", "show", "render"}},
+                                            {"before", {"", "render"}},
+                                            {"json", {"steps", "show", "render"}},
+                                            {"o", {"render"}},
+                                            {"detail", {"render"}},
+                                            {"regions", {"render"}},
+                                            {"dark", {"render"}},
+                                            {"only-changed", {"steps", "render"}}};
 
 void declareOptions(QCommandLineParser& parser) {
     // So that llc's spellings, -O2 and -mcpu=gfx900, work as they are.
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
-    for (const char* name : {"function", "mtriple", "mcpu", "passes", "mllvm", "timeout", "step", "before", "detail"})
+    for (const char* name :
+         {"function", "mtriple", "mcpu", "passes", "mllvm", "timeout", "step", "before", "detail"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
-    for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "json", "only-changed",
-                             "regions", "dark", "h", "help", "version"})
+    for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "json",
+                             "only-changed", "regions", "dark", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -109,7 +116,8 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
         return misuse(name + " needs a file");
     for (const auto& [option, takenBy] : restricted.asKeyValueRange())
         if (parser.isSet(option) && !takenBy.contains(name))
-            return misuse((name.isEmpty() ? "the window" : name) + " does not take " + (option == "o" ? "-" : "--") + option);
+            return misuse((name.isEmpty() ? "the window" : name) + " does not take " +
+                          (option == "o" ? "-" : "--") + option);
 
     Invocation invocation{.command = commands.value(name, Command::Window),
                           .path = words.value(0),
@@ -126,7 +134,8 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
     if (parser.isSet("timeout")) {
         const double seconds = parser.value("timeout").toDouble();
         if (!(seconds > 0))
-            return misuse("--timeout takes a number of seconds above 0, not '" + parser.value("timeout") + "'");
+            return misuse("--timeout takes a number of seconds above 0, not '" + parser.value("timeout") +
+                          "'");
         invocation.limit.total = std::chrono::milliseconds(qRound(std::min(seconds, 2e6) * 1000));
     }
     return invocation;

@@ -38,8 +38,8 @@ QJsonObject toJson(const Failure& failure, const Trace& trace) {
 
 } // namespace
 
-std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture, std::vector<std::string> steps,
-                                  bool oneFunction) {
+std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
+                                  std::vector<std::string> steps, bool oneFunction) {
     auto source = readSource(invocation.path);
     if (auto* failure = std::get_if<Failure>(&source))
         return std::make_unique<Recording>(std::move(*failure));

@@ -36,8 +36,8 @@ ExitCode runShow(const Invocation& invocation) {
             object["command"] = command;
             functions.append(object);
         } else {
-            std::cout << std::exchange(separator, "\n") << "; " << function.info().name << " at step " << step << ", "
-                      << trace.selectorOf(function, step) << "\n; " << command.toStdString() << '\n';
+            std::cout << std::exchange(separator, "\n") << "; " << function.info().name << " at step " << step
+                      << ", " << trace.selectorOf(function, step) << "\n; " << command.toStdString() << '\n';
             printSnapshot(std::cout, snapshot);
         }
     }

@@ -31,7 +31,8 @@ QString roleWord(Role role) {
 }
 
 QJsonObject toJson(const Snapshot& snapshot, const Instruction& instruction) {
-    QJsonObject object{{"divergent", instruction.is(Instruction::Divergent)}, {"text", toQt(snapshot.text(instruction))}};
+    QJsonObject object{{"divergent", instruction.is(Instruction::Divergent)},
+                       {"text", toQt(snapshot.text(instruction))}};
     if (instruction.is(Instruction::Convergent))
         object["convergent"] = true;
     if (instruction.maskOp != MaskOp::None)
@@ -84,7 +85,9 @@ QJsonObject toJson(const Snapshot& snapshot) {
                                   {"divergent_exit", cycle.divergentExit}});
     QJsonArray regions;
     for (const Region& region : snapshot.regions)
-        regions.append(QJsonObject{{"entry", nameAt(region.entry)}, {"exit", nameAt(region.exit)}, {"parent", indexOrNull(region.parent)}});
+        regions.append(QJsonObject{{"entry", nameAt(region.entry)},
+                                   {"exit", nameAt(region.exit)},
+                                   {"parent", indexOrNull(region.parent)}});
     QJsonArray temporal;
     for (const TemporalDivergence& each : snapshot.temporal)
         temporal.append(QJsonObject{{"value", toQt(each.value)},

@@ -6,7 +6,8 @@ namespace {
 
 void printFunctionFacts(std::ostream& out, const Snapshot& snapshot) {
     if (!snapshot.invalid.empty())
-        out << "; INVALID IR, so there are no facts: " << snapshot.invalid.substr(0, snapshot.invalid.find('\n')) << '\n';
+        out << "; INVALID IR, so there are no facts: "
+            << snapshot.invalid.substr(0, snapshot.invalid.find('\n')) << '\n';
     else if (snapshot.blocks.empty())
         out << "; the function was deleted\n";
     else if (!snapshot.hasUniformity)
@@ -23,7 +24,8 @@ void printFunctionFacts(std::ostream& out, const Snapshot& snapshot) {
             << snapshot.blocks[each.use.block].name << '\n';
 }
 
-std::vector<std::string> blockFacts(const Snapshot& snapshot, const Block& block, const std::vector<int>& joinedHere) {
+std::vector<std::string> blockFacts(const Snapshot& snapshot, const Block& block,
+                                    const std::vector<int>& joinedHere) {
     std::vector<std::string> facts;
     const auto list = [&](const char* lead, const std::vector<int>& blocks) {
         if (!blocks.empty())
@@ -53,12 +55,14 @@ void printSnapshot(std::ostream& out, const Snapshot& snapshot) {
     for (std::size_t index = 0; index < snapshot.blocks.size(); ++index) {
         const Block& block = snapshot.blocks[index];
         const std::string facts = joined(blockFacts(snapshot, block, joinedBranches[index]), "; ");
-        out << (index == 0 ? "" : "\n") << block.name << ':' << (facts.empty() ? "" : "  ; ") << facts << '\n';
+        out << (index == 0 ? "" : "\n") << block.name << ':' << (facts.empty() ? "" : "  ; ") << facts
+            << '\n';
         const char* indent = snapshot.hasUniformity ? "             " : "  ";
         for (const LineId line : block.preamble)
             out << indent << snapshot.lines[line] << '\n';
         for (const Instruction& instruction : block.instructions)
-            out << (instruction.is(Instruction::Divergent) ? "  DIVERGENT  " : indent) << snapshot.text(instruction)
+            out << (instruction.is(Instruction::Divergent) ? "  DIVERGENT  " : indent)
+                << snapshot.text(instruction)
                 << (instruction.is(Instruction::Convergent) ? "  ; convergent\n" : "\n");
     }
     for (const LineId line : snapshot.footer)

@@ -27,7 +27,8 @@ void printText(const Invocation& invocation, const Trace& trace, const FunctionT
         const std::string summary = joined(summarize(function, step));
         std::cout << std::right << std::setw(5) << step << "  " << std::left << std::setw(5)
                   << nameOf(function.stateAfter(step).level) << std::setw(summary.empty() ? 0 : 38)
-                  << (run == 1 ? pass : pass + '#' + std::to_string(run)) << (summary.empty() ? "" : "  ") << summary << '\n';
+                  << (run == 1 ? pass : pass + '#' + std::to_string(run)) << (summary.empty() ? "" : "  ")
+                  << summary << '\n';
     }
 }
 
@@ -46,7 +47,10 @@ QJsonObject toJson(const Invocation& invocation, const Trace& trace, const Funct
                                  {"summary", toQt(joined(summarize(function, step)))}});
     }
     const FunctionInfo& info = function.info();
-    return {{"name", toQt(info.name)}, {"demangled", toQt(info.demangled)}, {"kernel", info.isKernel}, {"steps", steps}};
+    return {{"name", toQt(info.name)},
+            {"demangled", toQt(info.demangled)},
+            {"kernel", info.isKernel},
+            {"steps", steps}};
 }
 
 } // namespace

@@ -16,7 +16,8 @@ class Style : public QProxyStyle {
 public:
     Style() : QProxyStyle("Fusion") {}
 
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter, const QWidget* widget) const override {
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
         if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck)
             return QProxyStyle::drawPrimitive(element, option, painter, widget);
         const QPalette palette = QApplication::palette();
@@ -30,11 +31,13 @@ public:
         painter->drawRoundedRect(box, 3, 3);
         painter->setPen(QPen(palette.link(), 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         if (checked)
-            painter->drawPolyline(QPolygonF(QList<QPointF>{{3.2, 6.8}, {5.6, 9.2}, {9.8, 4}}).translated(box.topLeft()));
+            painter->drawPolyline(
+                QPolygonF(QList<QPointF>{{3.2, 6.8}, {5.6, 9.2}, {9.8, 4}}).translated(box.topLeft()));
         painter->restore();
     }
 
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* data) const override {
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
         // Fusion's own drop-down ignores a limit on its height.
         return hint == SH_ComboBox_Popup ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
     }
@@ -59,18 +62,20 @@ void setUpStyle() {
     QApplication::setStyle(new Style);
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
-    font.setPointSizeF(std::max(font.pointSizeF(), 9.5));
     QApplication::setFont(font);
 }
 
 const Theme& themeFor(Appearance appearance) {
-    return appearance == Appearance::Dark || (appearance == Appearance::System && systemIsDark) ? Theme::dark() : Theme::light();
+    return appearance == Appearance::Dark || (appearance == Appearance::System && systemIsDark)
+               ? Theme::dark()
+               : Theme::light();
 }
 
 void applyToWidgets(const Theme& theme) {
     const QColor selected = wash(theme.panel, theme.accent, 0.18);
     QPalette palette(theme.panel, theme.window);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText, QPalette::ToolTipText}) {
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                            QPalette::HighlightedText, QPalette::ToolTipText}) {
         palette.setColor(role, theme.text);
         palette.setColor(QPalette::Disabled, role, theme.faint);
     }
@@ -85,8 +90,14 @@ void applyToWidgets(const Theme& theme) {
     file.open(QIODevice::ReadOnly);
     QString sheet = file.readAll();
     for (const auto& [name, color] : std::initializer_list<std::pair<const char*, QColor>>{
-             {"@window", theme.window}, {"@panel", theme.panel}, {"@rule", theme.rule}, {"@text", theme.text},
-             {"@muted", theme.muted}, {"@faint", theme.faint}, {"@accent", theme.accent}, {"@selected", selected},
+             {"@window", theme.window},
+             {"@panel", theme.panel},
+             {"@rule", theme.rule},
+             {"@text", theme.text},
+             {"@muted", theme.muted},
+             {"@faint", theme.faint},
+             {"@accent", theme.accent},
+             {"@selected", selected},
              {"@hover", tint(theme.window, theme.text, 0.08)}})
         sheet.replace(name, color.name());
     qApp->setStyleSheet(sheet);
@@ -103,7 +114,8 @@ QIcon applicationIcon() {
             painter.setPen(QPen(color, 2.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             const double near = 16 + side * 2.2;
             const double far = 16 + side * 8;
-            painter.drawPolyline(QPolygonF(QList<QPointF>{{near, 5}, {near, 9}, {far, 14}, {far, 18}, {near, 23}, {near, 27}}));
+            painter.drawPolyline(QPolygonF(
+                QList<QPointF>{{near, 5}, {near, 9}, {far, 14}, {far, 18}, {near, 23}, {near, 27}}));
         }
     });
 }
@@ -111,7 +123,8 @@ QIcon applicationIcon() {
 QIcon chevronIcon(int direction, const Theme& theme) {
     return drawnIcon(48, 16, [&](QPainter& painter) {
         painter.setPen(QPen(theme.text, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(QPolygonF(QList<QPointF>{{8 - direction * 2.5, 3}, {8 + direction * 2.5, 8}, {8 - direction * 2.5, 13}}));
+        painter.drawPolyline(QPolygonF(
+            QList<QPointF>{{8 - direction * 2.5, 3}, {8 + direction * 2.5, 8}, {8 - direction * 2.5, 13}}));
     });
 }
 

@@ -6,7 +6,8 @@
 namespace lanescope {
 
 std::vector<Example> bundledExamples() {
-    const QDir folder(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/lanescope/examples"));
+    const QDir folder(
+        QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/lanescope/examples"));
     std::vector<Example> examples;
     for (const auto& [title, file] : std::initializer_list<std::pair<const char*, const char*>>{
              {"A loop with a divergent exit", "search-loop.ll"},

@@ -20,14 +20,16 @@ constexpr qsizetype mostRecentFiles = 10;
 QFileDialog* createDialog(QWidget* window, const QString& title, const QString& folderKey) {
     auto* dialog = new QFileDialog(window, title, QSettings().value(folderKey).toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
-                     [folderKey](const QString& path) { QSettings().setValue(folderKey, QFileInfo(path).absolutePath()); });
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [folderKey](const QString& path) {
+        QSettings().setValue(folderKey, QFileInfo(path).absolutePath());
+    });
     return dialog;
 }
 
 } // namespace
 
-FileActions::FileActions(Workspace& workspace, QWidget* window) : QObject(window), workspace_(workspace), window_(window) {
+FileActions::FileActions(Workspace& workspace, QWidget* window)
+    : QObject(window), workspace_(workspace), window_(window) {
     connect(&workspace.session, &Session::restarted, this, &FileActions::rememberOpenFile);
     rememberOpenFile();
 }
@@ -41,14 +43,16 @@ void FileActions::fill(QMenu& menu) {
     examples_ = menu.addMenu("E&xamples");
     for (const Example& example : bundledExamples())
         examples_->addAction(example.title, this, [this, example] { open(example.path); });
-    addAction(menu, "reload", "Re&load", {Qt::CTRL | Qt::Key_R, Qt::Key_F5}, [this] { workspace_.session.reload(); });
+    addAction(menu, "reload", "Re&load", {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
+              [this] { workspace_.session.reload(); });
     menu.addSeparator();
     const QList<QAction*> needPicture{
         addAction(menu, "export", "&Export picture…", {Qt::CTRL | Qt::Key_E}, [this] { askToExport(); }),
-        addAction(menu, "copyCommand", "&Copy the llc command for this step", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
-            const StepCursor& cursor = workspace_.cursor;
-            copyCommand(cursor.current() == none ? none : cursor.pairAt(cursor.current()).after);
-        })};
+        addAction(menu, "copyCommand", "&Copy the llc command for this step",
+                  {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
+                      const StepCursor& cursor = workspace_.cursor;
+                      copyCommand(cursor.current() == none ? none : cursor.pairAt(cursor.current()).after);
+                  })};
     const auto enable = [this, needPicture] {
         for (QAction* action : needPicture)
             action->setEnabled(workspace_.presenter.comparison() != nullptr);
@@ -61,7 +65,9 @@ void FileActions::fill(QMenu& menu) {
 
 void FileActions::open(const QString& path) {
     const Options& current = workspace_.session.options();
-    workspace_.session.open(path, {.optLevel = current.optLevel, .globalIsel = current.globalIsel, .skipUniformRegions = current.skipUniformRegions});
+    workspace_.session.open(path, {.optLevel = current.optLevel,
+                                   .globalIsel = current.globalIsel,
+                                   .skipUniformRegions = current.skipUniformRegions});
 }
 
 void FileActions::rememberOpenFile() {
@@ -100,11 +106,14 @@ void FileActions::askToExport() {
         filters << QString("%1 (*.%2)").arg(format.name, format.extension);
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix(exportFormats().front().extension);
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog, filters](const QString& filter) { dialog->setDefaultSuffix(exportFormats()[std::max<qsizetype>(filters.indexOf(filter), 0)].extension); });
+    connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, filters](const QString& filter) {
+        dialog->setDefaultSuffix(exportFormats()[std::max<qsizetype>(filters.indexOf(filter), 0)].extension);
+    });
     const Shown& shown = workspace_.presenter.shown();
-    dialog->selectFile(QString::fromStdString(shown.function.substr(0, 60) + '-' + shown.captions.after.step).replace(QRegularExpression("[^\\w-]"), "_"));
-    connect(dialog, &QFileDialog::fileSelected, this, [this, picture = workspace_.picture()](const QString& path) { exportTo(picture, path); });
+    dialog->selectFile(QString::fromStdString(shown.function.substr(0, 60) + '-' + shown.captions.after.step)
+                           .replace(QRegularExpression("[^\\w-]"), "_"));
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, picture = workspace_.picture()](const QString& path) { exportTo(picture, path); });
     dialog->open();
 }
 
@@ -125,7 +134,8 @@ void FileActions::copyCommand(int step) {
     const Steps steps = session.steps();
     if (step == none || step >= steps.count())
         return;
-    const QString command = llvmCommand(session.path(), session.options(), *steps.trace, *steps.function, step);
+    const QString command =
+        llvmCommand(session.path(), session.options(), *steps.trace, *steps.function, step);
     QApplication::clipboard()->setText(command);
     Q_EMIT done("Copied: " + command);
 }

@@ -28,18 +28,21 @@ QString gestures() {
              {"Double-click", "Fold a cycle, or unfold a box"},
              {"Right-click a block", "Fold any cycle or region around it"},
              {"Right-click a pass", "Pin it as before or after"}})
-        rows += QString("<tr><td><nobr><b>%1</b></nobr></td><td><nobr>%2</nobr></td></tr>").arg(gesture, effect);
+        rows +=
+            QString("<tr><td><nobr><b>%1</b></nobr></td><td><nobr>%2</nobr></td></tr>").arg(gesture, effect);
     return "<table cellpadding=4>" + rows + "</table><p>The menus show the other keys.</p>";
 }
 
 } // namespace
 
 void fillHelpMenu(QMenu& menu, QWidget* window) {
-    addAction(menu, "keys", "&Keys and mouse", {Qt::Key_F1}, [window] { tell(window, "Keys and mouse", gestures()); });
+    addAction(menu, "keys", "&Keys and mouse", {Qt::Key_F1},
+              [window] { tell(window, "Keys and mouse", gestures()); });
     addAction(menu, "about", "&About Lanescope", {}, [window] {
         tell(window, "About Lanescope",
              "<h3>Lanescope " + QApplication::applicationVersion() +
-                 "</h3><p>Steps an AMDGPU kernel through LLVM's own passes, and draws it before and after each. "
+                 "</h3><p>Steps an AMDGPU kernel through LLVM's own passes, and draws it before and after "
+                 "each. "
                  "What it calls divergent is what LLVM's analysis claims.</p>");
     });
 }

@@ -20,7 +20,6 @@
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
 #include <QToolBar>
 
@@ -45,23 +44,27 @@ void addMenuButton(QToolBar& toolbar, QMenu* menu, const QString& text, const QS
 
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
+MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(workspace) {
     loadPreferences(workspace);
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     files_ = new FileActions(workspace, this);
-    resize(QSize(1560, 980).boundedTo(screen()->availableSize()));
+    resize(firstSize);
     createPanels();
     createMenusAndToolbar();
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());
     restoreState(settings.value("window/state").toByteArray());
 
-    const auto say = [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); };
+    const auto say = [this](const QString& message) {
+        statusBar()->showMessage(message, messageMilliseconds);
+    };
     connect(files_, &FileActions::done, this, say);
-    connect(files_, &FileActions::failed, this, [this](const QString& message) { banner_->tell(message, {}, true); });
+    connect(files_, &FileActions::failed, this,
+            [this](const QString& message) { banner_->tell(message, {}, true); });
     connect(passes_, &PassPanel::copyCommandRequested, files_, &FileActions::copyCommand);
-    connect(&workspace.cursor, &StepCursor::stepMissing, this, [say](const QString& step) { say("This pipeline has no step " + step); });
+    connect(&workspace.cursor, &StepCursor::stepMissing, this,
+            [say](const QString& step) { say("This pipeline has no step " + step); });
     connect(&workspace.session, &Session::restarted, this, &MainWindow::showTitle);
     showTitle();
     graphs_->setFocus();
@@ -77,11 +80,15 @@ void MainWindow::showTitle() {
     setWindowTitle(name.isEmpty() ? "Lanescope" : name + " — Lanescope");
 }
 
-QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content,
+                                 Qt::DockWidgetArea area) {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(name);
     dock->setWidget(content);
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+    auto* heading = new QLabel(title.toUpper());
+    heading->setObjectName("dockHeading");
+    dock->setTitleBarWidget(heading);
     addDockWidget(area, dock);
     return dock;
 }
@@ -101,12 +108,16 @@ void MainWindow::createPanels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     passes_ = new PassPanel(workspace_);
     QDockWidget* passes = addDock("passesDock", "Passes", passes_, Qt::LeftDockWidgetArea);
-    QDockWidget* inspector = addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    QDockWidget* inspector =
+        addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
     QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
-    QDockWidget* text = addDock("textDock", "Diff and log", new TextPanel(workspace_), Qt::BottomDockWidgetArea);
+    QDockWidget* text =
+        addDock("textDock", "Diff and log", new TextPanel(workspace_), Qt::BottomDockWidgetArea);
     // These two explain themselves, and the graphs can use the room.
-    passes->setTitleBarWidget(new QWidget);
-    text->setTitleBarWidget(new QWidget);
+    for (QDockWidget* dock : {passes, text}) {
+        delete dock->titleBarWidget();
+        dock->setTitleBarWidget(new QWidget);
+    }
     const int line = fontMetrics().height();
     resizeDocks({passes, inspector}, {15 * line, 17 * line}, Qt::Horizontal);
     resizeDocks({text, inspector, legend}, {height() / 5, height() / 2, height() / 2}, Qt::Vertical);
@@ -114,11 +125,14 @@ void MainWindow::createPanels() {
 
 QAction* MainWindow::addCompileMenu(CompileBar& bar) {
     QMenu& menu = *menuBar()->addMenu("&Compile");
-    lanescope::addAction(menu, "moreOptions", "&More options…", {Qt::CTRL | Qt::Key_Comma}, [&bar] { bar.showMoreOptions(); });
+    lanescope::addAction(menu, "moreOptions", "&More options…", {Qt::CTRL | Qt::Key_Comma},
+                         [&bar] { bar.showMoreOptions(); });
     Session& session = workspace_.session;
-    QAction* cancel = lanescope::addAction(menu, "cancel", "&Cancel", {Qt::CTRL | Qt::Key_Period}, [&session] { session.cancel(); });
+    QAction* cancel = lanescope::addAction(menu, "cancel", "&Cancel", {Qt::CTRL | Qt::Key_Period},
+                                           [&session] { session.cancel(); });
     cancel->setEnabled(false);
-    connect(&session, &Session::updated, cancel, [&session, cancel] { cancel->setEnabled(session.recording()->isRunning()); });
+    connect(&session, &Session::updated, cancel,
+            [&session, cancel] { cancel->setEnabled(session.recording()->isRunning()); });
     return cancel;
 }
 
@@ -137,8 +151,10 @@ void MainWindow::createMenusAndToolbar() {
         search->setFocus();
         search->selectAll();
     });
-    lanescope::addAction(goMenu, "findPass", "Find a pass…", {Qt::CTRL | Qt::Key_P}, [this] { passes_->focusFilter(); });
-    lanescope::addAction(goMenu, "findFunction", "Find a f&unction…", {Qt::CTRL | Qt::Key_K}, [this] { passes_->focusFunctions(); });
+    lanescope::addAction(goMenu, "findPass", "Find a pass…", {Qt::CTRL | Qt::Key_P},
+                         [this] { passes_->focusFilter(); });
+    lanescope::addAction(goMenu, "findFunction", "Find a f&unction…", {Qt::CTRL | Qt::Key_K},
+                         [this] { passes_->focusFunctions(); });
     QMenu& viewMenu = *menuBar()->addMenu("&View");
     const ViewActions view = fillViewMenu(viewMenu, workspace_, *graphs_);
     QMenu* panels = viewMenu.addMenu("&Panels");

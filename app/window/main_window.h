@@ -18,7 +18,8 @@ class MainWindow : public QMainWindow {
 
 public:
     /// The workspace outlives the window, and may already be recording.
-    explicit MainWindow(Workspace& workspace);
+    /// `firstSize` holds until the user has left the window at another.
+    MainWindow(Workspace& workspace, QSize firstSize);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

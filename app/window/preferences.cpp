@@ -37,8 +37,12 @@ void loadPreferences(Workspace& workspace) {
     options.setDetail(savedChoice<Detail>("detail", detailWords));
     options.setGlides(settings.value("glide", true).toBool());
     for (const HighlightInfo& info : allHighlights())
-        options.setHighlight(info.highlight, settings.value(QString("highlights/") + info.key, Highlights::defaults().has(info.highlight)).toBool());
-    workspace.cursor.setFilter({.unchanged = settings.value("listUnchanged").toBool(), .onlyGraphChanges = settings.value("listOnlyGraphChanges").toBool()});
+        options.setHighlight(
+            info.highlight,
+            settings.value(QString("highlights/") + info.key, Highlights::defaults().has(info.highlight))
+                .toBool());
+    workspace.cursor.setFilter({.unchanged = settings.value("listUnchanged").toBool(),
+                                .onlyGraphChanges = settings.value("listOnlyGraphChanges").toBool()});
 }
 
 void savePreferences(const Workspace& workspace) {

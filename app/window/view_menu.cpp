@@ -11,8 +11,10 @@ constexpr double zoomStep = 1.25;
 
 QActionGroup* addDetails(QMenu& menu, ViewOptions& options) {
     auto* group = new QActionGroup(&menu);
-    const auto add = [&](Detail detail, const char* name, const char* text, const char* shortText, Qt::Key key) {
-        QAction* action = group->addAction(addAction(menu, name, text, {key}, [&options, detail] { options.setDetail(detail); }));
+    const auto add = [&](Detail detail, const char* name, const char* text, const char* shortText,
+                         Qt::Key key) {
+        QAction* action = group->addAction(
+            addAction(menu, name, text, {key}, [&options, detail] { options.setDetail(detail); }));
         action->setIconText(shortText);
         action->setCheckable(true);
         action->setChecked(options.detail() == detail);
@@ -27,10 +29,12 @@ QMenu* addHighlights(QMenu& menu, ViewOptions& options) {
     QMenu* highlights = menu.addMenu("&Highlight");
     highlights->setToolTipsVisible(true);
     for (const HighlightInfo& info : allHighlights()) {
-        QAction* action = addAction(*highlights, info.key, info.name, {}, [&](bool on) { options.setHighlight(info.highlight, on); });
+        QAction* action = addAction(*highlights, info.key, info.name, {},
+                                    [&](bool on) { options.setHighlight(info.highlight, on); });
         action->setCheckable(true);
         action->setToolTip(QString("<p>%1</p>").arg(info.meaning));
-        QObject::connect(highlights, &QMenu::aboutToShow, action, [&, action] { action->setChecked(options.look().highlights.has(info.highlight)); });
+        QObject::connect(highlights, &QMenu::aboutToShow, action,
+                         [&, action] { action->setChecked(options.look().highlights.has(info.highlight)); });
     }
     return highlights;
 }
@@ -57,7 +61,8 @@ QAction* addFolding(QMenu& menu, Workspace& workspace) {
     });
     onlyChanged->setIconText("Only changes");
     onlyChanged->setCheckable(true);
-    QObject::connect(&options, &ViewOptions::shapeChanged, onlyChanged, [&, onlyChanged] { onlyChanged->setChecked(options.folding().onlyChanged); });
+    QObject::connect(&options, &ViewOptions::shapeChanged, onlyChanged,
+                     [&, onlyChanged] { onlyChanged->setChecked(options.folding().onlyChanged); });
     addAction(menu, "toggleFold", "Fol&d or unfold", {Qt::Key_Z}, [&] { toggleFold(workspace, false); });
     addAction(menu, "foldMore", "Fold &more", {Qt::SHIFT | Qt::Key_Z}, [&] { toggleFold(workspace, true); });
     addAction(menu, "unfoldAll", "&Unfold all", {Qt::Key_U}, [&] { options.setFolding({}); });
@@ -68,14 +73,16 @@ void addAppearance(QMenu& menu, ViewOptions& options) {
     QMenu* submenu = menu.addMenu("&Appearance");
     auto* group = new QActionGroup(submenu);
     const auto add = [&](Appearance appearance, const char* name, const char* text) {
-        QAction* action = group->addAction(addAction(*submenu, name, text, {}, [&options, appearance] { chooseAppearance(appearance, options); }));
+        QAction* action = group->addAction(addAction(
+            *submenu, name, text, {}, [&options, appearance] { chooseAppearance(appearance, options); }));
         action->setCheckable(true);
         action->setChecked(savedAppearance() == appearance);
     };
     add(Appearance::System, "appearanceSystem", "As the &system");
     add(Appearance::Light, "appearanceLight", "&Light");
     add(Appearance::Dark, "appearanceDark", "&Dark");
-    QAction* glide = addAction(menu, "glide", "Let blocks &glide", {}, [&](bool on) { options.setGlides(on); });
+    QAction* glide =
+        addAction(menu, "glide", "Let blocks &glide", {}, [&](bool on) { options.setGlides(on); });
     glide->setCheckable(true);
     glide->setChecked(options.glides());
 }
@@ -89,8 +96,11 @@ ViewActions fillViewMenu(QMenu& menu, Workspace& workspace, GraphView& graphs) {
     menu.addSeparator();
     actions.onlyChanged = addFolding(menu, workspace);
     menu.addSeparator();
-    addAction(menu, "zoomIn", "&Zoom in", {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, [&] { graphs.zoomBy(zoomStep); });
-    addAction(menu, "zoomOut", "Zoom ou&t", {Qt::Key_Minus, Qt::CTRL | Qt::Key_Minus}, [&] { graphs.zoomBy(1 / zoomStep); });
+    addAction(menu, "zoomIn", "&Zoom in",
+              {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+              [&] { graphs.zoomBy(zoomStep); });
+    addAction(menu, "zoomOut", "Zoom ou&t", {Qt::Key_Minus, Qt::CTRL | Qt::Key_Minus},
+              [&] { graphs.zoomBy(1 / zoomStep); });
     actions.fit = addAction(menu, "fit", "&Fit both graphs", {Qt::Key_0}, [&] { graphs.fit(); });
     actions.fit->setIconText("Fit");
     addAction(menu, "resetView", "&Reset the view", {Qt::CTRL | Qt::Key_0}, [&] { graphs.resetView(); });

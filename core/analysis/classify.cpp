@@ -54,7 +54,8 @@ Instruction IrClassifier::classify(const llvm::Instruction& instruction) const {
     Instruction result;
     set(result, Instruction::Phi, llvm::isa<llvm::PHINode>(instruction));
     set(result, Instruction::Terminator, instruction.isTerminator());
-    set(result, Instruction::Condition, conditionOf(instruction.getParent()->getTerminator()) == &instruction);
+    set(result, Instruction::Condition,
+        conditionOf(instruction.getParent()->getTerminator()) == &instruction);
     set(result, Instruction::AmdgpuUniform, instruction.hasMetadata(amdgpuUniform_));
     set(result, Instruction::StructurizerUniform, instruction.hasMetadata(structurizerUniform_));
     if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
@@ -76,7 +77,8 @@ llvm::SmallVector<EdgeKind, 2> IrClassifier::edgeKinds(const llvm::BasicBlock& b
 }
 
 MirClassifier::MirClassifier(const llvm::MachineFunction& function)
-    : opcodes_(*function.getSubtarget().getInstrInfo()), registers_(*function.getSubtarget().getRegisterInfo()) {}
+    : opcodes_(*function.getSubtarget().getInstrInfo()),
+      registers_(*function.getSubtarget().getRegisterInfo()) {}
 
 MaskOp MirClassifier::maskOpOf(const llvm::MachineInstr& instruction) const {
     if (const auto* intrinsic = llvm::dyn_cast<llvm::GIntrinsic>(&instruction))
@@ -105,7 +107,8 @@ llvm::SmallVector<EdgeKind, 2> MirClassifier::edgeKinds(const llvm::MachineBasic
     if (kinds.size() != 2)
         return kinds;
     for (const llvm::MachineInstr& terminator : block.terminators()) {
-        const auto* target = llvm::find_if(terminator.operands(), [](const auto& each) { return each.isMBB(); });
+        const auto* target =
+            llvm::find_if(terminator.operands(), [](const auto& each) { return each.isMBB(); });
         if (target == terminator.operands_end() || terminator.isBarrier())
             continue;
         // SI_IF, SI_ELSE and SI_LOOP name the block that their IR branch went to on false.

@@ -79,7 +79,8 @@ public:
             block.region = regionIndex.lookup_or(info.getRegionFor(&source), none);
     }
 
-    /// `isDivergent` judges an instruction that is no terminator; `define` gives a value's name and definition.
+    /// `isDivergent` judges an instruction that is no terminator; `define` gives a value's name and
+    /// definition.
     template <typename IsDivergent, typename Define>
     void writeUniformity(Uniformity& info, const typename Context::DominatorTreeT& dominators,
                          const IsDivergent& isDivergent, const Define& define) {
@@ -182,13 +183,14 @@ void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     // A manager of our own, so that nothing stale in the pipeline's is believed, and nothing in it disturbed.
     llvm::FunctionAnalysisManager analyses;
     analyses.registerPass([&] { return machine_.getTargetIRAnalysis(); });
-    registerAnalyses<llvm::PassInstrumentationAnalysis, llvm::DominatorTreeAnalysis, llvm::PostDominatorTreeAnalysis,
-                     llvm::DominanceFrontierAnalysis, llvm::RegionInfoAnalysis, llvm::CycleAnalysis,
-                     llvm::UniformityInfoAnalysis>(analyses);
+    registerAnalyses<llvm::PassInstrumentationAnalysis, llvm::DominatorTreeAnalysis,
+                     llvm::PostDominatorTreeAnalysis, llvm::DominanceFrontierAnalysis,
+                     llvm::RegionInfoAnalysis, llvm::CycleAnalysis, llvm::UniformityInfoAnalysis>(analyses);
 
     FactWriter<llvm::SSAContext> writer(function, snapshot);
     writer.writeCycles(analyses.getResult<llvm::CycleAnalysis>(function));
-    addRegions(snapshot, [&] { writer.writeRegions(analyses.getResult<llvm::RegionInfoAnalysis>(function)); });
+    addRegions(snapshot,
+               [&] { writer.writeRegions(analyses.getResult<llvm::RegionInfoAnalysis>(function)); });
     auto& dominators = analyses.getResult<llvm::DominatorTreeAnalysis>(function);
     auto& uniformity = analyses.getResult<llvm::UniformityInfoAnalysis>(function);
     writer.writeUniformity(
@@ -222,7 +224,8 @@ void FactFinder::addFacts(llvm::MachineFunction& function, Snapshot& snapshot) {
     const llvm::MachineDominatorTree dominators(function);
     auto uniformity = llvm::computeMachineUniformityInfo(function, cycles, dominators, true);
     const auto isDivergent = [&](const llvm::MachineInstr& instruction) {
-        if (llvm::none_of(instruction.all_defs(), [&](const auto& def) { return uniformity.isDivergent(def.getReg()); }))
+        if (llvm::none_of(instruction.all_defs(),
+                          [&](const auto& def) { return uniformity.isDivergent(def.getReg()); }))
             return false;
         for (const llvm::MachineOperand& def : instruction.all_defs())
             if (def.getReg().isVirtual() && uniformity.isUniform(def.getReg()))

@@ -11,7 +11,8 @@ namespace lanescope {
 
 class FactFinder {
 public:
-    FactFinder(const llvm::TargetMachine& machine, Numbering& numbering) : machine_(machine), numbering_(numbering) {}
+    FactFinder(const llvm::TargetMachine& machine, Numbering& numbering)
+        : machine_(machine), numbering_(numbering) {}
 
     /// The snapshot already has the function's blocks and instructions.
     void addFacts(llvm::Function& function, Snapshot& snapshot);

@@ -40,8 +40,9 @@ void Identities::update(const llvm::MachineFunction& function, llvm::StringRef p
         const llvm::BasicBlock* irBlock = block.getBasicBlock();
         // Machine blocks have no value handles, and a new one often gets a deleted one's address.
         const auto known = machineBlocks_.find(&block);
-        const bool survived = known != machineBlocks_.end() &&
-                              (renumbered ? known->second.irBlock == irBlock : known->second.number == block.getNumber());
+        const bool survived =
+            known != machineBlocks_.end() &&
+            (renumbered ? known->second.irBlock == irBlock : known->second.number == block.getNumber());
         const auto source = irBlocks_.find(irBlock);
         Identity identity;
         if (survived) {

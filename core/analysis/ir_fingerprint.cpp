@@ -48,7 +48,9 @@ void addSpecialState(Hash& hash, const llvm::Instruction& instruction) {
         hash.add(slot.getAllocatedType(), slot.getAlign().value());
         break;
     }
-    case llvm::Instruction::Call: hash.add(cast<llvm::CallInst>(instruction).getTailCallKind()); [[fallthrough]];
+    case llvm::Instruction::Call:
+        hash.add(cast<llvm::CallInst>(instruction).getTailCallKind());
+        [[fallthrough]];
     case llvm::Instruction::Invoke:
     case llvm::Instruction::CallBr: {
         const auto& call = cast<llvm::CallBase>(instruction);
@@ -60,7 +62,9 @@ void addSpecialState(Hash& hash, const llvm::Instruction& instruction) {
     case llvm::Instruction::GetElementPtr:
         hash.add(cast<llvm::GetElementPtrInst>(instruction).getSourceElementType());
         break;
-    case llvm::Instruction::ShuffleVector: addAll(cast<llvm::ShuffleVectorInst>(instruction).getShuffleMask()); break;
+    case llvm::Instruction::ShuffleVector:
+        addAll(cast<llvm::ShuffleVectorInst>(instruction).getShuffleMask());
+        break;
     case llvm::Instruction::ExtractValue: addAll(cast<llvm::ExtractValueInst>(instruction).indices()); break;
     case llvm::Instruction::InsertValue: addAll(cast<llvm::InsertValueInst>(instruction).indices()); break;
     default: break;

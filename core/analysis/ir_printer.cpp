@@ -53,10 +53,11 @@ std::vector<LineId> Printer::addLines(llvm::StringRef text) {
 void Printer::printHeader(const llvm::Function& function, llvm::StringRef definition, Snapshot& snapshot) {
     // The attributes are written out, because the group that "#0" stands for is not on show.
     std::string line = definition.str();
-    if (const std::size_t group = line.rfind(" #"); group != std::string::npos && function.getAttributes().hasFnAttrs())
+    if (const std::size_t group = line.rfind(" #");
+        group != std::string::npos && function.getAttributes().hasFnAttrs())
         line.erase(group, line.find(' ', group + 1) - group);
-    snapshot.header = addLines("; " + function.getAttributes().getAsString(llvm::AttributeList::FunctionIndex) +
-                               '\n' + line);
+    snapshot.header = addLines(
+        "; " + function.getAttributes().getAsString(llvm::AttributeList::FunctionIndex) + '\n' + line);
     snapshot.footer = addLines("}");
 }
 

@@ -7,10 +7,12 @@
 namespace lanescope {
 namespace {
 
-void addRegister(Hash& hash, const llvm::MachineOperand& operand, const llvm::MachineRegisterInfo& registers) {
+void addRegister(Hash& hash, const llvm::MachineOperand& operand,
+                 const llvm::MachineRegisterInfo& registers) {
     const llvm::Register reg = operand.getReg();
-    const unsigned flags = operand.isDef() | operand.isImplicit() << 1 | (operand.isDead() || operand.isKill()) << 2 |
-                           operand.isUndef() << 3 | operand.isInternalRead() << 4 | operand.isEarlyClobber() << 5 |
+    const unsigned flags = operand.isDef() | operand.isImplicit() << 1 |
+                           (operand.isDead() || operand.isKill()) << 2 | operand.isUndef() << 3 |
+                           operand.isInternalRead() << 4 | operand.isEarlyClobber() << 5 |
                            operand.isTied() << 6 | (reg.isPhysical() && operand.isRenamable()) << 7;
     hash.add(std::uint64_t{reg.id()} << 32 | operand.getSubReg() << 8 | flags);
     if (reg.isVirtual())
@@ -44,7 +46,8 @@ void addHeader(Hash& hash, const llvm::MachineFunction& function) {
 
 std::uint64_t fingerprint(const llvm::MachineInstr& instruction, const llvm::MachineRegisterInfo& registers) {
     Hash hash;
-    hash.add(std::uint64_t{instruction.getOpcode()} << 32 | instruction.getFlags(), instruction.peekDebugInstrNum());
+    hash.add(std::uint64_t{instruction.getOpcode()} << 32 | instruction.getFlags(),
+             instruction.peekDebugInstrNum());
     for (const llvm::MachineOperand& operand : instruction.operands()) {
         if (operand.isReg())
             addRegister(hash, operand, registers);

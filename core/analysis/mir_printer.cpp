@@ -28,8 +28,8 @@ const std::vector<LineId>& Printer::preambleOf(const llvm::MachineBasicBlock& bl
     if (block.getAlignment() > 1)
         out << "align " << block.getAlignment().value();
     for (auto each = block.succ_begin(); each != block.succ_end(); ++each)
-        out << (each == block.succ_begin() ? "\nsuccessors: " : ", ") << llvm::printMBBReference(**each) << '('
-            << llvm::format_hex(block.getSuccProbability(each).getNumerator(), 10) << ')';
+        out << (each == block.succ_begin() ? "\nsuccessors: " : ", ") << llvm::printMBBReference(**each)
+            << '(' << llvm::format_hex(block.getSuccProbability(each).getNumerator(), 10) << ')';
     const char* separator = "\nliveins: ";
     for (const auto& liveIn : block.liveins_dbg()) {
         out << std::exchange(separator, ", ")
@@ -53,7 +53,8 @@ std::uint32_t Printer::keyOf(const llvm::MachineInstr& instruction, LineId line)
         if (operand.isReg())
             hash.add(operand.isKill(), operand.isDead(), operand.isUndef());
         if (operand.isReg() && operand.getReg().isVirtual())
-            hash.add(instruction.getMF()->getRegInfo().getRegClassOrRegBank(operand.getReg()).getOpaqueValue());
+            hash.add(
+                instruction.getMF()->getRegInfo().getRegClassOrRegBank(operand.getReg()).getOpaqueValue());
     }
     return static_cast<std::uint32_t>(hash.value());
 }

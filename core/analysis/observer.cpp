@@ -37,9 +37,12 @@ Snapshot Observer::captureAs(Function& function) {
     snapshot.blocks.reserve(indexOf.size());
     for (const auto& source : function) {
         const Identity& identity = identities_.of(source);
-        Block& block = snapshot.blocks.emplace_back(
-            Block{.id = identity.id, .origin = identity.origin, .role = identity.role, .madeBy = identity.madeBy.str()});
-        for (const auto [successor, kind] : llvm::zip(llvm::successors(&source), classifier.edgeKinds(source)))
+        Block& block = snapshot.blocks.emplace_back(Block{.id = identity.id,
+                                                          .origin = identity.origin,
+                                                          .role = identity.role,
+                                                          .madeBy = identity.madeBy.str()});
+        for (const auto [successor, kind] :
+             llvm::zip(llvm::successors(&source), classifier.edgeKinds(source)))
             block.successors.push_back({indexOf.lookup(successor), kind});
         block.instructions.reserve(source.size());
         for (const auto& instruction : instructionsOf(source))

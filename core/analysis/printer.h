@@ -8,7 +8,8 @@ namespace lanescope {
 
 class Printer {
 public:
-    Printer(Numbering& numbering, const Identities& identities) : numbering_(numbering), identities_(identities) {}
+    Printer(Numbering& numbering, const Identities& identities)
+        : numbering_(numbering), identities_(identities) {}
 
     /// The snapshot already has the function's blocks and instructions; these give them names and text.
     void print(const llvm::Function& function, Snapshot& snapshot);

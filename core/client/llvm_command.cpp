@@ -17,21 +17,25 @@ QString quoted(QString word) {
 /// The short name, if the search path leads to the very LLVM that the engine links.
 QString toolNamed(const QString& tool, const Opened& opened) {
     const QString full = QString::fromStdString(opened.toolsFolder) + '/' + tool;
-    for (const QString& name : {tool, tool + '-' + QString::fromStdString(opened.llvmVersion).section('.', 0, 0)})
-        if (const QString found = QStandardPaths::findExecutable(name); !found.isEmpty() && QFileInfo(found) == QFileInfo(full))
+    for (const QString& name :
+         {tool, tool + '-' + QString::fromStdString(opened.llvmVersion).section('.', 0, 0)})
+        if (const QString found = QStandardPaths::findExecutable(name);
+            !found.isEmpty() && QFileInfo(found) == QFileInfo(full))
             return name;
     return full;
 }
 
 /// The start of a flat pipeline up to the step; nothing where steps and entries are not one to one.
-std::optional<QString> pipelineUpTo(const QString& pipeline, const Trace& trace, const FunctionTrace& function, int step) {
+std::optional<QString> pipelineUpTo(const QString& pipeline, const Trace& trace,
+                                    const FunctionTrace& function, int step) {
     const QStringList entries = pipeline.split(',');
     int taken = 0;
     bool lastIsEntry = true;
     for (int each = 1; each <= step; ++each) {
         // Steps that are no entry are requirements of the next one.
-        lastIsEntry = taken < entries.size() &&
-                      isSamePass(entries[taken].section('<', 0, 0).trimmed().toStdString(), trace.pass(function, each).name);
+        lastIsEntry =
+            taken < entries.size() && isSamePass(entries[taken].section('<', 0, 0).trimmed().toStdString(),
+                                                 trace.pass(function, each).name);
         taken += lastIsEntry;
     }
     if (pipeline.contains('(') || !lastIsEntry)
@@ -41,14 +45,16 @@ std::optional<QString> pipelineUpTo(const QString& pipeline, const Trace& trace,
 
 } // namespace
 
-QString llvmCommand(const QString& path, const Options& options, const Trace& trace, const FunctionTrace& function, int step) {
+QString llvmCommand(const QString& path, const Options& options, const Trace& trace,
+                    const FunctionTrace& function, int step) {
     const Opened& opened = trace.opened().value();
     const PassInfo& pass = trace.pass(function, step);
     const QString passes = QString::fromStdString(options.passes);
     const bool isInput = function.steps()[step].pass == PassId();
     const bool isOpt = !opened.isMir && (isInput || !passes.isEmpty());
 
-    QStringList words{toolNamed(isOpt ? "opt" : "llc", opened), "-mtriple=" + QString::fromStdString(opened.triple),
+    QStringList words{toolNamed(isOpt ? "opt" : "llc", opened),
+                      "-mtriple=" + QString::fromStdString(opened.triple),
                       "-mcpu=" + QString::fromStdString(opened.processor)};
     if (!isOpt)
         words << "-O" + QString::number(options.optLevel);
@@ -77,7 +83,8 @@ QString llvmCommand(const QString& path, const Options& options, const Trace& tr
         words << "-S";
     if (opened.isMir && !path.endsWith(".mir"))
         words << "-x=mir";
-    words << (path == "-" ? path : QFileInfo(path).absoluteFilePath()) << "-o" << (prints ? "/dev/null" : "-");
+    words << (path == "-" ? path : QFileInfo(path).absoluteFilePath()) << "-o"
+          << (prints ? "/dev/null" : "-");
 
     for (QString& word : words)
         word = quoted(word);

@@ -8,6 +8,7 @@
 
 namespace lanescope {
 
-QString llvmCommand(const QString& path, const Options& options, const Trace& trace, const FunctionTrace& function, int step);
+QString llvmCommand(const QString& path, const Options& options, const Trace& trace,
+                    const FunctionTrace& function, int step);
 
 } // namespace lanescope

@@ -14,7 +14,8 @@ constexpr qsizetype logLimit = 4 << 20;
 constexpr qsizetype explanationLines = 16;
 
 QString enginePath() {
-    return qEnvironmentVariable("LANESCOPE_ENGINE", QCoreApplication::applicationDirPath() + "/lanescope-engine");
+    return qEnvironmentVariable("LANESCOPE_ENGINE",
+                                QCoreApplication::applicationDirPath() + "/lanescope-engine");
 }
 
 std::string inSeconds(std::chrono::milliseconds time) {
@@ -23,29 +24,34 @@ std::string inSeconds(std::chrono::milliseconds time) {
 
 } // namespace
 
-Recording::Recording(const Request& request, TimeLimit limit) : limit_(limit), process_(new QProcess), running_(true) {
+Recording::Recording(const Request& request, TimeLimit limit)
+    : limit_(limit), process_(new QProcess), running_(true) {
     connect(process_, &QProcess::readyReadStandardOutput, this, &Recording::readEvents);
     connect(process_, &QProcess::readyReadStandardError, this, &Recording::readLog);
     connect(process_, &QProcess::finished, this, &Recording::processEnded);
     connect(process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
-            stop(Failure::Kind::BadInput,
-                 QString("cannot start %1: %2").arg(process_->program(), process_->errorString()).toStdString());
+            stop(Failure::Kind::BadInput, QString("cannot start %1: %2")
+                                              .arg(process_->program(), process_->errorString())
+                                              .toStdString());
     });
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, [this] {
-        stop(Failure::Kind::Timeout,
-             limit_.total ? "The time limit of " + inSeconds(*limit_.total) + " ran out."
-                          : "The pass had not ended after " + inSeconds(limit_.onePass) + ". --timeout sets another limit.");
+        stop(Failure::Kind::Timeout, limit_.total
+                                         ? "The time limit of " + inSeconds(*limit_.total) + " ran out."
+                                         : "The pass had not ended after " + inSeconds(limit_.onePass) +
+                                               ". --timeout sets another limit.");
     });
     timer_.start(limit_.total.value_or(limit_.onePass));
 
     // A file in memory, because a pipe would only be filled once the event loop runs.
     QFile input;
     const std::string bytes = wire::pack(request);
-    if (!input.open(memfd_create("lanescope-request", MFD_CLOEXEC), QIODevice::ReadWrite, QFile::AutoCloseHandle) ||
+    if (!input.open(memfd_create("lanescope-request", MFD_CLOEXEC), QIODevice::ReadWrite,
+                    QFile::AutoCloseHandle) ||
         input.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !input.seek(0)) {
-        stop(Failure::Kind::BadInput, "cannot hand the input to the engine: " + input.errorString().toStdString());
+        stop(Failure::Kind::BadInput,
+             "cannot hand the input to the engine: " + input.errorString().toStdString());
         return;
     }
     process_->setChildProcessModifier([descriptor = input.handle()] { dup2(descriptor, STDIN_FILENO); });

@@ -46,7 +46,8 @@ void Session::read() {
 
 void Session::start(bool anotherFile) {
     preview_.reset();
-    whole_ = unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(request_, limit_);
+    whole_ = unreadable_ ? std::make_unique<Recording>(*unreadable_)
+                         : std::make_unique<Recording>(request_, limit_);
     connect(whole_.get(), &Recording::updated, this, &Session::wholeUpdated);
     startPreview();
     Q_EMIT restarted(anotherFile);
@@ -58,7 +59,12 @@ void Session::start(bool anotherFile) {
 void Session::startPreview() {
     preview_.reset();
     const Steps known = stepsIn(whole_.get());
-    if (!known.mayGrow || request_.source.bytes.size() < previewFromBytes)
+    // A run that failed in one function leaves the later ones unfinished too.
+    const auto& failure = known.trace->failure();
+    const bool cutShort = failure && failure->kind != Failure::Kind::BadInput &&
+                          failure->kind != Failure::Kind::Cancelled && known.function &&
+                          !known.function->isComplete();
+    if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes)
         return;
     Request request = request_;
     request.scope = Scope::Preview;
@@ -75,7 +81,8 @@ void Session::wholeUpdated() {
     const Steps whole = stepsIn(whole_.get());
     // After a failure elsewhere in the module, the preview may be all there is of this function.
     const bool succeeded = !whole.mayGrow && !trace.failure();
-    if (succeeded || (whole.function && whole.function->isComplete()) || (trace.opened() && trace.functions().size() == 1))
+    if (succeeded || (whole.function && whole.function->isComplete()) ||
+        (trace.opened() && trace.functions().size() == 1))
         preview_.reset();
     Q_EMIT updated();
 }
@@ -102,7 +109,8 @@ Steps Session::stepsIn(const Recording* recording) const {
     const Trace& trace = recording->trace();
     Steps steps{.trace = &trace, .isPreview = recording == preview_.get()};
     if (trace.opened())
-        steps.function = steps.isPreview ? &trace.function(trace.opened()->chosen) : trace.findFunction(function_);
+        steps.function =
+            steps.isPreview ? &trace.function(trace.opened()->chosen) : trace.findFunction(function_);
     steps.mayGrow = recording->isRunning() && !(steps.function && steps.function->isComplete());
     return steps;
 }

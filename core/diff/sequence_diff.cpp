@@ -37,7 +37,8 @@ std::vector<std::pair<int, int>> commonSubsequence(const std::vector<std::uint32
             continue;
         const std::ptrdiff_t turn = turns[twins.begin() - places.begin()]++;
         // Falling order, so that one run never takes the same line twice.
-        for (auto twin = std::min(turn + reach, std::ssize(twins) - 1); twin >= std::max<std::ptrdiff_t>(turn - reach, 0); --twin) {
+        for (auto twin = std::min(turn + reach, std::ssize(twins) - 1);
+             twin >= std::max<std::ptrdiff_t>(turn - reach, 0); --twin) {
             const auto end = std::ranges::lower_bound(ends, twins[twin].second, {}, endInOther);
             if (end != ends.end() && endInOther(*end) == twins[twin].second)
                 continue;

@@ -17,7 +17,8 @@ std::vector<std::uint32_t> numbersOf(const std::vector<LineId>& lines) {
 
 /// Walks an edit script: `visit(change, position)` gets a position before for a removal, else one after.
 template <typename Visit>
-void walk(const std::vector<std::uint32_t>& before, const std::vector<std::uint32_t>& after, const Visit& visit) {
+void walk(const std::vector<std::uint32_t>& before, const std::vector<std::uint32_t>& after,
+          const Visit& visit) {
     int inBefore = 0;
     int inAfter = 0;
     const auto catchUp = [&](int beforeEnd, int afterEnd) {
@@ -66,7 +67,8 @@ private:
         diff_.blocks.after.assign(snapshots_.after->blocks.size(), {.change = Change::Added});
         const auto indexBefore = snapshots_.before->indexById();
         for (int block = 0; block < diff_.blocks.after.size(); ++block)
-            if (const auto found = indexBefore.find(snapshots_.after->blocks[block].id); found != indexBefore.end()) {
+            if (const auto found = indexBefore.find(snapshots_.after->blocks[block].id);
+                found != indexBefore.end()) {
                 diff_.blocks.after[block] = {.counterpart = found->second};
                 diff_.blocks.before[found->second] = {.counterpart = block};
             }
@@ -81,7 +83,8 @@ private:
                 for (const Successor& successor : others[diffs[block].counterpart].successors)
                     reachedFrom[successor.block] = block;
             for (const Successor& successor : snapshots_[side]->blocks[block].successors)
-                if (const int target = diffs[successor.block].counterpart; target == none || reachedFrom[target] != block)
+                if (const int target = diffs[successor.block].counterpart;
+                    target == none || reachedFrom[target] != block)
                     diffs[block].ownTargets.push_back(successor.block);
         }
     }
@@ -101,28 +104,36 @@ private:
         const Block& before = blockOn(Side::Before, pair);
         const Block& after = blockOn(Side::After, pair);
         const std::size_t label = diff_.rows.size();
-        const Change presence = pair.before == none ? Change::Added : pair.after == none ? Change::Removed : Change::Same;
+        const Change presence = pair.before == none  ? Change::Added
+                                : pair.after == none ? Change::Removed
+                                                     : Change::Same;
         diff_.rows.push_back({.kind = DiffRow::Kind::Label, .change = presence, .block = pair});
         addLines(before.preamble, after.preamble, pair);
         addInstructions(before, after, pair);
         if (presence != Change::Same)
             return;
 
-        const bool edited = std::any_of(diff_.rows.begin() + label, diff_.rows.end(), [&](const DiffRow& row) {
-            // The successors' line also changes when blocks are merely renumbered.
-            return row.change != Change::Same && (row.kind == DiffRow::Kind::Instruction ||
-                                                  !snapshots_[row.side()]->lines[row.line].starts_with("successors"));
-        });
-        const bool rewired = !diff_.blocks.before[pair.before].ownTargets.empty() || !diff_.blocks.after[pair.after].ownTargets.empty();
+        const bool edited =
+            std::any_of(diff_.rows.begin() + label, diff_.rows.end(), [&](const DiffRow& row) {
+                // The successors' line also changes when blocks are merely renumbered.
+                return row.change != Change::Same &&
+                       (row.kind == DiffRow::Kind::Instruction ||
+                        !snapshots_[row.side()]->lines[row.line].starts_with("successors"));
+            });
+        const bool rewired = !diff_.blocks.before[pair.before].ownTargets.empty() ||
+                             !diff_.blocks.after[pair.after].ownTargets.empty();
         if (rewired || (edited && isSameLevel()))
-            diff_.rows[label].change = diff_.blocks.before[pair.before].change = diff_.blocks.after[pair.after].change = Change::Changed;
+            diff_.rows[label].change = diff_.blocks.before[pair.before].change =
+                diff_.blocks.after[pair.after].change = Change::Changed;
     }
 
     bool isSameLevel() const { return snapshots_.before->level == snapshots_.after->level; }
 
     void addLines(const std::vector<LineId>& before, const std::vector<LineId>& after, Sides<int> pair) {
         walk(numbersOf(before), numbersOf(after), [&](Change change, int position) {
-            diff_.rows.push_back({.change = change, .block = pair, .line = (change == Change::Removed ? before : after)[position]});
+            diff_.rows.push_back({.change = change,
+                                  .block = pair,
+                                  .line = (change == Change::Removed ? before : after)[position]});
         });
     }
 
@@ -140,7 +151,8 @@ private:
         std::ranges::sort(byKey_, {}, &Instruction::key);
         for (std::size_t position = 0; position < before.instructions.size(); ++position) {
             const std::uint32_t key = before.instructions[position].key;
-            if (const auto found = std::ranges::lower_bound(byKey_, key, {}, &Instruction::key); found != byKey_.end() && found->key == key)
+            if (const auto found = std::ranges::lower_bound(byKey_, key, {}, &Instruction::key);
+                found != byKey_.end() && found->key == key)
                 numbers_.before[position] = static_cast<std::uint32_t>(found->line);
         }
     }
@@ -148,7 +160,8 @@ private:
     void addInstructions(const Block& before, const Block& after, Sides<int> pair) {
         numberInstructions(before, after);
         walk(numbers_.before, numbers_.after, [&](Change change, int position) {
-            DiffRow& row = diff_.rows.emplace_back(DiffRow{DiffRow::Kind::Instruction, change, pair, position});
+            DiffRow& row =
+                diff_.rows.emplace_back(DiffRow{DiffRow::Kind::Instruction, change, pair, position});
             row.line = blockOn(row.side(), pair).instructions[position].line;
             if (change != Change::Same && isSameLevel())
                 diff_.blocks[row.side()][pair[row.side()]].ownInstructions.push_back(position);

@@ -65,7 +65,8 @@ void isolate(llvm::Function& kept) {
     llvm::Module& module = *kept.getParent();
     const auto isNeeded = [&](llvm::Function& function) {
         // An alias has to point at a definition.
-        return reached.contains(&function) || llvm::any_of(function.users(), llvm::IsaPred<llvm::GlobalAlias>);
+        return reached.contains(&function) ||
+               llvm::any_of(function.users(), llvm::IsaPred<llvm::GlobalAlias>);
     };
     for (llvm::Function& function : module)
         if (!isNeeded(function) && !function.isDeclaration()) {

@@ -48,7 +48,8 @@ llvm::Error setUpLlvm(const Options& options) {
 
     std::string complaint;
     llvm::raw_string_ostream complaints(complaint);
-    if (llvm::cl::ParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), "", &complaints))
+    if (llvm::cl::ParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), "",
+                                          &complaints))
         return llvm::Error::success();
     // A bad value is reported on standard error instead; the client adds that.
     std::string message = "LLVM does not accept its options";

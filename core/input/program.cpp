@@ -31,7 +31,9 @@ std::string asPlainText(llvm::StringRef bytes) {
 
 /// MIR is YAML, and no line of IR can start as its documents do.
 bool looksLikeMir(llvm::StringRef text) {
-    const auto hasLine = [&](const std::string& start) { return text.starts_with(start) || text.contains('\n' + start); };
+    const auto hasLine = [&](const std::string& start) {
+        return text.starts_with(start) || text.contains('\n' + start);
+    };
     return hasLine("--- |") || (hasLine("name:") && hasLine("---"));
 }
 
@@ -67,7 +69,9 @@ llvm::Error Program::parse(const Source& source, const Options& options) {
         return refuse(path_ + " is a binary file, but not LLVM bitcode");
 
     const TargetChooser target(options, bitcode ? RunLineTarget() : readRunLines(text_));
-    const auto dataLayout = [&](llvm::StringRef triple, llvm::StringRef) { return target.dataLayoutFor(triple); };
+    const auto dataLayout = [&](llvm::StringRef triple, llvm::StringRef) {
+        return target.dataLayoutFor(triple);
+    };
     const llvm::MemoryBufferRef buffer(text_, path_);
     llvm::SMDiagnostic diagnostic;
     if (!bitcode && looksLikeMir(text_)) {
@@ -95,8 +99,8 @@ void Program::applyProcessor() {
         const llvm::StringRef own = function.getFnAttribute("target-cpu").getValueAsString();
         if (function.isDeclaration() || own.empty() || own == processor)
             continue;
-        notes_.push_back(("As in llc, a function that names its own processor keeps it: " + function.getName() +
-                          " is compiled for " + own + ", not " + processor + ".")
+        notes_.push_back(("As in llc, a function that names its own processor keeps it: " +
+                          function.getName() + " is compiled for " + own + ", not " + processor + ".")
                              .str());
         break;
     }

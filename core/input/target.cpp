@@ -23,7 +23,8 @@ bool isShader(const llvm::Function& function) {
 /// Tests written for later releases spell the architecture `amdgpu` or `amdgpu7.00`.
 llvm::Triple parseTriple(llvm::StringRef text) {
     const llvm::StringRef rest = text.drop_until([](char c) { return c == '-'; });
-    return llvm::Triple(llvm::Triple::normalize(text.starts_with("amdgpu") ? "amdgcn" + rest.str() : text.str()));
+    return llvm::Triple(
+        llvm::Triple::normalize(text.starts_with("amdgpu") ? "amdgcn" + rest.str() : text.str()));
 }
 
 const llvm::Target* lookUp(const llvm::Triple& triple) {
@@ -65,14 +66,16 @@ std::string TargetChooser::processorFor(const llvm::Module& module) const {
             return given;
     const std::vector<std::string> known = knownProcessors(module.getTargetTriple());
     for (const llvm::Function& function : module)
-        if (const auto own = function.getFnAttribute("target-cpu").getValueAsString(); is_contained(known, own))
+        if (const auto own = function.getFnAttribute("target-cpu").getValueAsString();
+            is_contained(known, own))
             return own.str();
     if (llvm::is_contained(known, runLines_.processor))
         return runLines_.processor;
     return module.getTargetTriple().isAMDGCN() ? defaultProcessor : "r600";
 }
 
-llvm::Expected<std::unique_ptr<llvm::TargetMachine>> TargetChooser::createMachine(llvm::Module& module) const {
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+TargetChooser::createMachine(llvm::Module& module) const {
     const llvm::Triple triple = tripleFor(module.getTargetTriple().str(), llvm::any_of(module, isShader));
     const llvm::Target* target = lookUp(triple);
     if (!target)
@@ -97,7 +100,8 @@ llvm::Expected<std::unique_ptr<llvm::TargetMachine>> TargetChooser::createMachin
 }
 
 std::vector<std::string> knownProcessors(const llvm::Triple& triple) {
-    const std::unique_ptr<llvm::MCSubtargetInfo> subtarget(lookUp(triple)->createMCSubtargetInfo(triple, "", ""));
+    const std::unique_ptr<llvm::MCSubtargetInfo> subtarget(
+        lookUp(triple)->createMCSubtargetInfo(triple, "", ""));
     std::vector<std::string> names;
     for (const llvm::SubtargetSubTypeKV& processor : subtarget->getAllProcessorDescriptions())
         names.emplace_back(processor.Key);

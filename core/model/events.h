@@ -112,7 +112,7 @@ constexpr std::string_view stackTraceHeading = "Stack trace:\n";
 
 struct Finished {};
 
-using Event =
-    std::variant<PassRan, Changed, Captured, Progress, PassInfo, FunctionInfo, Opened, Output, Failure, Finished>;
+using Event = std::variant<PassRan, Changed, Captured, Progress, PassInfo, FunctionInfo, Opened, Output,
+                           Failure, Finished>;
 
 } // namespace lanescope

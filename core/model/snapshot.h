@@ -124,7 +124,9 @@ struct Snapshot {
     Lines lines;
 
     std::string_view text(const Instruction& instruction) const { return lines[instruction.line]; }
-    const Instruction& at(InstructionRef ref) const { return blocks[ref.block].instructions[ref.instruction]; }
+    const Instruction& at(InstructionRef ref) const {
+        return blocks[ref.block].instructions[ref.instruction];
+    }
     /// The index of the block with this identity, or `none`.
     int find(BlockId id) const;
     std::unordered_map<BlockId, int> indexById() const;

@@ -20,8 +20,8 @@ Snapshot PackedSnapshot::unpack() const {
 }
 
 std::size_t FunctionTrace::stateIndex(int step) const {
-    const auto next =
-        std::ranges::upper_bound(states_, step, {}, [](const StoredState& state) { return state.outline.step; });
+    const auto next = std::ranges::upper_bound(states_, step, {},
+                                               [](const StoredState& state) { return state.outline.step; });
     return next - states_.begin() - 1;
 }
 
@@ -46,7 +46,8 @@ FunctionTrace& Trace::announced(FunctionId id) {
 }
 
 void Trace::check(const Progress& progress) {
-    require(progress.phase == Progress::Phase::Loading || static_cast<std::size_t>(progress.pass) < passes_.size());
+    require(progress.phase == Progress::Phase::Loading ||
+            static_cast<std::size_t>(progress.pass) < passes_.size());
     if (progress.function)
         announced(*progress.function);
 }
@@ -60,7 +61,8 @@ void Trace::take(const Changed& changed) {
     FunctionTrace& function = announced(changed.function);
     auto& states = function.states_;
     const int step = changed.state.step;
-    require(step < std::ssize(function.steps_) && (states.empty() ? step == 0 : step >= states.back().outline.step));
+    require(step < std::ssize(function.steps_) &&
+            (states.empty() ? step == 0 : step >= states.back().outline.step));
     if (!states.empty() && states.back().outline.step == step)
         states.pop_back();
     states.push_back({changed.state, nullptr});
@@ -70,7 +72,8 @@ void Trace::take(Captured captured) {
     FunctionTrace& function = announced(captured.function);
     require(!function.states_.empty());
     function.lines_.append(std::move(captured.newLines));
-    function.states_.back().snapshot = std::make_shared<const std::string>(std::move(captured.packedSnapshot));
+    function.states_.back().snapshot =
+        std::make_shared<const std::string>(std::move(captured.packedSnapshot));
 }
 
 void Trace::take(const Progress& progress) {

@@ -31,7 +31,8 @@ void load(cereal::BinaryInputArchive& archive, std::vector<Instruction>& instruc
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-FIELDS(Options, v.triple, v.processor, v.optLevel, v.globalIsel, v.skipUniformRegions, v.passes, v.llvmOptions)
+FIELDS(Options, v.triple, v.processor, v.optLevel, v.globalIsel, v.skipUniformRegions, v.passes,
+       v.llvmOptions)
 FIELDS(Source, v.path, v.bytes)
 FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps)
 
@@ -50,7 +51,8 @@ FIELDS(Opened, v.llvmVersion, v.toolsFolder, v.triple, v.processor, v.knownProce
 FIELDS(PassInfo, v.name, v.title, v.llcOption)
 FIELDS(FunctionInfo, v.name, v.demangled, v.isKernel, v.isUnusedTwin)
 FIELDS(PassRan, v.function, v.pass, v.skipped)
-FIELDS(Tally, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.phis, v.maskOps, v.uniformMarks)
+FIELDS(Tally, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.phis, v.maskOps,
+       v.uniformMarks)
 FIELDS(State, v.step, v.level, v.tally, v.graphHash, v.orderHash)
 FIELDS(Changed, v.function, v.state)
 FIELDS(Captured, v.function, v.newLines, v.packedSnapshot)

@@ -93,8 +93,9 @@ std::vector<std::string> summarize(const FunctionTrace& function, int step) {
     const auto note = [&](int delta, std::string_view noun, bool takesPlural = false) {
         const int size = std::abs(delta);
         if (delta != 0)
-            parts.push_back((delta > 0 ? "+" : "-") +
-                            (takesPlural ? counted(size, noun) : std::to_string(size).append(" ").append(noun)));
+            parts.push_back((delta > 0 ? "+" : "-") + (takesPlural
+                                                           ? counted(size, noun)
+                                                           : std::to_string(size).append(" ").append(noun)));
     };
     const auto plainBlocks = [](const Tally& t) { return t.blocks - t.flowBlocks - t.guardBlocks; };
     const auto plainInstructions = [](const Tally& t) { return t.instructions - t.phis - t.maskOps; };

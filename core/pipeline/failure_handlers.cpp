@@ -31,14 +31,16 @@ public:
     explicit DiagnosticReporter(Channel& channel) : channel_(channel) {}
 
     bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
-        if (const auto* remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info); remark && !remark->isEnabled())
+        if (const auto* remark = llvm::dyn_cast<llvm::DiagnosticInfoOptimizationBase>(&info);
+            remark && !remark->isEnabled())
             return true;
         std::string message;
         llvm::raw_string_ostream out(message);
         llvm::DiagnosticPrinterRawOStream printer(out);
         info.print(printer);
         message = llvm::StringRef(message).trim().str();
-        llvm::errs() << llvm::LLVMContext::getDiagnosticMessagePrefix(info.getSeverity()) << ": " << message << '\n';
+        llvm::errs() << llvm::LLVMContext::getDiagnosticMessagePrefix(info.getSeverity()) << ": " << message
+                     << '\n';
         if (info.getSeverity() == llvm::DS_Error)
             channel_.fail({.kind = Failure::Kind::Error, .message = message});
         return true;

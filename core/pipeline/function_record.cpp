@@ -16,11 +16,13 @@ bool FunctionRecord::isNext(const Selection& selection, const RecordedPass& pass
 }
 
 bool FunctionRecord::wantsSnapshot() const {
-    return !stateCaptured_ && (capture_ == Capture::Everything || (capture_ == Capture::Selected && inSelectedStep_));
+    return !stateCaptured_ &&
+           (capture_ == Capture::Everything || (capture_ == Capture::Selected && inSelectedStep_));
 }
 
 bool FunctionRecord::isSatisfied() const {
-    return hasEnded() || (loopSteps_.empty() && llvm::all_of(selections_, [](auto& each) { return each.seen; }));
+    return hasEnded() ||
+           (loopSteps_.empty() && llvm::all_of(selections_, [](auto& each) { return each.seen; }));
 }
 
 void FunctionRecord::before(const RecordedPass& pass, Code code) {
@@ -59,7 +61,8 @@ bool FunctionRecord::after(const RecordedPass& pass, Code code, Run run) {
     const auto state = observer_->lookAt(code, pass.id == PassId() ? llvm::StringRef() : pass.name);
     if (run == Run::StepIfChanged && !state)
         return false;
-    const int step = run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, run == Run::Skipped);
+    const int step =
+        run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, run == Run::Skipped);
     if (state)
         change(step, *state);
     return wantsSnapshot();

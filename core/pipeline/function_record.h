@@ -6,7 +6,6 @@
 #include "core/model/step_selector.h"
 #include "core/pipeline/channel.h"
 
-
 namespace lanescope {
 
 struct RecordedPass {
@@ -24,7 +23,8 @@ enum class Run : std::uint8_t {
 
 class FunctionRecord {
 public:
-    FunctionRecord(FunctionId id, const Request& request, Channel& channel, std::unique_ptr<Observer> observer);
+    FunctionRecord(FunctionId id, const Request& request, Channel& channel,
+                   std::unique_ptr<Observer> observer);
 
     void before(const RecordedPass& pass, Code code);
     /// Returns whether a snapshot is due.

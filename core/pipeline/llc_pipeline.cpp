@@ -81,7 +81,8 @@ private:
             return probesAround(*transforms.front(), Run::Step);
         instrument(manager, Run::PerLoop);
         // A function without loops still lists the passes, as unchanged.
-        return {.after = [&recorder = recorder_, inner = std::exchange(loopPasses_, {})](llvm::Function* function) {
+        return {.after = [&recorder = recorder_,
+                          inner = std::exchange(loopPasses_, {})](llvm::Function* function) {
             for (const RecordedPass* recorded : inner)
                 recorder.after(*recorded, function, Run::PerLoop);
             recorder.leaveLoops(*function);
@@ -94,14 +95,17 @@ private:
             loopPasses_.push_back(&recorded);
         if (!printsAssembly(pass))
             return {[this, &recorded](llvm::Function* function) { recorder_.before(recorded, function); },
-                    [this, &recorded, run](llvm::Function* function) { recorder_.after(recorded, function, run); }};
+                    [this, &recorded, run](llvm::Function* function) {
+                        recorder_.after(recorded, function, run);
+                    }};
         return {[this, &recorded](llvm::Function* function) {
                     recorder_.before(recorded, function);
                     functionStart_ = output_.size();
                 },
                 [this, &recorded](llvm::Function* function) {
-                    recorder_.afterAssembly(recorded, *function,
-                                            llvm::StringRef(output_.data(), output_.size()).substr(functionStart_));
+                    recorder_.afterAssembly(
+                        recorded, *function,
+                        llvm::StringRef(output_.data(), output_.size()).substr(functionStart_));
                 }};
     }
 
@@ -114,7 +118,9 @@ private:
 
 std::vector<std::string> registeredPassNames() {
     struct Collector : llvm::PassRegistrationListener {
-        void passEnumerate(const llvm::PassInfo* info) override { names.push_back(info->getPassArgument().str()); }
+        void passEnumerate(const llvm::PassInfo* info) override {
+            names.push_back(info->getPassArgument().str());
+        }
         std::vector<std::string> names;
     } collector;
     collector.enumeratePasses();
@@ -131,7 +137,8 @@ llvm::Error addMachinePasses(llvm::StringRef names, LlcPassManager& passes, llvm
         if (typed.trim().empty() || typed == "none")
             continue;
         const std::vector<std::string> known = registeredPassNames();
-        const auto name = llvm::find_if(known, [&](const auto& each) { return isSamePass(each, typed.trim()); });
+        const auto name =
+            llvm::find_if(known, [&](const auto& each) { return isSamePass(each, typed.trim()); });
         const llvm::PassInfo* info = name == known.end() ? nullptr : llvm::Pass::lookupPassInfo(*name);
         if (!info || !info->getNormalCtor())
             return refuse("unknown machine pass '" + typed + "'" + suggestion(typed, known));
@@ -157,12 +164,15 @@ llvm::Error runLlcPipeline(Program& program, const Options& options, Recorder& r
     auto& output = *new llvm::SmallString<0>;
     auto& stream = *new llvm::raw_svector_ostream(output);
     auto* machineModule = new llvm::MachineModuleInfoWrapperPass(&machine);
-    passes.add(new llvm::TargetLibraryInfoWrapperPass(llvm::TargetLibraryInfoImpl(module.getTargetTriple(), target.VecLib)));
-    passes.add(new llvm::RuntimeLibraryInfoWrapper(module.getTargetTriple(), target.ExceptionModel, target.FloatABIType,
-                                                   target.EABIVersion, target.MCOptions.ABIName, target.VecLib));
+    passes.add(new llvm::TargetLibraryInfoWrapperPass(
+        llvm::TargetLibraryInfoImpl(module.getTargetTriple(), target.VecLib)));
+    passes.add(new llvm::RuntimeLibraryInfoWrapper(module.getTargetTriple(), target.ExceptionModel,
+                                                   target.FloatABIType, target.EABIVersion,
+                                                   target.MCOptions.ABIName, target.VecLib));
 
     // A MIR file joins the whole pipeline only where -start-before or -start-after says.
-    const bool emits = !program.isMir() || (options.passes.empty() && llvm::TargetPassConfig::hasLimitedCodeGenPipeline());
+    const bool emits =
+        !program.isMir() || (options.passes.empty() && llvm::TargetPassConfig::hasLimitedCodeGenPipeline());
     if (!emits) {
         if (auto error = addMachinePasses(options.passes, passes, machine, machineModule))
             return error;

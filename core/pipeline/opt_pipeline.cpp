@@ -18,7 +18,8 @@ class Listener {
 public:
     Listener(llvm::PassInstrumentationCallbacks& callbacks, Recorder& recorder)
         : callbacks_(callbacks), recorder_(recorder) {
-        callbacks.registerBeforeNonSkippedPassCallback([this](llvm::StringRef pass, const llvm::Any& unit) { begin(pass, unit); });
+        callbacks.registerBeforeNonSkippedPassCallback(
+            [this](llvm::StringRef pass, const llvm::Any& unit) { begin(pass, unit); });
         callbacks.registerBeforeSkippedPassCallback([this](llvm::StringRef pass, const llvm::Any& unit) {
             begin(pass, unit);
             end(&unit, /*skipped=*/true);
@@ -42,15 +43,17 @@ private:
         const RecordedPass*& known = passes_[className];
         if (!known) {
             const llvm::StringRef name = callbacks_.getPassNameForClassName(className);
-            known = &recorder_.addPass({.name = (name.empty() ? className : name).str(), .title = className.str()});
+            known = &recorder_.addPass(
+                {.name = (name.empty() ? className : name).str(), .title = className.str()});
         }
         return *known;
     }
 
     void begin(llvm::StringRef className, const llvm::Any& unit) {
-        const bool isWrapper = llvm::isSpecialPass(className, {"PassManager", "PassAdaptor", "AnalysisManagerProxy",
-                                                               "RepeatedPass", "InlinerWrapperPass"}) ||
-                               className.starts_with("RequireAnalysisPass") || className.starts_with("InvalidateAnalysisPass");
+        const bool isWrapper =
+            llvm::isSpecialPass(className, {"PassManager", "PassAdaptor", "AnalysisManagerProxy",
+                                            "RepeatedPass", "InlinerWrapperPass"}) ||
+            className.starts_with("RequireAnalysisPass") || className.starts_with("InvalidateAnalysisPass");
         Running& running = stack_.emplace_back(Running{&passFor(className), isWrapper});
         if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit)) {
             running.functions.emplace_back(const_cast<llvm::Function*>(*function));
@@ -81,7 +84,8 @@ private:
             return recorder_.after(*running.pass, nullptr, run);
         llvm::SmallSetVector<llvm::Function*, 4> functions;
         for (llvm::Value* value : running.functions)
-            if (auto* function = llvm::cast_or_null<llvm::Function>(value); function && !function->isDeclaration())
+            if (auto* function = llvm::cast_or_null<llvm::Function>(value);
+                function && !function->isDeclaration())
                 functions.insert(function);
         const auto* component = unit ? llvm::any_cast<const llvm::LazyCallGraph::SCC*>(unit) : nullptr;
         if (component)

@@ -48,7 +48,9 @@ struct FunctionProbe : Probe<llvm::FunctionPass> {
 
 struct LoopProbe : Probe<llvm::LoopPass> {
     using Probe::Probe;
-    bool runOnLoop(llvm::Loop* loop, llvm::LPPassManager&) override { return report(loop->getHeader()->getParent()); }
+    bool runOnLoop(llvm::Loop* loop, llvm::LPPassManager&) override {
+        return report(loop->getHeader()->getParent());
+    }
 };
 
 struct RegionProbe : Probe<llvm::RegionPass> {

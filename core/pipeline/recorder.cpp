@@ -19,7 +19,8 @@ llvm::Function* definitionOf(const llvm::WeakVH& handle) {
 Recorder::Recorder(Program& program, const Request& request, Channel& channel)
     : program_(program), request_(request), channel_(channel), numbering_(program.module()),
       // The assembly is whole only when the pipeline has ended.
-      mayStopEarly_(request.capture == Capture::Selected && !llvm::is_contained(request.steps, assemblyStepName)) {
+      mayStopEarly_(request.capture == Capture::Selected &&
+                    !llvm::is_contained(request.steps, assemblyStepName)) {
     addPass({.name = std::string(inputStepName), .title = "The input"});
 }
 
@@ -40,7 +41,8 @@ Recorder::Followed& Recorder::announce(llvm::Function& function, FunctionInfo in
 }
 
 void Recorder::startRecording(Followed& followed) {
-    followed.record.emplace(followed.id, request_, channel_, std::make_unique<Observer>(program_.machine(), numbering_));
+    followed.record.emplace(followed.id, request_, channel_,
+                            std::make_unique<Observer>(program_.machine(), numbering_));
     ++unsatisfied_;
 }
 
@@ -82,7 +84,8 @@ Recorder::Followed& Recorder::follow(llvm::Function& function) {
         return *known;
     // A pass that changes a signature moves the body into a new function of the same name.
     Followed* namesake = byName_.lookup(function.getName());
-    if (namesake && !definitionOf(namesake->function) && !(namesake->record && namesake->record->hasEnded())) {
+    if (namesake && !definitionOf(namesake->function) &&
+        !(namesake->record && namesake->record->hasEnded())) {
         namesake->function = &function;
         return *(byFunction_[&function] = namesake);
     }
@@ -185,15 +188,18 @@ void Recorder::stopIfSatisfied() {
 
 llvm::Error Recorder::checkSelectedSteps() const {
     for (std::size_t index = 0; index < request_.steps.size(); ++index) {
-        if (llvm::any_of(followed_, [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
+        if (llvm::any_of(followed_,
+                         [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
             continue;
         const std::string& step = request_.steps[index];
         const std::string wanted = StepSelector(step).pass();
         std::vector<std::string> names;
         for (const RecordedPass& pass : passes_)
             names.push_back(pass.name);
-        const bool isMisspelt = !wanted.empty() && !llvm::is_contained(names, wanted) && wanted != assemblyStepName;
-        return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, names) : "") + "\n" +
+        const bool isMisspelt =
+            !wanted.empty() && !llvm::is_contained(names, wanted) && wanted != assemblyStepName;
+        return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, names) : "") +
+                      "\n" +
                       (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
                                                   : "'lanescope steps' lists the steps."));
     }

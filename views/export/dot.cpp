@@ -20,7 +20,8 @@ std::string escaped(std::string_view text) {
 class DotWriter {
 public:
     DotWriter(std::ostream& out, const Scene& scene, const Look& look)
-        : out_(out), scene_(scene), look_(look), theme_(*look.theme), prefix_(scene.side == Side::Before ? 'b' : 'a') {
+        : out_(out), scene_(scene), look_(look), theme_(*look.theme),
+          prefix_(scene.side == Side::Before ? 'b' : 'a') {
         for (int node = 0; node < scene.nodes.size(); ++node)
             nodesIn_[scene.nodes[node].group.cycle].push_back(node);
         for (const SceneFrame& frame : scene.frames)
@@ -32,11 +33,19 @@ public:
         for (const SceneEdge& edge : scene_.edges) {
             out_ << "    " << prefix_ << edge.from << " -> " << prefix_ << edge.to << " [";
             if (shows(Highlight::EdgeKind) && edge.kind != EdgeKind::Always && edge.kind != EdgeKind::Case)
-                out_ << "taillabel=" << (edge.kind == EdgeKind::True ? 'T' : edge.kind == EdgeKind::False ? 'F' : 'D') << ' ';
+                out_ << "taillabel="
+                     << (edge.kind == EdgeKind::True    ? 'T'
+                         : edge.kind == EdgeKind::False ? 'F'
+                                                        : 'D')
+                     << ' ';
             if (shows(Highlight::BackEdge) && edge.back)
                 out_ << "style=dashed arrowhead=empty ";
             const bool own = edge.isOwn && shows(Highlight::Change);
-            out_ << "penwidth=" << (own ? 2 : 1) << " color=" << colour(!own ? theme_.edge : scene_.side == Side::Before ? theme_.removed : theme_.added) << "];\n";
+            out_ << "penwidth=" << (own ? 2 : 1) << " color="
+                 << colour(!own                          ? theme_.edge
+                           : scene_.side == Side::Before ? theme_.removed
+                                                         : theme_.added)
+                 << "];\n";
         }
     }
 
@@ -51,7 +60,8 @@ private:
         for (const int child : cyclesIn_[cycle]) {
             const Cycle& inner = scene_.snapshot.cycles[child];
             const Highlight kind = frameKindOf(inner, look_.highlights).value_or(Highlight::Cycle);
-            out_ << "    subgraph cluster_" << prefix_ << child << " { label=\"" << joined(captionOf(inner, look_.highlights))
+            out_ << "    subgraph cluster_" << prefix_ << child << " { label=\""
+                 << joined(captionOf(inner, look_.highlights))
                  << "\"; style=rounded; color=" << colour(theme_.of(kind)) << ";\n";
             writeContents(child);
             out_ << "    }\n";
@@ -67,13 +77,20 @@ private:
             facts.emplace_back(nameOf(node.role));
         for (const Badge& badge : node.badges)
             if (shows(badge.highlight))
-                facts.emplace_back(badge.highlight == Highlight::MaskOp ? badge.text() : allHighlights()[static_cast<int>(badge.highlight)].name);
-        out_ << "    " << prefix_ << index << " [label=\"" << escaped(block.name) << (block.irName.empty() ? "" : " ")
-             << escaped(block.irName) << "\\n" << (facts.empty() ? "" : "(" + joined(facts) + ")\\n");
+                facts.emplace_back(badge.highlight == Highlight::MaskOp
+                                       ? badge.text()
+                                       : allHighlights()[static_cast<int>(badge.highlight)].name);
+        out_ << "    " << prefix_ << index << " [label=\"" << escaped(block.name)
+             << (block.irName.empty() ? "" : " ") << escaped(block.irName) << "\\n"
+             << (facts.empty() ? "" : "(" + joined(facts) + ")\\n");
         for (const SceneRow& row : node.rows)
-            out_ << escaped(row.instruction == none ? row.note : scene_.snapshot.text(block.instructions[row.instruction])) << "\\l";
+            out_ << escaped(row.instruction == none
+                                ? row.note
+                                : scene_.snapshot.text(block.instructions[row.instruction]))
+                 << "\\l";
         const QColor ink = summaryColor(node, look_);
-        out_ << "\" color=" << colour(ink) << " fillcolor=" << colour(tint(theme_.block, ink, 0.12)) << "];\n";
+        out_ << "\" color=" << colour(ink) << " fillcolor=" << colour(tint(theme_.block, ink, 0.12))
+             << "];\n";
     }
 
     std::ostream& out_;
@@ -91,9 +108,9 @@ QByteArray toDot(const Picture& picture) {
     const Theme& theme = *picture.look.theme;
     const std::string font = "fontname=monospace fontsize=10 fontcolor=" + DotWriter::colour(theme.text);
     std::ostringstream out;
-    out << "digraph lanescope {\n  graph [label=\"" << escaped(picture.title) << "\" labelloc=t bgcolor="
-        << DotWriter::colour(theme.canvas) << ' ' << font << "];\n  node [shape=box style=\"rounded,filled\" " << font
-        << "];\n  edge [" << font << "];\n";
+    out << "digraph lanescope {\n  graph [label=\"" << escaped(picture.title)
+        << "\" labelloc=t bgcolor=" << DotWriter::colour(theme.canvas) << ' ' << font
+        << "];\n  node [shape=box style=\"rounded,filled\" " << font << "];\n  edge [" << font << "];\n";
     for (const Side side : picture.sides()) {
         out << "  subgraph cluster_" << (side == Side::Before ? "before" : "after") << " { label=\""
             << escaped(picture.headingOf(side)) << "\"; color=" << DotWriter::colour(theme.rule) << ";\n";

@@ -29,7 +29,8 @@ QByteArray toPng(const Picture& picture) {
     constexpr double longestSide = 32000;
     constexpr double mostPixels = 60e6;
     const QSizeF size = picture.size();
-    const double scale = std::min({2.0, longestSide / std::max(size.width(), size.height()), std::sqrt(mostPixels / (size.width() * size.height()))});
+    const double scale = std::min({2.0, longestSide / std::max(size.width(), size.height()),
+                                   std::sqrt(mostPixels / (size.width() * size.height()))});
     QImage image((size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     image.fill(picture.look.theme->canvas);
     paintOn(image, picture, scale);
@@ -49,7 +50,10 @@ QByteArray toPdf(const Picture& picture) {
     writer.setTitle(QString::fromStdString(picture.title));
     writer.setCreator("Lanescope");
     writer.setResolution(72);
-    writer.setPageLayout({QPageSize((size * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    writer.setPageLayout(
+        {QPageSize((size * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch),
+         QPageLayout::Portrait,
+         {}});
     paintOn(writer, picture, scale);
     return buffer.data();
 }

@@ -25,9 +25,11 @@ struct Page {
         for (const Side side : picture.sides()) {
             const Scene& scene = comparison.scenes[side];
             graphHeight = std::max(graphHeight, scene.size.height());
-            columnWidth[side] = 2 * margin + std::max({scene.size.width(), metrics::textWidth(picture.headingOf(side), stepText),
-                                                       metrics::textWidth(picture.captions[side].facts, metrics::codeText),
-                                                       metrics::textWidth(caveatOf(scene.snapshot), metrics::codeText)});
+            columnWidth[side] =
+                2 * margin +
+                std::max({scene.size.width(), metrics::textWidth(picture.headingOf(side), stepText),
+                          metrics::textWidth(picture.captions[side].facts, metrics::codeText),
+                          metrics::textWidth(caveatOf(scene.snapshot), metrics::codeText)});
             width += columnWidth[side];
             present = present | scene.present;
         }
@@ -35,14 +37,16 @@ struct Page {
             if (present.has(info.highlight) && picture.look.highlights.has(info.highlight))
                 legend.push_back(&info);
 
-        const double least = 2 * margin + std::max(2 * legendColumn, metrics::textWidth(picture.title, titleText));
+        const double least =
+            2 * margin + std::max(2 * legendColumn, metrics::textWidth(picture.title, titleText));
         for (const Side side : picture.sides())
             columnWidth[side] += std::max(0.0, least - width) / static_cast<double>(picture.sides().size());
         width = std::max(width, least);
         legendColumns = static_cast<int>((width - 2 * margin) / legendColumn);
         legendTop = titleBand + captionBand + graphHeight + margin;
         const auto legendRows = (std::ssize(legend) + legendColumns - 1) / legendColumns;
-        size = {std::ceil(width), std::ceil(legendTop + static_cast<double>(legendRows) * legendRow + margin)};
+        size = {std::ceil(width),
+                std::ceil(legendTop + static_cast<double>(legendRows) * legendRow + margin)};
     }
 
     Sides<double> columnWidth;
@@ -79,8 +83,10 @@ void Picture::paint(Canvas& canvas) const {
         canvas.text({left + margin, titleBand + 38}, captions[side].facts, {metrics::codeText, theme.muted});
         if (const std::string caveat = caveatOf(scene.snapshot); !caveat.empty())
             canvas.text({left + margin, titleBand + 54}, caveat, {metrics::codeText, theme.muted});
-        canvas.push({std::round(left + (page.columnWidth[side] - scene.size.width()) / 2), titleBand + captionBand});
-        paintScene(canvas, scene, look, emphasis[side], {QRectF({}, scene.size).adjusted(-margin, -margin, margin, margin)});
+        canvas.push(
+            {std::round(left + (page.columnWidth[side] - scene.size.width()) / 2), titleBand + captionBand});
+        paintScene(canvas, scene, look, emphasis[side],
+                   {QRectF({}, scene.size).adjusted(-margin, -margin, margin, margin)});
         canvas.pop();
         left += page.columnWidth[side];
     }
@@ -89,13 +95,16 @@ void Picture::paint(Canvas& canvas) const {
         const auto [row, column] = std::div(index, page.legendColumns);
         const QPointF at(margin + column * legendColumn, page.legendTop + (row + 1) * legendRow);
         paintSwatch(canvas, theme, at, page.legend[index]->highlight);
-        canvas.text(at + QPointF(swatchSize.width() + 6, 0), page.legend[index]->name, {metrics::codeText, theme.muted});
+        canvas.text(at + QPointF(swatchSize.width() + 6, 0), page.legend[index]->name,
+                    {metrics::codeText, theme.muted});
     }
 }
 
 std::string titleOf(const Trace& trace, const FunctionTrace& function) {
     const Opened& opened = trace.opened().value();
-    return joined({metrics::shortened(function.info().demangled, 64), opened.processor, "LLVM " + opened.llvmVersion}, " · ");
+    return joined(
+        {metrics::shortened(function.info().demangled, 64), opened.processor, "LLVM " + opened.llvmVersion},
+        " · ");
 }
 
 } // namespace lanescope

@@ -14,7 +14,9 @@ struct Picture {
     Look look;
     Sides<Emphasis> emphasis;
 
-    std::vector<Side> sides() const { return hasBefore ? std::vector{Side::Before, Side::After} : std::vector{Side::After}; }
+    std::vector<Side> sides() const {
+        return hasBefore ? std::vector{Side::Before, Side::After} : std::vector{Side::After};
+    }
     std::string headingOf(Side side) const;
     QSizeF size() const;
     void paint(Canvas& canvas) const;

@@ -8,10 +8,12 @@
 namespace lanescope {
 
 SvgCanvas::SvgCanvas(QSizeF size, std::string_view title) {
-    write(R"(<?xml version="1.0" encoding="UTF-8"?>)", "\n", R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", size.width(),
-          R"(" height=")", size.height(), R"(" viewBox="0 0 )", size.width(), " ", size.height(),
+    write(R"(<?xml version="1.0" encoding="UTF-8"?>)", "\n",
+          R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", size.width(), R"(" height=")", size.height(),
+          R"(" viewBox="0 0 )", size.width(), " ", size.height(),
           R"(" xml:space="preserve" fill="none" stroke-linejoin="round" style="font-variant-ligatures:none")",
-          R"( font-family="'JetBrains Mono','DejaVu Sans Mono',Menlo,monospace">)", "\n<title>", title, "</title>\n");
+          R"( font-family="'JetBrains Mono','DejaVu Sans Mono',Menlo,monospace">)", "\n<title>", title,
+          "</title>\n");
 }
 
 QByteArray SvgCanvas::finish() {
@@ -21,7 +23,9 @@ QByteArray SvgCanvas::finish() {
 
 void SvgCanvas::put(double number) {
     std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.begin(), digits.end(), std::round(number * 100) / 100, std::chars_format::fixed).ptr;
+    const char* end =
+        std::to_chars(digits.begin(), digits.end(), std::round(number * 100) / 100, std::chars_format::fixed)
+            .ptr;
     out_.append(digits.data(), end - digits.data());
 }
 
@@ -45,7 +49,8 @@ void SvgCanvas::endShape(const QColor& fill, const Stroke& stroke) {
 }
 
 void SvgCanvas::box(const QRectF& rect, double radius, const QColor& fill, const Stroke& stroke) {
-    write(R"(<rect x=")", rect.x(), R"(" y=")", rect.y(), R"(" width=")", rect.width(), R"(" height=")", rect.height(), "\"");
+    write(R"(<rect x=")", rect.x(), R"(" y=")", rect.y(), R"(" width=")", rect.width(), R"(" height=")",
+          rect.height(), "\"");
     if (radius > 0)
         write(R"( rx=")", radius, "\"");
     endShape(fill, stroke);
@@ -71,8 +76,8 @@ void SvgCanvas::route(const QPolygonF& points, const Stroke& stroke) {
 }
 
 void SvgCanvas::text(QPointF at, std::string_view utf8, const TextStyle& style) {
-    write(R"(<text x=")", at.x(), R"(" y=")", at.y() + style.drop(), R"(" font-size=")", style.size, R"(" fill=")", style.color,
-          style.bold ? R"(" font-weight="bold">)" : "\">", utf8, "</text>\n");
+    write(R"(<text x=")", at.x(), R"(" y=")", at.y() + style.drop(), R"(" font-size=")", style.size,
+          R"(" fill=")", style.color, style.bold ? R"(" font-weight="bold">)" : "\">", utf8, "</text>\n");
 }
 
 void SvgCanvas::push(QPointF offset, double opacity) {

@@ -39,22 +39,30 @@ Camera Camera::revealing(const QRectF& rect) const {
         const double wanted = to < at - 2 * half || from > at + 2 * half ? (from + to) / 2 : at;
         return std::min(std::max(wanted, to - room), from + room);
     };
-    return {{along(centre.x(), rect.left(), rect.right(), view.width()), along(centre.y(), rect.top(), rect.bottom(), view.height())}, zoom, view};
+    return {{along(centre.x(), rect.left(), rect.right(), view.width()),
+             along(centre.y(), rect.top(), rect.bottom(), view.height())},
+            zoom,
+            view};
 }
 
 Camera Camera::keptNear(QSizeF scene) const {
     const QPointF slack = middleOf(view) * (0.6 / zoom);
-    return {{std::clamp(centre.x(), -slack.x(), scene.width() + slack.x()), std::clamp(centre.y(), -slack.y(), scene.height() + slack.y())}, zoom, view};
+    return {{std::clamp(centre.x(), -slack.x(), scene.width() + slack.x()),
+             std::clamp(centre.y(), -slack.y(), scene.height() + slack.y())},
+            zoom,
+            view};
 }
 
 Camera Camera::atTopOf(QSizeF scene, double x) const {
     const double half = view.width() / 2 / zoom;
-    const double across = scene.width() <= 2 * half ? scene.width() / 2 : std::clamp(x, half, scene.width() - half);
+    const double across =
+        scene.width() <= 2 * half ? scene.width() / 2 : std::clamp(x, half, scene.width() - half);
     return holding({across, 0}, {view.width() / 2, margin});
 }
 
 double Camera::zoomToFit(QSizeF scene) const {
-    const double fit = std::min((view.width() - 2 * margin) / std::max(scene.width(), 1.0), (view.height() - 2 * margin) / std::max(scene.height(), 1.0));
+    const double fit = std::min((view.width() - 2 * margin) / std::max(scene.width(), 1.0),
+                                (view.height() - 2 * margin) / std::max(scene.height(), 1.0));
     return std::clamp(fit, leastZoom, mostZoom);
 }
 

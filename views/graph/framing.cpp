@@ -6,6 +6,7 @@ namespace lanescope {
 namespace {
 
 constexpr double readableZoom = 0.66;
+constexpr double comfortableZoom = 0.85;
 constexpr double largestFirstZoom = 1.25;
 
 } // namespace
@@ -17,7 +18,7 @@ QPointF anchorOf(const Scene& scene, int block) {
 
 double firstZoom(const Comparison& comparison, Sides<Camera> cameras, bool hasBefore) {
     double whole = largestFirstZoom;
-    double across = 0.9;
+    double across = 1;
     for (const Side side : bothSides) {
         if (side == Side::Before && !hasBefore)
             continue;
@@ -26,7 +27,10 @@ double firstZoom(const Comparison& comparison, Sides<Camera> cameras, bool hasBe
         cameras[side].view.rwidth() -= Overview::breadth;
         across = std::min(across, cameras[side].zoomToFit({size.width(), 0}));
     }
-    return whole >= readableZoom ? whole : std::max(across, readableZoom);
+    // Names are worth a wide stretch out of sight; lines of code are no use cut off.
+    return whole >= readableZoom
+               ? whole
+               : std::max(across, comparison.recipe.detail == Detail::Names ? comfortableZoom : readableZoom);
 }
 
 Camera firstLook(const Scene& scene, const Camera& camera) {
@@ -34,7 +38,8 @@ Camera firstLook(const Scene& scene, const Camera& camera) {
         return camera;
     // The overview map covers the pane's right edge unless everything fits.
     const double covered = camera.zoomToFit(scene.size) < camera.zoom ? Overview::breadth : 0;
-    Camera top = Camera{{}, camera.zoom, camera.view - QSizeF(covered, 0)}.atTopOf(scene.size, anchorOf(scene, 0).x());
+    Camera top =
+        Camera{{}, camera.zoom, camera.view - QSizeF(covered, 0)}.atTopOf(scene.size, anchorOf(scene, 0).x());
     const QRectF visible = top.visible();
     const SceneNode* first = nullptr;
     for (const SceneNode& node : scene.nodes)
@@ -45,14 +50,16 @@ Camera firstLook(const Scene& scene, const Camera& camera) {
     return {top.centre + QPointF(covered / 2 / camera.zoom, 0), camera.zoom, camera.view};
 }
 
-Camera holdStill(const Scene& earlier, const Camera& camera, const Scene& later, std::pair<int, int> preferred) {
+Camera holdStill(const Scene& earlier, const Camera& camera, const Scene& later,
+                 std::pair<int, int> preferred) {
     if (preferred.first == none || preferred.second == none) {
         const auto laterBlock = later.snapshot.indexById();
         double least = std::numeric_limits<double>::max();
         preferred = {none, none};
         for (int node = 0; node < earlier.nodes.size(); ++node) {
             const double distance = (earlier.nodes[node].rect.center() - camera.centre).manhattanLength();
-            if (const auto found = distance < least ? laterBlock.find(earlier.idOf(node)) : laterBlock.end(); found != laterBlock.end()) {
+            if (const auto found = distance < least ? laterBlock.find(earlier.idOf(node)) : laterBlock.end();
+                found != laterBlock.end()) {
                 least = distance;
                 preferred = {earlier.nodes[node].block(), found->second};
             }
@@ -60,7 +67,8 @@ Camera holdStill(const Scene& earlier, const Camera& camera, const Scene& later,
     }
     if (preferred.first == none)
         return firstLook(later, camera);
-    return {camera.centre + anchorOf(later, preferred.second) - anchorOf(earlier, preferred.first), camera.zoom, camera.view};
+    return {camera.centre + anchorOf(later, preferred.second) - anchorOf(earlier, preferred.first),
+            camera.zoom, camera.view};
 }
 
 QPointF correspondingPoint(const Scene& scene, const Scene& other, QPointF point) {

@@ -13,7 +13,8 @@ Camera firstLook(const Scene& scene, const Camera& camera);
 
 /// Keeps a block of `earlier` at its place on the screen: `preferred` if both scenes have it, else the one
 /// nearest the middle. Blocks are given as indices into each scene's snapshot.
-Camera holdStill(const Scene& earlier, const Camera& camera, const Scene& later, std::pair<int, int> preferred);
+Camera holdStill(const Scene& earlier, const Camera& camera, const Scene& later,
+                 std::pair<int, int> preferred);
 
 /// The point of the other scene that corresponds to a point of this one, judged by the matched blocks
 /// nearby. It varies smoothly, so that one pane can follow the other without jumps.

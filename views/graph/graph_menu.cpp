@@ -34,14 +34,16 @@ QMenu* createGraphMenu(Workspace& workspace, const Scene& scene, int node, QWidg
         std::vector<FoldChoice> choices = foldsAround(scene, node);
         choices.resize(std::min(choices.size(), mostFoldsOffered));
         for (const FoldChoice& choice : choices)
-            offer("Fold " + QString::fromStdString(choice.description), withFolded(options.folding(), choice.fold));
+            offer("Fold " + QString::fromStdString(choice.description),
+                  withFolded(options.folding(), choice.fold));
     }
     offer("Unfold all", {});
     if (node != none) {
         menu->addSeparator();
-        menu->addAction("Copy block", menu, [text = textOf(scene.snapshot, scene.snapshot.blocks[scene.nodes[node].block()])] {
-            QApplication::clipboard()->setText(text);
-        });
+        menu->addAction("Copy block", menu,
+                        [text = textOf(scene.snapshot, scene.snapshot.blocks[scene.nodes[node].block()])] {
+                            QApplication::clipboard()->setText(text);
+                        });
     }
     return menu;
 }

@@ -32,7 +32,8 @@ std::optional<Move> moveFor(const QKeyEvent& event) {
 
 } // namespace
 
-GraphPane::GraphPane(Workspace& workspace, Side side) : workspace_(workspace), side_(side), overview_(new Overview(this)) {
+GraphPane::GraphPane(Workspace& workspace, Side side)
+    : workspace_(workspace), side_(side), overview_(new Overview(this)) {
     setObjectName(side == Side::Before ? "beforePane" : "afterPane");
     setAccessibleName(side == Side::Before ? "Graph before the step" : "Graph after the step");
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -48,7 +49,8 @@ GraphPane::GraphPane(Workspace& workspace, Side side) : workspace_(workspace), s
         glide_.remaining = glide_.offsets.empty() ? 0 : remaining.toDouble();
         update();
     });
-    connect(overview_, &Overview::centreChosen, this, [this](QPointF point) { steer({point, camera_.zoom, camera_.view}); });
+    connect(overview_, &Overview::centreChosen, this,
+            [this](QPointF point) { steer({point, camera_.zoom, camera_.view}); });
     connect(&workspace.selection, &Selection::changed, this, &GraphPane::refresh);
     connect(&workspace.options, &ViewOptions::lookChanged, this, [this] {
         overview_->setScene(scene(), workspace_.options.look());
@@ -99,9 +101,11 @@ void GraphPane::glideFrom(const Scene& earlier, const Camera& earlierCamera) {
     for (int index = 0; index < glide.offsets.size(); ++index) {
         const SceneNode& node = scene()->nodes[index];
         if (const auto found = earlierBlock.find(scene()->idOf(index)); found != earlierBlock.end())
-            glide.offsets[index] = toHere.map(anchorOf(earlier, found->second)) - anchorOf(*scene(), node.block());
+            glide.offsets[index] =
+                toHere.map(anchorOf(earlier, found->second)) - anchorOf(*scene(), node.block());
         if (node.rect.intersects(visible))
-            anythingMoves |= !glide.offsets[index] || glide.offsets[index]->manhattanLength() * camera_.zoom > 6;
+            anythingMoves |=
+                !glide.offsets[index] || glide.offsets[index]->manhattanLength() * camera_.zoom > 6;
     }
     if (!anythingMoves)
         return;
@@ -176,13 +180,17 @@ void GraphPane::mouseDoubleClickEvent(QMouseEvent* event) {
     if (node != none && scene()->nodes[node].group.isFolded())
         options.setFolding(withUnfolded(options.folding(), *scene(), node));
     else if (node == none && frame != none)
-        options.setFolding(withFolded(options.folding(), foldOf(scene()->snapshot, scene()->snapshot.cycles[scene()->frames[frame].cycle])));
+        options.setFolding(
+            withFolded(options.folding(),
+                       foldOf(scene()->snapshot, scene()->snapshot.cycles[scene()->frames[frame].cycle])));
 }
 
 void GraphPane::wheelEvent(QWheelEvent* event) {
     if (event->modifiers().testFlag(Qt::ControlModifier))
-        return steer(camera_.zoomedTo(camera_.zoom * std::pow(zoomPerWheelUnit, event->angleDelta().y()), event->position()));
-    QPointF moved = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) * 0.8 : QPointF(event->pixelDelta());
+        return steer(camera_.zoomedTo(camera_.zoom * std::pow(zoomPerWheelUnit, event->angleDelta().y()),
+                                      event->position()));
+    QPointF moved =
+        event->pixelDelta().isNull() ? QPointF(event->angleDelta()) * 0.8 : QPointF(event->pixelDelta());
     if (event->modifiers().testFlag(Qt::ShiftModifier) && moved.x() == 0)
         moved = moved.transposed();
     steer({camera_.centre - moved / camera_.zoom, camera_.zoom, camera_.view});
@@ -220,7 +228,8 @@ bool GraphPane::event(QEvent* event) {
         return true;
     }
     if (event->type() == QEvent::NativeGesture)
-        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event); pinch->gestureType() == Qt::ZoomNativeGesture) {
+        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+            pinch->gestureType() == Qt::ZoomNativeGesture) {
             steer(camera_.zoomedTo(camera_.zoom * (1 + pinch->value()), pinch->position()));
             return true;
         }

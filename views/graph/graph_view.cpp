@@ -19,7 +19,8 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
         layout->addWidget(new PaneHeader(workspace, side));
         layout->addWidget(panes_[side], 1);
         addWidget(column);
-        connect(panes_[side], &GraphPane::steered, this, [this, side](const Camera& from) { follow(side, from); });
+        connect(panes_[side], &GraphPane::steered, this,
+                [this, side](const Camera& from) { follow(side, from); });
         connect(panes_[side], &GraphPane::resized, this, [this] {
             if (!steered_ && !workspace_.selection.handle())
                 frame(Camera::mostZoom);
@@ -38,7 +39,7 @@ void GraphView::showPlaceholders() {
         return;
     const Recording* recording = workspace_.session.recording();
     panes_.before->setComparison(nullptr, {});
-    panes_.after->setComparison(nullptr, !recording              ? "Open LLVM IR, bitcode or MIR, or drop a file here."
+    panes_.after->setComparison(nullptr, !recording ? "Open LLVM IR, bitcode or MIR, or drop a file here."
                                          : recording->isRunning() ? "Compiling…"
                                                                   : "");
 }
@@ -46,12 +47,14 @@ void GraphView::showPlaceholders() {
 void GraphView::showPicture() {
     const Shown earlier = std::exchange(shown_, workspace_.presenter.shown());
     const Selection& selection = workspace_.selection;
-    const Sides<int> earlierSelected = std::exchange(selectedBlocks_, {selection.block(Side::Before), selection.block(Side::After)});
+    const Sides<int> earlierSelected =
+        std::exchange(selectedBlocks_, {selection.block(Side::Before), selection.block(Side::After)});
     if (!shown_.comparison)
         return showPlaceholders();
     const Sides<Camera> cameras{panes_.before->camera(), panes_.after->camera()};
     const Sides<const Scene*> scenes{panes_.before->scene(), panes_.after->scene()};
-    panes_.before->setComparison(shown_.hasBefore ? shown_.comparison : nullptr, "No pass has run yet.\nPress → for the first that changes something.");
+    panes_.before->setComparison(shown_.hasBefore ? shown_.comparison : nullptr,
+                                 "No pass has run yet.\nPress → for the first that changes something.");
     panes_.after->setComparison(shown_.comparison, "The function was deleted.");
     if (!earlier.comparison || earlier.function != shown_.function)
         return resetView();
@@ -65,7 +68,8 @@ void GraphView::showPicture() {
         const Side leader = scenes[selection.side()] ? selection.side() : Side::After;
         for (const Side side : bothSides)
             if (scenes[side] && panes_[side]->scene())
-                panes_[side]->setCamera(holdStill(*scenes[side], cameras[side], *panes_[side]->scene(), {earlierSelected[side], selectedBlocks_[side]}));
+                panes_[side]->setCamera(holdStill(*scenes[side], cameras[side], *panes_[side]->scene(),
+                                                  {earlierSelected[side], selectedBlocks_[side]}));
         const Side other = opposite(leader);
         if (!scenes[other] || earlierSelected[other] == none || selectedBlocks_[other] == none)
             alignWith(leader);
@@ -84,7 +88,8 @@ void GraphView::frame(double mostZoom) {
     if (!shown_.comparison)
         return;
     const Comparison& comparison = *shown_.comparison;
-    const double zoom = std::min(mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
+    const double zoom = std::min(
+        mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
     for (const Side side : bothSides)
         panes_[side]->setCamera(firstLook(comparison.scenes[side], {{}, zoom, panes_[side]->camera().view}));
     if (panes_.after->camera().visible().top() > 0)
@@ -99,7 +104,8 @@ void GraphView::fit() {
     for (const Side side : bothSides)
         zoom = std::min(zoom, panes_[side]->camera().zoomToFit(shown_.comparison->scenes[side].size));
     for (const Side side : bothSides)
-        panes_[side]->setCamera(Camera{{}, zoom, panes_[side]->camera().view}.atTopOf(shown_.comparison->scenes[side].size, 0));
+        panes_[side]->setCamera(
+            Camera{{}, zoom, panes_[side]->camera().view}.atTopOf(shown_.comparison->scenes[side].size, 0));
 }
 
 void GraphView::zoomBy(double factor) {
@@ -108,7 +114,8 @@ void GraphView::zoomBy(double factor) {
         const Camera& camera = panes_[side]->camera();
         const Scene* scene = panes_[side]->scene();
         QPointF still = QRectF({}, camera.view).center();
-        if (scene && selectedBlocks_[side] != none && camera.visible().contains(anchorOf(*scene, selectedBlocks_[side])))
+        if (scene && selectedBlocks_[side] != none &&
+            camera.visible().contains(anchorOf(*scene, selectedBlocks_[side])))
             still = camera.toScreen(anchorOf(*scene, selectedBlocks_[side]));
         const Camera zoomed = camera.zoomedTo(camera.zoom * factor, still);
         panes_[side]->setCamera(scene ? zoomed.keptNear(scene->size) : zoomed);
@@ -127,7 +134,8 @@ void GraphView::follow(Side leader, const Camera& from) {
     const QPointF target = correspondingPoint(led, other, to.centre);
     camera.centre.ry() = target.y() + lag * std::exp(-std::abs(moved.y()) * to.zoom / 250);
     const bool fitsAcross = other.size.width() * to.zoom <= camera.view.width();
-    camera.centre.rx() += fitsAcross ? moved.x() : target.x() - correspondingPoint(led, other, from.centre).x();
+    camera.centre.rx() +=
+        fitsAcross ? moved.x() : target.x() - correspondingPoint(led, other, from.centre).x();
     camera.zoom = to.zoom;
     panes_[opposite(leader)]->setCamera(camera.keptNear(other.size));
 }
@@ -140,12 +148,16 @@ void GraphView::alignWith(Side leader) {
     Camera camera = panes_[side]->camera();
     camera.zoom = lead.zoom;
     const bool bothSelected = selectedBlocks_[leader] != none && selectedBlocks_[side] != none;
-    const QPointF point = selectedBlocks_[leader] != none ? anchorOf(led, selectedBlocks_[leader]) : lead.centre;
-    camera = camera.holding(bothSelected ? anchorOf(other, selectedBlocks_[side]) : correspondingPoint(led, other, point),
+    const QPointF point =
+        selectedBlocks_[leader] != none ? anchorOf(led, selectedBlocks_[leader]) : lead.centre;
+    camera = camera.holding(bothSelected ? anchorOf(other, selectedBlocks_[side])
+                                         : correspondingPoint(led, other, point),
                             {camera.view.width() / 2, lead.toScreen(point).y()});
     camera.centre.setX(firstLook(other, camera).centre.x());
     if (other.size.width() * camera.zoom > camera.view.width())
-        camera.centre.setX((bothSelected ? anchorOf(other, selectedBlocks_[side]) : correspondingPoint(led, other, point)).x());
+        camera.centre.setX(
+            (bothSelected ? anchorOf(other, selectedBlocks_[side]) : correspondingPoint(led, other, point))
+                .x());
     panes_[side]->setCamera(camera);
 }
 
@@ -163,7 +175,8 @@ void GraphView::revealSelection() {
         const QRectF visible = panes_[side]->camera().visible();
         const QRectF rect = rectOn(side);
         const QRectF seen = visible & rect;
-        return seen.height() >= std::min(rect.height(), visible.height() / 3) - 1 && seen.width() >= std::min(rect.width(), visible.width()) / 2;
+        return seen.height() >= std::min(rect.height(), visible.height() / 3) - 1 &&
+               seen.width() >= std::min(rect.width(), visible.width()) / 2;
     };
     const bool moves = !isInView(leader);
     if (moves)

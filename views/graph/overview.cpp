@@ -40,7 +40,12 @@ void Overview::setMarks(const QRectF& visible, const Emphasis& emphasis) {
 
 QTransform Overview::sceneToMap() const {
     const QSizeF scene = scene_->size.expandedTo({1, 1});
-    return {(width() - 2 * inset) / scene.width(), 0, 0, std::min((height() - 2 * inset) / scene.height(), 0.4), inset, inset};
+    return {(width() - 2 * inset) / scene.width(),
+            0,
+            0,
+            std::min((height() - 2 * inset) / scene.height(), 0.4),
+            inset,
+            inset};
 }
 
 void Overview::drawMap() {
@@ -54,14 +59,16 @@ void Overview::drawMap() {
     for (const SceneFrame& frame : scene_->frames) {
         const Cycle& cycle = scene_->snapshot.cycles[frame.cycle];
         if (const auto kind = frameKindOf(cycle, look_.highlights))
-            painter.fillRect(toMap.mapRect(frame.rect).toAlignedRect(), wash(theme.panel, theme.of(*kind), 0.08 + 0.06 * std::min(cycle.depth, 4)));
+            painter.fillRect(toMap.mapRect(frame.rect).toAlignedRect(),
+                             wash(theme.panel, theme.of(*kind), 0.08 + 0.06 * std::min(cycle.depth, 4)));
     }
     // Many blocks share a pixel here, and those that the step changed should win it.
     for (const bool changed : {false, true})
         for (const SceneNode& node : scene_->nodes)
             if ((node.change != Change::Same) == changed) {
-                const QColor ink = summaryColor(node, look_);
-                painter.fillRect(atLeast(toMap.mapRect(node.rect), {2, 1}).toRect(), changed ? ink : tint(theme.panel, ink, 0.5));
+                const QRect rect = atLeast(toMap.mapRect(node.rect), {2, 1}).toRect();
+                const double strength = (changed ? 1 : 0.5) * (rect.height() > 4 ? 0.45 : 1);
+                painter.fillRect(rect, tint(theme.panel, summaryColor(node, look_), strength));
             }
 }
 
@@ -88,7 +95,8 @@ void Overview::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme.accent);
     painter.setBrush(glass);
-    painter.drawRoundedRect(atLeast(toMap.mapRect(visible_), {8, 8}) & QRectF(rect()).adjusted(2.5, 1.5, -1.5, -1.5), 2, 2);
+    painter.drawRoundedRect(
+        atLeast(toMap.mapRect(visible_), {8, 8}) & QRectF(rect()).adjusted(2.5, 1.5, -1.5, -1.5), 2, 2);
 }
 
 void Overview::mousePressEvent(QMouseEvent* event) {

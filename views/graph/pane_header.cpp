@@ -10,7 +10,8 @@ constexpr int inset = 12;
 
 } // namespace
 
-PaneHeader::PaneHeader(Workspace& workspace, Side side) : workspace_(workspace), side_(side), pin_(new QToolButton) {
+PaneHeader::PaneHeader(Workspace& workspace, Side side)
+    : workspace_(workspace), side_(side), pin_(new QToolButton) {
     setObjectName(side == Side::Before ? "beforeHeader" : "afterHeader");
     setFixedHeight(2 * fontMetrics().height() + 14);
     pin_->setObjectName(side == Side::Before ? "pinBeforeButton" : "pinAfterButton");
@@ -40,8 +41,11 @@ void PaneHeader::refresh() {
     pin_->setText(pinned ? "Pinned" : "Pin");
 
     const QString step = hasStep ? QString::fromStdString(shown.captions[side_].step) : "";
-    const QString caveat = hasStep ? QString::fromStdString(caveatOf(shown.comparison->snapshots[side_])) : "";
-    const QString facts = hasStep ? QString::fromStdString(shown.captions[side_].facts) + (caveat.isEmpty() ? "" : " · " + caveat) : "";
+    const QString caveat =
+        hasStep ? QString::fromStdString(caveatOf(shown.comparison->snapshots[side_])) : "";
+    const QString facts = hasStep ? QString::fromStdString(shown.captions[side_].facts) +
+                                        (caveat.isEmpty() ? "" : " · " + caveat)
+                                  : "";
     if (step == step_ && facts == facts_)
         return;
     step_ = step;

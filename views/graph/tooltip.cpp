@@ -48,7 +48,8 @@ QString tooltipAt(const Scene& scene, QPointF point) {
         return {};
     const Cycle& cycle = scene.snapshot.cycles[scene.frames[frame].cycle];
     return "<p>Cycle of " + escaped(counted(std::ssize(cycle.blocks), "block")) + ", entered at <code>" +
-           escaped(joined(blockNames(scene.snapshot, cycle.entries))) + "</code>.<br>Double-click to fold.</p>" +
+           escaped(joined(blockNames(scene.snapshot, cycle.entries))) +
+           "</code>.<br>Double-click to fold.</p>" +
            (cycle.assumedDivergent ? explain(Highlight::AssumedDivergent) : "") +
            (cycle.divergentExit ? explain(Highlight::DivergentExit) : "");
 }

@@ -13,7 +13,8 @@ void paintGutter(Canvas& canvas, const Look& look, const QRectF& row, const Code
         QColor wash = theme.of(line.change);
         wash.setAlphaF(0.12F);
         canvas.box(row, 0, wash);
-        canvas.text({row.left() + 4, y}, line.change == Change::Added ? "+" : "-", {metrics::codeText, theme.of(line.change), true});
+        canvas.text({row.left() + 4, y}, line.change == Change::Added ? "+" : "-",
+                    {metrics::codeText, theme.of(line.change), true});
     }
     if (!line.instruction)
         return;
@@ -31,14 +32,15 @@ void paintGutter(Canvas& canvas, const Look& look, const QRectF& row, const Code
 
 } // namespace
 
-void paintCodeLine(Canvas& canvas, const Look& look, const Syntax& syntax, const QRectF& row, const CodeLine& line,
-                   double size, int columns) {
+void paintCodeLine(Canvas& canvas, const Look& look, const Syntax& syntax, const QRectF& row,
+                   const CodeLine& line, double size, int columns) {
     paintGutter(canvas, look, row, line);
     const bool isCut = metrics::firstColumns(line.text, columns).size() < line.text.size();
     int room = columns - isCut;
     QPointF at(row.left() + metrics::gutter, row.center().y());
     // Splitting a little more than is shown keeps a name that is cut in its right colour.
-    for (Span span : syntax.split(metrics::firstColumns(line.text, columns + 120), line.instruction != nullptr)) {
+    for (Span span :
+         syntax.split(metrics::firstColumns(line.text, columns + 120), line.instruction != nullptr)) {
         if (room <= 0)
             break;
         if (span.token == Token::DivergentValue && !look.highlights.has(Highlight::DivergentValue))

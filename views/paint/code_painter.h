@@ -19,7 +19,7 @@ struct CodeLine {
 };
 
 /// Fills `row`: a gutter for the change and a badge, then at most `columns` characters.
-void paintCodeLine(Canvas& canvas, const Look& look, const Syntax& syntax, const QRectF& row, const CodeLine& line,
-                   double size, int columns);
+void paintCodeLine(Canvas& canvas, const Look& look, const Syntax& syntax, const QRectF& row,
+                   const CodeLine& line, double size, int columns);
 
 } // namespace lanescope

@@ -27,13 +27,18 @@ void paintBadge(Canvas& canvas, const Theme& theme, QPointF at, const Badge& bad
     const QColor ink = theme.of(badge.highlight);
     const QPointF c = at + QPointF(badge.width() / 2, 0);
     switch (badge.highlight) {
-    case Highlight::DivergentBranch: return canvas.polygon(around(c, {{0, -6.5}, {6.5, 0}, {0, 6.5}, {-6.5, 0}}), ink);
-    case Highlight::Join: return canvas.polygon(around(c, {{-6, -5}, {6, 5}, {6, -5}, {-6, 5}}), ink, {ink, 0.8});
+    case Highlight::DivergentBranch:
+        return canvas.polygon(around(c, {{0, -6.5}, {6.5, 0}, {0, 6.5}, {-6.5, 0}}), ink);
+    case Highlight::Join:
+        return canvas.polygon(around(c, {{-6, -5}, {6, 5}, {6, -5}, {-6, 5}}), ink, {ink, 0.8});
     case Highlight::DivergentValue: return canvas.disc(c, 2.5, ink);
-    case Highlight::Irreducible: return canvas.polygon(around(c, {{-2, -6}, {2, -6}, {2, -1}, {6, -1}, {0, 6}, {-6, -1}, {-2, -1}}), ink);
+    case Highlight::Irreducible:
+        return canvas.polygon(around(c, {{-2, -6}, {2, -6}, {2, -1}, {6, -1}, {0, 6}, {-6, -1}, {-2, -1}}),
+                              ink);
     case Highlight::Temporal: // a clock
         canvas.disc(c, 5.7, theme.block, {ink, 1.4});
-        return canvas.polygon(around(c, {{-0.7, -3.8}, {0.7, -3.8}, {0.7, -0.5}, {3.2, -0.5}, {3.2, 0.9}, {-0.7, 0.9}}), ink);
+        return canvas.polygon(
+            around(c, {{-0.7, -3.8}, {0.7, -3.8}, {0.7, -0.5}, {3.2, -0.5}, {3.2, 0.9}, {-0.7, 0.9}}), ink);
     case Highlight::Convergent: // lanes side by side, tied together
         for (const double x : {-5.0, -1.0, 3.0})
             canvas.box({c.x() + x, c.y() - 6, 2, 12}, 0, ink);
@@ -52,7 +57,8 @@ void paintBlockShape(Canvas& canvas, const Theme& theme, const QRectF& rect, std
     if (!role)
         return canvas.box(rect, 4, theme.block, {theme.outline, 1.1});
     const Stroke stroke{theme.of(*role), 1.3};
-    const QColor fill = wash(theme.block, stroke.color, rect.height() > 2 * metrics::titleHeight ? 0.08 : 0.15);
+    const QColor fill =
+        wash(theme.block, stroke.color, rect.height() > 2 * metrics::titleHeight ? 0.08 : 0.15);
     const double cut = std::min(8.0, rect.height() / 3);
     switch (*role) {
     case Highlight::IrreducibleGuard: return canvas.polygon(chamfered(rect, cut, 0), fill, stroke);
@@ -76,8 +82,10 @@ void paintChangeMark(Canvas& canvas, const Theme& theme, QPointF centre, Change 
 void paintFrame(Canvas& canvas, const Theme& theme, const QRectF& rect, Highlight kind, int depth) {
     const QColor ink = theme.of(kind);
     const Stroke stroke = kind == Highlight::Cycle ? Stroke{tint(theme.canvas, ink, 0.5), 1}
-                                                   : Stroke{tint(theme.canvas, ink, 0.8), 1.6, kind == Highlight::AssumedDivergent};
-    canvas.box(rect, std::min(9.0, rect.height() / 4), wash(theme.canvas, ink, 0.025 + 0.03 * std::min(depth, 4)), stroke);
+                                                   : Stroke{tint(theme.canvas, ink, 0.8), 1.6,
+                                                            kind == Highlight::AssumedDivergent};
+    canvas.box(rect, std::min(9.0, rect.height() / 4),
+               wash(theme.canvas, ink, 0.025 + 0.03 * std::min(depth, 4)), stroke);
 }
 
 void paintArrow(Canvas& canvas, const Theme& theme, QPolygonF points, const Stroke& stroke) {
@@ -88,8 +96,10 @@ void paintArrow(Canvas& canvas, const Theme& theme, QPolygonF points, const Stro
     const double length = 6 + stroke.width;
     points.back() -= along * std::min(length - 1, last.manhattanLength());
     canvas.route(points, stroke);
-    const QPolygonF head(QList<QPointF>{tip, tip - along * length + across * (length / 2), tip - along * length - across * (length / 2)});
-    canvas.polygon(head, stroke.dashed ? theme.canvas : stroke.color, stroke.dashed ? Stroke{stroke.color, 1.2} : Stroke());
+    const QPolygonF head(QList<QPointF>{tip, tip - along * length + across * (length / 2),
+                                        tip - along * length - across * (length / 2)});
+    canvas.polygon(head, stroke.dashed ? theme.canvas : stroke.color,
+                   stroke.dashed ? Stroke{stroke.color, 1.2} : Stroke());
 }
 
 void paintEdgeKind(Canvas& canvas, const Theme& theme, QPointF centre, EdgeKind kind, const QColor& color) {
@@ -97,7 +107,11 @@ void paintEdgeKind(Canvas& canvas, const Theme& theme, QPointF centre, EdgeKind 
         return;
     const bool isTrue = kind == EdgeKind::True;
     canvas.disc(centre, 5.6, isTrue ? color : theme.block, {color, 1});
-    centredText(canvas, centre, isTrue ? "T" : kind == EdgeKind::False ? "F" : "D", {8.5, isTrue ? theme.block : color, true});
+    centredText(canvas, centre,
+                isTrue                    ? "T"
+                : kind == EdgeKind::False ? "F"
+                                          : "D",
+                {8.5, isTrue ? theme.block : color, true});
 }
 
 void paintSwatch(Canvas& canvas, const Theme& theme, QPointF at, Highlight highlight) {
@@ -113,7 +127,8 @@ void paintSwatch(Canvas& canvas, const Theme& theme, QPointF at, Highlight highl
     case LoopExitGuard:
     case UnifiedExit: return paintBlockShape(canvas, theme, rect, highlight);
     case Region:
-        canvas.box(rect, 5, tint(theme.canvas, theme.uniform, 0.08), {tint(theme.canvas, theme.uniform, 0.7)});
+        canvas.box(rect, 5, tint(theme.canvas, theme.uniform, 0.08),
+                   {tint(theme.canvas, theme.uniform, 0.7)});
         return paintBlockShape(canvas, theme, rect.adjusted(5, 3.5, -5, -3.5), std::nullopt);
     case Change:
         paintChangeMark(canvas, theme, centre - QPointF(13, 0), lanescope::Change::Added);
@@ -122,7 +137,8 @@ void paintSwatch(Canvas& canvas, const Theme& theme, QPointF at, Highlight highl
     case EdgeKind:
         paintEdgeKind(canvas, theme, centre - QPointF(8, 0), lanescope::EdgeKind::True, theme.edge);
         return paintEdgeKind(canvas, theme, centre + QPointF(8, 0), lanescope::EdgeKind::False, theme.edge);
-    case BackEdge: return paintArrow(canvas, theme, around(centre, {{-15, 0}, {15, 0}}), {theme.edge, 1.3, true});
+    case BackEdge:
+        return paintArrow(canvas, theme, around(centre, {{-15, 0}, {15, 0}}), {theme.edge, 1.3, true});
     case DivergentValue:
         centredText(canvas, centre, "%x", {metrics::codeText, theme.divergent});
         return canvas.box({centre.x() - 6.6, centre.y() + 6, 13.2, 1}, 0, theme.divergent);

@@ -46,7 +46,8 @@ void PainterCanvas::use(const QColor& fill, const Stroke& stroke) {
     painter_.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
     if (!stroke.color.isValid())
         return painter_.setPen(Qt::NoPen);
-    QPen pen(stroke.color, scale_ < fineScale && stroke.width * scale_ < 1 ? 0 : stroke.width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    QPen pen(stroke.color, scale_ < fineScale && stroke.width * scale_ < 1 ? 0 : stroke.width, Qt::SolidLine,
+             Qt::FlatCap, Qt::RoundJoin);
     if (stroke.dashed && scale_ >= fineScale)
         pen.setDashPattern({Stroke::dash / stroke.width, Stroke::gap / stroke.width});
     painter_.setPen(pen);
@@ -88,12 +89,17 @@ void PainterCanvas::segment(QPointF from, QPointF to, const Stroke& stroke) {
         }
     }
     const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
-    if (!painted_.insert(hashOf(bits(from.x()), bits(from.y()), bits(to.x()), bits(to.y()), stroke.color.rgb(), bits(stroke.width))).second)
+    if (!painted_
+             .insert(hashOf(bits(from.x()), bits(from.y()), bits(to.x()), bits(to.y()), stroke.color.rgb(),
+                            bits(stroke.width)))
+             .second)
         return;
     if (painter_.pen().style() != Qt::SolidLine) {
         constexpr double period = Stroke::dash + Stroke::gap;
         QPen pen = painter_.pen();
-        pen.setDashOffset(std::fmod(std::fmod(from.x() == to.x() ? from.y() : from.x(), period) + period, period) / stroke.width);
+        pen.setDashOffset(
+            std::fmod(std::fmod(from.x() == to.x() ? from.y() : from.x(), period) + period, period) /
+            stroke.width);
         painter_.setPen(pen);
     }
     painter_.drawLine(from, to);

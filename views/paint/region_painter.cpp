@@ -43,13 +43,18 @@ void paintRegions(Canvas& canvas, const Scene& scene, const Theme& theme, const 
     fill.setAlphaF(0.05F);
     for (const int region : shown) {
         const Extent& extent = extents[region];
-        const auto isInside = [&](const SceneNode& node) { return regionOf(node) >= region && regionOf(node) <= extent.last; };
+        const auto isInside = [&](const SceneNode& node) {
+            return regionOf(node) >= region && regionOf(node) <= extent.last;
+        };
         const auto frame = [&](const QRectF& rect) {
             const double reach = 2 + frameStep * extent.height;
             if (const QRectF grown = rect.adjusted(-reach, -reach, reach, reach); grown.intersects(visible))
-                canvas.box(grown, reach + 3, extent.height < levelsApart ? fill : QColor(), {tint(theme.canvas, theme.uniform, 0.7), 1});
+                canvas.box(grown, reach + 3, extent.height < levelsApart ? fill : QColor(),
+                           {tint(theme.canvas, theme.uniform, 0.7), 1});
         };
-        if (std::ranges::none_of(scene.nodes, [&](const SceneNode& node) { return !isInside(node) && node.rect.intersects(extent.bounds); }))
+        if (std::ranges::none_of(scene.nodes, [&](const SceneNode& node) {
+                return !isInside(node) && node.rect.intersects(extent.bounds);
+            }))
             frame(extent.bounds);
         else
             for (const SceneNode& node : scene.nodes)

@@ -12,8 +12,10 @@ constexpr double codeFromZoom = 0.45;
 
 class ScenePainter {
 public:
-    ScenePainter(Canvas& canvas, const Scene& scene, const Look& look, const Emphasis& emphasis, const Viewport& viewport)
-        : canvas_(canvas), scene_(scene), look_(look), theme_(*look.theme), emphasis_(emphasis), viewport_(viewport),
+    ScenePainter(Canvas& canvas, const Scene& scene, const Look& look, const Emphasis& emphasis,
+                 const Viewport& viewport)
+        : canvas_(canvas), scene_(scene), look_(look), theme_(*look.theme), emphasis_(emphasis),
+          viewport_(viewport),
           selected_(emphasis.selectedBlock == none ? none : scene.nodeOfBlock[emphasis.selectedBlock]) {}
 
     void paint(const Glide& glide) {
@@ -26,8 +28,8 @@ public:
             paintRegions(canvas_, scene_, theme_, viewport_.visible);
         for (const SceneFrame& frame : scene_.frames)
             paintCaptionOf(frame);
-        paintEdges();
         paintRings();
+        paintEdges();
         canvas_.pop();
 
         for (std::size_t index = 0; index < scene_.nodes.size(); ++index) {
@@ -64,7 +66,9 @@ private:
             return;
         QPointF at = frame.label.topLeft() + QPointF(2, metrics::captionHeight / 2);
         for (const std::string& line : captionOf(scene_.snapshot.cycles[frame.cycle], look_.highlights)) {
-            canvas_.text(at, line, {metrics::captionText, *kind == Highlight::Cycle ? theme_.muted : theme_.of(*kind), true});
+            canvas_.text(
+                at, line,
+                {metrics::captionText, *kind == Highlight::Cycle ? theme_.muted : theme_.of(*kind), true});
             at.ry() += metrics::captionHeight;
         }
     }
@@ -74,13 +78,21 @@ private:
         std::array<std::vector<const SceneEdge*>, 3> layers;
         for (const SceneEdge& edge : scene_.edges)
             if (edge.bounds.intersects(viewport_.visible))
-                layers[edge.from == selected_ || edge.to == selected_ ? 2 : edge.isOwn && shows(Highlight::Change)].push_back(&edge);
+                layers[edge.from == selected_ || edge.to == selected_
+                           ? 2
+                           : edge.isOwn && shows(Highlight::Change)]
+                    .push_back(&edge);
         const QColor ownColor = scene_.side == Side::Before ? theme_.removed : theme_.added;
         for (const auto& layer : layers)
             for (const SceneEdge* edge : layer) {
                 const bool own = edge->isOwn && shows(Highlight::Change);
                 const bool lit = &layer == &layers.back();
-                const Stroke stroke{lit ? theme_.accent : own ? ownColor : theme_.edge, own ? 2.1 : lit ? 1.5 : 1.2,
+                const Stroke stroke{lit   ? theme_.accent
+                                    : own ? ownColor
+                                          : theme_.edge,
+                                    own   ? 2.1
+                                    : lit ? 1.5
+                                          : 1.2,
                                     edge->back && shows(Highlight::BackEdge)};
                 if (isLegible())
                     paintArrow(canvas_, theme_, edge->points, stroke);
@@ -91,9 +103,11 @@ private:
             return;
         for (const auto& layer : layers)
             for (const SceneEdge* edge : layer) {
-                const bool diverges = shows(Highlight::DivergentBranch) &&
-                                      scene_.snapshot.blocks[scene_.nodes[edge->from].block()].divergentBranch;
-                if (const QPointF at = edge->points.front() + QPointF(0, 8); viewport_.visible.adjusted(-8, -8, 8, 8).contains(at))
+                const bool diverges =
+                    shows(Highlight::DivergentBranch) &&
+                    scene_.snapshot.blocks[scene_.nodes[edge->from].block()].divergentBranch;
+                if (const QPointF at = edge->points.front() + QPointF(0, 8);
+                    viewport_.visible.adjusted(-8, -8, 8, 8).contains(at))
                     paintEdgeKind(canvas_, theme_, at, edge->kind, diverges ? theme_.divergent : theme_.edge);
             }
     }
@@ -102,7 +116,8 @@ private:
         // A ring keeps its size on screen when zoomed out, so that it can still be found.
         const double scale = std::max(1.0, 0.7 / viewport_.zoom);
         const double reach = 4.5 * scale;
-        const QRectF rect = scene_.nodes[scene_.nodeOfBlock[block]].rect.adjusted(-reach, -reach, reach, reach);
+        const QRectF rect =
+            scene_.nodes[scene_.nodeOfBlock[block]].rect.adjusted(-reach, -reach, reach, reach);
         if (rect.intersects(viewport_.visible))
             canvas_.box(rect, 8, wash(theme_.canvas, color, 0.28), {color, 2 * scale, dashed});
     }
@@ -142,10 +157,12 @@ private:
         const double y = node.rect.top() + metrics::titleHeight / 2;
         const double titleWidth = metrics::textWidth(node.title, metrics::titleText);
         const bool isAlone = node.badges.empty() && node.subtitle.empty() && node.rows.empty();
-        const double x = isAlone ? node.rect.center().x() - titleWidth / 2 : node.rect.left() + metrics::padding;
+        const double x =
+            isAlone ? node.rect.center().x() - titleWidth / 2 : node.rect.left() + metrics::padding;
         canvas_.text({x, y}, node.title, {metrics::titleText, theme_.text, true});
         if (!node.subtitle.empty())
-            canvas_.text({x + titleWidth + metrics::padding / 2, y}, node.subtitle, {metrics::codeText, theme_.muted});
+            canvas_.text({x + titleWidth + metrics::padding / 2, y}, node.subtitle,
+                         {metrics::codeText, theme_.muted});
         double right = node.rect.right() - metrics::padding;
         for (auto badge = node.badges.rbegin(); badge != node.badges.rend(); ++badge)
             if (shows(badge->highlight)) {
@@ -159,21 +176,28 @@ private:
             return;
         const double top = node.rect.top() + metrics::titleHeight;
         if (node.group.isFolded())
-            return canvas_.text({node.rect.left() + metrics::padding, top + metrics::rowHeight / 2 - 2}, node.rows.front().note,
-                                {metrics::codeText, theme_.muted});
-        canvas_.box({node.rect.left() + 1, top - 2, node.rect.width() - 2, 0.8}, 0, tint(theme_.block, theme_.outline, 0.45));
+            return canvas_.text({node.rect.left() + metrics::padding, top + metrics::rowHeight / 2 - 2},
+                                node.rows.front().note, {metrics::codeText, theme_.muted});
+        canvas_.box({node.rect.left() + 1, top - 2, node.rect.width() - 2, 0.8}, 0,
+                    tint(theme_.block, theme_.outline, 0.45));
         const Block& block = scene_.snapshot.blocks[node.block()];
         const std::vector<int>& own = scene_.diff[node.block()].ownInstructions;
-        const auto rowAt = [&](double y) { return std::clamp<double>((y - top) / metrics::rowHeight, 0, std::ssize(node.rows)); };
+        const auto rowAt = [&](double y) {
+            return std::clamp<double>((y - top) / metrics::rowHeight, 0, std::ssize(node.rows));
+        };
         for (auto index = static_cast<int>(rowAt(visible.top())); index < rowAt(visible.bottom()); ++index) {
             const SceneRow& row = node.rows[index];
-            const QRectF rect(node.rect.left() + 1, top + index * metrics::rowHeight, node.rect.width() - 2, metrics::rowHeight);
+            const QRectF rect(node.rect.left() + 1, top + index * metrics::rowHeight, node.rect.width() - 2,
+                              metrics::rowHeight);
             if (row.instruction == none) {
-                canvas_.text({rect.left() + metrics::gutter, rect.center().y()}, row.note, {metrics::codeText, theme_.muted});
+                canvas_.text({rect.left() + metrics::gutter, rect.center().y()}, row.note,
+                             {metrics::codeText, theme_.muted});
                 continue;
             }
-            CodeLine line{scene_.snapshot.text(block.instructions[row.instruction]), &block.instructions[row.instruction]};
-            if (shows(Highlight::Change) && node.change == Change::Changed && std::ranges::binary_search(own, row.instruction))
+            CodeLine line{scene_.snapshot.text(block.instructions[row.instruction]),
+                          &block.instructions[row.instruction]};
+            if (shows(Highlight::Change) && node.change == Change::Changed &&
+                std::ranges::binary_search(own, row.instruction))
                 line.change = scene_.side == Side::Before ? Change::Removed : Change::Added;
             paintCodeLine(canvas_, look_, scene_.syntax, rect, line, metrics::codeText, node.columns);
         }
@@ -190,8 +214,8 @@ private:
 
 } // namespace
 
-void paintScene(Canvas& canvas, const Scene& scene, const Look& look, const Emphasis& emphasis, const Viewport& viewport,
-                const Glide& glide) {
+void paintScene(Canvas& canvas, const Scene& scene, const Look& look, const Emphasis& emphasis,
+                const Viewport& viewport, const Glide& glide) {
     ScenePainter(canvas, scene, look, emphasis, viewport).paint(glide);
 }
 
@@ -199,11 +223,15 @@ QColor summaryColor(const SceneNode& node, const Look& look) {
     const Theme& theme = *look.theme;
     if (const auto role = highlightOf(node.role); role && look.highlights.has(*role))
         return theme.of(*role);
-    if ((node.change == Change::Added || node.change == Change::Removed) && look.highlights.has(Highlight::Change))
+    if ((node.change == Change::Added || node.change == Change::Removed) &&
+        look.highlights.has(Highlight::Change))
         return theme.of(node.change);
-    if (look.highlights.has(Highlight::DivergentBranch) && std::ranges::count(node.badges, Highlight::DivergentBranch, &Badge::highlight))
+    if (look.highlights.has(Highlight::DivergentBranch) &&
+        std::ranges::count(node.badges, Highlight::DivergentBranch, &Badge::highlight))
         return theme.divergent;
-    return node.change == Change::Changed && look.highlights.has(Highlight::Change) ? theme.muted : tint(theme.canvas, theme.outline, 0.6);
+    return node.change == Change::Changed && look.highlights.has(Highlight::Change)
+               ? theme.muted
+               : tint(theme.canvas, theme.outline, 0.6);
 }
 
 } // namespace lanescope

@@ -20,12 +20,12 @@ struct Glide {
 };
 
 struct Viewport {
-    QRectF visible; ///< In the scene's coordinates. What lies outside is skipped.
+    QRectF visible;  ///< In the scene's coordinates. What lies outside is skipped.
     double zoom = 1; ///< Detail that would be too small to read is skipped.
 };
 
-void paintScene(Canvas& canvas, const Scene& scene, const Look& look, const Emphasis& emphasis, const Viewport& viewport,
-                const Glide& glide = {});
+void paintScene(Canvas& canvas, const Scene& scene, const Look& look, const Emphasis& emphasis,
+                const Viewport& viewport, const Glide& glide = {});
 
 /// The one colour that sums a node up when it is too small for anything else.
 QColor summaryColor(const SceneNode& node, const Look& look);

@@ -3,22 +3,56 @@
 namespace lanescope {
 
 const Theme& Theme::light() {
-    static const Theme theme{
-        .window = 0xf1f3f6,    .panel = 0xffffff,   .canvas = 0xfafbfc,     .rule = 0xd9dee6,  .text = 0x1b2230,
-        .muted = 0x5c6779,     .faint = 0x98a1b0,   .accent = 0x2458d8,     .block = 0xffffff, .outline = 0x8b95a6,
-        .edge = 0x6b7688,      .divergent = 0xcf5200, .join = 0x7a3be0,     .assumed = 0xbf1f7c, .flow = 0x1f76d2,
-        .guard = 0xa67c00,     .uniform = 0x08806a, .convergent = 0x0a7ea4, .mask = 0x3f4c63,  .added = 0x168a42,
-        .removed = 0xd12d35,   .changed = 0x6f7b8e, .match = 0xf2c200};
+    static const Theme theme{.window = 0xf1f3f6,
+                             .panel = 0xffffff,
+                             .canvas = 0xfafbfc,
+                             .rule = 0xd9dee6,
+                             .text = 0x1b2230,
+                             .muted = 0x5c6779,
+                             .faint = 0x98a1b0,
+                             .accent = 0x2458d8,
+                             .block = 0xffffff,
+                             .outline = 0x8b95a6,
+                             .edge = 0x6b7688,
+                             .divergent = 0xcf5200,
+                             .join = 0x7a3be0,
+                             .assumed = 0xbf1f7c,
+                             .flow = 0x1f76d2,
+                             .guard = 0xa67c00,
+                             .uniform = 0x08806a,
+                             .convergent = 0x0a7ea4,
+                             .mask = 0x3f4c63,
+                             .added = 0x168a42,
+                             .removed = 0xd12d35,
+                             .changed = 0x6f7b8e,
+                             .match = 0xf2c200};
     return theme;
 }
 
 const Theme& Theme::dark() {
-    static const Theme theme{
-        .window = 0x1b1f27,    .panel = 0x20252f,   .canvas = 0x14171d,     .rule = 0x323947,  .text = 0xe3e8f0,
-        .muted = 0x9ea9ba,     .faint = 0x667185,   .accent = 0x7aa7ff,     .block = 0x242a35, .outline = 0x667287,
-        .edge = 0x8792a6,      .divergent = 0xff9a4d, .join = 0xbd9bff,     .assumed = 0xff7cc0, .flow = 0x5fb0ff,
-        .guard = 0xe3c04a,     .uniform = 0x3fd0b0, .convergent = 0x4fcdf0, .mask = 0xb4c0d6,  .added = 0x52cc7f,
-        .removed = 0xff7378,   .changed = 0x93a0b5, .match = 0xffdd55};
+    static const Theme theme{.window = 0x1b1f27,
+                             .panel = 0x20252f,
+                             .canvas = 0x14171d,
+                             .rule = 0x323947,
+                             .text = 0xe3e8f0,
+                             .muted = 0x9ea9ba,
+                             .faint = 0x667185,
+                             .accent = 0x7aa7ff,
+                             .block = 0x242a35,
+                             .outline = 0x667287,
+                             .edge = 0x8792a6,
+                             .divergent = 0xff9a4d,
+                             .join = 0xbd9bff,
+                             .assumed = 0xff7cc0,
+                             .flow = 0x5fb0ff,
+                             .guard = 0xe3c04a,
+                             .uniform = 0x3fd0b0,
+                             .convergent = 0x4fcdf0,
+                             .mask = 0xb4c0d6,
+                             .added = 0x52cc7f,
+                             .removed = 0xff7378,
+                             .changed = 0x93a0b5,
+                             .match = 0xffdd55};
     return theme;
 }
 

@@ -13,7 +13,8 @@ constexpr int mostDetailLines = 5;
 
 } // namespace
 
-Banner::Banner(Workspace& workspace) : workspace_(workspace), headline_(new QLabel), details_(new QPlainTextEdit) {
+Banner::Banner(Workspace& workspace)
+    : workspace_(workspace), headline_(new QLabel), details_(new QPlainTextEdit) {
     setObjectName("banner");
     headline_->setObjectName("bannerHeadline");
     headline_->setTextFormat(Qt::PlainText);
@@ -52,10 +53,13 @@ Banner::Banner(Workspace& workspace) : workspace_(workspace), headline_(new QLab
 void Banner::followRecording() {
     const Trace& trace = workspace_.session.recording()->trace();
     const auto& failure = trace.failure();
-    const std::string first = failure ? headline(trace, *failure) : trace.opened() ? joined(trace.opened()->notes, " ") : "";
+    const std::string first = failure          ? headline(trace, *failure)
+                              : trace.opened() ? joined(trace.opened()->notes, " ")
+                                               : "";
     const std::string more = failure ? details(*failure) : "";
     if (!first.empty() && std::exchange(told_, first + more) != first + more)
-        tell(QString::fromStdString(first), QString::fromStdString(more), failure && failure->kind != Failure::Kind::Cancelled);
+        tell(QString::fromStdString(first), QString::fromStdString(more),
+             failure && failure->kind != Failure::Kind::Cancelled);
 }
 
 void Banner::tell(const QString& headline, const QString& details, bool isError) {
@@ -74,9 +78,10 @@ void Banner::recolor() {
         return;
     const Theme& theme = workspace_.options.theme();
     const QColor ink = isError_ ? theme.removed : theme.guard;
-    setStyleSheet(QString("#banner { background: %1; border-bottom: 1px solid %2 } #bannerHeadline { font-weight: 600 }"
-                          "#bannerDetails { background: transparent }")
-                      .arg(wash(theme.panel, ink, 0.12).name(), tint(theme.panel, ink, 0.5).name()));
+    setStyleSheet(
+        QString("#banner { background: %1; border-bottom: 1px solid %2 } #bannerHeadline { font-weight: 600 }"
+                "#bannerDetails { background: transparent }")
+            .arg(wash(theme.panel, ink, 0.12).name(), tint(theme.panel, ink, 0.5).name()));
 }
 
 } // namespace lanescope

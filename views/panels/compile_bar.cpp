@@ -31,14 +31,18 @@ void CompileBar::change(const Edit& edit) {
 }
 
 CompileBar::CompileBar(Session& session)
-    : session_(session), processor_(named(new QComboBox, "processor", "Processor", "The processor to compile for (--mcpu)")),
+    : session_(session),
+      processor_(named(new QComboBox, "processor", "Processor", "The processor to compile for (--mcpu)")),
       level_(named(new QComboBox, "optLevel", "Optimisation level", "llc's optimisation level")),
       pipeline_(named(new QComboBox, "pipeline", "Pipeline",
-                      "llc's whole pipeline, or passes as for opt -passes; for a MIR file, machine passes. Type, then press Enter.")),
-      globalIsel_(named(new QCheckBox("GlobalISel"), "globalIsel", "GlobalISel", "Select instructions with GlobalISel, not SelectionDAG")),
-      skipUniform_(named(new QCheckBox("Skip uniform regions"), "skipUniformRegions", "Skip uniform regions",
-                         "Let the structurizer leave regions with only uniform branches alone, which llc does not")) {
-    processor_->setMinimumContentsLength(8);
+                      "llc's whole pipeline, or passes as for opt -passes; for a MIR file, machine passes. "
+                      "Type, then press Enter.")),
+      globalIsel_(named(new QCheckBox("GlobalISel"), "globalIsel", "GlobalISel",
+                        "Select instructions with GlobalISel, not SelectionDAG")),
+      skipUniform_(
+          named(new QCheckBox("Skip uniform regions"), "skipUniformRegions", "Skip uniform regions",
+                "Let the structurizer leave regions with only uniform branches alone, which llc does not")) {
+    processor_->setMinimumContentsLength(6);
     processor_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     processor_->setMaxVisibleItems(24);
     processor_->view()->setMinimumWidth(150);
@@ -46,26 +50,35 @@ CompileBar::CompileBar(Session& session)
     pipeline_->setEditable(true);
     pipeline_->setFocusPolicy(Qt::StrongFocus);
     pipeline_->setCompleter(nullptr);
-    pipeline_->setMinimumContentsLength(14);
+    pipeline_->setMinimumContentsLength(10);
     pipeline_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     pipeline_->view()->setMinimumWidth(420);
-    pipeline_->addItems({llcPipeline, "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg", "structurizecfg", "default<O2>"});
+    pipeline_->addItems({llcPipeline, "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg",
+                         "structurizecfg", "default<O2>"});
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 0);
-    for (QWidget* control : std::initializer_list<QWidget*>{processor_, level_, pipeline_, globalIsel_, skipUniform_})
+    for (QWidget* control :
+         std::initializer_list<QWidget*>{processor_, level_, pipeline_, globalIsel_, skipUniform_})
         layout->addWidget(control);
 
-    connect(processor_, &QComboBox::textActivated, this, [this](const QString& name) { change([&](Options& options) { options.processor = name.toStdString(); }); });
-    connect(level_, &QComboBox::activated, this, [this](int level) { change([&](Options& options) { options.optLevel = level; }); });
+    connect(processor_, &QComboBox::textActivated, this, [this](const QString& name) {
+        change([&](Options& options) { options.processor = name.toStdString(); });
+    });
+    connect(level_, &QComboBox::activated, this,
+            [this](int level) { change([&](Options& options) { options.optLevel = level; }); });
     const auto applyPipeline = [this] {
         const QString text = pipeline_->currentText().trimmed();
-        change([&](Options& options) { options.passes = text == llcPipeline || text == "llc" ? "" : text.toStdString(); });
+        change([&](Options& options) {
+            options.passes = text == llcPipeline || text == "llc" ? "" : text.toStdString();
+        });
     };
     connect(pipeline_, &QComboBox::activated, this, applyPipeline);
     connect(pipeline_->lineEdit(), &QLineEdit::returnPressed, this, applyPipeline);
-    connect(globalIsel_, &QCheckBox::clicked, this, [this](bool on) { change([&](Options& options) { options.globalIsel = on; }); });
-    connect(skipUniform_, &QCheckBox::clicked, this, [this](bool on) { change([&](Options& options) { options.skipUniformRegions = on; }); });
+    connect(globalIsel_, &QCheckBox::clicked, this,
+            [this](bool on) { change([&](Options& options) { options.globalIsel = on; }); });
+    connect(skipUniform_, &QCheckBox::clicked, this,
+            [this](bool on) { change([&](Options& options) { options.skipUniformRegions = on; }); });
     connect(&session, &Session::restarted, this, [this] {
         targetShown_ = false;
         refresh();
@@ -111,7 +124,8 @@ void CompileBar::showMoreOptions() {
     processor->setPlaceholderText("The function's own, else gfx90a");
     QStringList words;
     for (const std::string& option : options.llvmOptions)
-        words << (option.find(' ') == std::string::npos ? QString("%1") : QString("\"%1\"")).arg(QString::fromStdString(option));
+        words << (option.find(' ') == std::string::npos ? QString("%1") : QString("\"%1\""))
+                     .arg(QString::fromStdString(option));
     auto* llvmOptions = new QLineEdit(words.join(' '));
     llvmOptions->setObjectName("llvmOptions");
     llvmOptions->setPlaceholderText("-amdgpu-scalar-ir-passes=0 -mattr=+wavefrontsize64");

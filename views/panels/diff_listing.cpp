@@ -8,7 +8,8 @@ constexpr int context = 2;
 } // namespace
 
 bool isInBlock(const DiffRow& row, Sides<int> block) {
-    return (block.after != none && row.block.after == block.after) || (block.before != none && row.block.before == block.before);
+    return (block.after != none && row.block.after == block.after) ||
+           (block.before != none && row.block.before == block.before);
 }
 
 std::vector<ListedRow> listChanges(const StepDiff& diff, Sides<int> selected, bool everything) {

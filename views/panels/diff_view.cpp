@@ -40,16 +40,20 @@ int DiffView::rowsInView() const {
 }
 
 int DiffView::rowAt(QPointF position) const {
-    return std::clamp(verticalScrollBar()->value() + static_cast<int>(std::floor(position.y() / rowHeight)), 0, static_cast<int>(listed_.size()) - 1);
+    return std::clamp(verticalScrollBar()->value() + static_cast<int>(std::floor(position.y() / rowHeight)),
+                      0, static_cast<int>(listed_.size()) - 1);
 }
 
 /// Lists the rows anew, with the top one staying where it is.
 void DiffView::relist() {
-    const int top = verticalScrollBar()->value() < std::ssize(listed_) ? listed_[verticalScrollBar()->value()].row : 0;
-    listed_ = comparison_ ? listChanges(comparison_->diff, selected_, showsEverything_) : std::vector<ListedRow>();
+    const int top =
+        verticalScrollBar()->value() < std::ssize(listed_) ? listed_[verticalScrollBar()->value()].row : 0;
+    listed_ =
+        comparison_ ? listChanges(comparison_->diff, selected_, showsEverything_) : std::vector<ListedRow>();
     marked_ = {none, none};
     updateScrollBars();
-    verticalScrollBar()->setValue(static_cast<int>(std::ranges::upper_bound(listed_, top, {}, &ListedRow::row) - listed_.begin()) - 1);
+    verticalScrollBar()->setValue(
+        static_cast<int>(std::ranges::upper_bound(listed_, top, {}, &ListedRow::row) - listed_.begin()) - 1);
     viewport()->update();
 }
 
@@ -64,10 +68,21 @@ void DiffView::followSelection() {
     if (clicking_ || !comparison_)
         return;
     const std::vector<DiffRow>& rows = comparison_->diff.rows;
-    auto first = std::ranges::find_if(listed_, [&](const ListedRow& each) { return isInBlock(rows[each.row], selected_); });
-    if (first == listed_.end()) // no selection: begin at the first change
-        first = std::ranges::find_if(listed_, [&](const ListedRow& each) { return rows[each.row].change != Change::Same; });
-    verticalScrollBar()->setValue(first == listed_.end() ? 0 : static_cast<int>(first - listed_.begin()));
+    const bool hasSelection = selected_ != Sides<int>{none, none};
+    const auto isWanted = [&](const ListedRow& each) {
+        return !hasSelection || isInBlock(rows[each.row], selected_);
+    };
+    const auto start = std::ranges::find_if(listed_, isWanted) - listed_.begin();
+    const auto change = std::ranges::find_if(listed_,
+                                             [&](const ListedRow& each) {
+                                                 return isWanted(each) &&
+                                                        rows[each.row].kind != DiffRow::Kind::Label &&
+                                                        rows[each.row].change != Change::Same;
+                                             }) -
+                        listed_.begin();
+    // From the block's label, unless that would leave its first change out of sight.
+    const bool isFar = change < std::ssize(listed_) && change - start > rowsInView() / 2;
+    verticalScrollBar()->setValue(static_cast<int>(isFar ? change - 3 : start));
 }
 
 void DiffView::updateScrollBars() {
@@ -77,7 +92,9 @@ void DiffView::updateScrollBars() {
     qsizetype longest = 0;
     for (const QString& line : visibleLines())
         longest = std::max(longest, line.size());
-    const int needed = static_cast<int>(indent + metrics::gutter + static_cast<double>(longest) * characterWidth) - viewport()->width();
+    const int needed =
+        static_cast<int>(indent + metrics::gutter + static_cast<double>(longest) * characterWidth) -
+        viewport()->width();
     horizontalScrollBar()->setPageStep(viewport()->width());
     horizontalScrollBar()->setMaximum(std::max({needed, horizontalScrollBar()->value(), 1}));
 }
@@ -96,7 +113,8 @@ std::string DiffView::textOf(const ListedRow& listed) const {
     const Block& block = snapshot.blocks[row.block[row.side()]];
     std::string label = block.name + (block.irName.empty() ? "" : " (" + block.irName + ")") + ':';
     if (row.block.before != none && row.block.after != none)
-        if (const std::string& earlier = comparison_->snapshots.before.blocks[row.block.before].name; earlier != block.name && earlier != block.irName)
+        if (const std::string& earlier = comparison_->snapshots.before.blocks[row.block.before].name;
+            earlier != block.name && earlier != block.irName)
             label += "  was " + earlier;
     return label;
 }
@@ -106,7 +124,8 @@ QStringList DiffView::lines(int from, int to) const {
     for (int index = std::max(from, 0); index < std::min<int>(to, std::ssize(listed_)); ++index) {
         const DiffRow& row = comparison_->diff.rows[listed_[index].row];
         const char* sign = row.change == Change::Added ? "+" : row.change == Change::Removed ? "-" : " ";
-        result << sign + QString(row.kind == DiffRow::Kind::Instruction ? "  " : "") + QString::fromStdString(textOf(listed_[index]));
+        result << sign + QString(row.kind == DiffRow::Kind::Instruction ? "  " : "") +
+                      QString::fromStdString(textOf(listed_[index]));
     }
     return result;
 }
@@ -127,10 +146,28 @@ void DiffView::paintRow(Canvas& canvas, const ListedRow& listed, const QRectF& r
     if (row.kind == DiffRow::Kind::Label) {
         const bool isOwn = row.change == Change::Added || row.change == Change::Removed;
         canvas.box(rect, 0, isOwn ? tint(theme.panel, theme.of(row.change), 0.22) : theme.window);
-        return canvas.text({rect.left() + 4, y}, (row.change == Change::Added ? "+ " : isOwn ? "- " : "") + text, {textSize, theme.text, true});
+        return canvas.text({rect.left() + 4, y},
+                           (row.change == Change::Added ? "+ "
+                            : isOwn                     ? "- "
+                                                        : "") +
+                               text,
+                           {textSize, theme.text, true});
     }
-    const Instruction* instruction = row.instruction == none ? nullptr : &scene.snapshot.blocks[row.block[row.side()]].instructions[row.instruction];
-    paintCodeLine(canvas, look, scene.syntax, rect, {text, instruction, row.change}, textSize, static_cast<int>(rect.width() / characterWidth) + 2);
+    const Instruction* instruction =
+        row.instruction == none ? nullptr
+                                : &scene.snapshot.blocks[row.block[row.side()]].instructions[row.instruction];
+    paintCodeLine(canvas, look, scene.syntax, rect, {text, instruction, row.change}, textSize,
+                  static_cast<int>(rect.width() / characterWidth) + 2);
+}
+
+/// The top row always says which block it is in.
+ListedRow DiffView::labelAbove(ListedRow listed) const {
+    const std::vector<DiffRow>& rows = comparison_->diff.rows;
+    if (listed.hidden > 0 || rows[listed.row].block == Sides<int>{none, none})
+        return listed;
+    while (rows[listed.row].kind != DiffRow::Kind::Label)
+        --listed.row;
+    return listed;
 }
 
 void DiffView::paintEvent(QPaintEvent*) {
@@ -143,7 +180,7 @@ void DiffView::paintEvent(QPaintEvent*) {
     const auto [firstMarked, lastMarked] = std::minmax(marked_.first, marked_.second);
     for (int index = top; index < std::min<int>(top + rowsInView() + 1, std::ssize(listed_)); ++index) {
         const QRectF rect(indent - shift, (index - top) * rowHeight, viewport()->width() + shift, rowHeight);
-        paintRow(canvas, listed_[index], rect);
+        paintRow(canvas, index == top ? labelAbove(listed_[index]) : listed_[index], rect);
         if (index >= firstMarked && index <= lastMarked && firstMarked != lastMarked)
             canvas.box(rect, 0, QColor(theme.accent.red(), theme.accent.green(), theme.accent.blue(), 48));
         if (listed_[index].hidden == 0 && isInBlock(comparison_->diff.rows[listed_[index].row], selected_))
@@ -163,7 +200,9 @@ void DiffView::mousePressEvent(QMouseEvent* event) {
     const QScopedValueRollback guard(clicking_, true);
     workspace_.selection.select(row.side(), row.block[row.side()]);
     // Selecting unfolds the block; the clicked row stays under the pointer.
-    const int now = static_cast<int>(std::ranges::upper_bound(listed_, listed.row, {}, &ListedRow::row) - listed_.begin()) - 1;
+    const int now = static_cast<int>(std::ranges::upper_bound(listed_, listed.row, {}, &ListedRow::row) -
+                                     listed_.begin()) -
+                    1;
     verticalScrollBar()->setValue(now - offset);
     marked_ = {now, now};
     viewport()->update();
@@ -178,7 +217,10 @@ void DiffView::mouseMoveEvent(QMouseEvent* event) {
 
 void DiffView::copyMarked() const {
     if (marked_.first != none)
-        QApplication::clipboard()->setText(lines(std::min(marked_.first, marked_.second), std::max(marked_.first, marked_.second) + 1).join('\n') + '\n');
+        QApplication::clipboard()->setText(
+            lines(std::min(marked_.first, marked_.second), std::max(marked_.first, marked_.second) + 1)
+                .join('\n') +
+            '\n');
 }
 
 void DiffView::keyPressEvent(QKeyEvent* event) {
@@ -194,7 +236,9 @@ void DiffView::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction("&Copy", this, &DiffView::copyMarked)->setEnabled(marked_.first != none);
-    menu->addAction("Copy &all", this, [this] { QApplication::clipboard()->setText(lines(0, static_cast<int>(listed_.size())).join('\n') + '\n'); });
+    menu->addAction("Copy &all", this, [this] {
+        QApplication::clipboard()->setText(lines(0, static_cast<int>(listed_.size())).join('\n') + '\n');
+    });
     menu->popup(event->globalPos());
 }
 

@@ -35,6 +35,7 @@ private:
     void relist();
     void updateScrollBars();
     void paintRow(Canvas& canvas, const ListedRow& listed, const QRectF& rect) const;
+    ListedRow labelAbove(ListedRow listed) const;
     std::string textOf(const ListedRow& listed) const;
     QStringList lines(int from, int to) const;
     int rowsInView() const;

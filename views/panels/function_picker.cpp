@@ -6,7 +6,8 @@
 
 namespace lanescope {
 
-FunctionPicker::FunctionPicker(Session& session) : session_(session), functions_(new QStandardItemModel(this)) {
+FunctionPicker::FunctionPicker(Session& session)
+    : session_(session), functions_(new QStandardItemModel(this)) {
     setObjectName("functionPicker");
     setAccessibleName("Function");
     setModel(functions_);
@@ -46,7 +47,9 @@ void FunctionPicker::refresh() {
             continue;
         auto* item = new QStandardItem(QString::fromStdString(info.demangled));
         item->setData(QString::fromStdString(info.name), Qt::UserRole);
-        item->setToolTip(QString("<p>%1 %2</p>").arg(info.isKernel ? "Kernel" : "Function", QString::fromStdString(info.name).toHtmlEscaped()));
+        item->setToolTip(QString("<p>%1 %2</p>")
+                             .arg(info.isKernel ? "Kernel" : "Function",
+                                  QString::fromStdString(info.name).toHtmlEscaped()));
         if (!info.isKernel) {
             QFont italic = font();
             italic.setItalic(true);

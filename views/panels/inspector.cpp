@@ -23,14 +23,16 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         // While the page is out of date, its links are to blocks of another picture.
         if (!delay_.isActive())
-            workspace_.selection.select(static_cast<Side>(link.path().section('/', 0, 0).toInt()), link.path().section('/', 1).toInt());
+            workspace_.selection.select(static_cast<Side>(link.path().section('/', 0, 0).toInt()),
+                                        link.path().section('/', 1).toInt());
     });
 }
 
 QVariant Inspector::loadResource(int, const QUrl& name) {
     if (name.scheme() != "swatch")
         return {};
-    return swatchOf(static_cast<Highlight>(name.path().toInt()), workspace_.options.theme(), devicePixelRatioF());
+    return swatchOf(static_cast<Highlight>(name.path().toInt()), workspace_.options.theme(),
+                    devicePixelRatioF());
 }
 
 void Inspector::refresh() {
@@ -40,13 +42,16 @@ void Inspector::refresh() {
     document()->clear(); // drops the swatches of an earlier palette
     if (!shown.comparison)
         return;
-    document()->setDefaultStyleSheet(QString("a { color: %1; text-decoration: none } .muted { color: %2; margin: 2px 0 6px 0 }"
-                                             "h3 { margin: 0 } b { font-weight: 600 } code { font-family: '%3'; font-size: 11px }")
-                                         .arg(theme.accent.name(), theme.muted.name(), QFontInfo(codeFont(11)).family()));
+    document()->setDefaultStyleSheet(
+        QString("a { color: %1; text-decoration: none } .muted { color: %2; margin: 2px 0 6px 0 }"
+                "h3 { margin: 0 } b { font-weight: 600 } code { font-family: '%3'; font-size: 11px }")
+            .arg(theme.accent.name(), theme.muted.name(), QFontInfo(codeFont(11)).family()));
     if (const int block = selection.block(selection.side()); block != none)
         setHtml(describeBlock(shown, selection.side(), block, theme));
     else
-        setHtml((selection.handle() ? "<p class=muted>The selected block does not exist at this step.</p>" : "") + describeStep(shown, theme));
+        setHtml(
+            (selection.handle() ? "<p class=muted>The selected block does not exist at this step.</p>" : "") +
+            describeStep(shown, theme));
 }
 
 } // namespace lanescope

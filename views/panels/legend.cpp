@@ -18,12 +18,13 @@ Legend::Legend(Workspace& workspace) : workspace_(workspace) {
     for (const HighlightInfo& info : allHighlights()) {
         auto* row = new QListWidgetItem(info.name, this);
         row->setToolTip(QString("<p>%1</p>").arg(info.meaning));
-        row->setSizeHint({100, fontMetrics().height() + 4});
+        row->setSizeHint({100, fontMetrics().height() + 2});
     }
     refresh();
     connect(this, &QListWidget::itemChanged, this, [this](QListWidgetItem* changed) {
         if (!refreshing_)
-            workspace_.options.setHighlight(static_cast<Highlight>(row(changed)), changed->checkState() == Qt::Checked);
+            workspace_.options.setHighlight(static_cast<Highlight>(row(changed)),
+                                            changed->checkState() == Qt::Checked);
     });
     connect(&workspace.options, &ViewOptions::lookChanged, this, &Legend::refresh);
     connect(&workspace.presenter, &Presenter::shownChanged, this, &Legend::refresh);
@@ -33,7 +34,8 @@ void Legend::refresh() {
     const QScopedValueRollback guard(refreshing_, true);
     const Look& look = workspace_.options.look();
     const Comparison* comparison = workspace_.presenter.comparison();
-    const Highlights present = comparison ? comparison->scenes.before.present | comparison->scenes.after.present : Highlights();
+    const Highlights present =
+        comparison ? comparison->scenes.before.present | comparison->scenes.after.present : Highlights();
     const bool themeIsNew = std::exchange(drawnIn_, look.theme) != look.theme;
     for (const HighlightInfo& info : allHighlights()) {
         QListWidgetItem* entry = item(static_cast<int>(info.highlight));

@@ -34,7 +34,8 @@ void paintSummary(QPainter& painter, QRect rect, const PassRow& row, const Theme
         if (width > rect.width() && &part != row.summary.data())
             return;
         painter.setPen(row.step == none ? theme.removed : colorOf(part, theme));
-        painter.drawText(rect, Qt::AlignVCenter, painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width() + 1));
+        painter.drawText(rect, Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width() + 1));
         rect.setLeft(rect.left() + width + 9);
     }
 }
@@ -47,7 +48,8 @@ QSize PassDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
     return {100, sectionHeight(option, row) + (row.summary.isEmpty() ? line + 5 : 2 * line + 7)};
 }
 
-void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
+                         const QModelIndex& index) const {
     const PassRow& row = model_.at(index);
     const Theme& theme = options_.theme();
     const int line = option.fontMetrics.height();
@@ -57,7 +59,8 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     if (const int height = sectionHeight(option, row)) {
         painter->setFont(scaled(option.font, 0.82, QFont::DemiBold));
         painter->setPen(theme.muted);
-        painter->drawText(rect.adjusted(11, 4, 0, height - rect.height()), Qt::AlignVCenter, row.section.toUpper());
+        painter->drawText(rect.adjusted(11, 4, 0, height - rect.height()), Qt::AlignVCenter,
+                          row.section.toUpper());
         rect.setTop(rect.top() + height);
     }
 
@@ -69,7 +72,10 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     }
     QRect first(textLeft, rect.top() + (row.summary.isEmpty() ? 2 : 4), rect.width() - textLeft - 10, line);
     painter->fillRect(QRectF(lineX - 0.5, rect.top(), 1, rect.height()), theme.rule);
-    const QColor ink = row.step == none ? theme.removed : selected ? theme.accent : row.changed ? theme.muted : theme.faint;
+    const QColor ink = row.step == none ? theme.removed
+                       : selected       ? theme.accent
+                       : row.changed    ? theme.muted
+                                        : theme.faint;
     const double radius = row.changed ? 3.5 : 1.5;
     painter->setPen(QPen(ink, 1.3));
     painter->setBrush(row.changedGraph || row.step == none ? ink : theme.panel);
@@ -86,7 +92,8 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     paintSummary(*painter, second, row, theme);
     painter->setFont(scaled(option.font, 1, row.changedGraph ? QFont::DemiBold : QFont::Normal));
     painter->setPen(row.step == none ? theme.removed : row.changed || selected ? theme.text : theme.faint);
-    painter->drawText(first, Qt::AlignVCenter, painter->fontMetrics().elidedText(row.name, Qt::ElideMiddle, first.width()));
+    painter->drawText(first, Qt::AlignVCenter,
+                      painter->fontMetrics().elidedText(row.name, Qt::ElideMiddle, first.width()));
     painter->restore();
 }
 

@@ -12,7 +12,8 @@ public:
     PassDelegate(const PassModel& model, const ViewOptions& options, QObject* parent)
         : QStyledItemDelegate(parent), model_(model), options_(options) {}
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 private:

@@ -13,13 +13,15 @@ QString sectionOf(Level level) {
 
 std::optional<PassRow> failureRow(const Steps& steps) {
     const auto& failure = steps.trace->failure();
-    if (!failure || failure->kind == Failure::Kind::BadInput || failure->during.phase == Progress::Phase::Loading || steps.function->isComplete())
+    if (!failure || failure->kind == Failure::Kind::BadInput ||
+        failure->during.phase == Progress::Phase::Loading || steps.function->isComplete())
         return std::nullopt;
     QString what = failure->kind == Failure::Kind::Crash     ? "crashed"
                    : failure->kind == Failure::Kind::Timeout ? "timed out"
                    : failure->kind == Failure::Kind::Error   ? "failed"
                                                              : "cancelled";
-    if (const auto function = failure->during.function; function && &steps.trace->function(*function) != steps.function)
+    if (const auto function = failure->during.function;
+        function && &steps.trace->function(*function) != steps.function)
         what += " on " + QString::fromStdString(steps.trace->function(*function).info().name);
     return PassRow{.name = QString::fromStdString(steps.trace->pass(failure->during.pass).name),
                    .title = QString::fromStdString(headline(*steps.trace, *failure)),
@@ -29,23 +31,26 @@ std::optional<PassRow> failureRow(const Steps& steps) {
 
 } // namespace
 
-PassModel::PassModel(const Workspace& workspace, QObject* parent) : QAbstractListModel(parent), workspace_(workspace) {
+PassModel::PassModel(const Workspace& workspace, QObject* parent)
+    : QAbstractListModel(parent), workspace_(workspace) {
     connect(&workspace.cursor, &StepCursor::changed, this, &PassModel::refresh);
 }
 
 std::vector<PassRow> PassModel::currentRows() const {
     const Steps steps = workspace_.session.steps();
     const StepCursor& cursor = workspace_.cursor;
-    const Sides<int> pair = cursor.current() == none ? Sides<int>{none, none} : cursor.pairAt(cursor.current());
+    const Sides<int> pair =
+        cursor.current() == none ? Sides<int>{none, none} : cursor.pairAt(cursor.current());
     std::vector<PassRow> rows;
     std::optional<Level> level;
     for (const int step : cursor.listed()) {
         const FunctionTrace& function = *steps.function;
-        PassRow& row = rows.emplace_back(PassRow{.step = step,
-                                                 .name = QString::fromStdString(steps.trace->selectorOf(function, step)),
-                                                 .title = QString::fromStdString(steps.pass(step).title),
-                                                 .changed = step == 0 || function.changed(step),
-                                                 .changedGraph = function.changedGraph(step)});
+        PassRow& row =
+            rows.emplace_back(PassRow{.step = step,
+                                      .name = QString::fromStdString(steps.trace->selectorOf(function, step)),
+                                      .title = QString::fromStdString(steps.pass(step).title),
+                                      .changed = step == 0 || function.changed(step),
+                                      .changedGraph = function.changedGraph(step)});
         for (const std::string& part : summarize(function, step))
             row.summary << QString::fromStdString(part);
         if (const Level own = function.stateAfter(step).level; std::exchange(level, own) != own)
@@ -66,7 +71,9 @@ void PassModel::refresh() {
     const QScopedValueRollback guard(changing_, true);
     std::vector<PassRow> rows = currentRows();
     // Rows that stay are left alone, so that the list keeps its place while steps arrive.
-    const auto sameShape = [](PassRow one, const PassRow& other) { return one.tag = other.tag, one == other; };
+    const auto sameShape = [](PassRow one, const PassRow& other) {
+        return one.tag = other.tag, one == other;
+    };
     const int kept = static_cast<int>(std::ranges::mismatch(rows_, rows, sameShape).in1 - rows_.begin());
     if (kept < std::ssize(rows_)) {
         beginRemoveRows({}, kept, rowCount() - 1);
@@ -85,7 +92,8 @@ void PassModel::refresh() {
 
 QModelIndex PassModel::indexOfStep(int step) const {
     const auto found = std::ranges::find(rows_, step, &PassRow::step);
-    return step == none || found == rows_.end() ? QModelIndex() : index(static_cast<int>(found - rows_.begin()));
+    return step == none || found == rows_.end() ? QModelIndex()
+                                                : index(static_cast<int>(found - rows_.begin()));
 }
 
 int PassModel::rowCount(const QModelIndex& parent) const {
@@ -101,13 +109,15 @@ QVariant PassModel::data(const QModelIndex& index, int role) const {
     case Qt::AccessibleDescriptionRole: return row.summary.join(", ");
     case Qt::ToolTipRole:
         return QString("<p><b>%1</b><br>%2<br>%3</p>")
-            .arg(row.name.toHtmlEscaped(), row.title.toHtmlEscaped(), row.summary.isEmpty() ? "Changed nothing" : row.summary.join(", ").toHtmlEscaped());
+            .arg(row.name.toHtmlEscaped(), row.title.toHtmlEscaped(),
+                 row.summary.isEmpty() ? "Changed nothing" : row.summary.join(", ").toHtmlEscaped());
     default: return {};
     }
 }
 
 Qt::ItemFlags PassModel::flags(const QModelIndex& index) const {
-    return index.isValid() && at(index).step != none ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags;
+    return index.isValid() && at(index).step != none ? Qt::ItemIsEnabled | Qt::ItemIsSelectable
+                                                     : Qt::NoItemFlags;
 }
 
 } // namespace lanescope

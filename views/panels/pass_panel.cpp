@@ -11,7 +11,8 @@
 namespace lanescope {
 
 PassPanel::PassPanel(Workspace& workspace)
-    : workspace_(workspace), model_(new PassModel(workspace, this)), list_(new QListView), filter_(new QLineEdit) {
+    : workspace_(workspace), model_(new PassModel(workspace, this)), list_(new QListView),
+      filter_(new QLineEdit) {
     auto* picker = new FunctionPicker(workspace.session);
     picker_ = picker;
     connect(picker, &FunctionPicker::chosen, list_, qOverload<>(&QWidget::setFocus));
@@ -37,12 +38,17 @@ PassPanel::PassPanel(Workspace& workspace)
     list_->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(list_, &QWidget::customContextMenuRequested, this, &PassPanel::showMenu);
     connect(model_, &QAbstractItemModel::rowsAboutToBeRemoved, this, [this] { revealed_ = none; });
-    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& now) {
-        if (following_ || model_->isChanging() || now.isEmpty() || QGuiApplication::mouseButtons().testFlag(Qt::RightButton))
-            return;
-        // Queued, because going there may change the rows under the view's own event handler.
-        QMetaObject::invokeMethod(this, [this, step = model_->at(now.indexes().front()).step] { workspace_.cursor.goTo(step); }, Qt::QueuedConnection);
-    });
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& now) {
+                if (following_ || model_->isChanging() || now.isEmpty() ||
+                    QGuiApplication::mouseButtons().testFlag(Qt::RightButton))
+                    return;
+                // Queued, because going there may change the rows under the view's own event handler.
+                QMetaObject::invokeMethod(
+                    this,
+                    [this, step = model_->at(now.indexes().front()).step] { workspace_.cursor.goTo(step); },
+                    Qt::QueuedConnection);
+            });
     connect(&workspace.cursor, &StepCursor::changed, this, &PassPanel::followCursor);
 }
 
@@ -63,7 +69,9 @@ void PassPanel::addFilters(QBoxLayout& layout) {
     layout.addWidget(unchanged);
 
     StepCursor& cursor = workspace_.cursor;
-    const auto apply = [=, this, &cursor] { cursor.setFilter({filter_->text().trimmed(), unchanged->isChecked(), graphOnly->isChecked()}); };
+    const auto apply = [=, this, &cursor] {
+        cursor.setFilter({filter_->text().trimmed(), unchanged->isChecked(), graphOnly->isChecked()});
+    };
     connect(filter_, &QLineEdit::textChanged, this, apply);
     connect(graphOnly, &QCheckBox::clicked, this, apply);
     connect(unchanged, &QCheckBox::clicked, this, apply);
@@ -74,7 +82,8 @@ void PassPanel::addFilters(QBoxLayout& layout) {
     });
     connect(filter_, &QLineEdit::returnPressed, this, [this, &cursor] {
         const Steps steps = workspace_.session.steps();
-        const auto first = std::ranges::find_if(cursor.listed(), [&](int step) { return cursor.passesFilter(steps, step); });
+        const auto first =
+            std::ranges::find_if(cursor.listed(), [&](int step) { return cursor.passesFilter(steps, step); });
         if (first != cursor.listed().end())
             cursor.goTo(*first);
         list_->setFocus();
@@ -88,7 +97,8 @@ void PassPanel::followCursor() {
     list_->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
     // Only when the step is new, so that arriving steps do not undo the user's scrolling.
     if (const int earlier = std::exchange(revealed_, step); earlier != step && index.isValid())
-        list_->scrollTo(index, earlier == none ? QAbstractItemView::PositionAtCenter : QAbstractItemView::EnsureVisible);
+        list_->scrollTo(index, earlier == none ? QAbstractItemView::PositionAtCenter
+                                               : QAbstractItemView::EnsureVisible);
 }
 
 void PassPanel::showMenu(QPoint position) {
@@ -102,10 +112,12 @@ void PassPanel::showMenu(QPoint position) {
     for (const Side side : bothSides) {
         const bool pinned = workspace_.cursor.pinned(side) == step;
         const QString name = side == Side::Before ? "&before" : "&after";
-        menu->addAction((pinned ? "Unpin as " : "Pin as ") + name, this, [=, this] { workspace_.cursor.pin(side, pinned ? none : step); });
+        menu->addAction((pinned ? "Unpin as " : "Pin as ") + name, this,
+                        [=, this] { workspace_.cursor.pin(side, pinned ? none : step); });
     }
     menu->addSeparator();
-    menu->addAction("&Copy the llc command for this step", this, [this, step] { Q_EMIT copyCommandRequested(step); });
+    menu->addAction("&Copy the llc command for this step", this,
+                    [this, step] { Q_EMIT copyCommandRequested(step); });
     menu->popup(list_->viewport()->mapToGlobal(position));
 }
 

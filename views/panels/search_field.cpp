@@ -8,9 +8,10 @@ namespace lanescope {
 SearchField::SearchField(Selection& selection) : selection_(selection), count_(new QLabel) {
     setObjectName("search");
     setAccessibleName("Search");
-    setPlaceholderText("Search blocks and code…");
-    setToolTip("Finds blocks by name or, if no name matches, by their instructions. Enter goes to the next, Shift+Enter back.");
-    setMinimumWidth(120);
+    setPlaceholderText("Search…");
+    setToolTip("Finds blocks by name or, if no name matches, by their instructions. Enter goes to the next, "
+               "Shift+Enter back.");
+    setMinimumWidth(90);
     setMaximumWidth(240);
     count_->setObjectName("matchCount");
     auto* layout = new QHBoxLayout(this);
@@ -23,17 +24,20 @@ SearchField::SearchField(Selection& selection) : selection_(selection), count_(n
 
 void SearchField::showCount() {
     const auto& matches = selection_.matches();
-    const auto at = std::ranges::find_if(matches, [&](const auto& match) { return selection_.block(match.first) == match.second; });
+    const auto at = std::ranges::find_if(
+        matches, [&](const auto& match) { return selection_.block(match.first) == match.second; });
     count_->setText(text().trimmed().isEmpty() ? ""
-                    : at == matches.end()      ? QString("%1 found").arg(matches.size())
-                                               : QString("%1 of %2").arg(at - matches.begin() + 1).arg(matches.size()));
+                    : at == matches.end()
+                        ? QString("%1 found").arg(matches.size())
+                        : QString("%1 of %2").arg(at - matches.begin() + 1).arg(matches.size()));
     if (const int room = count_->sizeHint().width(); room != textMargins().right())
         setTextMargins(0, 0, room, 0);
 }
 
 bool SearchField::event(QEvent* event) {
     // Here, Escape ends the search; elsewhere it is the window's.
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
         event->accept();
         return true;
     }

@@ -10,7 +10,8 @@ constexpr int progressSteps = 1000;
 } // namespace
 
 StatusBar::StatusBar(const Session& session, QAction* cancel)
-    : session_(session), activity_(new QLabel), progress_(new QProgressBar), cancel_(new QToolButton), target_(new QLabel) {
+    : session_(session), activity_(new QLabel), progress_(new QProgressBar), cancel_(new QToolButton),
+      target_(new QLabel) {
     setSizeGripEnabled(false);
     activity_->setObjectName("activity");
     activity_->setTextFormat(Qt::PlainText);
@@ -61,11 +62,14 @@ void StatusBar::refresh() {
         int changed = 0;
         for (int step = 0; step < steps.count(); ++step)
             changed += steps.function->changed(step);
-        parts.push_back(std::to_string(changed) + " of " + counted(steps.count() - 1, "step") + " changed this function");
+        parts.push_back(std::to_string(changed) + " of " + counted(steps.count() - 1, "step") +
+                        " changed this function");
     }
     activity_->setText(QString::fromStdString(joined(parts, " · ")));
     const auto& opened = trace.opened();
-    target_->setText(opened ? QString::fromStdString(joined({opened->triple, opened->processor, "LLVM " + opened->llvmVersion}, " · ")) : "");
+    target_->setText(opened ? QString::fromStdString(joined(
+                                  {opened->triple, opened->processor, "LLVM " + opened->llvmVersion}, " · "))
+                            : "");
 }
 
 } // namespace lanescope

@@ -42,7 +42,8 @@ public:
             if (const int region = regionMeantBy(fold); region != none)
                 chosen.emplace_back(fold, blocksOf(region));
         // The outermost wins.
-        std::ranges::sort(chosen, std::greater(), [](const auto& each) { return std::pair(each.second.size(), each.first); });
+        std::ranges::sort(chosen, std::greater(),
+                          [](const auto& each) { return std::pair(each.second.size(), each.first); });
         std::vector<bool> taken(leader_.size());
         for (const auto& [fold, blocks] : chosen) {
             if (std::ranges::any_of(blocks, [&](int block) { return taken[block]; }))
@@ -56,7 +57,8 @@ public:
         }
     }
 
-    /// Folds each cycle in which nothing is kept, then lets each such block join the set that alone leads to it.
+    /// Folds each cycle in which nothing is kept, then lets each such block join the set that alone leads to
+    /// it.
     void foldAllBut(std::vector<bool> kept) {
         for (std::size_t block = 0; block < kept.size(); ++block)
             kept[block] = kept[block] || foldAt_.contains(leader_[block]);
@@ -65,11 +67,13 @@ public:
         for (int index = 0; index < hidden.size(); ++index) {
             const Cycle& cycle = snapshot_.cycles[index];
             const bool parentHidden = cycle.parent != none && hidden[cycle.parent];
-            hidden[index] = parentHidden || std::ranges::none_of(cycle.blocks, [&](int block) { return kept[block]; });
+            hidden[index] =
+                parentHidden || std::ranges::none_of(cycle.blocks, [&](int block) { return kept[block]; });
             if (parentHidden)
                 continue;
             for (const int block : cycle.blocks)
-                (hidden[index] ? leader_[block] : drawnCycle[block]) = hidden[index] ? cycle.entries.front() : index;
+                (hidden[index] ? leader_[block] : drawnCycle[block]) =
+                    hidden[index] ? cycle.entries.front() : index;
         }
 
         std::vector<std::vector<int>> sources(leader_.size());
@@ -97,7 +101,8 @@ public:
             if (group == none) {
                 group = static_cast<int>(result.groups.size());
                 const auto fold = foldAt_.find(leader);
-                result.groups.push_back({{leader}, fold == foldAt_.end() ? std::nullopt : std::optional(fold->second)});
+                result.groups.push_back(
+                    {{leader}, fold == foldAt_.end() ? std::nullopt : std::optional(fold->second)});
             }
             result.groupOfBlock[block] = group;
             if (block != leader)
@@ -145,8 +150,10 @@ private:
         for (const Cycle& cycle : snapshot_.cycles) {
             const int index = static_cast<int>(drawnAround.size());
             const int group = result.groupOfBlock[cycle.entries.front()];
-            const bool folded = (result.groups[group].isFolded() || (!quietCycles_.empty() && quietCycles_[index])) &&
-                                std::ranges::all_of(cycle.blocks, [&](int block) { return result.groupOfBlock[block] == group; });
+            const bool folded =
+                (result.groups[group].isFolded() || (!quietCycles_.empty() && quietCycles_[index])) &&
+                std::ranges::all_of(cycle.blocks,
+                                    [&](int block) { return result.groupOfBlock[block] == group; });
             result.cycleIsFolded.push_back(folded);
             result.groups[group].cyclesInside += folded;
             drawnAround.push_back(!folded ? index : cycle.parent == none ? none : drawnAround[cycle.parent]);
@@ -179,7 +186,8 @@ Grouping groupBlocks(const Snapshot& snapshot, const std::vector<BlockDiff>& dif
     if (folding.onlyChanged && !snapshot.blocks.empty()) {
         std::vector<bool> kept(diff.size());
         for (std::size_t block = 0; block < kept.size(); ++block)
-            kept[block] = diff[block].change != Change::Same || folding.revealed.contains(snapshot.blocks[block].id);
+            kept[block] =
+                diff[block].change != Change::Same || folding.revealed.contains(snapshot.blocks[block].id);
         grouper.foldAllBut(std::move(kept));
     }
     return grouper.finish();

@@ -8,31 +8,44 @@ namespace lanescope {
 std::span<const HighlightInfo> allHighlights() {
     using enum Highlight;
     static constexpr HighlightInfo all[] = {
-        {DivergentBranch, "divergent-branch", "Divergent branch", "Lanes of one wave may go different ways here."},
+        {DivergentBranch, "divergent-branch", "Divergent branch",
+         "Lanes of one wave may go different ways here."},
         {Join, "join", "Join block",
-         "Paths from a divergent branch meet here, so its phis can be divergent. Select the branch to light its joins."},
-        {DivergentValue, "divergent-value", "Divergent value", "May differ from lane to lane. Shown in instructions."},
+         "Paths from a divergent branch meet here, so its phis can be divergent. Select the branch to light "
+         "its joins."},
+        {DivergentValue, "divergent-value", "Divergent value",
+         "May differ from lane to lane. Shown in instructions."},
         {Cycle, "cycle", "Cycle", "A loop, or any other set of blocks that can repeat. Cycles nest."},
-        {DivergentExit, "divergent-exit", "Divergent exit", "Lanes may leave this cycle in different iterations."},
+        {DivergentExit, "divergent-exit", "Divergent exit",
+         "Lanes may leave this cycle in different iterations."},
         {Temporal, "temporal", "Temporal divergence",
-         "A value from a cycle with a divergent exit is used outside it, where each lane sees its own last iteration."},
-        {Irreducible, "irreducible", "Irreducible entry", "One of several blocks at which a cycle can be entered."},
+         "A value from a cycle with a divergent exit is used outside it, where each lane sees its own last "
+         "iteration."},
+        {Irreducible, "irreducible", "Irreducible entry",
+         "One of several blocks at which a cycle can be entered."},
         {AssumedDivergent, "assumed-divergent", "Assumed divergent",
          "Divergent paths meet in this irreducible cycle, so LLVM calls every value in it divergent."},
-        {Flow, "flow", "Flow block", "Made by structurizecfg, to run the sides of a branch one after the other."},
-        {IrreducibleGuard, "irreducible-guard", "Irreducible guard", "Made by fix-irreducible, to give a cycle one entry."},
-        {LoopExitGuard, "loop-exit-guard", "Loop-exit guard", "Made by unify-loop-exits, to give a loop one exit."},
+        {Flow, "flow", "Flow block",
+         "Made by structurizecfg, to run the sides of a branch one after the other."},
+        {IrreducibleGuard, "irreducible-guard", "Irreducible guard",
+         "Made by fix-irreducible, to give a cycle one entry."},
+        {LoopExitGuard, "loop-exit-guard", "Loop-exit guard",
+         "Made by unify-loop-exits, to give a loop one exit."},
         {UnifiedExit, "unified-exit", "Unified exit", "Made to give the function one way out."},
-        {Region, "region", "Region", "Blocks with one entry and one exit. The structurizer works on one at a time."},
+        {Region, "region", "Region",
+         "Blocks with one entry and one exit. The structurizer works on one at a time."},
         {StructurizerUniform, "structurizecfg-uniform", "!structurizecfg.uniform",
          "The structurizer skipped this branch's region as uniform."},
         {AmdgpuUniform, "amdgpu-uniform", "!amdgpu.uniform",
          "amdgpu-annotate-uniform found this branch or address uniform. Later passes trust the mark."},
-        {Disagreement, "disagreement", "Disagreement", "The branch is marked uniform, but the analysis calls it divergent."},
+        {Disagreement, "disagreement", "Disagreement",
+         "The branch is marked uniform, but the analysis calls it divergent."},
         {MaskOp, "mask-op", "Exec-mask operation",
          "llvm.amdgcn.if, else, if.break, loop or end.cf, its machine form, or a write to exec."},
-        {Convergent, "convergent", "Convergent operation", "Its result depends on which lanes run it together."},
-        {Change, "change", "Added, removed, changed", "What the step did to blocks and instructions. Such edges are thick."},
+        {Convergent, "convergent", "Convergent operation",
+         "Its result depends on which lanes run it together."},
+        {Change, "change", "Added, removed, changed",
+         "What the step did to blocks and instructions. Such edges are thick."},
         {EdgeKind, "edge-kind", "True and false edge",
          "Where a branch goes when its condition holds, and when not. A switch's default is D."},
         {BackEdge, "back-edge", "Back edge", "Starts a cycle's next iteration."},
@@ -76,8 +89,10 @@ std::vector<Badge> badgesOf(const Instruction& instruction) {
         if (present)
             badges.push_back({highlight, op});
     };
-    const bool isDivergentBranch = instruction.is(Instruction::Terminator) && instruction.is(Instruction::Divergent);
-    add(isDivergentBranch && instruction.is(Instruction::AmdgpuUniform | Instruction::StructurizerUniform), Highlight::Disagreement);
+    const bool isDivergentBranch =
+        instruction.is(Instruction::Terminator) && instruction.is(Instruction::Divergent);
+    add(isDivergentBranch && instruction.is(Instruction::AmdgpuUniform | Instruction::StructurizerUniform),
+        Highlight::Disagreement);
     add(instruction.is(Instruction::TemporalValue | Instruction::TemporalUse), Highlight::Temporal);
     add(instruction.is(Instruction::Convergent), Highlight::Convergent);
     add(isDivergentBranch, Highlight::DivergentBranch);

@@ -16,7 +16,8 @@ int columns(std::string_view utf8) {
 }
 
 std::string_view firstColumns(std::string_view utf8, int count) {
-    const auto end = std::ranges::find_if(utf8, [&](char byte) { return startsCharacter(byte) && count-- == 0; });
+    const auto end =
+        std::ranges::find_if(utf8, [&](char byte) { return startsCharacter(byte) && count-- == 0; });
     return {utf8.begin(), end};
 }
 
@@ -25,7 +26,9 @@ std::string shortened(std::string_view utf8, int limit) {
     if (length <= limit)
         return std::string(utf8);
     const int tail = (limit - 1) / 2;
-    return std::string(firstColumns(utf8, limit - 1 - tail)).append("…").append(utf8.substr(firstColumns(utf8, length - tail).size()));
+    return std::string(firstColumns(utf8, limit - 1 - tail))
+        .append("…")
+        .append(utf8.substr(firstColumns(utf8, length - tail).size()));
 }
 
 } // namespace lanescope::metrics

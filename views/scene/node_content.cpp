@@ -27,7 +27,8 @@ void addBadges(const Scene& scene, int index, std::vector<Badge>& badges) {
     };
     const Block& block = scene.snapshot.blocks[index];
     for (int cycle = block.cycle; cycle != none; cycle = scene.snapshot.cycles[cycle].parent)
-        if (const Cycle& around = scene.snapshot.cycles[cycle]; !around.isReducible() && std::ranges::count(around.entries, index))
+        if (const Cycle& around = scene.snapshot.cycles[cycle];
+            !around.isReducible() && std::ranges::count(around.entries, index))
             add({Highlight::Irreducible});
     if (!scene.joinedBranches[index].empty())
         add({Highlight::Join});
@@ -49,19 +50,23 @@ std::vector<Badge> badgesOf(const Scene& scene, const Group& group) {
         addBadges(scene, block, found);
     std::vector<Badge> ordered;
     using enum Highlight;
-    for (const Highlight kind : {Irreducible, Join, Temporal, Convergent, MaskOp, StructurizerUniform, AmdgpuUniform, DivergentBranch, Disagreement})
-        std::ranges::copy_if(found, std::back_inserter(ordered), [&](const Badge& badge) { return badge.highlight == kind; });
+    for (const Highlight kind : {Irreducible, Join, Temporal, Convergent, MaskOp, StructurizerUniform,
+                                 AmdgpuUniform, DivergentBranch, Disagreement})
+        std::ranges::copy_if(found, std::back_inserter(ordered),
+                             [&](const Badge& badge) { return badge.highlight == kind; });
     return ordered;
 }
 
 bool steersControlFlow(const Instruction& instruction) {
     return instruction.maskOp != MaskOp::None ||
-           instruction.is(Instruction::Phi | Instruction::Terminator | Instruction::Condition | Instruction::Convergent);
+           instruction.is(Instruction::Phi | Instruction::Terminator | Instruction::Condition |
+                          Instruction::Convergent);
 }
 
 std::vector<SceneRow> rowsOf(const Block& block, Detail detail) {
     std::vector<SceneRow> rows;
-    const auto phis = std::ranges::count_if(block.instructions, [](const Instruction& each) { return each.is(Instruction::Phi); });
+    const auto phis = std::ranges::count_if(
+        block.instructions, [](const Instruction& each) { return each.is(Instruction::Phi); });
     const int limit = limitsFor(detail).phis;
     for (int index = 0; index < block.instructions.size(); ++index) {
         const Instruction& instruction = block.instructions[index];
@@ -97,18 +102,22 @@ QSizeF measure(const Scene& scene, SceneNode& node, Detail detail) {
         titleWidth += metrics::textWidth(node.subtitle, metrics::codeText) + metrics::padding / 2;
     for (const Badge& badge : node.badges)
         titleWidth += badge.width() + metrics::badgeGap;
-    const double width = std::max(narrowestNode, titleWidth + 2 * metrics::padding + (node.badges.empty() ? 0 : 3));
+    const double width =
+        std::max(narrowestNode, titleWidth + 2 * metrics::padding + (node.badges.empty() ? 0 : 3));
 
     const Block& block = scene.snapshot.blocks[node.block()];
     for (const SceneRow& row : node.rows) {
-        const int length = row.instruction == none ? metrics::columns(row.note)
-                                                   : std::min<int>(limitsFor(detail).columns,
-                                                                   scene.snapshot.text(block.instructions[row.instruction]).size());
+        const int length =
+            row.instruction == none
+                ? metrics::columns(row.note)
+                : std::min<int>(limitsFor(detail).columns,
+                                scene.snapshot.text(block.instructions[row.instruction]).size());
         node.columns = std::max(node.columns, length);
     }
     const double indent = node.group.isFolded() ? metrics::padding : metrics::gutter;
     const double bodyWidth = indent + node.columns * metrics::codeText * metrics::advance + metrics::padding;
-    const double bodyHeight = node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * metrics::rowHeight + 6;
+    const double bodyHeight =
+        node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * metrics::rowHeight + 6;
     // An even width puts the centre, where edges meet it, on a whole pixel.
     return {2 * std::ceil(std::max(width, bodyWidth) / 2), metrics::titleHeight + bodyHeight};
 }

@@ -1,6 +1,5 @@
 #include "views/scene/scene.h"
 
-#include "core/layout/layout.h"
 #include "core/model/wording.h"
 #include "views/scene/metrics.h"
 #include "views/scene/node_content.h"
@@ -26,7 +25,8 @@ void addEdges(Scene& scene) {
                 ownTargetOf[target] = block;
             for (const Successor& successor : scene.snapshot.blocks[block].successors) {
                 const int to = scene.nodeOfBlock[successor.block];
-                const bool closesDrawnCycle = group.cycle != none && successor.block == group.blocks.front() &&
+                const bool closesDrawnCycle = group.cycle != none &&
+                                              successor.block == group.blocks.front() &&
                                               scene.snapshot.blocks[successor.block].cycle == group.cycle;
                 if (to == from && group.isFolded() && !closesDrawnCycle)
                     continue;
@@ -52,30 +52,8 @@ layout::Size captionSize(const Cycle& cycle) {
     return size;
 }
 
-void place(Scene& scene, const std::vector<bool>& cycleIsFolded) {
-    layout::Graph graph;
-    std::vector<int> boxOfCycle(scene.snapshot.cycles.size(), layout::noBox);
-    const auto boxOf = [&](int cycle) { return cycle == none ? layout::noBox : boxOfCycle[cycle]; };
-    for (int index = 0; index < boxOfCycle.size(); ++index) {
-        if (cycleIsFolded[index])
-            continue;
-        const Cycle& cycle = scene.snapshot.cycles[index];
-        boxOfCycle[index] = static_cast<int>(graph.boxes.size());
-        layout::Box box{.parent = boxOf(cycle.parent), .label = captionSize(cycle)};
-        for (const int entry : cycle.entries)
-            if (std::ranges::count(box.entries, scene.nodeOfBlock[entry]) == 0)
-                box.entries.push_back(scene.nodeOfBlock[entry]);
-        graph.boxes.push_back(std::move(box));
-        scene.frames.push_back({index});
-    }
-    for (int node = 0; node < scene.nodes.size(); ++node) {
-        const SceneNode& each = scene.nodes[node];
-        graph.nodes.push_back({{each.rect.width(), each.rect.height()}, boxOf(each.group.cycle), static_cast<std::uint32_t>(scene.idOf(node))});
-    }
-    for (const SceneEdge& edge : scene.edges)
-        graph.edges.push_back({edge.from, edge.to});
-
-    const layout::Geometry geometry = layout::layOut(graph);
+void place(Scene& scene) {
+    const layout::Geometry geometry = layout::layOut(graphOf(scene));
     scene.size = {geometry.size.width, geometry.size.height};
     for (std::size_t node = 0; node < scene.nodes.size(); ++node)
         scene.nodes[node].rect = toQt(geometry.nodes[node]);
@@ -89,7 +67,8 @@ void place(Scene& scene, const std::vector<bool>& cycleIsFolded) {
         edge.points.reserve(std::ssize(geometry.edges[index].points));
         for (const layout::Point& point : geometry.edges[index].points)
             edge.points.append({point.x, point.y});
-        edge.bounds = edge.points.boundingRect().adjusted(-metrics::padding, -metrics::padding, metrics::padding, metrics::padding);
+        edge.bounds = edge.points.boundingRect().adjusted(-metrics::padding, -metrics::padding,
+                                                          metrics::padding, metrics::padding);
     }
 }
 
@@ -103,7 +82,8 @@ Highlights presentIn(const Scene& scene) {
         present.note(Highlight::Change, node.change != Change::Same);
         for (const SceneRow& row : node.rows)
             if (row.instruction != none) {
-                const Instruction& instruction = scene.snapshot.blocks[node.block()].instructions[row.instruction];
+                const Instruction& instruction =
+                    scene.snapshot.blocks[node.block()].instructions[row.instruction];
                 present.note(Highlight::DivergentValue, instruction.is(Instruction::Divergent));
                 present.note(Highlight::AmdgpuUniform, instruction.is(Instruction::AmdgpuUniform));
             }
@@ -124,6 +104,30 @@ Highlights presentIn(const Scene& scene) {
 
 } // namespace
 
+layout::Graph graphOf(const Scene& scene) {
+    layout::Graph graph;
+    std::vector<int> boxOfCycle(scene.snapshot.cycles.size(), layout::noBox);
+    const auto boxOf = [&](int cycle) { return cycle == none ? layout::noBox : boxOfCycle[cycle]; };
+    for (const SceneFrame& frame : scene.frames) {
+        const Cycle& cycle = scene.snapshot.cycles[frame.cycle];
+        boxOfCycle[frame.cycle] = static_cast<int>(graph.boxes.size());
+        layout::Box box{.parent = boxOf(cycle.parent), .label = captionSize(cycle)};
+        for (const int entry : cycle.entries)
+            if (std::ranges::count(box.entries, scene.nodeOfBlock[entry]) == 0)
+                box.entries.push_back(scene.nodeOfBlock[entry]);
+        graph.boxes.push_back(std::move(box));
+    }
+    for (int node = 0; node < scene.nodes.size(); ++node) {
+        const SceneNode& each = scene.nodes[node];
+        graph.nodes.push_back({{each.rect.width(), each.rect.height()},
+                               boxOf(each.group.cycle),
+                               static_cast<std::uint32_t>(scene.idOf(node))});
+    }
+    for (const SceneEdge& edge : scene.edges)
+        graph.edges.push_back({edge.from, edge.to});
+    return graph;
+}
+
 std::optional<Highlight> frameKindOf(const Cycle& cycle, Highlights highlights) {
     if (cycle.assumedDivergent && highlights.has(Highlight::AssumedDivergent))
         return Highlight::AssumedDivergent;
@@ -133,17 +137,18 @@ std::optional<Highlight> frameKindOf(const Cycle& cycle, Highlights highlights) 
 }
 
 std::vector<std::string> captionOf(const Cycle& cycle, Highlights highlights) {
-    std::vector<std::string> words =
-        describe(Cycle{.entries = cycle.entries,
-                       .assumedDivergent = cycle.assumedDivergent && highlights.has(Highlight::AssumedDivergent),
-                       .divergentExit = cycle.divergentExit && highlights.has(Highlight::DivergentExit)});
+    std::vector<std::string> words = describe(
+        Cycle{.entries = cycle.entries,
+              .assumedDivergent = cycle.assumedDivergent && highlights.has(Highlight::AssumedDivergent),
+              .divergentExit = cycle.divergentExit && highlights.has(Highlight::DivergentExit)});
     // The frame already says "loop", and captions share the top of it with the edge that enters.
     if (cycle.isReducible() && words.size() > 1)
         words.erase(words.begin());
     return words;
 }
 
-Scene::Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail, const Folding& folding)
+Scene::Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail,
+             const Folding& folding)
     : snapshot(shown), diff(changes), side(whichSide), syntax(shown), joinedBranches(shown.joinedBranches()) {
     Grouping grouping = groupBlocks(snapshot, diff, folding);
     nodeOfBlock = std::move(grouping.groupOfBlock);
@@ -151,12 +156,16 @@ Scene::Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side 
     for (Group& group : grouping.groups)
         nodes.push_back(describeNode(*this, std::move(group), detail));
     addEdges(*this);
-    place(*this, grouping.cycleIsFolded);
+    for (int cycle = 0; cycle < snapshot.cycles.size(); ++cycle)
+        if (!grouping.cycleIsFolded[cycle])
+            frames.push_back({cycle});
+    place(*this);
     present = presentIn(*this);
 }
 
 int Scene::nodeAt(QPointF point) const {
-    const auto found = std::ranges::find_if(nodes, [&](const SceneNode& node) { return node.rect.contains(point); });
+    const auto found =
+        std::ranges::find_if(nodes, [&](const SceneNode& node) { return node.rect.contains(point); });
     return found == nodes.end() ? none : static_cast<int>(found - nodes.begin());
 }
 

@@ -2,6 +2,7 @@
 // which highlights are on, so switching those moves nothing.
 #pragma once
 
+#include "core/layout/layout.h"
 #include "views/scene/folding.h"
 #include "views/scene/highlight.h"
 #include "views/scene/syntax.h"
@@ -51,7 +52,8 @@ struct SceneFrame {
 
 struct Scene {
     /// The snapshot and the diff outlive the scene.
-    Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail, const Folding& folding);
+    Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail,
+          const Folding& folding);
 
     const Snapshot& snapshot;
     const std::vector<BlockDiff>& diff;
@@ -72,6 +74,9 @@ struct Scene {
     int frameAt(QPointF point) const;
     BlockId idOf(int node) const { return snapshot.blocks[nodes[node].block()].id; }
 };
+
+/// What the layout is given to place the scene.
+layout::Graph graphOf(const Scene& scene);
 
 /// The strongest of a cycle's highlights that is switched on, which decides how its frame looks.
 std::optional<Highlight> frameKindOf(const Cycle& cycle, Highlights highlights);

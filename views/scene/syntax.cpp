@@ -29,12 +29,14 @@ std::string_view nextPiece(std::string_view rest) {
 bool isType(std::string_view word) {
     static constexpr std::array<std::string_view, 9> named{"ptr",   "void",   "label", "half",     "bfloat",
                                                            "float", "double", "token", "addrspace"};
-    const bool isSized = word.size() > 1 && word.front() == 'i' && std::ranges::all_of(word.substr(1), isDigit);
+    const bool isSized =
+        word.size() > 1 && word.front() == 'i' && std::ranges::all_of(word.substr(1), isDigit);
     return isSized || std::ranges::count(named, word) != 0;
 }
 
 bool isConstant(std::string_view word) {
-    static constexpr std::array<std::string_view, 6> named{"true", "false", "poison", "undef", "null", "zeroinitializer"};
+    static constexpr std::array<std::string_view, 6> named{"true",  "false", "poison",
+                                                           "undef", "null",  "zeroinitializer"};
     return isDigit(word.front()) || (word.size() > 1 && word.front() == '-' && isDigit(word[1])) ||
            std::ranges::count(named, word) != 0;
 }
@@ -42,8 +44,9 @@ bool isConstant(std::string_view word) {
 /// Words that may stand before the opcode.
 bool isPrefix(std::string_view word) {
     static constexpr std::array<std::string_view, 21> prefixes{
-        "tail", "musttail", "notail",   "nuw",      "nsw",         "exact",         "disjoint",   "nnan",     "ninf",  "nsz",    "arcp",
-        "afn",  "contract", "reassoc", "nofpexcept", "frame-setup", "frame-destroy", "noconvergent", "nneg", "samesign", "inbounds"};
+        "tail",       "musttail",    "notail",        "nuw",          "nsw",  "exact",    "disjoint",
+        "nnan",       "ninf",        "nsz",           "arcp",         "afn",  "contract", "reassoc",
+        "nofpexcept", "frame-setup", "frame-destroy", "noconvergent", "nneg", "samesign", "inbounds"};
     return std::ranges::count(prefixes, word) != 0;
 }
 
@@ -92,11 +95,12 @@ std::vector<Span> Syntax::split(std::string_view line, bool isInstruction) const
         case '$': token = Token::Value; break;
         case '%': {
             // In MIR, "%7.sub0" is a part of %7.
-            const std::string_view name = piece.substr(1, piece.size() > 1 && isDigit(piece[1]) ? piece.find('.') - 1 : piece.size());
+            const std::string_view name =
+                piece.substr(1, piece.size() > 1 && isDigit(piece[1]) ? piece.find('.') - 1 : piece.size());
             const bool isIncoming = line.substr(at + piece.size()).starts_with(" ]");
             token = previousWord == "label" || piece.starts_with("%bb.") || isIncoming ? Token::Label
-                    : divergent_.contains(name)                                       ? Token::DivergentValue
-                                                                                      : Token::Value;
+                    : divergent_.contains(name)                                        ? Token::DivergentValue
+                                                                                       : Token::Value;
             break;
         }
         default:
@@ -106,12 +110,16 @@ std::vector<Span> Syntax::split(std::string_view line, bool isInstruction) const
                 token = Token::Opcode;
                 opcodeSeen = !isPrefix(piece);
             } else {
-                token = piece.starts_with(".LBB") ? Token::Label : isType(piece) ? Token::Type : isConstant(piece) ? Token::Number : token;
+                token = piece.starts_with(".LBB") ? Token::Label
+                        : isType(piece)           ? Token::Type
+                        : isConstant(piece)       ? Token::Number
+                                                  : token;
             }
         }
         if (piece != " ")
             previousWord = piece;
-        if (!spans.empty() && (piece == " " ? spans.back().token != Token::DivergentValue : spans.back().token == token))
+        if (!spans.empty() &&
+            (piece == " " ? spans.back().token != Token::DivergentValue : spans.back().token == token))
             spans.back().text = {spans.back().text.data(), spans.back().text.size() + piece.size()};
         else
             spans.push_back({piece, token});

@@ -7,7 +7,18 @@
 
 namespace lanescope {
 
-enum class Token : std::uint8_t { Plain, Opcode, Type, Value, DivergentValue, Label, Global, Number, Metadata, Comment };
+enum class Token : std::uint8_t {
+    Plain,
+    Opcode,
+    Type,
+    Value,
+    DivergentValue,
+    Label,
+    Global,
+    Number,
+    Metadata,
+    Comment
+};
 
 struct Span {
     std::string_view text;

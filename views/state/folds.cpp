@@ -20,13 +20,15 @@ std::vector<FoldChoice> foldsAround(const Scene& scene, int node) {
     // A region that is just a cycle is offered once, as the cycle.
     std::map<std::size_t, FoldChoice> bySize;
     const auto offer = [&](const Fold& fold, std::string_view kind, int entry, std::size_t size) {
-        bySize.try_emplace(size, FoldChoice{fold, std::string(kind) + " at " + snapshot.blocks[entry].name + " (" + counted(size, "block") + ")"});
+        bySize.try_emplace(size, FoldChoice{fold, std::string(kind) + " at " + snapshot.blocks[entry].name +
+                                                      " (" + counted(size, "block") + ")"});
     };
     for (int index = group.cycle; index != none; index = snapshot.cycles[index].parent) {
         const Cycle& cycle = snapshot.cycles[index];
         offer(foldOf(snapshot, cycle), "cycle", cycle.entries.front(), cycle.blocks.size());
     }
-    for (int index = snapshot.blocks[group.blocks.front()].region; index != none; index = snapshot.regions[index].parent)
+    for (int index = snapshot.blocks[group.blocks.front()].region; index != none;
+         index = snapshot.regions[index].parent)
         if (const Region& region = snapshot.regions[index]; regionSize[index] > group.blocks.size())
             offer(foldOf(snapshot, region), "region", region.entry, regionSize[index]);
 

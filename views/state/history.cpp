@@ -17,7 +17,8 @@ void History::note() {
     const Steps steps = session_.steps();
     if (!presenter_.isCurrent() || cursor_.current() == none || cursor_.current() >= steps.count())
         return;
-    const Place here{presenter_.shown().function, steps.trace->selectorOf(*steps.function, cursor_.current()), selection_.handle()};
+    const Place here{presenter_.shown().function, steps.trace->selectorOf(*steps.function, cursor_.current()),
+                     selection_.handle()};
     if (returning_) {
         if (here.function != places_[at_].function || here.step != places_[at_].step)
             return;

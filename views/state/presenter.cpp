@@ -40,8 +40,11 @@ std::optional<Recipe> Presenter::recipeAt(int step) const {
     const Sides<int> pair = cursor_.pairAt(step);
     if (std::max(pair.before, pair.after) >= steps.count())
         return std::nullopt;
-    Recipe recipe{{steps.function->snapshotAfter(pair.before), steps.function->snapshotAfter(pair.after)}, options_.detail(), options_.folding()};
-    return recipe.snapshots.before && recipe.snapshots.after ? std::optional(std::move(recipe)) : std::nullopt;
+    Recipe recipe{{steps.function->snapshotAfter(pair.before), steps.function->snapshotAfter(pair.after)},
+                  options_.detail(),
+                  options_.folding()};
+    return recipe.snapshots.before && recipe.snapshots.after ? std::optional(std::move(recipe))
+                                                             : std::nullopt;
 }
 
 std::shared_ptr<const Comparison> Presenter::findCached(const Recipe& recipe) {
@@ -83,8 +86,10 @@ void Presenter::refresh() {
     show({.comparison = comparison,
           .function = function.info().name,
           .title = titleOf(*steps.trace, function),
-          .captions = {captionOf(*steps.trace, function, pair.before), captionOf(*steps.trace, function, pair.after)},
-          .hasBefore = pair.before != pair.after || cursor_.pinned(Side::Before) != none || cursor_.pinned(Side::After) != none,
+          .captions = {captionOf(*steps.trace, function, pair.before),
+                       captionOf(*steps.trace, function, pair.after)},
+          .hasBefore = pair.before != pair.after || cursor_.pinned(Side::Before) != none ||
+                       cursor_.pinned(Side::After) != none,
           .passTitle = steps.pass(pair.after).title,
           .summary = summarize(function, pair.after)});
     for (const int direction : {1, -1})

@@ -52,7 +52,8 @@ void Selection::followPicture() {
 void Selection::resolve() {
     const Comparison* comparison = presenter_.comparison();
     for (const Side side : bothSides)
-        emphasis_[side].selectedBlock = handle_ && comparison ? handle_->findIn(comparison->snapshots[side]) : none;
+        emphasis_[side].selectedBlock =
+            handle_ && comparison ? handle_->findIn(comparison->snapshots[side]) : none;
     Q_EMIT changed();
 }
 
@@ -71,7 +72,9 @@ void Selection::findMatches() {
         return;
     const auto matchesText = [&](std::string_view text) { return containsIgnoringCase(text, searched_); };
     // A block's name also stands in every branch to it, so names alone decide where any of them matches.
-    const auto isNamed = [&](const Block& block) { return matchesText(block.name) || matchesText(block.irName); };
+    const auto isNamed = [&](const Block& block) {
+        return matchesText(block.name) || matchesText(block.irName);
+    };
     const bool byName = std::ranges::any_of(comparison->snapshots.before.blocks, isNamed) ||
                         std::ranges::any_of(comparison->snapshots.after.blocks, isNamed);
     for (const Side side : bothSides) {
@@ -79,7 +82,9 @@ void Selection::findMatches() {
         for (int index = 0; index < snapshot.blocks.size(); ++index) {
             const Block& block = snapshot.blocks[index];
             if (byName ? isNamed(block)
-                       : std::ranges::any_of(block.instructions, [&](const Instruction& each) { return matchesText(snapshot.text(each)); }))
+                       : std::ranges::any_of(block.instructions, [&](const Instruction& each) {
+                             return matchesText(snapshot.text(each));
+                         }))
                 emphasis_[side].matchingBlocks.push_back(index);
         }
     }

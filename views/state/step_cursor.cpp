@@ -22,12 +22,15 @@ void StepCursor::restart(bool anotherFile) {
 Sides<int> StepCursor::pairAt(int step) const {
     if (pinned_.after != none)
         return {pinned_.before != none ? pinned_.before : step, pinned_.after};
-    return {pinned_.before != none ? pinned_.before : session_.steps().function->stateBefore(step).step, step};
+    return {pinned_.before != none ? pinned_.before : session_.steps().function->stateBefore(step).step,
+            step};
 }
 
 int StepCursor::neighbour(int direction) const {
     const auto at = std::ranges::find(listed_, current_) - listed_.begin();
-    return at < std::ssize(listed_) && at + direction >= 0 && at + direction < std::ssize(listed_) ? listed_[at + direction] : none;
+    return at < std::ssize(listed_) && at + direction >= 0 && at + direction < std::ssize(listed_)
+               ? listed_[at + direction]
+               : none;
 }
 
 void StepCursor::goTo(int step) {
@@ -77,7 +80,8 @@ int StepCursor::resolveCurrent(const Steps& steps) {
 bool StepCursor::passesFilter(const Steps& steps, int step) const {
     if (!filter_.text.isEmpty()) {
         const PassInfo& pass = steps.pass(step);
-        return QString::fromStdString(pass.name + '\n' + pass.title).contains(filter_.text, Qt::CaseInsensitive);
+        return QString::fromStdString(pass.name + '\n' + pass.title)
+            .contains(filter_.text, Qt::CaseInsensitive);
     }
     const FunctionTrace& function = *steps.function;
     if (step == 0 || function.stateBefore(step).level != function.stateAfter(step).level)
@@ -91,7 +95,9 @@ void StepCursor::refresh() {
     const Steps steps = session_.steps();
     current_ = resolveCurrent(steps);
     for (const Side side : bothSides)
-        pinned_[side] = steps.count() == 0 || wantedPins_[side].empty() ? none : steps.trace->findStep(*steps.function, wantedPins_[side]);
+        pinned_[side] = steps.count() == 0 || wantedPins_[side].empty()
+                            ? none
+                            : steps.trace->findStep(*steps.function, wantedPins_[side]);
     listed_.clear();
     for (int step = 0; step < steps.count(); ++step)
         if (step == current_ || step == pinned_.before || step == pinned_.after || passesFilter(steps, step))

@@ -28,22 +28,29 @@ int followNode(const Scene& scene, int node, Move move) {
     };
     const auto when = [](bool applies, double cost) { return applies ? std::optional(cost) : std::nullopt; };
     switch (move) {
-    case Move::Down: return cheapestEnd(scene, node, [&](const SceneEdge& edge) { return when(edge.from == node, length(edge)); });
-    case Move::Up: return cheapestEnd(scene, node, [&](const SceneEdge& edge) { return when(edge.to == node, length(edge)); });
+    case Move::Down:
+        return cheapestEnd(scene, node,
+                           [&](const SceneEdge& edge) { return when(edge.from == node, length(edge)); });
+    case Move::Up:
+        return cheapestEnd(scene, node,
+                           [&](const SceneEdge& edge) { return when(edge.to == node, length(edge)); });
     case Move::True:
     case Move::False:
         return cheapestEnd(scene, node, [&](const SceneEdge& edge) {
-            return when(edge.from == node && edge.kind == (move == Move::True ? EdgeKind::True : EdgeKind::False), 0);
+            return when(
+                edge.from == node && edge.kind == (move == Move::True ? EdgeKind::True : EdgeKind::False), 0);
         });
     case Move::Left:
     case Move::Right: break;
     }
     const int above = followNode(scene, node, Move::Up);
-    const auto own = std::ranges::find_if(scene.edges, [&](const SceneEdge& edge) { return edge.from == above && edge.to == node; });
+    const auto own = std::ranges::find_if(
+        scene.edges, [&](const SceneEdge& edge) { return edge.from == above && edge.to == node; });
     return cheapestEnd(scene, node, [&](const SceneEdge& edge) {
         if (edge.from != above)
             return when(false, 0);
-        const double ahead = (edge.points.front().x() - own->points.front().x()) * (move == Move::Right ? 1 : -1);
+        const double ahead =
+            (edge.points.front().x() - own->points.front().x()) * (move == Move::Right ? 1 : -1);
         return when(ahead > 0, ahead);
     });
 }
@@ -66,7 +73,8 @@ std::vector<Stop> fromTopToBottom(const Comparison& comparison, const std::funct
             const Scene& after = comparison.scenes.after;
             if (side == Side::After || counterpart != none)
                 level = side == Side::After ? top : after.nodes[after.nodeOfBlock[counterpart]].rect.top();
-            if (test(side, block) && (side == Side::After || counterpart == none || !test(Side::After, counterpart)))
+            if (test(side, block) &&
+                (side == Side::After || counterpart == none || !test(Side::After, counterpart)))
                 placed.emplace_back(level + (side == Side::Before), top, Stop(side, block));
         }
     };
@@ -90,9 +98,14 @@ std::optional<Stop> nextOf(const std::vector<Stop>& stops, Sides<int> selected, 
 }
 
 std::optional<Stop> nextChange(const Comparison& comparison, Sides<int> selected, int direction) {
-    const auto changed = [&](Side side, int block) { return comparison.diff.blocks[side][block].change != Change::Same; };
+    const auto changed = [&](Side side, int block) {
+        return comparison.diff.blocks[side][block].change != Change::Same;
+    };
     // With the selected block among the stops, the search goes on from where it is.
-    const auto next = nextOf(fromTopToBottom(comparison, [&](Side side, int block) { return changed(side, block) || selected[side] == block; }),
+    const auto next = nextOf(fromTopToBottom(comparison,
+                                             [&](Side side, int block) {
+                                                 return changed(side, block) || selected[side] == block;
+                                             }),
                              selected, direction);
     return next && changed(next->first, next->second) ? next : std::nullopt;
 }

@@ -10,8 +10,9 @@ Workspace::Workspace() {
 
 Picture Workspace::picture() const {
     const Shown& shown = presenter.shown();
-    return {shown.comparison, shown.title,    shown.captions,
-            shown.hasBefore,  options.look(), {selection.emphasis(Side::Before), selection.emphasis(Side::After)}};
+    return {shown.comparison, shown.title,
+            shown.captions,   shown.hasBefore,
+            options.look(),   {selection.emphasis(Side::Before), selection.emphasis(Side::After)}};
 }
 
 } // namespace lanescope

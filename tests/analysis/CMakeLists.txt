@@ -1,0 +1,2 @@
+lanescope_test(printed_facts lanescope_test_support)
+lanescope_test(reasoned_facts lanescope_test_support)

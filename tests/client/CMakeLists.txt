@@ -1,0 +1,1 @@
+lanescope_test(session lanescope_test_support)

@@ -1,0 +1,1 @@
+lanescope_test(commands lanescope_test_support)

@@ -1,0 +1,1 @@
+lanescope_test(diff lanescope_test_support lanescope_diff)

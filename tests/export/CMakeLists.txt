@@ -1,0 +1,1 @@
+lanescope_test(export lanescope_test_support lanescope_export)

@@ -1,0 +1,122 @@
+#include "tests/support/inputs.h"
+#include "tests/support/programs.h"
+#include "tests/support/recorded.h"
+#include "views/export/export.h"
+#include "views/export/formats.h"
+
+#include <QImage>
+#include <QTest>
+#include <QXmlStreamReader>
+
+using namespace lanescope;
+using namespace lanescope::test;
+
+namespace {
+
+Picture pictureOf(const QString& path, const std::string& before, const std::string& after,
+                  Detail detail = Detail::Names, const Options& options = {}) {
+    const Recorded recorded(path, options);
+    const FunctionTrace& function = recorded.function();
+    const Sides<int> steps{recorded.step(before), recorded.step(after)};
+    return {std::make_shared<Comparison>(
+                Recipe{{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)}, detail}),
+            titleOf(recorded.trace(), function),
+            {captionOf(recorded.trace(), function, steps.before),
+             captionOf(recorded.trace(), function, steps.after)}};
+}
+
+/// Null if it is not well-formed XML.
+std::optional<QStringList> textsOf(const QByteArray& svg) {
+    QStringList texts;
+    QXmlStreamReader reader(svg);
+    while (!reader.atEnd())
+        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text")
+            texts << reader.readElementText();
+    return reader.hasError() ? std::nullopt : std::optional(texts);
+}
+
+const QString markupName = "\"<b>a & \\22b\\22</b>\"";
+
+} // namespace
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void namesThatLookLikeMarkupStayText() {
+        const Picture picture =
+            pictureOf(kernel("awkward-names.ll"), "input", "structurizecfg", Detail::Instructions);
+        QVERIFY(textsOf(toSvg(picture)).value().contains(markupName));
+        const Outcome dot = runProgram("dot", {"-Tsvg"}, toDot(picture));
+        QCOMPARE(dot.err, "");
+        QVERIFY(textsOf(dot.out).value().contains(markupName));
+    }
+
+    void thePictureSaysWhatItShows() {
+        const QStringList texts =
+            textsOf(toSvg(pictureOf(example("search-loop.ll"), "unify-loop-exits", "structurizecfg")))
+                .value();
+        for (const char* text : {"Before: unify-loop-exits", "After: structurizecfg", "divergent exit",
+                                 "Flow", "Flow block", "Back edge"})
+            QVERIFY2(texts.contains(text), text);
+        QCOMPARE(texts.count("header"), 2);
+        QVERIFY(!texts.contains("Assumed divergent")); // the legend lists only what is there
+    }
+
+    void eachHighlightChangesThePictureWhenSwitchedOff() {
+        std::vector<Picture> pictures{
+            pictureOf(example("irreducible.ll"), "input", "si-annotate-control-flow", Detail::Instructions),
+            pictureOf(kernel("module-passes.ll"), "input", "structurizecfg"),
+            pictureOf(example("wrong-mark.ll"), "input", "input")};
+        const auto graphsOf = [](const Picture& picture) {
+            const QByteArray svg = toSvg(picture);
+            return svg.mid(svg.indexOf("<g "), svg.lastIndexOf("</g>") - svg.indexOf("<g "));
+        };
+        for (Picture& picture : pictures)
+            picture.look.highlights.set(Highlight::Region);
+        // A plain frame shows only on a cycle that has nothing stronger to say.
+        pictures.push_back(pictureOf(kernel("loop-passes.ll"), "input", "input"));
+        for (const HighlightInfo& info : allHighlights())
+            QVERIFY2(std::ranges::any_of(pictures,
+                                         [&](const Picture& on) {
+                                             Picture off = on;
+                                             off.look.highlights.set(info.highlight, false);
+                                             return graphsOf(on) != graphsOf(off);
+                                         }),
+                     info.name);
+    }
+
+    void aPngShowsTheFlowBlock() {
+        Picture picture = pictureOf(example("uniform-diamond.ll"), "input", "structurizecfg");
+        const auto pixelsOf = [&](const QColor& color) {
+            const QImage image = QImage::fromData(toPng(picture));
+            const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+            return std::count(pixels, pixels + image.width() * image.height(), color.rgb());
+        };
+        const QColor fill = wash(Theme::light().block, Theme::light().flow, 0.15);
+        QCOMPARE(QImage::fromData(toPng(picture)).size(), (picture.size() * 2).toSize());
+        QVERIFY(pixelsOf(fill) > 4 * 64 * 28 / 3); // a third of the smallest block, at twice the size
+        picture.look.highlights.set(Highlight::Flow, false);
+        QCOMPARE(pixelsOf(fill), 0);
+    }
+
+    void aPdfHasTextThatCanBeFound() {
+        const Outcome text = runProgram(
+            "pdftotext",
+            {writeScratch("out.pdf", toPdf(pictureOf(example("search-loop.ll"), "input", "structurizecfg"))),
+             "-"});
+        QCOMPARE(text.exitCode, 0);
+        QVERIFY2(text.out.contains("loop.exit.guard") && text.out.contains("structurizecfg"), text.out);
+    }
+
+    void aFailedExportLeavesNothingBehind() {
+        const Picture picture = pictureOf(example("uniform-diamond.ll"), "input", "input");
+        QVERIFY(exportPicture(picture, scratchPath("absent/out.svg")).value().startsWith("cannot write"));
+        const QString kept = writeScratch("notes.txt", "mine");
+        QVERIFY(exportPicture(picture, kept).value().contains(".svg .png .pdf .dot"));
+        QCOMPARE(readFile(kept), "mine");
+    }
+};
+
+QTEST_MAIN(ExportTest)
+#include "export_test.moc"

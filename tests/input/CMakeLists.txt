@@ -1,0 +1,1 @@
+lanescope_test(input lanescope_test_support)

@@ -1,0 +1,1 @@
+lanescope_test(model lanescope_test_support)

@@ -1,0 +1,3 @@
+lanescope_test(assembly lanescope_test_support)
+lanescope_test(blame lanescope_test_support)
+lanescope_test(failure lanescope_test_support)

@@ -1,0 +1,122 @@
+// However the engine ends, the earlier steps stay and the failure names its pass.
+#include "tests/support/inputs.h"
+#include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
+
+#include <QTest>
+
+#include <csignal>
+
+using namespace lanescope;
+using namespace lanescope::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+bool isHanging(const Recording& recording) {
+    const Trace& trace = recording.trace();
+    return trace.progress().phase == Progress::Phase::Running &&
+           trace.pass(trace.progress().pass).name == "pgo-instr-use";
+}
+
+QStringList childrenOf(qint64 process) {
+    return QString(readFile(QString("/proc/%1/task/%1/children").arg(process)))
+        .split(' ', Qt::SkipEmptyParts);
+}
+
+bool isAlive(const QString& process) {
+    const QByteArray status = readFile("/proc/" + process + "/status");
+    return !status.isEmpty() && !status.contains("zombie");
+}
+
+} // namespace
+
+class FailureTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void cleanup() { QTRY_VERIFY(childrenOf(QCoreApplication::applicationPid()).isEmpty()); }
+
+    void aCrash() {
+        const Recorded recorded(example("search-loop.ll"), crashingOptions());
+        QCOMPARE(recorded.failure(), "LLVM crashed in trigger-crash-function on collatz\nAborted");
+        QCOMPARE(recorded.at("sink").blocks.size(), 8U);
+        QVERIFY(recorded.log().contains("Stack trace"));
+    }
+
+    void aFatalError() {
+        const Recorded recorded(unselectableKernel());
+        QVERIFY2(recorded.failure().startsWith("LLVM reported an error in amdgpu-isel on k\nCannot select"),
+                 qPrintable(recorded.failure()));
+        QCOMPARE(recorded.at("structurizecfg").blocks.size(), 1U);
+        QVERIFY(!recorded.trace().output());
+    }
+
+    void anErrorAfterWhichLlvmCarriesOn() {
+        const Recorded recorded(kernel("shader.ll"), {.triple = "amdgcn-amd-amdhsa"});
+        QVERIFY2(recorded.failure().contains(
+                     QRegularExpression("error in amdgpu-isel on shade\n.*shaders with HSA")),
+                 qPrintable(recorded.failure()));
+        QVERIFY(!recorded.trace().output());
+    }
+
+    void invalidIrIsFlaggedAtThePassThatMadeIt() {
+        const Recorded recorded(example("search-loop.ll"), {.passes = "sink,trigger-verifier-error"});
+        QVERIFY(recorded.at("sink").invalid.empty());
+        const Snapshot broken = recorded.at("trigger-verifier-error");
+        QVERIFY(qt(broken.invalid).contains("Terminator found in the middle"));
+        QVERIFY(!broken.hasUniformity);
+        QVERIFY(recorded.failure().contains("invalid IR"));
+    }
+
+    void aHangRunsOutOfTime() {
+        Recording recording(requestFor(example("search-loop.ll"), hangingOptions()), {.onePass = 3s});
+        recording.wait();
+        QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Timeout);
+        QCOMPARE(qt(recording.trace().pass(recording.trace().failure()->during.pass).name), "pgo-instr-use");
+        QVERIFY(recording.trace().functions().front().snapshotAfter(1));
+    }
+
+    void cancelling() {
+        Recording recording(requestFor(example("search-loop.ll"), hangingOptions()));
+        QTRY_VERIFY(isHanging(recording));
+        recording.cancel();
+        QVERIFY(!recording.isRunning());
+        QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Cancelled);
+        QCOMPARE(recording.trace().functions().front().stepCount(), 2);
+    }
+
+    void aKilledEngine() {
+        Recording recording(requestFor(example("search-loop.ll"), hangingOptions()));
+        QTRY_VERIFY(isHanging(recording));
+        kill(childrenOf(QCoreApplication::applicationPid()).front().toInt(), SIGKILL);
+        recording.wait();
+        QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Crash);
+        QCOMPARE(qt(recording.trace().pass(recording.trace().failure()->during.pass).name), "pgo-instr-use");
+    }
+
+    void theEngineDoesNotOutliveAKilledClient() {
+        const Options options = hangingOptions();
+        QProcess client;
+        client.start(LANESCOPE_BIN "/lanescope",
+                     {"steps", example("search-loop.ll"), "--passes", qt(options.passes), "--mllvm",
+                      qt(options.llvmOptions.front())});
+        QTRY_VERIFY(!childrenOf(client.processId()).isEmpty());
+        const QString engine = childrenOf(client.processId()).front();
+        client.kill();
+        client.waitForFinished();
+        QTRY_VERIFY(!isAlive(engine));
+    }
+
+    void anEngineThatIsMissingOrTalksNonsense() {
+        const QByteArray real = qgetenv("LANESCOPE_ENGINE");
+        const auto restore = qScopeGuard([&] { qputenv("LANESCOPE_ENGINE", real); });
+        qputenv("LANESCOPE_ENGINE", scratchPath("absent").toLocal8Bit());
+        QVERIFY(Recorded(example("search-loop.ll")).failure().startsWith("cannot start"));
+        qputenv("LANESCOPE_ENGINE", "/usr/bin/env");
+        QVERIFY(Recorded(example("search-loop.ll")).failure().startsWith("cannot understand the engine"));
+    }
+};
+
+QTEST_GUILESS_MAIN(FailureTest)
+#include "failure_test.moc"

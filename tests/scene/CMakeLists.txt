@@ -1,0 +1,1 @@
+lanescope_test(scene lanescope_test_support lanescope_scene lanescope_layout_support)

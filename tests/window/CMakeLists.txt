@@ -1,0 +1,7 @@
+add_library(lanescope_window_driver STATIC driver.cpp driver.h)
+target_link_libraries(lanescope_window_driver PUBLIC lanescope_test_support lanescope_window)
+target_precompile_headers(lanescope_window_driver REUSE_FROM lanescope_test_support)
+
+foreach(name stepping graph files)
+  lanescope_test(${name} lanescope_test_support lanescope_window_driver)
+endforeach()

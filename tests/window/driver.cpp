@@ -1,0 +1,197 @@
+#include "tests/window/driver.h"
+
+#include "app/window/appearance.h"
+#include "tests/support/inputs.h"
+#include "tests/support/recorded.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListView>
+#include <QMenuBar>
+#include <QPlainTextEdit>
+#include <QSettings>
+#include <QTextBrowser>
+
+namespace lanescope::test {
+namespace {
+
+constexpr int patience = 300000;
+
+template <typename Condition>
+void await(const char* what, const Condition& condition) {
+    if (!QTest::qWaitFor(condition, patience))
+        qFatal("waited in vain for %s", what);
+}
+
+QAction* actionStarting(const QWidget& menu, const QString& text) {
+    for (QAction* action : menu.actions())
+        if (action->text().remove('&').startsWith(text))
+            return action;
+    qFatal("the menu has no %s", qPrintable(text));
+}
+
+} // namespace
+
+Driver::Driver(bool keepSettings) {
+    show(keepSettings);
+}
+
+Driver::Driver(const QString& path, const Options& options) {
+    workspace.session.open(path, options);
+    show(false);
+    settle();
+}
+
+void Driver::show(bool keepSettings) {
+    [[maybe_unused]] static const bool once = [] {
+        QCoreApplication::setOrganizationName("lanescope-test");
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratchPath("settings"));
+        setUpStyle();
+        return true;
+    }();
+    if (!keepSettings)
+        QSettings().clear();
+    window = std::make_unique<MainWindow>(workspace, QSize(1500, 940));
+    new QAbstractItemModelTester(find<QListView>("passList")->model(),
+                                 QAbstractItemModelTester::FailureReportingMode::Fatal, window.get());
+    window->show();
+    window->activateWindow();
+    await("the window", [&] { return window->isActiveWindow(); });
+}
+
+void Driver::settle() {
+    QCoreApplication::processEvents();
+    await("the picture", [&] {
+        const Recording* recording = workspace.session.recording();
+        const Presenter& presenter = workspace.presenter;
+        return !(recording && recording->isRunning()) && presenter.isIdle() &&
+               !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
+    });
+}
+
+void Driver::press(int key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : window.get(),
+                    static_cast<Qt::Key>(key), modifiers);
+    settle();
+}
+
+void Driver::type(const QString& text) {
+    QCoreApplication::processEvents();
+    QTest::keyClicks(QApplication::focusWidget(), text);
+    settle();
+}
+
+void Driver::click(const char* widget) {
+    auto* target = find<QWidget>(widget);
+    QTest::mouseClick(target, Qt::LeftButton, {}, {8, target->height() / 2});
+    settle();
+}
+
+void Driver::clickBlock(Side side, const std::string& name) {
+    if (!isInView(side, name))
+        qFatal("block %s is out of view", name.c_str());
+    QTest::mouseClick(pane(side), Qt::LeftButton, {}, blockRect(side, name).center().toPoint());
+    settle();
+}
+
+void Driver::clickPass(const QString& name, Qt::MouseButton button) {
+    auto* list = find<QListView>("passList");
+    const QModelIndex index = list->model()->index(static_cast<int>(listedPasses().indexOf(name)), 0);
+    if (!index.isValid())
+        qFatal("pass %s is not listed", qPrintable(name));
+    list->scrollTo(index);
+    const QPoint position = list->visualRect(index).center();
+    QTest::mouseClick(list->viewport(), button, {}, position);
+    if (button == Qt::RightButton)
+        contextMenu(list->viewport(), position);
+    settle();
+}
+
+void Driver::contextMenu(QWidget* widget, QPoint position) {
+    QContextMenuEvent event(QContextMenuEvent::Mouse, position, widget->mapToGlobal(position));
+    QApplication::sendEvent(widget, &event);
+}
+
+void Driver::choose(const QString& text) {
+    await("a menu", [] { return qobject_cast<QMenu*>(QApplication::activePopupWidget()) != nullptr; });
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QAction* action = actionStarting(*menu, text);
+    QMenu* submenu = action->menu();
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+    if (submenu)
+        await("a submenu", [&] { return submenu->isVisible(); });
+    settle();
+}
+
+void Driver::chooseFromMenuBar(const QStringList& path) {
+    QMenuBar* bar = window->menuBar();
+    QTest::mouseClick(bar, Qt::LeftButton, {},
+                      bar->actionGeometry(actionStarting(*bar, path.front())).center());
+    for (const QString& entry : path.sliced(1))
+        choose(entry);
+}
+
+void Driver::answerDialog(const QString& path) {
+    await("a file dialog",
+          [] { return qobject_cast<QFileDialog*>(QApplication::activeModalWidget()) != nullptr; });
+    auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
+    name->selectAll();
+    QTest::keyClicks(name, path);
+    QTest::keyClick(name, Qt::Key_Return);
+    await("the dialog to close", [] { return QApplication::activeModalWidget() == nullptr; });
+    window->activateWindow();
+    await("the window", [&] { return window->isActiveWindow(); });
+    settle();
+}
+
+void Driver::wheel(Side side, int notches, Qt::KeyboardModifiers modifiers) {
+    const QPointF position = pane(side)->rect().center();
+    QWheelEvent event(position, pane(side)->mapToGlobal(position), {}, {0, 120 * notches}, {}, modifiers,
+                      Qt::NoScrollPhase, false);
+    QApplication::sendEvent(pane(side), &event);
+}
+
+QString Driver::steps() const {
+    return find<QWidget>("beforeHeader")->accessibleName() + " -> " +
+           find<QWidget>("afterHeader")->accessibleName();
+}
+
+QStringList Driver::listedPasses() const {
+    const QAbstractItemModel* model = find<QListView>("passList")->model();
+    QStringList names;
+    for (int row = 0; row < model->rowCount(); ++row)
+        names << model->index(row, 0).data().toString();
+    return names;
+}
+
+QString Driver::selected(Side side) const {
+    const int block = workspace.selection.block(side);
+    return block == none ? "" : qt(pane(side)->scene()->snapshot.blocks[block].name);
+}
+
+QRectF Driver::blockRect(Side side, const std::string& name) const {
+    const Scene& scene = *pane(side)->scene();
+    return pane(side)->camera().transform().mapRect(
+        scene.nodes[scene.nodeOfBlock[indexOf(scene.snapshot, name)]].rect);
+}
+
+bool Driver::isInView(Side side, const std::string& name) const {
+    return QRectF(pane(side)->rect()).contains(blockRect(side, name).center());
+}
+
+QString Driver::inspector() const {
+    return find<QTextBrowser>("inspector")->toPlainText().simplified();
+}
+
+QString Driver::banner() const {
+    if (!find<QWidget>("banner")->isVisible())
+        return {};
+    return find<QLabel>("bannerHeadline")->text() + '\n' +
+           find<QPlainTextEdit>("bannerDetails")->toPlainText();
+}
+
+} // namespace lanescope::test

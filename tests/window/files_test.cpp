@@ -1,0 +1,107 @@
+// How files get into the real window, what it says when things fail, and what it remembers.
+#include "tests/support/inputs.h"
+#include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
+#include "tests/window/driver.h"
+
+using namespace lanescope;
+using namespace lanescope::test;
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyExampleOpensFromItsMenu() {
+        Driver user;
+        QStringList opened;
+        QMenu* file = user.window->menuBar()->actions().front()->menu();
+        for (const QAction* action : file->actions().at(2)->menu()->actions()) {
+            user.chooseFromMenuBar({"File", "Examples", action->text()});
+            QCOMPARE(user.banner(), "");
+            QVERIFY(user.pane(Side::After)->scene()->nodes.size() >= 3);
+            opened << QFileInfo(user.workspace.session.path()).fileName();
+        }
+        opened.sort();
+        QCOMPARE(opened, QDir(example("")).entryList(QDir::Files, QDir::Name));
+    }
+
+    void dropping() {
+        Driver user;
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(example("nested-loops.ll"))});
+        QDragEnterEvent enter({600, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(user.window.get(), &enter);
+        QVERIFY(enter.isAccepted());
+        QDropEvent drop({600, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(user.window.get(), &drop);
+        QCOMPARE(drop.dropAction(), Qt::CopyAction);
+        user.settle();
+        QCOMPARE(qt(user.workspace.presenter.shown().function), "scan");
+    }
+
+    void aParseErrorShowsItsLineAndReloadingRecovers() {
+        const QString path = writeScratch("typo.ll", "define void @f() {\n  rte void\n}\n");
+        Driver user(path);
+        QCOMPARE(user.banner(), path + ":2:3: expected instruction opcode\n  rte void\n  ^");
+        QVERIFY(!user.pane(Side::After)->scene());
+        writeScratch("typo.ll", "define void @f() {\n  ret void\n}\n");
+        user.press(Qt::Key_F5);
+        QCOMPARE(user.banner(), "");
+        QVERIFY(user.pane(Side::After)->scene());
+    }
+
+    void aMissingFileIsSaid() { QVERIFY(Driver(scratchPath("absent.ll")).banner().contains("No such file")); }
+
+    void aCrashLeavesTheEarlierSteps() {
+        Driver user(example("search-loop.ll"), crashingOptions());
+        QCOMPARE(user.banner(), "LLVM crashed in trigger-crash-function on collatz\nAborted");
+        QCOMPARE(user.listedPasses(), QStringList({"input", "sink", "trigger-crash-function"}));
+        QCOMPARE(user.steps(), "input -> sink");
+        auto* tabs = user.find<QTabWidget>("textPanel")->tabBar();
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
+        QVERIFY(user.find<QPlainTextEdit>("log")->toPlainText().contains("Stack trace"));
+    }
+
+    void aHangShowsProgressAndCanBeCancelled() {
+        Driver user;
+        user.workspace.session.open(example("search-loop.ll"), hangingOptions());
+        QTRY_COMPARE(user.find<QLabel>("activity")->text(), "Working: pgo-instr-use");
+        QTRY_COMPARE(user.steps(), "input -> sink");
+        user.click("cancelButton");
+        QCOMPARE(user.banner(), "Cancelled in pgo-instr-use\n");
+        QCOMPARE(user.steps(), "input -> sink");
+        QVERIFY(!user.find<QWidget>("cancelButton")->isVisible());
+    }
+
+    void anExportThatFailsSaysSo() {
+        Driver user(example("uniform-diamond.ll"));
+        user.chooseFromMenuBar({"File", "Export"});
+        user.answerDialog(scratchPath("picture.gif"));
+        QTRY_VERIFY(user.banner().startsWith("cannot tell the format"));
+    }
+
+    void choicesAndRecentFilesAreRemembered() {
+        const QString path = writeScratch("mine.ll", readFile(example("nested-loops.ll")));
+        {
+            Driver user(path);
+            user.press(Qt::Key_2);
+            user.chooseFromMenuBar({"View", "Appearance", "Dark"});
+            user.chooseFromMenuBar({"View", "Highlight", "Region"});
+            user.chooseFromMenuBar({"View", "Panels", "Legend"});
+            user.click("graphChangesOnly");
+            user.press(Qt::Key_Q, Qt::ControlModifier);
+            QVERIFY(!user.window->isVisible());
+        }
+        Driver user(/*keepSettings=*/true);
+        user.chooseFromMenuBar({"File", "Open recent", path});
+        QCOMPARE(qt(user.workspace.presenter.shown().function), "scan");
+        QCOMPARE(user.workspace.options.detail(), Detail::ControlFlow);
+        QVERIFY(user.workspace.options.look().highlights.has(Highlight::Region));
+        QVERIFY(!user.find<QWidget>("legend")->isVisible());
+        QVERIFY(user.find<QCheckBox>("graphChangesOnly")->isChecked());
+        QCOMPARE(user.pane(Side::After)->grab().toImage().pixelColor(1, 1), Theme::dark().canvas);
+    }
+};
+
+QTEST_MAIN(FilesTest)
+#include "files_test.moc"
