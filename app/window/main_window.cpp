@@ -68,9 +68,7 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     connect(&workspace.session, &Session::restarted, this, &MainWindow::showTitle);
     showTitle();
     graphs_->setFocus();
-    // The panels have missed what happened before they were made.
-    if (workspace.session.recording())
-        Q_EMIT workspace.session.updated();
+    workspace.session.repeatNews();
 }
 
 void MainWindow::showTitle() {

@@ -103,6 +103,11 @@ void Session::cancel() {
         whole_->cancel();
 }
 
+void Session::repeatNews() {
+    if (whole_)
+        Q_EMIT updated();
+}
+
 Steps Session::stepsIn(const Recording* recording) const {
     if (!recording)
         return {};

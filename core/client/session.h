@@ -29,6 +29,8 @@ public:
     void setOptions(const Options& options);
     void setFunction(const std::string& name);
     void cancel();
+    /// For listeners that connected after the file was opened.
+    void repeatNews();
 
     const QString& path() const { return path_; }
     const Options& options() const { return request_.options; }

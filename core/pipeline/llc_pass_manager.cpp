@@ -3,7 +3,9 @@
 #include "core/model/step_selector.h"
 
 #include <llvm/CodeGen/MachineModuleInfo.h>
+#include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/PassInfo.h>
+#include <llvm/PassRegistry.h>
 
 namespace lanescope {
 namespace {
@@ -15,6 +17,17 @@ std::string slugOf(llvm::StringRef title) {
 }
 
 } // namespace
+
+std::vector<std::string> registeredPassNames() {
+    struct Collector : llvm::PassRegistrationListener {
+        void passEnumerate(const llvm::PassInfo* info) override {
+            names.push_back(info->getPassArgument().str());
+        }
+        std::vector<std::string> names;
+    } collector;
+    collector.enumeratePasses();
+    return collector.names;
+}
 
 const llvm::PassInfo* registrationOf(const llvm::Pass& pass) {
     return llvm::Pass::lookupPassInfo(pass.getPassID());
@@ -31,7 +44,12 @@ bool printsAssembly(const llvm::Pass& pass) {
 }
 
 void LlcPassManager::add(llvm::Pass* pass) {
+    // llc looks up -stop-after here, before the passes that register on creation exist.
+    if (pass->getPassID() == &llvm::TargetPassConfig::ID)
+        stoppable_ = registeredPassNames();
     const llvm::PassInfo* registration = printsAssembly(*pass) ? nullptr : registrationOf(*pass);
+    if (registration && !llvm::is_contained(stoppable_, registration->getPassArgument()))
+        registration = nullptr;
     const auto instance = std::ranges::count(added_, pass->getPassID(), &Added::id);
     added_.push_back({pass, pass->getPassID(), registration ? registration->getPassArgument().str() : "",
                       static_cast<int>(instance), isMachinePass(*pass)});

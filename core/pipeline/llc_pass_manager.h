@@ -8,6 +8,7 @@
 
 namespace lanescope {
 
+std::vector<std::string> registeredPassNames();
 const llvm::PassInfo* registrationOf(const llvm::Pass& pass);
 bool isMachinePass(const llvm::Pass& pass);
 bool printsAssembly(const llvm::Pass& pass);
@@ -30,6 +31,7 @@ private:
     };
     std::string stopOption(std::size_t index) const;
 
+    std::vector<std::string> stoppable_;
     std::vector<Added> added_;
     std::size_t nextAdded_ = 0;
 };

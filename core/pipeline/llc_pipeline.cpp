@@ -13,7 +13,6 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/PassInfo.h>
-#include <llvm/PassRegistry.h>
 #include <llvm/Target/TargetLoweringObjectFile.h>
 
 namespace lanescope {
@@ -115,17 +114,6 @@ private:
     std::size_t functionStart_ = 0;
     std::vector<const RecordedPass*> loopPasses_;
 };
-
-std::vector<std::string> registeredPassNames() {
-    struct Collector : llvm::PassRegistrationListener {
-        void passEnumerate(const llvm::PassInfo* info) override {
-            names.push_back(info->getPassArgument().str());
-        }
-        std::vector<std::string> names;
-    } collector;
-    collector.enumeratePasses();
-    return collector.names;
-}
 
 /// As `llc -run-pass` does.
 llvm::Error addMachinePasses(llvm::StringRef names, LlcPassManager& passes, llvm::TargetMachine& machine,

@@ -118,6 +118,22 @@ private:
     llvm::SmallVector<Running> stack_;
 };
 
+/// LLVM's table from classes to pass names has the wrong class for some passes, the structurizer among
+/// them. Building each pass of the pipeline alone tells which class its name stands for.
+void completePassNames(llvm::PassBuilder& builder, llvm::StringRef pipeline) {
+    llvm::PassInstrumentationCallbacks& callbacks = *builder.getPassInstrumentationCallbacks();
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(pipeline, words, ",()");
+    for (const llvm::StringRef word : words) {
+        llvm::ModulePassManager alone;
+        llvm::consumeError(builder.parsePassPipeline(alone, word));
+        llvm::SmallVector<llvm::StringRef> classes;
+        alone.printPipeline(llvm::nulls(), [&](llvm::StringRef name) { return classes.emplace_back(name); });
+        if (classes.size() == 1 && callbacks.getPassNameForClassName(classes.front()).empty())
+            callbacks.addClassToPassName(classes.front(), word.split('<').first);
+    }
+}
+
 /// LLVM quotes the name that it does not know.
 llvm::Error refusePipeline(llvm::PassBuilder& builder, llvm::Error error) {
     const std::string message = llvm::toString(std::move(error));
@@ -155,6 +171,7 @@ llvm::Error runOptPipeline(Program& program, const Options& options, Recorder& r
     llvm::ModulePassManager passes;
     if (auto error = builder.parsePassPipeline(passes, options.passes))
         return refusePipeline(builder, std::move(error));
+    completePassNames(builder, options.passes);
     reportDiagnosticsTo(channel, module.getContext());
     if (auto error = recorder.recordInput(nullptr))
         return error;

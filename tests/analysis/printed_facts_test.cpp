@@ -42,9 +42,7 @@ QString cycleFact(const QString& lead, const Snapshot& snapshot, const Cycle& cy
         return words.join(' ');
     };
     return QString("%1 depth %2 entries %3 blocks %4")
-        .arg(lead)
-        .arg(cycle.depth)
-        .arg(names(cycle.entries), sortedWords(names(cycle.blocks)));
+        .arg(lead, QString::number(cycle.depth), names(cycle.entries), sortedWords(names(cycle.blocks)));
 }
 
 /// The part of a printout for each function, in order.
@@ -63,7 +61,9 @@ Facts printedUniformity(const QString& section, bool isMachine) {
     QString value;
     int block = -1;
     int position = 0;
-    for (const QString& line : section.split('\n')) {
+    // The machine printer ends no line after a physical register.
+    static const QRegularExpression stray(R"(\n(?: {13}\$\w+)+(?=TERMINATORS| ))");
+    for (const QString& line : QString(section).replace(stray, "\n").split('\n')) {
         const bool divergent = line.startsWith("  DIVERGENT: ");
         const QString text = line.mid(13);
         if (line.startsWith("BLOCK ")) {
@@ -129,6 +129,15 @@ Facts recordedUniformity(const Snapshot& snapshot) {
     facts.removeDuplicates();
     facts.sort();
     return facts;
+}
+
+/// What only one side says.
+QString disagreement(const Facts& recorded, const Facts& printed) {
+    QStringList lines;
+    for (const QString& fact : recorded + printed)
+        if (recorded.contains(fact) != printed.contains(fact))
+            lines << (recorded.contains(fact) ? "only ours: " : "only LLVM's: ") + fact;
+    return lines.join("; ");
 }
 
 void compareCycles(const Snapshot& snapshot, const QString& section) {
@@ -204,7 +213,7 @@ class PrintedFactsTest : public QObject {
         QCOMPARE(uniformity.size(), std::ssize(snapshots));
         QCOMPARE(regions.size(), std::ssize(snapshots));
         for (int index = 0; index < snapshots.size() && !QTest::currentTestFailed(); ++index) {
-            QCOMPARE(recordedUniformity(snapshots[index]), printedUniformity(uniformity[index], false));
+            QCOMPARE(disagreement(recordedUniformity(snapshots[index]), printedUniformity(uniformity[index], false)), "");
             compareRegions(snapshots[index], regions[index]);
         }
         // opt leaves out the cycles of an optnone function.
@@ -232,7 +241,7 @@ class PrintedFactsTest : public QObject {
         QCOMPARE(cycles.size(), std::ssize(snapshots));
         for (int index = 0; index < snapshots.size(); ++index) {
             QVERIFY(snapshots[index].hasUniformity);
-            QCOMPARE(recordedUniformity(snapshots[index]), printedUniformity(uniformity[index], true));
+            QCOMPARE(disagreement(recordedUniformity(snapshots[index]), printedUniformity(uniformity[index], true)), "");
             compareCycles(snapshots[index], cycles[index]);
         }
     }

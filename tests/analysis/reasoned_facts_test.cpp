@@ -188,8 +188,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("path");
         QTest::addColumn<QString>("inner");
         QTest::addColumn<QString>("flow");
-        // One Flow block for the inner loop's two ways out, one for the outer loop's.
-        QTest::newRow("own") << example("nested-loops.ll") << "column" << "Flow Flow1";
+        // The names are those that opt -passes=structurizecfg gives.
+        QTest::newRow("own") << example("nested-loops.ll") << "column" << "Flow Flow1 Flow2";
         if (const QString path = corpusFile("structurize-loop-subregion-misordered.ll"); !path.isEmpty())
             QTest::newRow("corpus") << path << "INNER_LOOP" << "Flow Flow1 Flow2 Flow3 Flow4";
     }

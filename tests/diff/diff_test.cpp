@@ -102,7 +102,9 @@ private Q_SLOTS:
             QCOMPARE(blocks.before, function.stateBefore(step).tally.blocks);
             QCOMPARE(blocks.after, function.stateAfter(step).tally.blocks);
             QCOMPARE(instructions.before, function.stateBefore(step).tally.instructions);
-            QCOMPARE(instructions.after, function.stateAfter(step).tally.instructions);
+            // The tally counts machine instructions, some of which print as none or as several.
+            if (sides.after.level != Level::Assembly)
+                QCOMPARE(instructions.after, function.stateAfter(step).tally.instructions);
             QVERIFY(function.changed(step) || !differs);
         }
     }

@@ -1,7 +1,7 @@
 ; Three nested cycles. The outermost has two entries, which a divergent branch chooses between.
 define void @three_cycles(i1 %lane, i1 inreg %u) {
 start:
-  br i1 %lane, label %north, label %south
+  br i1 %lane, label %south, label %north
 north:
   br label %south
 south:

@@ -16,7 +16,7 @@ namespace {
 /// dump, debug locations and the classes and types that it repeats at each use.
 QString comparable(QString line) {
     static const QRegularExpression numbers(R"([!#]\d+|<0x[0-9a-f]+>)");
-    static const QRegularExpression trailer(R"((,? debug-location |; ).*$)");
+    static const QRegularExpression trailer(R"(,? debug-location (!DILocation\(.*?\))?|; .*$)");
     static const QRegularExpression repeated(
         R"((%\d+(?:\.\w+)?)(?::\w+)?(?:\((?:[sp]\d+|<[^)]*>|tied-def \d+)\))*)");
     static const QRegularExpression tied(R"(\(tied-def \d+\))");
@@ -92,7 +92,7 @@ private Q_SLOTS:
             QCOMPARE(instructionsOf(function.snapshotAfter(step).unpack()), expected->second);
             ++expected;
         }
-        QVERIFY2(expected == printed.end(), qPrintable(expected->first));
+        QCOMPARE(expected == printed.end() ? "" : expected->first, "");
     }
 
     void eachIrStepEqualsItsCommandsOutput_data() {
@@ -140,7 +140,7 @@ private Q_SLOTS:
             const Snapshot snapshot = function.snapshotAfter(step).unpack();
             const QString body = QString(shell.out)
                                      .section("\nbody:", 1)
-                                     .replace(QRegularExpression("\n  (bb\\.|\n)"), "\n\\1");
+                                     .replace(QRegularExpression("\n  (?=bb\\.)"), "\n");
             QVERIFY2(instructionsOfMachineDump(body).size() == instructionsOf(snapshot).size(),
                      qPrintable(command));
         }

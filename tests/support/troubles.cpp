@@ -17,10 +17,9 @@ Options hangingOptions() {
 }
 
 QString unselectableKernel() {
-    // gfx90a has no permlane64.
+    // gfx90a has no s_sendmsg_rtn.
     return writeScratch("unselectable.ll", R"(define amdgpu_kernel void @k(ptr addrspace(1) %out) {
-  %lane = call i32 @llvm.amdgcn.workitem.id.x()
-  %other = call i32 @llvm.amdgcn.permlane64.i32(i32 %lane)
+  %other = call i32 @llvm.amdgcn.s.sendmsg.rtn.i32(i32 128)
   store i32 %other, ptr addrspace(1) %out
   ret void
 })");

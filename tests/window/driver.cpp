@@ -18,7 +18,7 @@
 namespace lanescope::test {
 namespace {
 
-constexpr int patience = 300000;
+constexpr int patience = 120000;
 
 template <typename Condition>
 void await(const char* what, const Condition& condition) {
@@ -59,8 +59,7 @@ void Driver::show(bool keepSettings) {
     new QAbstractItemModelTester(find<QListView>("passList")->model(),
                                  QAbstractItemModelTester::FailureReportingMode::Fatal, window.get());
     window->show();
-    window->activateWindow();
-    await("the window", [&] { return window->isActiveWindow(); });
+    activate();
 }
 
 void Driver::settle() {
@@ -71,6 +70,12 @@ void Driver::settle() {
         return !(recording && recording->isRunning()) && presenter.isIdle() &&
                !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
     });
+}
+
+// With no window manager, nothing gives the focus back after a menu or a dialog.
+void Driver::activate() {
+    window->activateWindow();
+    await("the window", [&] { return window->isActiveWindow(); });
 }
 
 void Driver::press(int key, Qt::KeyboardModifiers modifiers) {
@@ -124,6 +129,8 @@ void Driver::choose(const QString& text) {
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
     if (submenu)
         await("a submenu", [&] { return submenu->isVisible(); });
+    else if (!QApplication::activeModalWidget())
+        activate();
     settle();
 }
 
@@ -143,8 +150,7 @@ void Driver::answerDialog(const QString& path) {
     QTest::keyClicks(name, path);
     QTest::keyClick(name, Qt::Key_Return);
     await("the dialog to close", [] { return QApplication::activeModalWidget() == nullptr; });
-    window->activateWindow();
-    await("the window", [&] { return window->isActiveWindow(); });
+    activate();
     settle();
 }
 

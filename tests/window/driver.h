@@ -58,6 +58,7 @@ public:
 
 private:
     void show(bool keepSettings);
+    void activate();
 };
 
 } // namespace lanescope::test

@@ -167,6 +167,7 @@ private Q_SLOTS:
         QCOMPARE(nodes(Side::Before), 5U);
         QCOMPARE(qt(pane->scene()->nodes[1].rows.front().note), "cycle: 7 blocks, 2 Flow");
         user.press(Qt::Key_Right);
+        QVERIFY(user.steps().startsWith("structurizecfg ->"));
         QCOMPARE(nodes(Side::After), 5U);
         QTest::mouseDClick(pane, Qt::LeftButton, {},
                            user.blockRect(Side::After, "header").center().toPoint());

@@ -135,7 +135,9 @@ private Q_SLOTS:
         user.click("globalIsel");
         QVERIFY(user.listedPasses().contains("irtranslator"));
 
-        QTest::keyClicks(user.find<QComboBox>("processor"), "gfx1100");
+        user.click("processor");
+        QTest::keyClicks(user.find<QComboBox>("processor")->view(), "gfx1100");
+        QTest::keyClick(user.find<QComboBox>("processor")->view(), Qt::Key_Return);
         user.settle();
         QCOMPARE(qt(user.workspace.session.recording()->trace().opened()->processor), "gfx1100");
         user.find<QComboBox>("pipeline")->setFocus();
@@ -176,8 +178,8 @@ private Q_SLOTS:
     void clickingTheDiffSelects() {
         Driver user(example("search-loop.ll"));
         auto* diff = user.find<DiffView>("diffView");
-        QCOMPARE(diff->visibleLines().front(), " header:");
-        QTest::mouseClick(diff->viewport(), Qt::LeftButton, {}, {200, 27});
+        QCOMPARE(diff->visibleLines().at(1), " header:");
+        QTest::mouseClick(diff->viewport(), Qt::LeftButton, {}, {200, 45}); // the third row
         QCOMPARE(user.selected(Side::After), "header");
         user.press(Qt::Key_C, Qt::ControlModifier);
         QVERIFY(QApplication::clipboard()->text().startsWith("-  %x = phi"));

@@ -8,6 +8,8 @@ namespace {
 constexpr double readableZoom = 0.66;
 constexpr double comfortableZoom = 0.85;
 constexpr double largestFirstZoom = 1.25;
+constexpr double softening = 60 * 60;
+constexpr double tornApart = 400;
 
 } // namespace
 
@@ -72,21 +74,30 @@ Camera holdStill(const Scene& earlier, const Camera& camera, const Scene& later,
 }
 
 QPointF correspondingPoint(const Scene& scene, const Scene& other, QPointF point) {
-    constexpr double softening = 60 * 60;
-    QPointF shift;
-    double total = 0;
-    for (const SceneNode& node : scene.nodes) {
-        const int counterpart = scene.diff[node.block()].counterpart;
-        if (counterpart == none)
-            continue;
-        const QPointF away = node.rect.center() - point;
-        const double nearness = 1 / (QPointF::dotProduct(away, away) + softening);
-        const double weight = nearness * nearness;
-        shift += (other.nodes[other.nodeOfBlock[counterpart]].rect.center() - node.rect.center()) * weight;
-        total += weight;
-    }
+    struct Pull {
+        QPointF shift;
+        double weight;
+    };
+    std::vector<Pull> pulls;
+    for (const SceneNode& node : scene.nodes)
+        if (const int counterpart = scene.diff[node.block()].counterpart; counterpart != none) {
+            const QPointF away = node.rect.center() - point;
+            const double nearness = 1 / (away.x() * away.x() / 4 + away.y() * away.y() + softening);
+            pulls.push_back({other.nodes[other.nodeOfBlock[counterpart]].rect.center() - node.rect.center(),
+                             nearness * nearness});
+        }
+    if (pulls.empty())
+        return point;
+    // Halfway between blocks that a pass has torn apart there is neither, so the nearest one decides.
+    const QPointF nearest = std::ranges::max(pulls, {}, &Pull::weight).shift;
+    Pull sum{};
+    for (const auto& [shift, weight] : pulls)
+        if ((shift - nearest).manhattanLength() < tornApart) {
+            sum.shift += shift * weight;
+            sum.weight += weight;
+        }
     // QPointF's own division refuses a divisor this small.
-    return total > 0 ? point + shift * (1 / total) : point;
+    return point + sum.shift * (1 / sum.weight);
 }
 
 } // namespace lanescope

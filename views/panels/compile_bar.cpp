@@ -27,7 +27,6 @@ void CompileBar::change(const Edit& edit) {
     Options options = session_.options();
     edit(options);
     session_.setOptions(options);
-    Q_EMIT finished();
 }
 
 CompileBar::CompileBar(Session& session)
@@ -72,6 +71,7 @@ CompileBar::CompileBar(Session& session)
         change([&](Options& options) {
             options.passes = text == llcPipeline || text == "llc" ? "" : text.toStdString();
         });
+        Q_EMIT finished();
     };
     connect(pipeline_, &QComboBox::activated, this, applyPipeline);
     connect(pipeline_->lineEdit(), &QLineEdit::returnPressed, this, applyPipeline);

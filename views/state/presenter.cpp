@@ -29,10 +29,6 @@ Presenter::Presenter(const Session& session, const StepCursor& cursor, const Vie
     });
 }
 
-Presenter::~Presenter() {
-    watcher_.waitForFinished();
-}
-
 std::optional<Recipe> Presenter::recipeAt(int step) const {
     const Steps steps = session_.steps();
     if (step == none || step >= steps.count())

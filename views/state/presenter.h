@@ -30,7 +30,6 @@ class Presenter : public QObject {
 
 public:
     Presenter(const Session& session, const StepCursor& cursor, const ViewOptions& options);
-    ~Presenter() override;
 
     const Shown& shown() const { return shown_; }
     /// Null while there is nothing to show.
