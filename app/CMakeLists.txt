@@ -5,7 +5,6 @@ add_subdirectory(commands)
 add_subdirectory(window)
 add_executable(lanescope main.cpp)
 target_link_libraries(lanescope PRIVATE lanescope_commands lanescope_window)
-target_compile_definitions(lanescope PRIVATE LANESCOPE_VERSION="${PROJECT_VERSION}")
 add_dependencies(lanescope lanescope-engine)
 
 # The program finds its examples beside its own folder.

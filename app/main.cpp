@@ -1,42 +1,14 @@
 // lanescope: the window, and the commands that need none.
 #include "app/commands/commands.h"
-#include "app/window/appearance.h"
-#include "app/window/examples.h"
-#include "app/window/main_window.h"
+#include "app/window/run_window.h"
 
-#include <QApplication>
+#include <QGuiApplication>
 #include <QLoggingCategory>
-#include <QScreen>
+
+#include <span>
 
 namespace lanescope {
 namespace {
-
-ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                            qEnvironmentVariableIsEmpty))
-        return complain(
-            "there is no display to open a window on\nThe commands in 'lanescope --help' need none.");
-    const QApplication application(argc, argv);
-    QApplication::setOrganizationName("lanescope");
-    QApplication::setApplicationName("lanescope");
-    QApplication::setApplicationVersion(LANESCOPE_VERSION);
-
-    // The engine works while the window is being built.
-    Workspace workspace;
-    workspace.session.setTimeLimit(invocation.limit);
-    const auto examples = bundledExamples();
-    if (!invocation.path.isEmpty() || !examples.empty())
-        workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path,
-                               invocation.options, invocation.function);
-    workspace.cursor.goTo(invocation.step);
-    workspace.cursor.pin(Side::Before, invocation.before);
-
-    setUpStyle();
-    MainWindow window(workspace, QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize()));
-    window.show();
-    QApplication::exec();
-    return ExitCode::Done;
-}
 
 ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     std::unique_ptr<QCoreApplication> application;

@@ -213,7 +213,9 @@ class PrintedFactsTest : public QObject {
         QCOMPARE(uniformity.size(), std::ssize(snapshots));
         QCOMPARE(regions.size(), std::ssize(snapshots));
         for (int index = 0; index < snapshots.size() && !QTest::currentTestFailed(); ++index) {
-            QCOMPARE(disagreement(recordedUniformity(snapshots[index]), printedUniformity(uniformity[index], false)), "");
+            QCOMPARE(disagreement(recordedUniformity(snapshots[index]),
+                                  printedUniformity(uniformity[index], false)),
+                     "");
             compareRegions(snapshots[index], regions[index]);
         }
         // opt leaves out the cycles of an optnone function.
@@ -241,7 +243,9 @@ class PrintedFactsTest : public QObject {
         QCOMPARE(cycles.size(), std::ssize(snapshots));
         for (int index = 0; index < snapshots.size(); ++index) {
             QVERIFY(snapshots[index].hasUniformity);
-            QCOMPARE(disagreement(recordedUniformity(snapshots[index]), printedUniformity(uniformity[index], true)), "");
+            QCOMPARE(disagreement(recordedUniformity(snapshots[index]),
+                                  printedUniformity(uniformity[index], true)),
+                     "");
             compareCycles(snapshots[index], cycles[index]);
         }
     }

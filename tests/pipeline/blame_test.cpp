@@ -138,9 +138,8 @@ private Q_SLOTS:
             if (!command.contains("-stop-"))
                 continue;
             const Snapshot snapshot = function.snapshotAfter(step).unpack();
-            const QString body = QString(shell.out)
-                                     .section("\nbody:", 1)
-                                     .replace(QRegularExpression("\n  (?=bb\\.)"), "\n");
+            const QString body =
+                QString(shell.out).section("\nbody:", 1).replace(QRegularExpression("\n  (?=bb\\.)"), "\n");
             QVERIFY2(instructionsOfMachineDump(body).size() == instructionsOf(snapshot).size(),
                      qPrintable(command));
         }

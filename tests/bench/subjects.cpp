@@ -1,0 +1,57 @@
+#include "tests/bench/subjects.h"
+
+#include "tests/support/inputs.h"
+#include "tests/support/recorded.h"
+
+#include <QDir>
+
+namespace lanescope::bench {
+
+QStringList filesIn(const QString& folder) {
+    QStringList paths;
+    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.ll"}, QDir::Files, QDir::Name))
+        paths << file.absoluteFilePath();
+    return paths;
+}
+
+std::vector<Subject> functionsOf(const QString& path) {
+    Request request = test::requestFor(path);
+    request.capture = Capture::Selected;
+    request.steps = {"structurizecfg"};
+    const test::Recorded recorded(request);
+    std::vector<Subject> subjects;
+    for (const FunctionTrace& function : recorded.trace().functions())
+        if (const int step = recorded.trace().findStep(function, "structurizecfg");
+            step != none && !function.info().isUnusedTwin) {
+            const QString name = test::qt(function.info().name);
+            subjects.push_back({'`' + name + '`',
+                                path,
+                                name,
+                                {function.snapshotAfter(step - 1), function.snapshotAfter(step)},
+                                function.stateAfter(step).tally.blocks});
+        }
+    return subjects;
+}
+
+std::vector<Subject> largestFunctionsIn(const QString& folder) {
+    std::vector<Subject> subjects;
+    for (const QString& path : filesIn(folder))
+        subjects.push_back(std::ranges::max(functionsOf(path), {}, &Subject::blocks));
+    return subjects;
+}
+
+Subject generatedSubject(const KernelRecipe& recipe) {
+    Subject subject = functionsOf(test::generated(recipe)).at(0);
+    subject.label = QString("%1 %2").arg(nameOf(recipe.shape)).arg(recipe.blocks);
+    return subject;
+}
+
+std::vector<Subject> generatedSubjects(std::initializer_list<int> sizes) {
+    std::vector<Subject> subjects;
+    for (const int blocks : sizes)
+        for (const Shape shape : allShapes)
+            subjects.push_back(generatedSubject({.blocks = blocks, .shape = shape}));
+    return subjects;
+}
+
+} // namespace lanescope::bench

@@ -1,0 +1,28 @@
+// The kernels that are measured.
+#pragma once
+
+#include "core/generator/kernel_generator.h"
+#include "views/scene/comparison.h"
+
+#include <QStringList>
+
+namespace lanescope::bench {
+
+/// One function, either side of the structurizer in llc's pipeline.
+struct Subject {
+    QString label;
+    QString path;
+    QString function;
+    Sides<PackedSnapshot> snapshots;
+    int blocks = 0; ///< After structurizing.
+};
+
+QStringList filesIn(const QString& folder);
+std::vector<Subject> functionsOf(const QString& path);
+/// Each file's function with the most blocks.
+std::vector<Subject> largestFunctionsIn(const QString& folder);
+/// All four shapes at each size.
+std::vector<Subject> generatedSubjects(std::initializer_list<int> sizes);
+Subject generatedSubject(const KernelRecipe& recipe);
+
+} // namespace lanescope::bench

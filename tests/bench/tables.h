@@ -1,0 +1,23 @@
+// The measurements. Each takes the folder of real kernels.
+#pragma once
+
+#include "tests/bench/table.h"
+
+namespace lanescope::bench {
+
+Table measureLayout(const QString& real);
+Table measureRender(const QString& real);
+Table measurePipeline(const QString& real);
+Table measureStart(const QString& real);
+Table measureInteraction(const QString& real);
+
+// What needs a fresh process is done by starting the benchmark again in one of these roles.
+
+/// Records every step as the window does, and prints the peak memory of both processes in KiB.
+int recordEverything(const QString& path);
+/// Runs a program and prints its peak memory in KiB.
+int printPeakOf(const QStringList& command);
+/// Opens the window as `lanescope` does, and ends the process once both graphs are painted.
+int showFirstPicture(const QString& path, const QString& function, char** argv);
+
+} // namespace lanescope::bench
