@@ -19,6 +19,8 @@ add_subdirectory(generator)
 # The engine's side, which links LLVM.
 add_subdirectory(analysis)
 add_subdirectory(input)
+add_subdirectory(wave)
+add_subdirectory(check)
 add_subdirectory(pipeline)
 
 # The window's side, which never does.

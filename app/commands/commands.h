@@ -8,6 +8,10 @@ namespace lanescope {
 ExitCode runSteps(const Invocation& invocation);
 ExitCode runShow(const Invocation& invocation);
 ExitCode runRender(const Invocation& invocation);
+ExitCode runWave(const Invocation& invocation);
+ExitCode runCheck(const Invocation& invocation);
+ExitCode runReduce(const Invocation& invocation);
+ExitCode runHunt(const Invocation& invocation);
 
 /// Whether `runRender` will paint with Qt's fonts, and so needs a `QGuiApplication`.
 bool needsFonts(const Invocation& invocation);

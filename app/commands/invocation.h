@@ -8,13 +8,19 @@
 
 namespace lanescope {
 
-enum class ExitCode : std::uint8_t { Done = 0, PassFailed = 1, BadInput = 2 };
+enum class ExitCode : std::uint8_t {
+    Done = 0,
+    Found = 1, ///< A finding, or a pass that failed.
+    BadInput = 2,
+    Undecided = 3,
+};
 
 struct Invocation {
-    enum class Command : std::uint8_t { Window, Steps, Show, Render };
+    enum class Command : std::uint8_t { Window, Steps, Show, Render, Run, Check, Reduce, Hunt };
 
     Command command = Command::Window;
     QString path;
+    QStringList paths; ///< All that were given, for the command that takes several.
     Options options;
     std::string function;
     std::string step;
@@ -26,6 +32,11 @@ struct Invocation {
     QString detail;
     bool dark = false;
     bool regions = false;
+    WaveInput input;
+    bool hasInput = false;
+    std::string expected; ///< "KIND:PASS".
+    int count = 10000;
+    bool keepsWhole = false;
 };
 
 /// Prints help, the version or a complaint where that is all there is to do, and gives the exit code then.

@@ -1,87 +1,118 @@
-#include "app/commands/run.h"
-
-#include "core/client/source_file.h"
+#include "app/commands/commands.h"
+#include "app/commands/shared.h"
+#include "app/commands/verdict_output.h"
+#include "core/model/step_selector.h"
+#include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
-#include <QJsonDocument>
+#include <QJsonArray>
 
+#include <iomanip>
 #include <iostream>
+#include <span>
 
 namespace lanescope {
 namespace {
 
-QString nameOf(Failure::Kind kind) {
-    switch (kind) {
-    case Failure::Kind::BadInput: return "bad-input";
-    case Failure::Kind::Error: return "error";
-    case Failure::Kind::Crash: return "crash";
-    case Failure::Kind::Timeout: return "timeout";
-    case Failure::Kind::Cancelled: return "cancelled";
-    }
-    return {};
+constexpr std::size_t mostLinesListed = 64;
+constexpr std::size_t wordsOnALine = 8;
+
+std::string stripOf(LaneMask lanes, int size) {
+    std::string strip;
+    for (int lane = 0; lane < size; ++lane)
+        strip += (lanes & laneBit(lane)) != 0 ? '#' : '.';
+    return strip;
 }
 
-QJsonObject toJson(const Failure& failure, const Trace& trace) {
-    QJsonObject object{{"kind", nameOf(failure.kind)}, {"message", toQt(failure.message)}};
-    if (failure.kind != Failure::Kind::BadInput && failure.during.phase != Progress::Phase::Loading) {
-        object["pass"] = toQt(trace.pass(failure.during.pass).name);
-        if (failure.during.function)
-            object["function"] = toQt(trace.function(*failure.during.function).info().name);
+void printRest(std::size_t count, std::size_t listed, std::string_view noun) {
+    if (count > listed)
+        std::cout << "  … " << counted(static_cast<long long>(count - listed), "more " + std::string(noun)) << "; --json has them\n";
+}
+
+void printText(const WaveRun& run, const Snapshot& snapshot) {
+    std::cout << "; " << optionsFor(run.input, run.size) << "\n; a wave of " << run.size << (run.usesExecMask ? ", with an exec mask" : ", by maximal convergence") << '\n';
+    for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), mostLinesListed)))
+        std::cout << "  " << stripOf(visit.lanes, run.size) << "  " << snapshot.blocks[visit.block].name << '\n';
+    printRest(run.visits.size(), mostLinesListed, "block");
+    for (const Buffer& buffer : run.buffers) {
+        std::cout << buffer.name << (buffer.isCut ? " (also written out of this range):" : ":");
+        for (std::size_t index = 0; index < std::min(buffer.words.size(), mostLinesListed * wordsOnALine); ++index)
+            std::cout << (index % wordsOnALine == 0 ? "\n " : "") << std::setw(11) << (buffer.words[index] ? std::to_string(*buffer.words[index]) : "poison");
+        std::cout << '\n';
+        printRest(buffer.words.size(), mostLinesListed * wordsOnALine, "word");
     }
-    if (const auto& at = failure.location) {
-        object["file"] = toQt(at->path);
-        object["line"] = at->line;
-        object["column"] = at->column;
+    for (std::size_t lane = 0; lane < run.returned.size(); ++lane)
+        if (!run.returned[lane].empty())
+            std::cout << "lane " << lane << " returns " << run.returned[lane] << '\n';
+    for (const LaneEvent& event : std::span(run.events).first(std::min(run.events.size(), mostLinesListed)))
+        std::cout << "lane " << event.lane << " calls " << event.text << '\n';
+    printRest(run.events.size(), mostLinesListed, "call");
+    std::vector<std::string> untaken;
+    for (const EdgeUse& edge : run.edges)
+        if (edge.lanes == 0)
+            untaken.push_back(snapshot.blocks[edge.from].name + " → " + snapshot.blocks[edge.to].name);
+    if (!untaken.empty())
+        std::cout << "no lane took " << joined(untaken) << '\n';
+    std::cout << describeEnding(run) << "; lane utilisation " << qRound(100 * run.utilisation()) << "%\n";
+}
+
+QJsonObject toJson(const WaveRun& run, const Snapshot& snapshot) {
+    QJsonObject buffers;
+    for (const Buffer& buffer : run.buffers) {
+        QJsonArray words;
+        for (const auto& word : buffer.words)
+            words.append(word ? QJsonValue(static_cast<qint64>(*word)) : QJsonValue());
+        buffers[toQt(buffer.name)] = words;
     }
-    return object;
+    const auto nameOfBlock = [&](int block) { return toQt(snapshot.blocks[block].name); };
+    QJsonArray visits;
+    for (const Visit& visit : run.visits)
+        visits.append(QJsonObject{{"block", nameOfBlock(visit.block)}, {"lanes", toQt(laneList(visit.lanes))}});
+    QJsonArray untaken;
+    for (const EdgeUse& edge : run.edges)
+        if (edge.lanes == 0)
+            untaken.append(QJsonArray{nameOfBlock(edge.from), nameOfBlock(edge.to)});
+    QJsonArray events;
+    for (const LaneEvent& event : run.events)
+        events.append(QJsonObject{{"lane", event.lane}, {"call", toQt(event.text)}});
+    QJsonArray returned;
+    for (const std::string& value : run.returned)
+        returned.append(value.empty() ? QJsonValue() : toQt(value));
+    return {{"outcome", toQt(nameOf(run.ending))}, {"reason", toQt(run.reason)}, {"buffers", buffers}, {"returned", returned}, {"events", events},
+            {"input", toJson(run.input)}, {"wave_size", run.size}, {"exec_mask", run.usesExecMask}, {"visits", visits},
+            {"visits_complete", !run.visitsAreCut}, {"untaken_edges", untaken}, {"utilisation", run.utilisation()},
+            {"lane_instructions", static_cast<qint64>(run.laneInstructions)}};
 }
 
 } // namespace
 
-std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
-                                  std::vector<std::string> steps, bool oneFunction) {
-    auto source = readSource(invocation.path);
-    if (auto* failure = std::get_if<Failure>(&source))
-        return std::make_unique<Recording>(std::move(*failure));
-    auto recording = std::make_unique<Recording>(
-        Request{.source = std::get<Source>(std::move(source)),
-                .options = invocation.options,
-                .function = invocation.function,
-                .scope = oneFunction || !invocation.function.empty() ? Scope::Function : Scope::Module,
-                .capture = capture,
-                .steps = std::move(steps)},
-        invocation.limit);
-    recording->wait();
-    return recording;
-}
-
-ExitCode conclude(const Recording& recording) {
-    std::cout.flush();
-    const Trace& trace = recording.trace();
-    if (trace.opened())
-        for (const std::string& note : trace.opened()->notes)
-            complain("note: " + note);
-    const auto& failure = trace.failure();
-    if (!failure) {
-        std::cerr << recording.log().toStdString();
-        return std::cout ? ExitCode::Done : complain("cannot write to standard output");
+ExitCode runWave(const Invocation& invocation) {
+    const std::string wanted = invocation.step.empty() ? std::string(inputStepName) : invocation.step;
+    const auto recording = record(invocation, Capture::Selected, {wanted}, /*oneFunction=*/true);
+    const Trace& trace = recording->trace();
+    const FunctionTrace* function = trace.opened() ? &trace.function(trace.opened()->chosen) : nullptr;
+    const int step = function ? trace.findStep(*function, wanted) : none;
+    if (step == none || trace.failure()) {
+        if (invocation.json)
+            printJson({}, trace);
+        return conclude(*recording);
     }
-    const std::string more = details(*failure);
-    return complain(headline(trace, *failure) + (more.empty() ? "" : "\n" + more),
-                    failure->kind == Failure::Kind::BadInput ? ExitCode::BadInput : ExitCode::PassFailed);
-}
-
-void printJson(QJsonObject document, const Trace& trace) {
-    document["format"] = 1;
-    if (const auto& opened = trace.opened()) {
-        document["llvm"] = toQt(opened->llvmVersion);
-        document["triple"] = toQt(opened->triple);
-        document["processor"] = toQt(opened->processor);
+    const auto ran = function->runAt(step);
+    const WaveRun lacking{.ending = Ending::Unsupported, .reason = "waves run on IR, and there is none at this step"};
+    const WaveRun& run = ran ? *ran : lacking;
+    const Snapshot snapshot = function->snapshotAfter(step).unpack();
+    if (invocation.json) {
+        QJsonObject document = toJson(run, snapshot);
+        document["function"] = toQt(function->info().name);
+        document["step"] = toQt(trace.selectorOf(*function, step));
+        printJson(document, trace);
+    } else {
+        std::cout << "; " << function->info().name << " at " << trace.selectorOf(*function, step) << '\n';
+        printText(run, snapshot);
     }
-    if (trace.failure())
-        document["failure"] = toJson(*trace.failure(), trace);
-    const QByteArray text = QJsonDocument(document).toJson(QJsonDocument::Compact);
-    std::cout.write(text.data(), text.size()) << '\n';
+    if (const ExitCode code = conclude(*recording); code != ExitCode::Done)
+        return code;
+    return run.ending == Ending::Finished ? ExitCode::Done : run.ending == Ending::Unsupported ? ExitCode::Undecided : ExitCode::Found;
 }
 
 } // namespace lanescope

@@ -1,5 +1,5 @@
 #include "app/commands/commands.h"
-#include "app/commands/run.h"
+#include "app/commands/shared.h"
 #include "app/commands/snapshot_output.h"
 #include "core/client/llvm_command.h"
 #include "core/model/step_selector.h"

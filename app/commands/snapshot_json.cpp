@@ -1,4 +1,4 @@
-#include "app/commands/run.h"
+#include "app/commands/shared.h"
 #include "app/commands/snapshot_output.h"
 #include "core/model/wording.h"
 

@@ -1,5 +1,5 @@
 #include "app/commands/commands.h"
-#include "app/commands/run.h"
+#include "app/commands/shared.h"
 #include "core/model/wording.h"
 
 #include <QJsonArray>

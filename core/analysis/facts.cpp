@@ -1,21 +1,16 @@
 #include "core/analysis/facts.h"
 
+#include "core/analysis/analyses.h"
 #include "core/analysis/classify.h"
 #include "core/analysis/llvm_internals.h"
 #include "core/model/hash.h"
 
-#include <llvm/Analysis/CycleAnalysis.h>
-#include <llvm/Analysis/DominanceFrontier.h>
 #include <llvm/Analysis/DominanceFrontierImpl.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/RegionInfo.h>
-#include <llvm/Analysis/TargetTransformInfo.h>
-#include <llvm/Analysis/UniformityAnalysis.h>
 #include <llvm/CodeGen/MachinePostDominators.h>
 #include <llvm/CodeGen/MachineRegionInfo.h>
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/MachineUniformityAnalysis.h>
-#include <llvm/IR/PassInstrumentation.h>
 #include <llvm/IR/Verifier.h>
 
 namespace lanescope {
@@ -141,11 +136,6 @@ private:
     llvm::DenseMap<const LlvmInstruction*, int> position_;
 };
 
-template <typename... Analyses>
-void registerAnalyses(llvm::FunctionAnalysisManager& manager) {
-    (manager.registerPass([] { return Analyses(); }), ...);
-}
-
 std::string nameOf(llvm::Register reg, const llvm::MachineRegisterInfo& registers) {
     const llvm::StringRef name = registers.getVRegName(reg);
     return name.empty() ? std::to_string(reg.virtRegIndex()) : name.str();
@@ -180,13 +170,8 @@ void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     if (llvm::verifyFunction(function, &complaints))
         return;
 
-    // A manager of our own, so that nothing stale in the pipeline's is believed, and nothing in it disturbed.
-    llvm::FunctionAnalysisManager analyses;
-    analyses.registerPass([&] { return machine_.getTargetIRAnalysis(); });
-    registerAnalyses<llvm::PassInstrumentationAnalysis, llvm::DominatorTreeAnalysis,
-                     llvm::PostDominatorTreeAnalysis, llvm::DominanceFrontierAnalysis,
-                     llvm::RegionInfoAnalysis, llvm::CycleAnalysis, llvm::UniformityInfoAnalysis>(analyses);
-
+    const auto owner = analysesFor(machine_);
+    llvm::FunctionAnalysisManager& analyses = *owner;
     FactWriter<llvm::SSAContext> writer(function, snapshot);
     writer.writeCycles(analyses.getResult<llvm::CycleAnalysis>(function));
     addRegions(snapshot,

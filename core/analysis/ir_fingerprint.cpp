@@ -2,6 +2,7 @@
 #include "core/model/hash.h"
 
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/ValueSymbolTable.h>
 
 namespace lanescope {
 namespace {
@@ -76,11 +77,11 @@ void addName(Hash& hash, const llvm::Value& value) {
         hash.add(std::string_view(value.getName()));
 }
 
+/// All but its own name.
 template <typename Identify>
 std::uint64_t hashInstruction(const llvm::Instruction& instruction, const Identify& identify) {
     Hash hash;
     hash.add(instruction.getOpcode(), instruction.getType(), instruction.getRawSubclassOptionalData());
-    addName(hash, instruction);
     for (const llvm::Value* operand : instruction.operand_values()) {
         if (llvm::isa_and_nonnull<llvm::GlobalValue>(operand) && operand->hasName())
             addName(hash, *operand);
@@ -106,15 +107,16 @@ std::uint64_t hashFunction(const llvm::Function& function, const Identify& ident
     hash.add(function.getFunctionType(), function.getAttributes().getRawPointer(), function.getLinkage(),
              function.getCallingConv(), function.getUnnamedAddr());
     addName(hash, function);
-    for (const llvm::Argument& argument : function.args())
-        addName(hash, argument);
     for (const llvm::BasicBlock& block : function) {
         hash.add(identify(&block));
-        addName(hash, block);
         for (const llvm::Instruction& instruction : block)
             hash.add(identify(&instruction), hashInstruction(instruction, identify));
     }
-    return hash.value();
+    // Asking each value for its name would cost as much as all the rest: it is a search in a large table.
+    std::uint64_t names = 0;
+    for (const llvm::ValueName& name : *function.getValueSymbolTable())
+        names += hashOf(identify(name.getValue()), std::string_view(name.getKey()));
+    return hash.add(names).value();
 }
 
 constexpr auto byAddress = [](const llvm::Value* value) { return reinterpret_cast<std::uintptr_t>(value); };
@@ -137,7 +139,9 @@ std::uint64_t exactFingerprint(const llvm::Function& function) {
 }
 
 std::uint64_t fingerprint(const llvm::Instruction& instruction) {
-    return hashOf(&instruction, hashInstruction(instruction, byAddress));
+    Hash hash;
+    addName(hash, instruction);
+    return hash.add(&instruction, hashInstruction(instruction, byAddress)).value();
 }
 
 } // namespace lanescope

@@ -1,18 +1,13 @@
 #include "core/client/llvm_command.h"
 
 #include "core/model/step_selector.h"
+#include "core/model/wording.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace lanescope {
 namespace {
-
-QString quoted(QString word) {
-    static const QRegularExpression plain(QRegularExpression::anchoredPattern("[A-Za-z0-9_@%+=:,./-]+"));
-    return plain.match(word).hasMatch() ? word : "'" + word.replace("'", "'\\''") + "'";
-}
 
 /// The short name, if the search path leads to the very LLVM that the engine links.
 QString toolNamed(const QString& tool, const Opened& opened) {
@@ -43,17 +38,8 @@ std::optional<QString> pipelineUpTo(const QString& pipeline, const Trace& trace,
     return entries.first(taken).join(',');
 }
 
-} // namespace
-
-QString llvmCommand(const QString& path, const Options& options, const Trace& trace,
-                    const FunctionTrace& function, int step) {
-    const Opened& opened = trace.opened().value();
-    const PassInfo& pass = trace.pass(function, step);
-    const QString passes = QString::fromStdString(options.passes);
-    const bool isInput = function.steps()[step].pass == PassId();
-    const bool isOpt = !opened.isMir && (isInput || !passes.isEmpty());
-
-    QStringList words{toolNamed(isOpt ? "opt" : "llc", opened),
+QStringList compileWords(const QString& tool, bool isOpt, const Options& options, const Opened& opened) {
+    QStringList words{tool,
                       "-mtriple=" + QString::fromStdString(opened.triple),
                       "-mcpu=" + QString::fromStdString(opened.processor)};
     if (!isOpt)
@@ -64,7 +50,26 @@ QString llvmCommand(const QString& path, const Options& options, const Trace& tr
         words << "-structurizecfg-skip-uniform-regions";
     for (const std::string& option : options.llvmOptions)
         words << QString::fromStdString(option);
+    return words;
+}
 
+QString asCommand(QStringList words) {
+    for (QString& word : words)
+        word = QString::fromStdString(shellWord(word.toStdString()));
+    return words.join(' ');
+}
+
+} // namespace
+
+QString llvmCommand(const QString& path, const Options& options, const Trace& trace,
+                    const FunctionTrace& function, int step) {
+    const Opened& opened = trace.opened().value();
+    const PassInfo& pass = trace.pass(function, step);
+    const QString passes = QString::fromStdString(options.passes);
+    const bool isInput = function.steps()[step].pass == PassId();
+    const bool isOpt = !opened.isMir && (isInput || !passes.isEmpty());
+
+    QStringList words = compileWords(toolNamed(isOpt ? "opt" : "llc", opened), isOpt, options, opened);
     const QString passOption = isOpt ? "-passes=" : "-run-pass=";
     QString stop = QString::fromStdString(pass.llcOption);
     if (isInput) {
@@ -86,9 +91,15 @@ QString llvmCommand(const QString& path, const Options& options, const Trace& tr
     words << (path == "-" ? path : QFileInfo(path).absoluteFilePath()) << "-o"
           << (prints ? "/dev/null" : "-");
 
-    for (QString& word : words)
-        word = quoted(word);
-    return words.join(' ');
+    return asCommand(words);
+}
+
+QString litCommand(const Options& options, const Opened& opened) {
+    const bool isOpt = !options.passes.empty();
+    QStringList words = compileWords(isOpt ? "opt" : "llc", isOpt, options, opened);
+    if (isOpt)
+        words << "-passes=" + QString::fromStdString(options.passes) << "-S";
+    return asCommand(words << "%s" << "-o" << "-");
 }
 
 } // namespace lanescope

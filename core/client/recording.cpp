@@ -5,6 +5,7 @@
 #include <QFile>
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace lanescope {
@@ -68,6 +69,12 @@ Recording::~Recording() {
 
 void Recording::cancel() {
     stop(Failure::Kind::Cancelled, "");
+}
+
+void Recording::giveWay() {
+    constexpr int niceness = 8;
+    if (process_ && process_->processId() != 0)
+        setpriority(PRIO_PROCESS, process_->processId(), niceness);
 }
 
 void Recording::wait() {

@@ -32,6 +32,8 @@ public:
     bool isRunning() const { return running_; }
 
     void cancel();
+    /// Lets other work go first where cores are short.
+    void giveWay();
     /// Runs an event loop until the recording has ended.
     void wait();
 

@@ -45,7 +45,6 @@ void Session::read() {
 }
 
 void Session::start(bool anotherFile) {
-    preview_.reset();
     whole_ = unreadable_ ? std::make_unique<Recording>(*unreadable_)
                          : std::make_unique<Recording>(request_, limit_);
     connect(whole_.get(), &Recording::updated, this, &Session::wholeUpdated);
@@ -57,6 +56,7 @@ void Session::start(bool anotherFile) {
 }
 
 void Session::startPreview() {
+    glimpse_.reset();
     preview_.reset();
     const Steps known = stepsIn(whole_.get());
     // A run that failed in one function leaves the later ones unfinished too.
@@ -66,12 +66,26 @@ void Session::startPreview() {
                           !known.function->isComplete();
     if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes)
         return;
+    whole_->giveWay();
     Request request = request_;
     request.scope = Scope::Preview;
     if (!function_.empty())
         request.function = function_;
-    preview_ = std::make_unique<Recording>(request, limit_);
-    connect(preview_.get(), &Recording::updated, this, &Session::updated);
+    const auto previewEverything = [this, request] {
+        preview_ = std::make_unique<Recording>(request, limit_);
+        connect(preview_.get(), &Recording::updated, this, &Session::updated);
+    };
+    if (!request.options.passes.empty())
+        return previewEverything();
+    request.capture = Capture::Selected;
+    request.steps = {"structurizecfg"};
+    glimpse_ = std::make_unique<Recording>(request, limit_);
+    connect(glimpse_.get(), &Recording::updated, this, [this, previewEverything] {
+        const auto& ended = glimpse_->trace().failure();
+        if (!glimpse_->isRunning() && !(ended && ended->kind == Failure::Kind::Cancelled))
+            previewEverything();
+        Q_EMIT updated();
+    });
 }
 
 void Session::wholeUpdated() {
@@ -84,6 +98,8 @@ void Session::wholeUpdated() {
     if (succeeded || (whole.function && whole.function->isComplete()) ||
         (trace.opened() && trace.functions().size() == 1))
         preview_.reset();
+    if (glimpse_ && (succeeded || (glimpse_->isRunning() && whole.function && whole.function->isComplete())))
+        glimpse_.reset();
     Q_EMIT updated();
 }
 
@@ -97,10 +113,9 @@ void Session::setFunction(const std::string& name) {
 }
 
 void Session::cancel() {
-    if (preview_)
-        preview_->cancel();
-    if (whole_)
-        whole_->cancel();
+    for (Recording* recording : {glimpse_.get(), preview_.get(), whole_.get()})
+        if (recording)
+            recording->cancel();
 }
 
 void Session::repeatNews() {
@@ -112,7 +127,7 @@ Steps Session::stepsIn(const Recording* recording) const {
     if (!recording)
         return {};
     const Trace& trace = recording->trace();
-    Steps steps{.trace = &trace, .isPreview = recording == preview_.get()};
+    Steps steps{.trace = &trace, .isPreview = recording != whole_.get()};
     if (trace.opened())
         steps.function =
             steps.isPreview ? &trace.function(trace.opened()->chosen) : trace.findFunction(function_);
@@ -123,7 +138,11 @@ Steps Session::stepsIn(const Recording* recording) const {
 Steps Session::steps() const {
     const Steps whole = stepsIn(whole_.get());
     const Steps preview = stepsIn(preview_.get());
-    return preview.count() > whole.count() ? preview : whole;
+    Steps glimpse = stepsIn(glimpse_.get());
+    glimpse.mayGrow |= preview.mayGrow || whole.mayGrow;
+    // A recording that has only just reached a step may not have its snapshot yet.
+    const Steps& further = preview.count() > whole.count() ? preview : whole;
+    return glimpse.mayGrow && glimpse.count() > 0 && glimpse.count() >= further.count() ? glimpse : further;
 }
 
 } // namespace lanescope

@@ -60,6 +60,8 @@ private:
     std::string function_;
     std::unique_ptr<Recording> whole_;
     std::unique_ptr<Recording> preview_;
+    /// Runs before the preview, and takes only the two snapshots of the first picture.
+    std::unique_ptr<Recording> glimpse_;
 };
 
 } // namespace lanescope

@@ -3,6 +3,8 @@
 // when a block is begun, all that its phis need is known.
 #include "core/generator/kernel_generator.h"
 
+#include "core/generator/tangle_generator.h"
+
 #include <deque>
 #include <random>
 #include <vector>
@@ -219,11 +221,19 @@ const char* nameOf(Shape shape) {
 }
 
 std::string generateKernel(const KernelRecipe& recipe) {
-    std::string text = "target triple = \"amdgcn-amd-amdhsa\"\n\ndeclare i32 @llvm.amdgcn.workitem.id.x()\n";
+    std::string text = kernelPreamble;
     for (int index = 0; index < recipe.functions; ++index)
         text += '\n' + KernelWriter(recipe.shape, recipe.seed + index)
                            .write(index == 0 ? "kernel" : "kernel" + to_string(index), recipe.blocks);
     return text;
+}
+
+std::string generateSmallKernel(const std::string& name, std::uint32_t seed, bool mayBallot) {
+    constexpr int tanglesToOneOther = 3;
+    if (seed % (tanglesToOneOther + 1) != 0)
+        return generateTangle(name, {seed, mayBallot});
+    const std::uint32_t index = seed / (tanglesToOneOther + 1);
+    return KernelWriter(allShapes[index % allShapes.size()], seed).write(name, static_cast<int>(8 + index / allShapes.size() % 10));
 }
 
 } // namespace lanescope

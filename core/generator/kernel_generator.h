@@ -24,6 +24,11 @@ struct KernelRecipe {
     int functions = 1; ///< Named kernel, kernel1, kernel2 and so on.
 };
 
+constexpr const char* kernelPreamble = "target triple = \"amdgcn-amd-amdhsa\"\n";
+
+/// A whole module.
 std::string generateKernel(const KernelRecipe& recipe);
+/// One small function, to go under `kernelPreamble`: most are tangles, and the rest have the four shapes.
+std::string generateSmallKernel(const std::string& name, std::uint32_t seed, bool mayBallot = true);
 
 } // namespace lanescope

@@ -5,6 +5,8 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/Support/AMDGPUAddrSpace.h>
 
 namespace lanescope {
 
@@ -48,9 +50,10 @@ llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm:
     return found;
 }
 
-void isolate(llvm::Function& kept) {
-    llvm::SetVector<llvm::Constant*> reached;
-    reached.insert(&kept);
+namespace {
+
+llvm::SetVector<llvm::Constant*> reachedFrom(llvm::ArrayRef<llvm::Function*> functions) {
+    llvm::SetVector<llvm::Constant*> reached(functions.begin(), functions.end());
     const auto reachOperands = [&](llvm::User& user) {
         for (llvm::Value* operand : user.operands())
             if (auto* constant = llvm::dyn_cast_or_null<llvm::Constant>(operand))
@@ -61,8 +64,28 @@ void isolate(llvm::Function& kept) {
         if (auto* function = llvm::dyn_cast<llvm::Function>(reached[next]))
             llvm::for_each(llvm::instructions(*function), reachOperands);
     }
+    return reached;
+}
 
-    llvm::Module& module = *kept.getParent();
+} // namespace
+
+bool compilesAlike(llvm::Function& function) {
+    // Local memory is laid out, and printf's strings are numbered, for the whole module at once.
+    const auto involvesOthers = [](const llvm::Constant* constant) {
+        if (const auto* callee = llvm::dyn_cast<llvm::Function>(constant))
+            return callee->getName() == "printf" ||
+                   llvm::any_of(llvm::instructions(*callee), [](const llvm::Instruction& each) {
+                       return llvm::isa<llvm::CallBase>(each) && llvm::cast<llvm::CallBase>(each).isIndirectCall();
+                   });
+        const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(constant);
+        return variable && variable->getAddressSpace() == llvm::AMDGPUAS::LOCAL_ADDRESS;
+    };
+    return function.use_empty() && !function.isDiscardableIfUnused() && llvm::none_of(reachedFrom(&function), involvesOthers);
+}
+
+void isolate(llvm::ArrayRef<llvm::Function*> kept) {
+    const llvm::SetVector<llvm::Constant*> reached = reachedFrom(kept);
+    llvm::Module& module = *kept.front()->getParent();
     const auto isNeeded = [&](llvm::Function& function) {
         // An alias has to point at a definition.
         return reached.contains(&function) ||
@@ -77,8 +100,9 @@ void isolate(llvm::Function& kept) {
         if (!isNeeded(function) && function.use_empty())
             function.eraseFromParent();
     // Without its callers, a local function would be deleted as dead.
-    if (kept.isDiscardableIfUnused())
-        kept.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    for (llvm::Function* function : kept)
+        if (function->isDiscardableIfUnused())
+            function->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
 } // namespace lanescope

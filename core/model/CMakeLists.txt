@@ -1,3 +1,5 @@
 find_package(cereal REQUIRED)
 lanescope_library(model)
 target_link_libraries(lanescope_model PRIVATE cereal::cereal)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+target_link_libraries(lanescope_model PRIVATE PkgConfig::zstd)

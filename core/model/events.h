@@ -1,7 +1,7 @@
 // What the engine reports while it records. `Trace` puts these together again.
 #pragma once
 
-#include "core/model/snapshot.h"
+#include "core/model/verdict.h"
 
 #include <optional>
 #include <variant>
@@ -78,6 +78,18 @@ struct Captured {
     std::string packedSnapshot;
 };
 
+/// A later run of the same step replaces it.
+struct Ran {
+    FunctionId function{};
+    WaveRun run;
+};
+
+/// The verdict so far.
+struct Checked {
+    FunctionId function{};
+    Verdict verdict;
+};
+
 struct Progress {
     enum class Phase : std::uint8_t { Loading, Running, Analysing };
     Phase phase = Phase::Loading;
@@ -113,6 +125,6 @@ constexpr std::string_view stackTraceHeading = "Stack trace:\n";
 struct Finished {};
 
 using Event = std::variant<PassRan, Changed, Captured, Progress, PassInfo, FunctionInfo, Opened, Output,
-                           Failure, Finished>;
+                           Failure, Finished, Ran, Checked>;
 
 } // namespace lanescope

@@ -1,15 +1,26 @@
 #include "core/model/lines.h"
 
+#include "core/model/compression.h"
+
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 namespace lanescope {
 
+/// Compressed until it is first read.
+struct Lines::Text {
+    std::string bytes;
+    std::once_flag decompressed;
+};
+
 void Lines::append(std::string chunk) {
-    if (chunk.empty())
+    const std::size_t size = decompressedSize(chunk);
+    if (size == 0)
         return;
-    const std::size_t start = chunks_.empty() ? 0 : chunks_.back().start + chunks_.back().text->size();
-    chunks_.push_back({start, std::make_shared<const std::string>(std::move(chunk))});
+    chunks_.push_back({size_, std::make_shared<Text>()});
+    chunks_.back().text->bytes = std::move(chunk);
+    size_ += size;
 }
 
 std::string_view Lines::operator[](LineId line) const {
@@ -18,7 +29,9 @@ std::string_view Lines::operator[](LineId line) const {
     if (next == chunks_.begin())
         return {};
     const Chunk& chunk = *std::prev(next);
-    return chunk.text->c_str() + std::min(offset - chunk.start, chunk.text->size());
+    std::string& bytes = chunk.text->bytes;
+    std::call_once(chunk.text->decompressed, [&] { bytes = decompress(bytes); });
+    return bytes.c_str() + std::min(offset - chunk.start, bytes.size());
 }
 
 LineId LineWriter::add(std::string_view line) {
@@ -31,7 +44,7 @@ LineId LineWriter::add(std::string_view line) {
 
 std::string LineWriter::takeChunk() {
     taken_ += chunk_.size();
-    return std::exchange(chunk_, {});
+    return compress(std::exchange(chunk_, {}));
 }
 
 } // namespace lanescope

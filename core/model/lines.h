@@ -21,11 +21,13 @@ public:
     std::string_view operator[](LineId line) const;
 
 private:
+    struct Text;
     struct Chunk {
         std::size_t start;
-        std::shared_ptr<const std::string> text;
+        std::shared_ptr<Text> text;
     };
     std::vector<Chunk> chunks_;
+    std::size_t size_ = 0;
 };
 
 /// The writing side.

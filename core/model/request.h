@@ -1,9 +1,7 @@
 // What the engine is asked to do.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
+#include "core/model/wave.h"
 
 namespace lanescope {
 
@@ -39,6 +37,14 @@ enum class Capture : std::uint8_t {
     Everything,
 };
 
+/// What to do besides recording.
+enum class Job : std::uint8_t {
+    Record,
+    Run,   ///< A wave at each of `Request::steps`.
+    Check, ///< Waves at every step of the IR, compared.
+    Print, ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
+};
+
 struct Request {
     Source source;
     Options options;
@@ -46,6 +52,10 @@ struct Request {
     Scope scope = Scope::Module;
     Capture capture = Capture::Everything;
     std::vector<std::string> steps;
+    Job job = Job::Record;
+    WaveInput input;
+    /// If there are any, these stand for the module, compiled with only what they refer to.
+    std::vector<std::string> group;
 };
 
 } // namespace lanescope

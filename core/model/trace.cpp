@@ -36,6 +36,11 @@ bool FunctionTrace::isComplete() const {
     return last.level == Level::Assembly || last.tally.blocks == 0;
 }
 
+std::shared_ptr<const WaveRun> FunctionTrace::runAt(int step) const {
+    const auto last = std::find_if(runs_.rbegin(), runs_.rend(), [&](const auto& run) { return run->step == step; });
+    return last == runs_.rend() ? nullptr : *last;
+}
+
 void Trace::apply(Event event) {
     std::visit([this](auto& content) { take(std::move(content)); }, event);
 }

@@ -45,6 +45,9 @@ public:
     PackedSnapshot snapshotAfter(int step) const;
     /// The function has reached its assembly or was deleted, so no step will follow.
     bool isComplete() const;
+    /// Null where no wave was run.
+    std::shared_ptr<const WaveRun> runAt(int step) const;
+    const std::optional<Verdict>& verdict() const { return verdict_; }
 
 private:
     friend class Trace;
@@ -57,6 +60,8 @@ private:
     FunctionInfo info_;
     std::vector<Step> steps_;
     std::vector<StoredState> states_;
+    std::vector<std::shared_ptr<const WaveRun>> runs_;
+    std::optional<Verdict> verdict_;
     Lines lines_;
 };
 
@@ -97,6 +102,8 @@ private:
     void take(FunctionInfo function) { functions_.emplace_back(std::move(function)); }
     void take(Opened opened);
     void take(Output output) { output_ = std::move(output.text); }
+    void take(Ran ran) { announced(ran.function).runs_.push_back(std::make_shared<const WaveRun>(std::move(ran.run))); }
+    void take(Checked checked) { announced(checked.function).verdict_ = std::move(checked.verdict); }
     void take(Failure failure);
     void take(Finished) { finished_ = true; }
     FunctionTrace& announced(FunctionId id);

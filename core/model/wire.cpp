@@ -1,8 +1,11 @@
 #include "core/model/wire.h"
 
+#include "core/model/compression.h"
+
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 #include <cstring>
@@ -34,7 +37,9 @@ void load(cereal::BinaryInputArchive& archive, std::vector<Instruction>& instruc
 FIELDS(Options, v.triple, v.processor, v.optLevel, v.globalIsel, v.skipUniformRegions, v.passes,
        v.llvmOptions)
 FIELDS(Source, v.path, v.bytes)
-FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps)
+FIELDS(Argument, v.name, v.value)
+FIELDS(WaveInput, v.seed, v.lanes, v.arguments)
+FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group)
 
 FIELDS(Successor, v.block, v.kind)
 FIELDS(Block, v.id, v.origin, v.name, v.irName, v.role, v.madeBy, v.successors, v.preamble, v.instructions,
@@ -46,6 +51,16 @@ FIELDS(TemporalDivergence, v.value, v.definition, v.use, v.cycle)
 FIELDS(Snapshot, v.level, v.hasUniformity, v.invalid, v.header, v.footer, v.blocks, v.cycles, v.regions,
        v.temporal, v.divergentArguments, v.uniformResults)
 
+FIELDS(Visit, v.block, v.lanes)
+FIELDS(EdgeUse, v.from, v.to, v.lanes)
+FIELDS(LaneValues, v.kind, v.bits, v.poison, v.words)
+FIELDS(SeenValue, v.visit, v.instruction, v.name, v.scalars)
+FIELDS(Buffer, v.name, v.words, v.isCut)
+FIELDS(LaneEvent, v.lane, v.text)
+FIELDS(WaveRun, v.step, v.input, v.size, v.usesExecMask, v.ending, v.reason, v.lastBlock, v.lanesAtFault, v.visits, v.visitsAreCut, v.values, v.edges, v.buffers, v.returned, v.events, v.waveInstructions, v.laneInstructions)
+FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, v.expected, v.actual, v.phi, v.from, v.input)
+FIELDS(Verdict, v.findings, v.doubt, v.isFinal, v.through, v.inputs, v.edges, v.untakenEdges, v.notes)
+
 FIELDS(Opened, v.llvmVersion, v.toolsFolder, v.triple, v.processor, v.knownProcessors, v.isMir, v.chosen,
        v.notes)
 FIELDS(PassInfo, v.name, v.title, v.llcOption)
@@ -56,6 +71,8 @@ FIELDS(Tally, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.
 FIELDS(State, v.step, v.level, v.tally, v.graphHash, v.orderHash)
 FIELDS(Changed, v.function, v.state)
 FIELDS(Captured, v.function, v.newLines, v.packedSnapshot)
+FIELDS(Ran, v.function, v.run)
+FIELDS(Checked, v.function, v.verdict)
 FIELDS(Progress, v.phase, v.pass, v.function, v.runs, v.fraction)
 FIELDS(Output, v.text)
 FIELDS(SourceLocation, v.path, v.line, v.column, v.lineText)
@@ -119,11 +136,11 @@ Request unpackRequest(std::string_view bytes) {
 }
 
 std::string pack(const Snapshot& snapshot) {
-    return encode(snapshot);
+    return compress(encode(snapshot));
 }
 
 Snapshot unpackSnapshot(std::string_view bytes, Lines lines) {
-    auto snapshot = decode<Snapshot>(bytes);
+    auto snapshot = decode<Snapshot>(decompress(bytes));
     snapshot.lines = std::move(lines);
     return snapshot;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <algorithm>
+
 namespace lanescope {
 
 std::string counted(long long count, std::string_view noun) {
@@ -13,6 +15,18 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     for (const std::string& part : parts)
         text.append(&part == parts.data() ? "" : separator).append(part);
     return text;
+}
+
+std::string shellWord(std::string_view text) {
+    const auto isPlain = [](unsigned char c) {
+        return c < 128 && (std::isalnum(c) != 0 || std::string_view("_@%+=:,./-").find(c) != std::string_view::npos);
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain))
+        return std::string(text);
+    std::string quoted = "'";
+    for (const char c : text)
+        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return quoted + '\'';
 }
 
 std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks) {

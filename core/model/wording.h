@@ -8,6 +8,8 @@ namespace lanescope {
 /// "1 block", "2 blocks".
 std::string counted(long long count, std::string_view noun);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+/// Quoted for a POSIX shell, where that is needed.
+std::string shellWord(std::string_view text);
 std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks);
 
 /// "ir", "mir" or "asm".

@@ -1,11 +1,13 @@
 #include "core/pipeline/engine.h"
 
+#include "core/input/excerpt.h"
 #include "core/input/llvm_setup.h"
 #include "core/input/refusal.h"
 #include "core/model/wire.h"
 #include "core/pipeline/failure_handlers.h"
 #include "core/pipeline/llc_pipeline.h"
 #include "core/pipeline/opt_pipeline.h"
+#include "core/pipeline/wave_jobs.h"
 
 namespace lanescope {
 namespace {
@@ -14,6 +16,15 @@ namespace {
     if (error)
         channel.fail(toFailure(std::move(error)));
     channel.finish();
+}
+
+llvm::Error print(Program& program, const Request& request, Channel& channel) {
+    if (llvm::Error error = Recorder(program, request, channel, nullptr).recordInput(nullptr))
+        return error;
+    std::string text;
+    llvm::raw_string_ostream(text) << program.module();
+    channel.send(Output{std::move(text)});
+    return llvm::Error::success();
 }
 
 } // namespace
@@ -28,15 +39,23 @@ void serve(std::string_view packedRequest, Channel& channel) {
     }
     if (llvm::Error error = setUpLlvm(request.options))
         finish(channel, std::move(error));
+    if (request.scope == Scope::Preview)
+        request.source.bytes = excerptFor(request.source.bytes, request.function);
     auto loaded = Program::load(request.source, request.options);
     if (!loaded)
         finish(channel, loaded.takeError());
 
     Program& program = **loaded;
-    Recorder recorder(program, request, channel);
+    if (request.job == Job::Print)
+        finish(channel, print(program, request, channel));
+    const std::unique_ptr<StepListener> listener = request.job == Job::Run ? createRunner(program, request, channel)
+        : request.job == Job::Check ? createChecker(program, request, channel) : nullptr;
+    Recorder recorder(program, request, channel, listener.get());
     const auto run = request.options.passes.empty() || program.isMir() ? runLlcPipeline : runOptPipeline;
     if (llvm::Error error = run(program, request.options, recorder, channel))
         finish(channel, std::move(error));
+    if (listener)
+        listener->finish();
     finish(channel, recorder.checkSelectedSteps());
 }
 

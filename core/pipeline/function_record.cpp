@@ -55,17 +55,17 @@ void FunctionRecord::leaveLoops() {
     inSelectedStep_ = false;
 }
 
-bool FunctionRecord::after(const RecordedPass& pass, Code code, Run run) {
+std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& pass, Code code, Run run) {
     if (run != Run::PerLoop)
         leaveLoops();
     const auto state = observer_->lookAt(code, pass.id == PassId() ? llvm::StringRef() : pass.name);
     if (run == Run::StepIfChanged && !state)
-        return false;
+        return std::nullopt;
     const int step =
         run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, run == Run::Skipped);
     if (state)
         change(step, *state);
-    return wantsSnapshot();
+    return Effect{step, state.has_value(), inSelectedStep_};
 }
 
 void FunctionRecord::change(int step, const State& state) {

@@ -27,8 +27,14 @@ public:
                    std::unique_ptr<Observer> observer);
 
     void before(const RecordedPass& pass, Code code);
-    /// Returns whether a snapshot is due.
-    bool after(const RecordedPass& pass, Code code, Run run);
+    struct Effect {
+        int step;
+        bool changed;
+        bool isSelected;
+    };
+    /// Gives nothing for a run that makes no step.
+    std::optional<Effect> after(const RecordedPass& pass, Code code, Run run);
+    bool wantsSnapshot() const;
     void capture(Code code);
     /// Ends the current stretch of `Run::PerLoop` runs.
     void leaveLoops();
@@ -52,7 +58,6 @@ private:
     int stepForLoopRun(const RecordedPass& pass, bool changed);
     void change(int step, const State& state);
     void send(const Snapshot& snapshot);
-    bool wantsSnapshot() const;
 
     FunctionId id_;
     Capture capture_;

@@ -4,6 +4,7 @@
 #include "core/input/refusal.h"
 #include "core/input/target.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Config/llvm-config.h>
 
 namespace lanescope {
@@ -16,8 +17,8 @@ llvm::Function* definitionOf(const llvm::WeakVH& handle) {
 
 } // namespace
 
-Recorder::Recorder(Program& program, const Request& request, Channel& channel)
-    : program_(program), request_(request), channel_(channel), numbering_(program.module()),
+Recorder::Recorder(Program& program, const Request& request, Channel& channel, StepListener* listener)
+    : program_(program), request_(request), channel_(channel), listener_(listener), numbering_(program.module()),
       // The assembly is whole only when the pipeline has ended.
       mayStopEarly_(request.capture == Capture::Selected &&
                     !llvm::is_contained(request.steps, assemblyStepName)) {
@@ -46,6 +47,16 @@ void Recorder::startRecording(Followed& followed) {
     ++unsatisfied_;
 }
 
+bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
+    // Machine functions refer to their IR in ways that `isolate` cannot see.
+    if (program_.isMir())
+        return false;
+    if (request_.scope != Scope::Function)
+        return request_.scope == Scope::Preview || !request_.group.empty();
+    const Options& options = request_.options;
+    return (mayStopEarly_ || request_.job == Job::Check) && options.passes.empty() && options.llvmOptions.empty() && compilesAlike(*subjects.front());
+}
+
 llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     machineModule_ = machineModule;
     llvm::Module& module = program_.module();
@@ -58,9 +69,13 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     auto chosen = chooseFunction(functions, request_.function);
     if (!chosen)
         return chosen.takeError();
-    // Machine functions refer to their IR in ways that `isolate` cannot see.
-    if (request_.scope == Scope::Preview && !program_.isMir())
-        isolate(*definitionOf(followed_[*chosen].function));
+    std::vector<std::pair<FunctionId, llvm::Function*>> subjects;
+    const llvm::StringSet<> group(llvm::from_range, request_.group);
+    for (const auto [index, followed] : llvm::enumerate(followed_))
+        if (request_.scope != Scope::Module ? index == *chosen : group.empty() || group.contains(functions[index].name))
+            subjects.emplace_back(followed.id, definitionOf(followed.function));
+    if (const auto kept = llvm::to_vector(llvm::make_second_range(subjects)); mayIsolate(kept))
+        isolate(kept);
 
     channel_.send(Opened{.llvmVersion = LLVM_VERSION_STRING,
                          .toolsFolder = LANESCOPE_LLVM_TOOLS,
@@ -71,8 +86,11 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
                          .chosen = static_cast<FunctionId>(*chosen),
                          .notes = program_.notes()});
     for (Followed& followed : followed_)
-        if (request_.scope == Scope::Module || &followed == &followed_[*chosen])
+        // A check has to know when a callee changes.
+        if (definitionOf(followed.function) && (request_.scope == Scope::Module || request_.job == Job::Check || &followed == &followed_[*chosen]))
             startRecording(followed);
+    if (listener_)
+        listener_->begin(subjects);
     afterOne(passes_.front(), followed_[*chosen], Run::Step);
     afterModule(passes_.front(), Run::StepIfChanged);
     stopIfSatisfied();
@@ -123,17 +141,26 @@ void Recorder::before(const RecordedPass& pass, llvm::Function* function) {
     channel_.setProgress(progress_);
 }
 
-void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run) {
+void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, bool sawWholeModule) {
     if (!followed.record || followed.record->hasEnded())
         return;
     if (!definitionOf(followed.function)) {
         followed.record->endWithDeletion(pass);
-    } else if (const Code code = codeOf(followed); followed.record->after(pass, code, run)) {
+        return noteSatisfaction(followed);
+    }
+    const Code code = codeOf(followed);
+    if (const auto effect = followed.record->after(pass, code, run); effect && (listener_ || followed.record->wantsSnapshot())) {
         Progress analysing = progress_;
         analysing.phase = Progress::Phase::Analysing;
         analysing.function = followed.id;
         channel_.setProgress(analysing);
-        followed.record->capture(code);
+        if (followed.record->wantsSnapshot())
+            followed.record->capture(code);
+        if (listener_)
+            if (llvm::Error error = listener_->stepEnded({followed.id, *code.ir, effect->step, pass.name, effect->changed, effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule})) {
+                channel_.fail(toFailure(std::move(error)));
+                channel_.finish();
+            }
         channel_.setProgress(progress_);
     }
     noteSatisfaction(followed);
@@ -144,7 +171,7 @@ void Recorder::afterModule(const RecordedPass& pass, Run run) {
         if (!function.isDeclaration())
             follow(function);
     for (Followed& followed : followed_)
-        afterOne(pass, followed, run);
+        afterOne(pass, followed, run, /*sawWholeModule=*/true);
 }
 
 void Recorder::after(const RecordedPass& pass, llvm::Function* function, Run run) {

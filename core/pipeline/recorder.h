@@ -4,6 +4,7 @@
 
 #include "core/input/program.h"
 #include "core/pipeline/function_record.h"
+#include "core/pipeline/step_listener.h"
 
 #include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/IR/ValueHandle.h>
@@ -14,7 +15,8 @@ namespace lanescope {
 
 class Recorder {
 public:
-    Recorder(Program& program, const Request& request, Channel& channel);
+    /// `listener` may be null.
+    Recorder(Program& program, const Request& request, Channel& channel, StepListener* listener);
 
     const RecordedPass& addPass(PassInfo info);
     /// Announces the functions and records them as they are. `machineModule` is null for an IR pipeline.
@@ -40,8 +42,9 @@ private:
     };
     Followed& announce(llvm::Function& function, FunctionInfo info);
     Followed& follow(llvm::Function& function);
+    bool mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const;
     void startRecording(Followed& followed);
-    void afterOne(const RecordedPass& pass, Followed& followed, Run run);
+    void afterOne(const RecordedPass& pass, Followed& followed, Run run, bool sawWholeModule = false);
     void afterModule(const RecordedPass& pass, Run run);
     void noteSatisfaction(Followed& followed);
     void stopIfSatisfied();
@@ -50,6 +53,7 @@ private:
     Program& program_;
     const Request& request_;
     Channel& channel_;
+    StepListener* listener_;
     llvm::MachineModuleInfo* machineModule_ = nullptr;
     Numbering numbering_;
     std::deque<RecordedPass> passes_;

@@ -34,7 +34,7 @@ private Q_SLOTS:
         request.scope = Scope::Preview;
         const Recorded preview(request);
         const Recorded whole(path);
-        QCOMPARE(preview.function("kernel1").stepCount(), 0);
+        QVERIFY(!preview.trace().findFunction("kernel1")); // it was not even parsed
         QCOMPARE(preview.changes("kernel2"), whole.changes("kernel2"));
         for (const char* step : {"structurizecfg", "block-placement"})
             QCOMPARE(textAt(preview.trace(), preview.function(), step),

@@ -31,7 +31,7 @@ std::optional<QStringList> textsOf(const QByteArray& svg) {
     QXmlStreamReader reader(svg);
     while (!reader.atEnd())
         if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text")
-            texts << reader.readElementText();
+            texts << reader.readElementText(QXmlStreamReader::IncludeChildElements);
     return reader.hasError() ? std::nullopt : std::optional(texts);
 }
 

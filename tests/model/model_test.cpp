@@ -1,3 +1,4 @@
+#include "core/model/compression.h"
 #include "core/model/step_selector.h"
 #include "core/model/wire.h"
 #include "core/model/wording.h"
@@ -42,7 +43,7 @@ private Q_SLOTS:
         const LineId second = writer.add("unreachable");
         QCOMPARE(writer.add("ret void"), first);
         const std::string chunk = writer.takeChunk();
-        QCOMPARE(chunk.size(), sizeof "unreachable");
+        QCOMPARE(decompressedSize(chunk), sizeof "unreachable");
         lines.append(chunk);
         QCOMPARE(qt(lines[second]), "unreachable");
         QCOMPARE(qt(earlier[first]), "ret void");

@@ -1,5 +1,7 @@
 #include "views/export/svg_canvas.h"
 
+#include "views/scene/metrics.h"
+
 #include <QString>
 
 #include <array>
@@ -17,23 +19,32 @@ SvgCanvas::SvgCanvas(QSizeF size, std::string_view title) {
 }
 
 QByteArray SvgCanvas::finish() {
-    write("</svg>\n");
-    return std::move(out_);
+    begin("</svg>\n");
+    return QByteArray::fromStdString(out_);
 }
 
 void SvgCanvas::put(double number) {
-    std::array<char, 32> digits{};
-    const char* end =
-        std::to_chars(digits.begin(), digits.end(), std::round(number * 100) / 100, std::chars_format::fixed)
-            .ptr;
-    out_.append(digits.data(), end - digits.data());
+    const long long hundredths = std::llround(std::abs(number) * 100);
+    out_.append(number < 0 ? "-" : "").append(std::to_string(hundredths / 100));
+    if (const int fraction = static_cast<int>(hundredths % 100); fraction != 0)
+        out_.append(fraction < 10 ? ".0" : ".").append(std::to_string(fraction % 10 == 0 ? fraction / 10 : fraction));
+}
+
+void SvgCanvas::put(const QColor& color) {
+    std::array<char, 8> digits{}; // with its alpha in front, the number has all its digits
+    std::to_chars(digits.begin(), digits.end(), color.rgb(), 16);
+    out_.append("#").append(digits.begin() + 2, digits.end());
 }
 
 void SvgCanvas::put(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '>' && c != '&'; })) {
+        out_.append(text);
+        return;
+    }
     QString string = QString::fromUtf8(text);
     // XML has no way to write most control characters.
     std::ranges::replace_if(string, [](QChar c) { return c < u' ' || c >= QChar(0xfffe); }, u' ');
-    out_.append(string.toHtmlEscaped().toUtf8());
+    out_.append(string.toHtmlEscaped().toStdString());
 }
 
 void SvgCanvas::endShape(const QColor& fill, const Stroke& stroke) {
@@ -49,7 +60,7 @@ void SvgCanvas::endShape(const QColor& fill, const Stroke& stroke) {
 }
 
 void SvgCanvas::box(const QRectF& rect, double radius, const QColor& fill, const Stroke& stroke) {
-    write(R"(<rect x=")", rect.x(), R"(" y=")", rect.y(), R"(" width=")", rect.width(), R"(" height=")",
+    begin(R"(<rect x=")", rect.x(), R"(" y=")", rect.y(), R"(" width=")", rect.width(), R"(" height=")",
           rect.height(), "\"");
     if (radius > 0)
         write(R"( rx=")", radius, "\"");
@@ -57,7 +68,7 @@ void SvgCanvas::box(const QRectF& rect, double radius, const QColor& fill, const
 }
 
 void SvgCanvas::polygon(const QPolygonF& corners, const QColor& fill, const Stroke& stroke) {
-    write(R"(<path d=")");
+    begin(R"(<path d=")");
     for (const QPointF& corner : corners)
         write(&corner == corners.data() ? "M" : "L", corner);
     write("Z\"");
@@ -66,7 +77,7 @@ void SvgCanvas::polygon(const QPolygonF& corners, const QColor& fill, const Stro
 
 void SvgCanvas::route(const QPolygonF& points, const Stroke& stroke) {
     // Backwards, so that the dashes of edges which share a lane to one target coincide.
-    write(R"(<path d="M)", points.back());
+    begin(R"(<path d="M)", points.back());
     for (qsizetype index = points.size() - 2; index > 0; --index) {
         const auto [in, out] = roundedCorner(points, index);
         write("L", out, "Q", points[index], " ", in);
@@ -76,16 +87,24 @@ void SvgCanvas::route(const QPolygonF& points, const Stroke& stroke) {
 }
 
 void SvgCanvas::text(QPointF at, std::string_view utf8, const TextStyle& style) {
-    write(R"(<text x=")", at.x(), R"(" y=")", at.y() + style.drop(), R"(" font-size=")", style.size,
-          R"(" fill=")", style.color, style.bold ? R"(" font-weight="bold">)" : "\">", utf8, "</text>\n");
+    if (lineEnd_ != at || style.size != lineStyle_.size || style.bold != lineStyle_.bold) {
+        begin(R"(<text x=")", at.x(), R"(" y=")", at.y() + style.drop(), R"(" font-size=")", style.size, R"(" fill=")", style.color,
+              style.bold ? R"(" font-weight="bold">)" : "\">");
+        lineStyle_ = style;
+    }
+    if (style.color == lineStyle_.color)
+        write(utf8);
+    else
+        write(R"(<tspan fill=")", style.color, "\">", utf8, "</tspan>");
+    lineEnd_ = at + QPointF(metrics::textWidth(utf8, style.size), 0);
 }
 
 void SvgCanvas::push(QPointF offset, double opacity) {
-    write("<g transform=\"translate(", offset, ")\" opacity=\"", opacity, "\">\n");
+    begin("<g transform=\"translate(", offset, ")\" opacity=\"", opacity, "\">\n");
 }
 
 void SvgCanvas::pop() {
-    write("</g>\n");
+    begin("</g>\n");
 }
 
 } // namespace lanescope

@@ -6,6 +6,9 @@
 
 #include <QByteArray>
 
+#include <optional>
+#include <string>
+
 namespace lanescope {
 
 class SvgCanvas : public Canvas {
@@ -28,12 +31,21 @@ private:
     void put(const char* markup) { out_.append(markup); }
     void put(double number);
     void put(QPointF point) { write(point.x(), " ", point.y()); }
-    void put(const QColor& color) { out_.append(color.name().toLatin1()); }
+    void put(const QColor& color);
     /// Escapes it.
     void put(std::string_view text);
     void endShape(const QColor& fill, const Stroke& stroke);
 
-    QByteArray out_;
+    /// Ends the line of text, if one is being written.
+    template <typename... Parts>
+    void begin(const Parts&... parts) {
+        write(std::exchange(lineEnd_, std::nullopt) ? "</text>\n" : "", parts...);
+    }
+
+    std::string out_;
+    // Code comes token by token, and what carries on a line joins its element.
+    std::optional<QPointF> lineEnd_;
+    TextStyle lineStyle_;
 };
 
 } // namespace lanescope

@@ -3,6 +3,8 @@
 #include "views/paint/marks.h"
 #include "views/scene/metrics.h"
 
+#include <QVarLengthArray>
+
 namespace lanescope {
 namespace {
 
@@ -38,6 +40,7 @@ void paintCodeLine(Canvas& canvas, const Look& look, const Syntax& syntax, const
     const bool isCut = metrics::firstColumns(line.text, columns).size() < line.text.size();
     int room = columns - isCut;
     QPointF at(row.left() + metrics::gutter, row.center().y());
+    QVarLengthArray<QRectF, 16> underlines;
     // Splitting a little more than is shown keeps a name that is cut in its right colour.
     for (Span span :
          syntax.split(metrics::firstColumns(line.text, columns + 120), line.instruction != nullptr)) {
@@ -50,12 +53,14 @@ void paintCodeLine(Canvas& canvas, const Look& look, const Syntax& syntax, const
         const double width = metrics::textWidth(text, size);
         canvas.text(at, text, {size, look.theme->of(span.token)});
         if (span.token == Token::DivergentValue)
-            canvas.box({at.x(), at.y() + size * 0.55, width, 0.9}, 0, look.theme->divergent);
+            underlines.emplace_back(at.x(), at.y() + size * 0.55, width, 0.9);
         at.rx() += width;
         room -= metrics::columns(text);
     }
     if (isCut)
         canvas.text(at, "…", {size, look.theme->faint});
+    for (const QRectF& underline : underlines)
+        canvas.box(underline, 0, look.theme->divergent);
 }
 
 } // namespace lanescope

@@ -14,7 +14,9 @@ std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
 /// Writes LLVM's warnings, and the failure if there is one, to standard error.
 ExitCode conclude(const Recording& recording);
 
-/// Prints a document, with the format's version, the target and the failure added.
+/// Prints a document, with the format's version added.
+void printJson(QJsonObject document);
+/// Also adds the target and the failure.
 void printJson(QJsonObject document, const Trace& trace);
 
 inline QString toQt(std::string_view text) {

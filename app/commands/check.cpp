@@ -1,0 +1,109 @@
+#include "app/commands/commands.h"
+#include "app/commands/progress_line.h"
+#include "app/commands/shared.h"
+#include "app/commands/verdict_output.h"
+#include "core/client/file_check.h"
+#include "core/client/source_file.h"
+#include "core/model/wording.h"
+
+#include <QDirIterator>
+#include <QJsonArray>
+
+#include <iostream>
+
+namespace lanescope {
+namespace {
+
+QStringList filesUnder(const QString& path) {
+    if (!QFileInfo(path).isDir())
+        return {path};
+    QStringList files;
+    for (QDirIterator walk(path, {"*.ll", "*.bc", "*.mir"}, QDir::Files, QDirIterator::Subdirectories); walk.hasNext();)
+        files << walk.next();
+    files.sort();
+    return files;
+}
+
+class Report {
+public:
+    explicit Report(const Invocation& invocation) : invocation_(invocation) {}
+
+    void refuse(const std::string& file, const std::string& message) {
+        errors_.append(QJsonObject{{"file", toQt(file)}, {"message", toQt(message)}});
+        complain(message.find(file) == std::string::npos ? file + ": " + message : message);
+    }
+
+    void add(const std::string& file, const CheckedFunction& checked) {
+        const Verdict& verdict = checked.verdict;
+        ++counts_[static_cast<int>(verdict.kind())];
+        sawExpected_ |= std::ranges::any_of(verdict.findings, [&](const Finding& each) { return matchesKey(each, invocation_.expected); });
+        if (!invocation_.json)
+            return printVerdict(std::cout, file + ", " + checked.function.name, verdict);
+        QJsonObject result = toJson(verdict);
+        result["file"] = toQt(file);
+        result["function"] = toQt(checked.function.name);
+        results_.append(result);
+    }
+
+    ExitCode conclude() const {
+        const auto [clean, found, undecided] = counts_;
+        if (invocation_.json)
+            printJson({{"results", results_}, {"errors", errors_}});
+        else if (clean + found + undecided + errors_.size() > 1)
+            std::cout << '\n' << counted(clean + found + undecided, "function") << ": " << clean << " clean, " << found << " with findings, " << undecided
+                      << " inconclusive" << (errors_.empty() ? "" : "; " + counted(errors_.size(), "file") + " refused") << '\n';
+        if (!std::cout.flush())
+            return complain("cannot write to standard output");
+        if (!invocation_.expected.empty())
+            return sawExpected_ ? ExitCode::Done : ExitCode::Found;
+        return found > 0 ? ExitCode::Found : !errors_.empty() ? ExitCode::BadInput : undecided > 0 ? ExitCode::Undecided : ExitCode::Done;
+    }
+
+private:
+    const Invocation& invocation_;
+    QJsonArray results_;
+    QJsonArray errors_;
+    std::array<int, 3> counts_{};
+    bool sawExpected_ = false;
+};
+
+} // namespace
+
+ExitCode runCheck(const Invocation& invocation) {
+    QStringList files;
+    for (const QString& path : invocation.paths) {
+        const QStringList found = filesUnder(path);
+        if (found.isEmpty())
+            return complain("there is no .ll, .bc or .mir file in " + path.toStdString());
+        files += found;
+    }
+    Report report(invocation);
+    ProgressLine progress;
+    qsizetype started = 0;
+    qsizetype done = 0;
+    const auto next = [&]() -> std::optional<Request> {
+        while (started < files.size()) {
+            auto source = readSource(files[started++]);
+            if (auto* read = std::get_if<Source>(&source))
+                return Request{.source = std::move(*read), .options = invocation.options, .function = invocation.function, .input = invocation.input};
+            progress.clear();
+            report.refuse(files[started - 1].toStdString(), std::get<Failure>(source).message);
+            ++done;
+        }
+        return std::nullopt;
+    };
+    checkAll(next, invocation.limit, [&](const FileCheck& check) {
+        progress.clear();
+        const std::string& file = check.request().source.path;
+        if (!check.refusal().empty())
+            report.refuse(file, check.refusal());
+        for (const CheckedFunction& checked : check.results())
+            report.add(file, checked);
+        std::cout.flush();
+        if (++done < files.size())
+            progress.show("Checked " + std::to_string(done) + " of " + counted(files.size(), "file"));
+    });
+    return report.conclude();
+}
+
+} // namespace lanescope

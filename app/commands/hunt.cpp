@@ -1,0 +1,126 @@
+#include "app/commands/commands.h"
+#include "app/commands/progress_line.h"
+#include "app/commands/reduction.h"
+#include "app/commands/shared.h"
+#include "app/commands/verdict_output.h"
+#include "core/client/file_check.h"
+#include "core/generator/kernel_generator.h"
+#include "core/model/wording.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QRegularExpression>
+
+#include <iostream>
+#include <map>
+
+namespace lanescope {
+namespace {
+
+/// Enough that starting an engine hardly counts.
+constexpr int kernelsInBatch = 250;
+
+struct Fault {
+    std::uint32_t seed; ///< Of the shortest kernel that shows it.
+    Finding finding;
+    int count = 0;
+};
+
+std::string moduleOf(std::uint32_t firstSeed, int count) {
+    std::string text = kernelPreamble;
+    for (std::uint32_t seed = firstSeed; count-- > 0; ++seed)
+        text += '\n' + generateSmallKernel("seed" + std::to_string(seed), seed);
+    return text;
+}
+
+/// A name that no file in the folder has, as an earlier hunt's are not to be lost.
+QString freePath(const QDir& folder, const Finding& finding) {
+    const QString stem = toQt(keyOf(finding)).replace(QRegularExpression("[^\\w-]"), "-");
+    QString name = stem + ".ll";
+    for (int number = 2; folder.exists(name); ++number)
+        name = stem + '-' + QString::number(number) + ".ll";
+    return folder.filePath(name);
+}
+
+struct Haul {
+    std::map<std::string, Fault> faults;
+    int checked = 0;
+    int undecided = 0;
+    std::string refusal;
+
+    void add(const CheckedFunction& result, ProgressLine& progress) {
+        ++checked;
+        undecided += result.verdict.kind() == Verdict::Kind::Inconclusive;
+        for (const Finding& finding : result.verdict.findings) {
+            const auto seed = static_cast<std::uint32_t>(std::stoul(result.function.name.substr(4)));
+            const auto [known, isNew] = faults.try_emplace(keyOf(finding), Fault{seed, finding});
+            Fault& fault = known->second;
+            if (moduleOf(seed, 1).size() < moduleOf(fault.seed, 1).size())
+                fault = {seed, finding, fault.count};
+            ++fault.count;
+            if (isNew) {
+                progress.clear();
+                std::cerr << "Found " << known->first << " in kernel " << seed << '\n';
+            }
+        }
+    }
+};
+
+Haul search(const Invocation& invocation) {
+    Haul haul;
+    ProgressLine progress;
+    int started = 0;
+    const auto next = [&]() -> std::optional<Request> {
+        const int count = std::min(kernelsInBatch, invocation.count - started);
+        if (count == 0 || !haul.refusal.empty())
+            return std::nullopt;
+        const std::uint32_t seed = invocation.input.seed + std::exchange(started, started + count);
+        return Request{.source = {"generated kernels", moduleOf(seed, count)}, .options = invocation.options};
+    };
+    checkAll(next, invocation.limit, [&](const FileCheck& check) {
+        if (!check.refusal().empty())
+            haul.refusal = check.refusal();
+        for (const CheckedFunction& result : check.results())
+            haul.add(result, progress);
+        progress.show("Checked " + std::to_string(haul.checked) + " of " + counted(invocation.count, "kernel") + "; " + counted(std::ssize(haul.faults), "distinct fault"));
+    });
+    return haul;
+}
+
+} // namespace
+
+ExitCode runHunt(const Invocation& invocation) {
+    if (invocation.output.isEmpty())
+        return complain("hunt needs a folder for what it finds: -o DIR");
+    if (!QDir().mkpath(invocation.output))
+        return complain("cannot make the folder " + invocation.output.toStdString());
+    Haul haul = search(invocation);
+    if (!haul.refusal.empty())
+        return complain(haul.refusal);
+
+    // All are saved whole before any is reduced, which takes longer and may be interrupted.
+    std::map<std::string, QString> paths;
+    for (const auto& [key, fault] : haul.faults)
+        if (!saveFile(paths[key] = freePath(invocation.output, fault.finding), QByteArray::fromStdString(moduleOf(fault.seed, 1))))
+            return ExitCode::BadInput;
+    QJsonArray faults;
+    for (auto& [key, fault] : haul.faults) {
+        const QString& path = paths[key];
+        if (!invocation.keepsWhole) {
+            const auto result = reduce({.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options}, invocation.limit, key);
+            if (const auto* reduced = std::get_if<Reduced>(&result); reduced && saveFile(path, reduced->test))
+                fault.finding = reduced->finding;
+        }
+        faults.append(QJsonObject{{"file", path}, {"kernels", fault.count}, {"seed", static_cast<qint64>(fault.seed)}, {"finding", toJson(fault.finding)}});
+        if (!invocation.json)
+            printVerdict(std::cout, path.toStdString() + " (" + counted(fault.count, "kernel") + ')', {.findings = {fault.finding}});
+        std::cout.flush();
+    }
+    if (invocation.json)
+        printJson({{"checked", haul.checked}, {"inconclusive", haul.undecided}, {"faults", faults}});
+    else
+        std::cout << counted(haul.checked, "kernel") << " checked, " << haul.undecided << " inconclusive; " << counted(faults.size(), "distinct fault") << '\n';
+    return !faults.empty() ? ExitCode::Found : haul.undecided == haul.checked ? ExitCode::Undecided : ExitCode::Done;
+}
+
+} // namespace lanescope

@@ -1,0 +1,40 @@
+#include "app/commands/commands.h"
+#include "app/commands/reduction.h"
+#include "app/commands/shared.h"
+#include "app/commands/verdict_output.h"
+#include "core/client/source_file.h"
+
+#include <QDir>
+
+#include <iostream>
+
+namespace lanescope {
+
+ExitCode runReduce(const Invocation& invocation) {
+    if (invocation.output.isEmpty())
+        return complain("reduce needs a file to write: -o OUT.ll");
+    const QFileInfo output(invocation.output);
+    if (output.exists() && output == QFileInfo(invocation.path))
+        return complain("the output would replace the input, " + invocation.path.toStdString());
+    // Better said now than after minutes of work.
+    if (!output.dir().exists() || output.isDir())
+        return complain("cannot write " + invocation.output.toStdString() + (output.isDir() ? ": it is a folder" : ": there is no such folder"));
+    auto source = readSource(invocation.path);
+    if (const auto* failure = std::get_if<Failure>(&source))
+        return complain(failure->message);
+
+    const auto result = reduce({.source = std::get<Source>(std::move(source)), .options = invocation.options, .function = invocation.function, .input = invocation.input},
+                               invocation.limit, invocation.expected);
+    const auto* reduced = std::get_if<Reduced>(&result);
+    if (!reduced)
+        return std::get<ExitCode>(result);
+    if (!saveFile(invocation.output, reduced->test))
+        return ExitCode::BadInput;
+    if (invocation.json)
+        printJson({{"output", invocation.output}, {"finding", toJson(reduced->finding)}});
+    else
+        printVerdict(std::cout, invocation.output.toStdString(), {.findings = {reduced->finding}});
+    return ExitCode::Done;
+}
+
+} // namespace lanescope

@@ -1,0 +1,143 @@
+#include "app/commands/reduction.h"
+
+#include "app/commands/progress_line.h"
+#include "app/commands/shared.h"
+#include "app/commands/verdict_output.h"
+#include "core/client/file_check.h"
+#include "core/client/llvm_command.h"
+#include "core/model/wave_wording.h"
+#include "core/model/wording.h"
+
+#include <QCoreApplication>
+#include <QSaveFile>
+#include <QTemporaryDir>
+#include <QThread>
+
+namespace lanescope {
+namespace {
+
+struct Found {
+    std::string function;
+    Finding finding;
+    Opened opened;
+};
+
+std::variant<Found, ExitCode> find(const Request& request, TimeLimit limit, const std::string& key) {
+    std::variant<Found, ExitCode> result = ExitCode::Undecided;
+    std::optional<Request> once = request;
+    checkAll([&] { return std::exchange(once, std::nullopt); }, limit, [&](const FileCheck& check) {
+        if (!check.refusal().empty()) {
+            result = complain(check.refusal());
+            return;
+        }
+        for (const auto& [function, verdict] : check.results()) {
+            const auto wanted = std::find_if(verdict.findings.rbegin(), verdict.findings.rend(), [&](const Finding& each) { return key.empty() || matchesKey(each, key); });
+            if (wanted != verdict.findings.rend()) {
+                result = Found{function.name, *wanted, check.trace().opened().value()};
+                return;
+            }
+        }
+        complain("check finds " + (key.empty() ? "nothing" : "no " + key) + " in " + request.source.path + ", so there is nothing to keep");
+    });
+    return result;
+}
+
+QStringList optionsOf(const Options& options) {
+    QStringList words{"--mtriple=" + toQt(options.triple), "--mcpu=" + toQt(options.processor)};
+    if (options.optLevel != Options().optLevel)
+        words << "-O" + QString::number(options.optLevel);
+    if (options.globalIsel)
+        words << "--global-isel";
+    if (options.skipUniformRegions)
+        words << "--skip-uniform-regions";
+    if (!options.passes.empty())
+        words << "--passes=" + toQt(options.passes);
+    for (const std::string& option : options.llvmOptions)
+        words << "--mllvm=" + toQt(option);
+    return words;
+}
+
+/// Runs llvm-reduce, and gives the smallest IR that it reached.
+std::optional<QByteArray> shrink(const Request& request, const Found& found) {
+    const QTemporaryDir folder;
+    // llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the engine's.
+    Request print = request;
+    print.job = Job::Print;
+    print.scope = Scope::Preview;
+    print.function = found.function;
+    Recording printed(print);
+    printed.wait();
+    if (!printed.trace().output()) {
+        conclude(printed);
+        return std::nullopt;
+    }
+    if (!saveFile(folder.filePath("whole.ll"), QByteArray::fromStdString(*printed.trace().output())))
+        return std::nullopt;
+
+    QStringList arguments{"--test=" + QCoreApplication::applicationFilePath(), "-j=" + QString::number(QThread::idealThreadCount()),
+                          // These only drop names and attributes that make a test readable.
+                          "--skip-delta-passes=value-names,target-features-attr,global-values,module-data"};
+    for (const QString& word : QStringList{"check", "--timeout=20", "--seed=" + QString::number(request.input.seed), "--expect=" + toQt(keyOf(found.finding))} + optionsOf(request.options))
+        arguments << "--test-arg=" + word;
+    QProcess reducer;
+    reducer.setWorkingDirectory(folder.path());
+    reducer.setProcessChannelMode(QProcess::MergedChannels);
+    reducer.start(toQt(found.opened.toolsFolder) + "/llvm-reduce", arguments << "whole.ll" << "-o" << "reduced.ll");
+    ProgressLine progress;
+    QFile reduced(folder.filePath("reduced.ll"));
+    while (reducer.state() != QProcess::NotRunning && !reducer.waitForFinished(200))
+        if (reduced.exists())
+            progress.show("Reducing " + keyOf(found.finding) + ": " + counted(reduced.size(), "byte"));
+    progress.clear();
+    if (reduced.open(QIODevice::ReadOnly))
+        return reduced.readAll();
+    complain("llvm-reduce failed: " + (reducer.error() == QProcess::FailedToStart ? reducer.errorString() : QString(reducer.readAll()).trimmed().section('\n', -3)).toStdString());
+    return std::nullopt;
+}
+
+QByteArray headerFor(const Request& request, const Found& found) {
+    const Finding& finding = found.finding;
+    std::vector<std::string> check{"lanescope check"};
+    for (const QString& word : optionsOf(request.options))
+        check.push_back(shellWord(word.toStdString()));
+    const QString story = toQt(finding.pass + " [" + std::string(nameOf(finding.kind)) + "]: " + finding.message +
+                               (finding.input ? "\nInput: " + optionsFor(*finding.input) : "") + "\nFound with LLVM " + found.opened.llvmVersion +
+                               " by: " + joined(check, " ") + " FILE");
+    return ("; RUN: " + litCommand(request.options, found.opened) + "\n;\n; " + story.split('\n').join("\n; ") + "\n\n").toUtf8();
+}
+
+} // namespace
+
+std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit, const std::string& key) {
+    const auto first = find(original, limit, key);
+    const auto* found = std::get_if<Found>(&first);
+    if (!found)
+        return std::get<ExitCode>(first);
+    if (found->opened.isMir)
+        return complain("reduce takes IR, not MIR");
+    Request request = original;
+    request.options.triple = found->opened.triple;
+    request.options.processor = found->opened.processor;
+    const auto text = shrink(request, *found);
+    if (!text)
+        return ExitCode::Undecided;
+
+    QStringList lines = QString(*text).split('\n');
+    lines.removeIf([](const QString& line) { return line.startsWith("; ModuleID") || line.startsWith("source_filename") || line.startsWith("target datalayout"); });
+    const QByteArray body = lines.join('\n').trimmed().toUtf8() + '\n';
+    request = {.source = {"the reduced file", body.toStdString()}, .options = request.options, .input = {.seed = request.input.seed}};
+    const auto last = find(request, limit, keyOf(found->finding));
+    if (const auto* kept = std::get_if<Found>(&last))
+        return Reduced{headerFor(request, *kept) + body, kept->finding};
+    return std::get<ExitCode>(last);
+}
+
+bool saveFile(const QString& path, const QByteArray& content) {
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.commit())
+        return true;
+    complain("cannot write " + path.toStdString() + ": " + file.errorString().toStdString());
+    return false;
+}
+
+} // namespace lanescope

@@ -1,0 +1,22 @@
+// Shrinks an input with llvm-reduce, which asks `lanescope check --expect` whether the finding is still there.
+#pragma once
+
+#include "app/commands/invocation.h"
+
+#include <QByteArray>
+
+namespace lanescope {
+
+struct Reduced {
+    QByteArray test; ///< IR under a RUN line and a description of the finding.
+    Finding finding;
+};
+
+/// Keeps the first finding that matches `key`, or with no key the last, which is where earlier ones lead.
+/// Complains by itself where it gives an exit code.
+std::variant<Reduced, ExitCode> reduce(const Request& request, TimeLimit limit, const std::string& key);
+
+/// Returns false after complaining.
+bool saveFile(const QString& path, const QByteArray& content);
+
+} // namespace lanescope

@@ -1,0 +1,2 @@
+lanescope_library(check lanescope_wave)
+target_precompile_headers(lanescope_check REUSE_FROM lanescope_analysis)

@@ -1,0 +1,174 @@
+#include "core/check/function_check.h"
+
+#include "core/check/difference.h"
+#include "core/check/provenance.h"
+#include "core/wave/outcome_wording.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+
+namespace lanescope::check {
+namespace {
+
+using namespace wave;
+
+/// A right step may run each lane alone, and take each turn of a loop through all of its blocks.
+Word budgetFor(const Executable& executable, const Outcome& expected) {
+    Word size = 0;
+    for (const Routine& routine : executable.routines)
+        size += routine.sites.size();
+    return 4 * mostLanes * (expected.steps + size) + expected.visits * size;
+}
+
+Finding findingFor(const Executable& executable, const Disagreement& disagreement) {
+    const Routine& routine = executable.routines[disagreement.where.routine];
+    const Site& site = siteAt(executable, disagreement.where);
+    const bool isBranch = disagreement.where.site == routine.blocks[site.block].endSite - 1;
+    const std::string subject = (isBranch ? "the branch of " : site.name + " in ") + blockAt(executable, disagreement.where);
+    const std::string claim = disagreement.claim == BasicBlock::Claim::Analysis ? "the uniformity analysis calls " + subject + " uniform"
+                              : disagreement.claim == BasicBlock::Claim::AmdgpuUniform ? subject + " is marked !amdgpu.uniform"
+                                                                                       : subject + " is marked !structurizecfg.uniform";
+    const auto has = [&](int which) { return "lane " + std::to_string(disagreement.lanes[which]) + " has " + disagreement.values[which]; };
+    return {.kind = Finding::Kind::UnsoundUniformity,
+            .message = claim + ", yet " + has(0) + " and " + has(1),
+            .block = routine.blocks[site.block].name,
+            .lane = disagreement.lanes[1],
+            .expected = disagreement.values[0],
+            .actual = disagreement.values[1],
+            .phi = site.isPhi ? site.name : ""};
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(Executable original, const Signature& signature, const WaveInput& given, const Blame& blame) {
+    auto inputs = searchInputs(original, signature, given);
+    if (!inputs)
+        return inputs.takeError();
+    auto check = std::make_unique<FunctionCheck>();
+    Verdict& verdict = check->verdict;
+    const Routine& entry = original.routines.front();
+    verdict.edges = static_cast<int>(entry.edges.size());
+    for (const BasicBlock& block : entry.blocks)
+        for (int edge = block.firstEdge; edge < block.endEdge; ++edge)
+            if (!inputs->isTaken[edge])
+                verdict.untakenEdges.emplace_back(block.name, entry.blocks[entry.edges[edge].to].name);
+    for (const Trial& trial : inputs->trials) {
+        verdict.inputs.push_back(trial.launch.input);
+        check->reportDisagreements(trial, original, trial.expected, blame);
+    }
+    // Inputs that steer clear of it would make for a clean verdict on half the function.
+    if (!inputs->unsupported.empty())
+        verdict.doubt = inputs->unsupported;
+    else if (inputs->trials.empty())
+        verdict.doubt = "no input was found on which the original is defined and ends; on the last, " + inputs->obstacle;
+    check->trials_ = std::move(inputs->trials);
+    check->latest_ = std::move(original);
+    return check;
+}
+
+void FunctionCheck::report(Finding finding, const Blame& blame) {
+    finding.function = blame.function;
+    finding.pass = blame.pass;
+    finding.step = blame.step;
+    verdict.findings.push_back(std::move(finding));
+}
+
+void FunctionCheck::giveUp(const std::string& doubt) {
+    if (verdict.doubt.empty())
+        verdict.doubt = doubt;
+    trials_.clear();
+    latest_ = {};
+}
+
+void FunctionCheck::note(const std::string& text) {
+    if (!llvm::is_contained(verdict.notes, text))
+        verdict.notes.push_back(text);
+}
+
+void FunctionCheck::reportDisagreements(const Trial& trial, const Executable& executable, const Outcome& outcome, const Blame& blame) {
+    // A wrong claim is made again at step after step, and spreads to all that depends on it.
+    for (const auto& [disagreement, isRefuted] : {std::tie(outcome.withAnalysis, analysisIsRefuted_), std::tie(outcome.withMark, markIsRefuted_)})
+        if (disagreement && !std::exchange(isRefuted, true)) {
+            Finding finding = findingFor(executable, *disagreement);
+            finding.input = trial.launch.input;
+            report(std::move(finding), blame);
+        }
+}
+
+bool FunctionCheck::isExcused(const Trial& trial, const Executable& next, Outcome& outcome, const Blame& blame, bool isRegrouped) {
+    const bool keepsGraph = next.routines.front().edges.size() == latest_.routines.front().edges.size();
+    if (next.looseOperations == latest_.looseOperations && !(latest_.mayReassociate && keepsGraph))
+        return false;
+    Outcome loose = run(latest_, trial.launch, {Stance::Loose, budgetFor(latest_, trial.expected)});
+    if (loose.ending == Ending::Finished && (isRegrouped || findDifference(loose, next, outcome)))
+        return false;
+    note(blame.step + " may round differently, so what depends on rounding was not compared across it");
+    return true;
+}
+
+FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, const Blame& blame, bool mayNarrow) {
+    const Word budget = budgetFor(next, trial.expected);
+    Outcome outcome = run(next, trial.launch, {.budget = budget});
+    if (outcome.ending == Ending::Unsupported) {
+        giveUp("after " + blame.step + ", " + describeStop(next, outcome, 0));
+        return Fate::Fails;
+    }
+    std::optional<Finding> difference = findDifference(trial.expected, next, outcome);
+    std::optional<Regrouping> regrouping;
+    if (outcome.ending == Ending::Finished)
+        regrouping = findRegrouping(trial.meetings, next, outcome.meetings);
+    if (!difference && !regrouping) {
+        reportDisagreements(trial, next, outcome, blame);
+        trial.meetings = std::move(outcome.meetings);
+        return Fate::Agrees;
+    }
+
+    if (mayNarrow) {
+        note(blame.step + " may rely on how the function is called, so it was not compared across it");
+        return Fate::Restarts;
+    }
+    if (isExcused(trial, next, outcome, blame, regrouping.has_value()))
+        return Fate::Restarts;
+    if (const auto fresh = std::ranges::find_if(next.effects, [&](const auto& name) { return !llvm::is_contained(latest_.effects, name); }); fresh != next.effects.end()) {
+        giveUp(blame.step + " adds calls of " + *fresh + ", whose meaning is unknown");
+        return Fate::Fails;
+    }
+    const bool isRegrouped = regrouping && (regrouping->pathsAreAlike || !difference);
+    Finding finding = isRegrouped ? regrouping->finding : *difference;
+    if (!isRegrouped)
+        addProvenance(finding, latest_, next, trial.launch, budget);
+    else if (difference)
+        finding.message += "; as a result, " + difference->message;
+    finding.input = trial.launch.input;
+    if (!isRegrouped || verdict.findings.empty() || verdict.findings.back().step != blame.step || verdict.findings.back().kind != finding.kind)
+        report(std::move(finding), blame);
+    return isRegrouped ? Fate::Restarts : Fate::Fails;
+}
+
+void FunctionCheck::judge(Executable next, const Blame& blame, bool mayNarrow) {
+    const auto shapeOf = [](const Routine& routine) {
+        return std::pair(llvm::map_to_vector(routine.parameters, [](const Slots& slots) { return slots.size(); }), routine.returnTypes.size());
+    };
+    if (shapeOf(next.routines.front()) != shapeOf(latest_.routines.front()))
+        return giveUp(blame.step + " changes the function's signature");
+    std::vector<Trial> trials = std::move(trials_);
+    trials_.clear();
+    for (Trial& trial : trials) {
+        const Fate fate = judge(trial, next, blame, mayNarrow);
+        // After the first bad pass, later ones would only be blamed for its work.
+        if (fate == Fate::Fails)
+            return giveUp({});
+        if (fate == Fate::Restarts) {
+            trial.expected = run(next, trial.launch, {Stance::Strict, budgetFor(next, trial.expected)});
+            trial.meetings = std::move(trial.expected.meetings);
+        }
+        if (trial.expected.ending == Ending::Finished)
+            trials_.push_back(std::move(trial));
+        else
+            std::erase(verdict.inputs, trial.launch.input);
+    }
+    latest_ = std::move(next);
+    if (trials_.empty())
+        giveUp("after " + blame.step + ", no input is left on which the function is defined");
+}
+
+} // namespace lanescope::check

@@ -1,0 +1,12 @@
+// Finds where a lane first goes astray, by following it through the good step and the bad one.
+#pragma once
+
+#include "core/model/verdict.h"
+#include "core/wave/wave.h"
+
+namespace lanescope::check {
+
+/// Adds the block to the finding and, if a phi delivered the wrong value, that phi and its edge.
+void addProvenance(Finding& finding, const wave::Executable& good, const wave::Executable& bad, const wave::Launch& launch, wave::Word budget);
+
+} // namespace lanescope::check

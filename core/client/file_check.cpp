@@ -1,0 +1,121 @@
+#include "core/client/file_check.h"
+
+#include "core/model/wording.h"
+
+#include <QCoreApplication>
+#include <QEventLoop>
+#include <QPointer>
+#include <QThread>
+
+namespace lanescope {
+namespace {
+
+Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionTrace& function) {
+    Verdict verdict = function.verdict().value();
+    const std::string more = details(failure);
+    const std::string message = headline(trace, failure) + (more.empty() ? "" : ": " + more);
+    const bool isLlvmsFault = failure.during.phase == Progress::Phase::Running && (failure.kind == Failure::Kind::Crash || failure.kind == Failure::Kind::Error);
+    if (!isLlvmsFault) {
+        verdict.doubt = message;
+        return verdict;
+    }
+    // A pipeline that ends with invalid IR says so, and that is known already.
+    if (verdict.isFinal && std::ranges::count(verdict.findings, Finding::Kind::InvalidIr, &Finding::kind) > 0)
+        return verdict;
+    const FunctionTrace& culprit = failure.during.function ? trace.function(*failure.during.function) : function;
+    verdict.findings.push_back({.kind = Finding::Kind::Crash,
+                                .message = message,
+                                .function = culprit.info().name,
+                                .pass = trace.pass(failure.during.pass).name,
+                                .step = culprit.stepCount() == 0 ? "" : trace.selectorOf(culprit, culprit.stepCount() - 1)});
+    return verdict;
+}
+
+} // namespace
+
+FileCheck::FileCheck(Request request, TimeLimit limit) : request_(std::move(request)), limit_(limit) {
+    request_.job = Job::Check;
+    request_.capture = Capture::Nothing;
+    request_.scope = request_.function.empty() ? Scope::Module : Scope::Function;
+    start({});
+}
+
+void FileCheck::start(std::vector<std::string> group) {
+    request_.group = std::move(group);
+    recording_ = std::make_unique<Recording>(request_, limit_);
+    // Queued, because the next recording replaces this one.
+    const auto follow = [this, recording = QPointer(recording_.get())] {
+        if (recording && running_)
+            recording->isRunning() ? Q_EMIT progressed() : collect();
+    };
+    connect(recording_.get(), &Recording::updated, this, follow, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, follow, Qt::QueuedConnection);
+}
+
+void FileCheck::store(const FunctionInfo& function, Verdict verdict) {
+    const auto [position, isNew] = positions_.try_emplace(function.name, results_.size());
+    if (isNew)
+        results_.push_back({function});
+    results_[position->second].verdict = std::move(verdict);
+}
+
+void FileCheck::collect() {
+    const Trace& trace = recording_->trace();
+    const auto& failure = trace.failure();
+    std::vector<const FunctionTrace*> subjects;
+    for (const FunctionTrace& function : trace.functions())
+        if (function.verdict())
+            subjects.push_back(&function);
+    if (failure && (subjects.empty() || failure->kind == Failure::Kind::BadInput)) {
+        const std::string more = details(*failure);
+        refusal_ = headline(trace, *failure) + (more.empty() ? "" : "\n" + more);
+        results_.clear();
+        groups_.clear();
+        subjects.clear();
+    }
+
+    const FunctionTrace* culprit = failure && failure->during.function ? &trace.function(*failure->during.function) : nullptr;
+    const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled || (failure->kind == Failure::Kind::Timeout && limit_.total));
+    std::vector<std::string> others;
+    for (const FunctionTrace* function : subjects) {
+        // A function that the pipeline was through with before the failure has nothing to do with it.
+        const bool isDone = !failure || (function != culprit && function->verdict()->isFinal && function->isComplete() && !trace.isFinished());
+        const bool isBlamed = !isDone && (function == culprit || subjects.size() == 1 || isFinal);
+        store(function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict());
+        if (!isDone && !isBlamed)
+            others.push_back(function->info().name);
+    }
+    // If nobody could be blamed, halving finds those that bring the failure about.
+    if (others.size() == subjects.size() && others.size() > 1) {
+        groups_.emplace_back(others.begin() + std::ssize(others) / 2, others.end());
+        others.resize(others.size() / 2);
+    }
+    if (!others.empty())
+        groups_.push_back(std::move(others));
+    if (groups_.empty() || isFinal) {
+        running_ = false;
+        return Q_EMIT finished();
+    }
+    start(std::move(groups_.front()));
+    groups_.pop_front();
+}
+
+void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit, const std::function<void(const FileCheck&)>& report) {
+    std::deque<std::unique_ptr<FileCheck>> checks;
+    QEventLoop loop;
+    for (bool hasMore = true; hasMore || !checks.empty();) {
+        while (hasMore && std::ranges::count_if(checks, &FileCheck::isRunning) < QThread::idealThreadCount()) {
+            std::optional<Request> request = next();
+            hasMore = request.has_value();
+            if (request)
+                checks.push_back(std::make_unique<FileCheck>(std::move(*request), limit));
+        }
+        if (!checks.empty() && checks.front()->isRunning())
+            loop.processEvents(QEventLoop::WaitForMoreEvents);
+        for (; !checks.empty() && !checks.front()->isRunning(); checks.pop_front())
+            report(*checks.front());
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+}
+
+} // namespace lanescope

@@ -1,0 +1,44 @@
+// What checking a function found, and how much that covers.
+#pragma once
+
+#include "core/model/wave.h"
+
+namespace lanescope {
+
+struct Finding {
+    enum class Kind : std::uint8_t { WrongValue, Hang, Undefined, LaneSet, UnsoundUniformity, InvalidIr, Crash };
+
+    Kind kind = Kind::WrongValue;
+    std::string message;
+    std::string function; ///< The one that the pass changed, which may be a callee of the one checked.
+    std::string pass;
+    std::string step; ///< As a `StepSelector`.
+    std::string block;
+    int lane = none;
+    std::string expected;
+    std::string actual;
+    std::string phi; ///< That delivered the wrong value, on the edge from `from` to `block`.
+    std::string from;
+    std::optional<WaveInput> input;
+};
+
+struct Verdict {
+    enum class Kind : std::uint8_t { Clean, Finding, Inconclusive };
+
+    std::vector<Finding> findings; ///< In the pipeline's order.
+    std::string doubt;             ///< Why some of the IR pipeline could not be judged, if so.
+    bool isFinal = false;
+
+    std::string through; ///< The last pass that was judged.
+    std::vector<WaveInput> inputs;
+    int edges = 0;
+    std::vector<std::pair<std::string, std::string>> untakenEdges; ///< Of the input, by block names.
+    std::vector<std::string> notes;
+
+    Kind kind() const {
+        return !findings.empty() ? Kind::Finding : isFinal && doubt.empty() ? Kind::Clean : Kind::Inconclusive;
+    }
+    int takenEdges() const { return edges - static_cast<int>(untakenEdges.size()); }
+};
+
+} // namespace lanescope

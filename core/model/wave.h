@@ -1,0 +1,109 @@
+// What goes into a wave, and what a run of it did.
+#pragma once
+
+#include "core/model/snapshot.h"
+
+#include <optional>
+
+namespace lanescope {
+
+/// Bit n stands for lane n.
+using LaneMask = std::uint64_t;
+constexpr LaneMask allLanes = ~LaneMask{0};
+constexpr int mostLanes = 64;
+
+constexpr LaneMask laneBit(int lane) {
+    return LaneMask{1} << lane;
+}
+constexpr LaneMask firstLanes(int count) {
+    return count >= mostLanes ? allLanes : laneBit(count) - 1;
+}
+
+/// As the user writes it: `n` and `4`, or `in` and `1,2,3`.
+struct Argument {
+    std::string name;
+    std::string value;
+
+    bool operator==(const Argument&) const = default;
+};
+
+/// The seed decides all that is not given: the other arguments, memory and the shape of the workgroup.
+struct WaveInput {
+    std::uint32_t seed = 0;
+    LaneMask lanes = allLanes;
+    std::vector<Argument> arguments;
+
+    bool operator==(const WaveInput&) const = default;
+};
+
+enum class Ending : std::uint8_t { Finished, Hang, Undefined, Unsupported };
+
+/// One execution of a block. Blocks are counted in the function's order, as in its snapshot.
+struct Visit {
+    int block = none;
+    LaneMask lanes = 0;
+};
+
+struct EdgeUse {
+    int from = none;
+    int to = none;
+    LaneMask lanes = 0;
+};
+
+/// One scalar of a value, in each lane of a visit from the lowest up.
+struct LaneValues {
+    enum class Kind : std::uint8_t { Integer, Real, Pointer, Mask };
+    Kind kind = Kind::Integer;
+    std::uint8_t bits = 0;
+    LaneMask poison = 0;
+    std::vector<std::uint64_t> words; ///< A real is held as a double, whatever its width.
+};
+
+struct SeenValue {
+    int visit = none;
+    int instruction = none;
+    std::string name;
+    std::vector<LaneValues> scalars;
+};
+
+struct Buffer {
+    std::string name;
+    std::vector<std::optional<std::uint32_t>> words; ///< Empty where poison was stored.
+    bool isCut = false;                              ///< There were writes before or beyond these words.
+};
+
+/// A call with effects that the interpreter does not know, or inline assembly.
+struct LaneEvent {
+    int lane = 0;
+    std::string text;
+};
+
+struct WaveRun {
+    int step = 0;
+    WaveInput input; ///< With every scalar argument that is the same in all lanes written out.
+    int size = mostLanes;
+    bool usesExecMask = false; ///< Otherwise it ran by maximal convergence.
+
+    Ending ending = Ending::Finished;
+    std::string reason;
+    int lastBlock = none;
+    LaneMask lanesAtFault = 0;
+
+    std::vector<Visit> visits;
+    bool visitsAreCut = false;
+    std::vector<SeenValue> values; ///< In the order of the visits; they may end before those do.
+    std::vector<EdgeUse> edges;
+    std::vector<Buffer> buffers;
+    std::vector<std::string> returned; ///< For each lane, if the function returns a value.
+    std::vector<LaneEvent> events;
+
+    std::uint64_t waveInstructions = 0;
+    std::uint64_t laneInstructions = 0;
+
+    /// The share of the wave's lanes that were active, over all instructions.
+    double utilisation() const {
+        return static_cast<double>(laneInstructions) / std::max(1.0, static_cast<double>(waveInstructions * size));
+    }
+};
+
+} // namespace lanescope

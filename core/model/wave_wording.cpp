@@ -1,0 +1,125 @@
+#include "core/model/wave_wording.h"
+
+#include "core/model/wording.h"
+
+#include <array>
+#include <bit>
+#include <charconv>
+#include <utility>
+
+namespace lanescope {
+namespace {
+
+template <typename Number, typename... Format>
+std::string toText(Number number, Format... format) {
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.begin(), digits.end(), number, format...).ptr};
+}
+
+std::optional<std::uint64_t> toNumber(std::string_view text, int base = 10) {
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
+    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+} // namespace
+
+std::string_view nameOf(Ending ending) {
+    return std::array{"finished", "hang", "undefined", "unsupported"}[static_cast<int>(ending)];
+}
+
+std::string_view nameOf(Finding::Kind kind) {
+    return std::array{"wrong-value",        "hang",       "undefined", "lane-set",
+                      "unsound-uniformity", "invalid-ir", "crash"}[static_cast<int>(kind)];
+}
+
+std::string_view nameOf(Verdict::Kind kind) {
+    return std::array{"clean", "finding", "inconclusive"}[static_cast<int>(kind)];
+}
+
+std::string laneList(LaneMask lanes) {
+    std::vector<std::string> runs;
+    while (lanes != 0) {
+        const int first = std::countr_zero(lanes);
+        const int end = first + std::countr_one(lanes >> first);
+        runs.push_back(toText(first) + (end - first > 1 ? '-' + toText(end - 1) : ""));
+        lanes &= ~firstLanes(end);
+    }
+    return runs.empty() ? "none" : joined(runs, ",");
+}
+
+std::string lanesNamed(LaneMask lanes) {
+    constexpr int mostRunsListed = 4;
+    if (std::popcount(lanes & ~(lanes << 1)) > mostRunsListed)
+        return "the lanes 0x" + toText(lanes, 16);
+    return (std::has_single_bit(lanes) ? "lane " : "lanes ") + laneList(lanes);
+}
+
+std::optional<LaneMask> parseLanes(std::string_view text) {
+    if (text == "all")
+        return allLanes;
+    LaneMask lanes = 0;
+    if (text.starts_with("0x"))
+        lanes = toNumber(std::exchange(text, {}).substr(2), 16).value_or(0);
+    while (!text.empty()) {
+        const std::string_view range = text.substr(0, text.find(','));
+        text.remove_prefix(std::min(range.size() + 1, text.size()));
+        const auto first = toNumber(range.substr(0, range.find('-')));
+        const auto last = toNumber(range.substr(range.find('-') + 1));
+        if (!first || !last || *first > *last || *last >= mostLanes)
+            return std::nullopt;
+        lanes |= firstLanes(static_cast<int>(*last) + 1) & ~firstLanes(static_cast<int>(*first));
+    }
+    return lanes != 0 ? std::optional(lanes) : std::nullopt;
+}
+
+std::optional<Argument> parseArgument(std::string_view text) {
+    text.remove_prefix(text.starts_with('%') ? 1 : 0);
+    const std::size_t sign = text.rfind('=');
+    if (sign == 0 || sign == std::string_view::npos || sign + 1 == text.size())
+        return std::nullopt;
+    return Argument{std::string(text.substr(0, sign)), std::string(text.substr(sign + 1))};
+}
+
+std::string formatScalar(LaneValues::Kind kind, int bits, std::uint64_t word) {
+    if (kind == LaneValues::Kind::Real) {
+        const auto real = std::bit_cast<double>(word);
+        const std::string text = bits == 64 ? toText(real) : toText(static_cast<float>(real));
+        return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+    }
+    if (kind != LaneValues::Kind::Integer)
+        return "0x" + toText(word, 16);
+    if (bits == 1)
+        return word != 0 ? "true" : "false";
+    return toText(static_cast<std::int64_t>(word << (64 - bits)) >> (64 - bits));
+}
+
+std::string formatLane(const std::vector<LaneValues>& scalars, LaneMask visited, int lane) {
+    std::vector<std::string> parts;
+    parts.reserve(scalars.size());
+    for (const LaneValues& scalar : scalars)
+        parts.push_back((scalar.poison & laneBit(lane)) != 0
+                            ? "poison"
+                            : formatScalar(scalar.kind, scalar.bits, scalar.words[std::popcount(visited & firstLanes(lane))]));
+    return parts.size() == 1 ? parts.front() : '<' + joined(parts) + '>';
+}
+
+std::string optionsFor(const WaveInput& input, int waveSize) {
+    std::string options = "--seed " + toText(input.seed);
+    if ((input.lanes & firstLanes(waveSize)) != firstLanes(waveSize))
+        options += " --lanes " + laneList(input.lanes);
+    for (const Argument& argument : input.arguments)
+        options += " --arg " + shellWord(argument.name + '=' + argument.value);
+    return options;
+}
+
+std::string describeEnding(const WaveRun& run) {
+    return std::string(nameOf(run.ending)) + (run.reason.empty() ? "" : ": " + run.reason);
+}
+
+std::string describeCoverage(const Verdict& verdict) {
+    return counted(std::ssize(verdict.inputs), "input") + ", " + toText(verdict.takenEdges()) + " of " +
+           counted(verdict.edges, "edge") + ", IR through " + verdict.through;
+}
+
+} // namespace lanescope

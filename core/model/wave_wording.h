@@ -1,0 +1,32 @@
+// The words for waves and verdicts, and the way users write lanes.
+#pragma once
+
+#include "core/model/verdict.h"
+
+namespace lanescope {
+
+std::string_view nameOf(Ending ending);
+std::string_view nameOf(Finding::Kind kind);
+std::string_view nameOf(Verdict::Kind kind);
+
+/// "0-3,8", or "none".
+std::string laneList(LaneMask lanes);
+/// "lane 3", "lanes 0-3,8".
+std::string lanesNamed(LaneMask lanes);
+/// Takes "0-3,8", a hexadecimal mask or "all"; gives nothing for other text or for no lanes.
+std::optional<LaneMask> parseLanes(std::string_view text);
+/// Takes "NAME=VALUE".
+std::optional<Argument> parseArgument(std::string_view text);
+
+std::string formatScalar(LaneValues::Kind kind, int bits, std::uint64_t word);
+/// A value in one lane of a visit: "7", "<1.5, poison>".
+std::string formatLane(const std::vector<LaneValues>& scalars, LaneMask visited, int lane);
+
+/// The options that give this input again: "--seed 2 --arg n=4".
+std::string optionsFor(const WaveInput& input, int waveSize = mostLanes);
+/// "finished", or the reason why not.
+std::string describeEnding(const WaveRun& run);
+/// "8 inputs, 11 of 12 edges, IR through sink".
+std::string describeCoverage(const Verdict& verdict);
+
+} // namespace lanescope

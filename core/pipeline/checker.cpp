@@ -1,0 +1,137 @@
+#include "core/check/function_check.h"
+#include "core/input/refusal.h"
+#include "core/pipeline/wave_jobs.h"
+#include "core/wave/compiler.h"
+
+#include <llvm/IR/ValueHandle.h>
+#include <llvm/IR/Verifier.h>
+
+#include <map>
+
+namespace lanescope {
+namespace {
+
+class Checker : public StepListener {
+public:
+    Checker(Program& program, const Request& request, Channel& channel)
+        : program_(program), request_(request), channel_(channel), compiler_(program.machine()) {}
+
+    void begin(llvm::ArrayRef<std::pair<FunctionId, llvm::Function*>> functions) override {
+        for (const auto& [id, function] : functions) {
+            subjects_[id] = {id, function};
+            channel_.send(Checked{id, {.doubt = program_.isMir() ? "waves run on IR, and this is machine code" : ""}});
+        }
+    }
+
+    llvm::Error stepEnded(const EndedStep& step) override {
+        const auto own = subjects_.find(step.id);
+        if (!step.isIr) {
+            if (own != subjects_.end())
+                conclude(own->second);
+            return llvm::Error::success();
+        }
+        const check::Blame blame = blameFor(step);
+        const bool runsDifferently = compiler_.notePass(step.function, step.pass) || step.changed;
+        if (own != subjects_.end() && step.number == 0)
+            return start(own->second, blame);
+
+        std::string complaint;
+        if (llvm::raw_string_ostream out(complaint); step.changed && llvm::verifyFunction(step.function, &out))
+            invalid_.insert(&step.function);
+        if (own != subjects_.end()) {
+            own->second.function = &step.function;
+            if (own->second.check && own->second.check->isRunning())
+                own->second.check->verdict.through = step.pass;
+            if (runsDifferently)
+                judge(own->second, step, blame, complaint);
+        }
+        if (runsDifferently && step.number > 0)
+            for (const FunctionId caller : callers_.lookup(step.function.getName()))
+                if (caller != step.id)
+                    judge(subjects_[caller], step, blame, complaint);
+        return llvm::Error::success();
+    }
+
+    void finish() override {
+        for (auto& [id, subject] : subjects_)
+            conclude(subject);
+    }
+
+private:
+    struct Subject {
+        FunctionId id{};
+        llvm::WeakVH function;
+        std::unique_ptr<check::FunctionCheck> check; ///< Null once its verdict is final.
+        bool isInvalid = false;
+    };
+
+    check::Blame blameFor(const EndedStep& step) {
+        std::vector<const std::string*>& passes = passesOf_[step.id];
+        passes.resize(std::max<std::size_t>(passes.size(), step.number + 1), &step.pass);
+        const auto run = std::count_if(passes.begin(), passes.begin() + step.number + 1, [&](const std::string* each) { return *each == step.pass; });
+        return {step.function.getName().str(), step.pass, run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
+    }
+
+    wave::Executable compile(const Subject& subject) {
+        wave::Executable executable = compiler_.compile(llvm::cast<llvm::Function>(*subject.function), invalid_);
+        for (const wave::Routine& callee : llvm::drop_begin(executable.routines))
+            if (auto& callers = callers_[callee.name]; !llvm::is_contained(callers, subject.id))
+                callers.push_back(subject.id);
+        return executable;
+    }
+
+    llvm::Error start(Subject& subject, const check::Blame& blame) {
+        const wave::Signature signature(llvm::cast<llvm::Function>(*subject.function), program_.machine());
+        // With several functions, an argument is meant for those that have it.
+        WaveInput given = request_.input;
+        if (subjects_.size() > 1)
+            std::erase_if(given.arguments, [&](const Argument& each) { return std::ranges::count(signature.parameters, each.name, &wave::Parameter::name) == 0; });
+        if (llvm::Error error = check::FunctionCheck::start(compile(subject), signature, given, blame).moveInto(subject.check))
+            return refuse(blame.function + ": " + llvm::toString(std::move(error)));
+        subject.check->verdict.through = blame.pass;
+        channel_.send(Checked{subject.id, subject.check->verdict});
+        return llvm::Error::success();
+    }
+
+    void judge(Subject& subject, const EndedStep& step, const check::Blame& blame, const std::string& complaint) {
+        const auto* function = llvm::cast_or_null<llvm::Function>(subject.function);
+        if (!subject.check || subject.isInvalid || !function || function->isDeclaration())
+            return;
+        check::FunctionCheck& check = *subject.check;
+        const std::size_t findings = check.verdict.findings.size();
+        if (!complaint.empty()) {
+            subject.isInvalid = true;
+            check.report({.kind = Finding::Kind::InvalidIr, .message = "the verifier says: " + llvm::StringRef(complaint).trim().str()}, blame);
+            check.giveUp({});
+        } else if (check.isRunning()) {
+            check.judge(compile(subject), blame, step.sawWholeModule && function->hasLocalLinkage());
+        }
+        // The next pass may crash.
+        if (check.verdict.findings.size() != findings || subject.id == step.id)
+            channel_.send(Checked{subject.id, check.verdict});
+    }
+
+    void conclude(Subject& subject) {
+        if (const auto check = std::move(subject.check)) {
+            check->verdict.isFinal = true;
+            channel_.send(Checked{subject.id, std::move(check->verdict)});
+        }
+    }
+
+    Program& program_;
+    const Request& request_;
+    Channel& channel_;
+    wave::Compiler compiler_;
+    std::map<FunctionId, Subject> subjects_;
+    std::map<FunctionId, std::vector<const std::string*>> passesOf_;
+    llvm::StringMap<llvm::SmallVector<FunctionId, 2>> callers_;
+    wave::Functions invalid_;
+};
+
+} // namespace
+
+std::unique_ptr<StepListener> createChecker(Program& program, const Request& request, Channel& channel) {
+    return std::make_unique<Checker>(program, request, channel);
+}
+
+} // namespace lanescope

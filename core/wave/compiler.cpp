@@ -1,0 +1,285 @@
+#include "core/wave/compiler.h"
+
+#include "core/analysis/analyses.h"
+#include "core/analysis/llvm_internals.h"
+#include "core/model/hash.h"
+#include "core/wave/builder.h"
+#include "core/wave/schedule.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/InstIterator.h>
+
+namespace lanescope::wave {
+namespace {
+
+namespace id = llvm::Intrinsic;
+using Claim = BasicBlock::Claim;
+
+id::ID intrinsicOf(const llvm::Value* value) {
+    const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(value);
+    return call ? call->getIntrinsicID() : id::not_intrinsic;
+}
+
+bool isMaskOperation(const llvm::Value* value) {
+    return llvm::is_contained<id::ID>({id::amdgcn_if, id::amdgcn_else, id::amdgcn_if_break, id::amdgcn_loop, id::amdgcn_end_cf}, intrinsicOf(value));
+}
+
+class RoutineCompiler {
+public:
+    RoutineCompiler(Linker& linker, llvm::Function& function, Routine& routine)
+        : builder_(linker, routine), function_(function), routine_(routine), analyses_(analysesFor(linker.machine())),
+          cycles_(analyses_->getResult<llvm::CycleAnalysis>(function)), uniformity_(analyses_->getResult<llvm::UniformityInfoAnalysis>(function)) {}
+
+    void run() {
+        routine_.name = function_.getName();
+        routine_.constants.emplace_back(zeroSlot, 0);
+        describe();
+        findMaskPhis();
+        routine_.usesExecMask |= builder_.linker.isAnnotated(function_);
+        // In this order every value but a phi's is lowered before it is used.
+        const llvm::ReversePostOrderTraversal<llvm::Function*> order(&function_);
+        for (const llvm::BasicBlock* block : order)
+            lowerBlock(*block);
+        for (const llvm::BasicBlock* block : order)
+            addEdges(*block);
+        schedule(routine_, blocks_, indexOf_, cycles_);
+    }
+
+private:
+    /// Runs `lower`, or leaves an operation that stops the wave.
+    template <typename Lower>
+    void attempt(const Lower& lower) {
+        try {
+            lower();
+        } catch (const Unsupported& unsupported) {
+            builder_.append({.run = [](Wave& wave, const Op& op) { wave.stop(Ending::Unsupported, op.site, wave.exec, wave.extra(op).name); },
+                             .detail = builder_.addExtra({.name = unsupported.what()})});
+        }
+    }
+
+    void describe() {
+        int unnamed = 0;
+        const auto nameOf = [&](const llvm::Value& value) { return value.hasName() ? value.getName().str() : std::to_string(unnamed++); };
+        for (const llvm::Argument& argument : function_.args())
+            unnamed += !argument.hasName();
+        for (const llvm::BasicBlock& source : function_) {
+            indexOf_[&source] = static_cast<int>(blocks_.size());
+            blocks_.push_back(&source);
+            BasicBlock& block = routine_.blocks.emplace_back(BasicBlock{.name = nameOf(source), .identity = hashOf(&source)});
+            block.firstSite = static_cast<int>(routine_.sites.size());
+            for (const llvm::Instruction& instruction : source) {
+                siteOf_[&instruction] = static_cast<int>(routine_.sites.size());
+                const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+                routine_.sites.push_back({.name = !instruction.getType()->isVoidTy() ? '%' + nameOf(instruction)
+                                                  : call && call->getCalledFunction() ? '@' + call->getCalledFunction()->getName().str()
+                                                                                      : instruction.getOpcodeName(),
+                                          .identity = hashOf(&instruction, instruction.getOpcode(), instruction.getType()),
+                                          .block = indexOf_[&source],
+                                          .isPhi = llvm::isa<llvm::PHINode>(instruction)});
+            }
+            block.endSite = static_cast<int>(routine_.sites.size());
+            for (const llvm::Cycle* cycle = cycles_.getCycle(&source); cycle; cycle = cycle->getParentCycle())
+                block.convergenceIsUndefined |= isTangled(*cycle);
+        }
+    }
+
+    bool isTangled(const llvm::Cycle& cycle) {
+        const auto [known, isNew] = tangled_.try_emplace(&cycle, false);
+        if (isNew && !cycle.isReducible())
+            known->second = internals::Uniformity<llvm::SSAContext>::isAssumedDivergent(uniformity_, cycle) ||
+                            llvm::any_of(cycle.blocks(), [&](const llvm::BasicBlock* block) { return uniformity_.hasDivergentTerminator(*block); });
+        return known->second;
+    }
+
+    void findMaskPhis() {
+        llvm::SmallVector<const llvm::Value*> masks;
+        for (const llvm::Instruction& instruction : llvm::instructions(function_))
+            if (isMaskOperation(&instruction)) {
+                routine_.usesExecMask = true;
+                if (const id::ID intrinsic = intrinsicOf(&instruction); intrinsic != id::amdgcn_if)
+                    masks.push_back(instruction.getOperand(intrinsic == id::amdgcn_if_break ? 1 : 0));
+            }
+        while (!masks.empty())
+            if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(masks.pop_back_val()); phi && maskPhis_.insert(phi).second)
+                llvm::append_range(masks, phi->operand_values());
+    }
+
+    static Claim markOn(const llvm::Instruction& instruction) {
+        if (!instruction.hasMetadataOtherThanDebugLoc())
+            return Claim::None;
+        return instruction.hasMetadata("structurizecfg.uniform") ? Claim::StructurizerUniform
+               : instruction.hasMetadata("amdgpu.uniform")       ? Claim::AmdgpuUniform
+                                                                 : Claim::None;
+    }
+
+    /// Any other instruction gives equal results if its operands are equal, and those are checked themselves.
+    bool mayBreakUniformity(const llvm::Instruction& instruction) const {
+        return llvm::isa<llvm::PHINode, llvm::CallInst>(instruction) || llvm::any_of(instruction.operand_values(), [&](const llvm::Value* operand) {
+            const auto* definition = llvm::dyn_cast<llvm::Instruction>(operand);
+            const llvm::Cycle* cycle = definition ? cycles_.getCycle(definition->getParent()) : nullptr;
+            return uniformity_.isDivergent(operand) || (cycle && !cycle->contains(instruction.getParent()));
+        });
+    }
+
+    void addUniformityChecks(const llvm::Instruction& instruction, const Site& site) {
+        const Claim claim = !builder_.resultIsUniform ? markOn(instruction) : mayBreakUniformity(instruction) ? Claim::Analysis : Claim::None;
+        if (claim == Claim::None)
+            return;
+        for (const auto [slot, type] : llvm::zip(site.results, site.types))
+            builder_.append({.run = [](Wave& wave, const Op& op) { wave.checkUniform(op.a, std::bit_cast<Scalar>(op.detail), op.site, static_cast<Claim>(op.bits)); },
+                             .a = slot, .bits = static_cast<std::uint8_t>(claim), .detail = std::bit_cast<Word>(type)});
+    }
+
+    void lowerValue(const llvm::Instruction& instruction, Site& site) {
+        site.types = builder_.typesOf(&instruction);
+        builder_.resultIsUniform = !uniformity_.isDivergent(&instruction);
+        site.results = site.isPhi ? builder_.slotsOf(&instruction) : lowerInstruction(builder_, instruction);
+        builder_.assign(instruction, site.results);
+        const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction);
+        site.isMask = isMaskOperation(part ? part->getAggregateOperand() : &instruction) || maskPhis_.contains(&instruction);
+        if (!site.isMask)
+            addUniformityChecks(instruction, site);
+    }
+
+    void noteOperands(const llvm::Instruction& instruction, Site& site) {
+        for (const llvm::Value* operand : instruction.operand_values())
+            if (llvm::isa<llvm::Instruction, llvm::Argument, llvm::ConstantData>(operand))
+                for (const Slots slots = builder_.slotsOf(operand); const auto [slot, type] : llvm::zip(slots, builder_.typesOf(operand)))
+                    site.operands.push_back({slot, type, siteOf_.lookup_or(operand, none)});
+    }
+
+    void lowerTerminator(const llvm::Instruction& terminator, BasicBlock& block) {
+        const auto* branch = llvm::dyn_cast<llvm::BranchInst>(&terminator);
+        if (const auto* exit = llvm::dyn_cast<llvm::ReturnInst>(&terminator)) {
+            block.returned = exit->getReturnValue() ? builder_.slotsOf(exit->getReturnValue()) : Slots();
+            block.exit = BasicBlock::Exit::Return;
+        } else if (branch && branch->isUnconditional()) {
+            block.exit = BasicBlock::Exit::Jump;
+        } else if (branch || llvm::isa<llvm::SwitchInst>(terminator)) {
+            const llvm::Value* condition = terminator.getOperand(0);
+            const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(condition);
+            block.condition = builder_.slotOf(condition);
+            block.exit = !branch                                             ? BasicBlock::Exit::Switch
+                         : intrinsicOf(condition) == id::amdgcn_loop         ? BasicBlock::Exit::Loop
+                         : part && isMaskOperation(part->getAggregateOperand()) ? BasicBlock::Exit::IfOrElse
+                                                                             : BasicBlock::Exit::Branch;
+            if (block.exit == BasicBlock::Exit::Branch || block.exit == BasicBlock::Exit::Switch)
+                block.uniformBranch = uniformity_.hasDivergentTerminator(*terminator.getParent()) ? markOn(terminator) : Claim::Analysis;
+        } else if (!llvm::isa<llvm::UnreachableInst>(terminator)) {
+            throw Unsupported(terminator.getOpcodeName());
+        }
+    }
+
+    void lowerBlock(const llvm::BasicBlock& source) {
+        BasicBlock& block = routine_.blocks[indexOf_[&source]];
+        block.firstOp = static_cast<int>(routine_.ops.size());
+        builder_.site = block.firstSite;
+        attempt([&] {
+            if (source.isEntryBlock())
+                lowerInterface();
+            for (const llvm::PHINode& phi : source.phis())
+                builder_.assign(phi, builder_.fresh(builder_.typesOf(&phi).size()));
+            for (const llvm::Instruction& instruction : source)
+                if (intrinsicOf(&instruction) == id::amdgcn_else)
+                    builder_.assign(instruction, {lowerStartOfElse(builder_, llvm::cast<llvm::CallInst>(instruction))});
+        });
+        for (const llvm::Instruction& instruction : source) {
+            Site& site = routine_.sites[builder_.site];
+            attempt([&] {
+                if (instruction.isTerminator())
+                    lowerTerminator(instruction, block);
+                else
+                    lowerValue(instruction, site);
+                if (!site.isPhi)
+                    noteOperands(instruction, site);
+            });
+            site.endOp = static_cast<int>(routine_.ops.size());
+            ++builder_.site;
+        }
+        block.endOp = static_cast<int>(routine_.ops.size());
+    }
+
+    void lowerInterface() {
+        for (const llvm::Argument& argument : function_.args())
+            builder_.assign(argument, routine_.parameters.emplace_back(builder_.fresh(builder_.typesOf(&argument).size())));
+        routine_.returnTypes = builder_.linker.scalarsOf(*function_.getReturnType());
+    }
+
+    /// Phis read their sources all at once, so a source that is also a target is first put aside.
+    void order(std::vector<Move>& moves) {
+        llvm::SmallDenseSet<Slot, 16> targets;
+        std::vector<Move> aside;
+        for (Move& move : moves) {
+            if (targets.contains(move.from))
+                move.from = aside.emplace_back(Move{builder_.fresh(), move.from, none, none}).to;
+            targets.insert(move.to);
+        }
+        moves.insert(moves.begin(), aside.begin(), aside.end());
+    }
+
+    Edge edgeBetween(const llvm::BasicBlock& from, const llvm::BasicBlock& to) {
+        Edge edge{indexOf_[&to]};
+        unsigned position = 0; // the phis of a block nearly always list their predecessors in one order
+        for (const llvm::PHINode& phi : to.phis()) {
+            if (phi.getIncomingBlock(position) != &from)
+                position = phi.getBasicBlockIndex(&from);
+            const llvm::Value* value = phi.getIncomingValue(position);
+            const int site = siteOf_[&phi];
+            Slots sources(routine_.sites[site].results.size(), builder_.poison());
+            try {
+                sources = builder_.slotsOf(value);
+            } catch (const Unsupported& unsupported) {
+                builder_.linker.executable.unsupported = unsupported.what();
+            }
+            for (const auto [target, source] : llvm::zip(routine_.sites[site].results, sources))
+                (maskPhis_.contains(&phi) ? edge.maskMoves : edge.moves).push_back({target, source, site, siteOf_.lookup_or(value, none)});
+        }
+        order(edge.moves);
+        order(edge.maskMoves);
+        return edge;
+    }
+
+    void addEdges(const llvm::BasicBlock& source) {
+        BasicBlock& block = routine_.blocks[indexOf_[&source]];
+        block.firstEdge = static_cast<int>(routine_.edges.size());
+        if (const auto* choice = llvm::dyn_cast<llvm::SwitchInst>(source.getTerminator())) {
+            llvm::SmallDenseMap<const llvm::BasicBlock*, int> edgeTo;
+            for (const llvm::BasicBlock* target : llvm::successors(&source))
+                if (edgeTo.try_emplace(target, routine_.edges.size()).second)
+                    routine_.edges.push_back(edgeBetween(source, *target));
+            for (const auto& each : choice->cases())
+                block.cases.emplace_back(each.getCaseValue()->getLimitedValue(), edgeTo[each.getCaseSuccessor()]);
+            llvm::sort(block.cases);
+        } else {
+            for (const llvm::BasicBlock* target : llvm::successors(&source))
+                routine_.edges.push_back(edgeBetween(source, *target));
+        }
+        block.endEdge = static_cast<int>(routine_.edges.size());
+    }
+
+    Builder builder_;
+    llvm::Function& function_;
+    Routine& routine_;
+    std::unique_ptr<llvm::FunctionAnalysisManager> analyses_;
+    const llvm::CycleInfo& cycles_;
+    llvm::UniformityInfo& uniformity_;
+    std::vector<const llvm::BasicBlock*> blocks_;
+    BlockIndices indexOf_;
+    llvm::DenseMap<const llvm::Value*, int> siteOf_;
+    llvm::SmallPtrSet<const llvm::Value*, 16> maskPhis_;
+    llvm::DenseMap<const llvm::Cycle*, bool> tangled_;
+};
+
+} // namespace
+
+Executable Compiler::compile(llvm::Function& entry, const Functions& invalid) {
+    Linker linker(*this, entry, invalid);
+    for (std::size_t next = 0; next < linker.functions.size(); ++next) // NOLINT(modernize-loop-convert): it grows
+        RoutineCompiler(linker, *linker.functions[next], linker.executable.routines.emplace_back()).run();
+    llvm::sort(linker.executable.effects);
+    linker.executable.effects.erase(llvm::unique(linker.executable.effects), linker.executable.effects.end());
+    return std::move(linker.executable);
+}
+
+} // namespace lanescope::wave

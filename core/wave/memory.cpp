@@ -1,0 +1,206 @@
+#include "core/wave/memory.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+namespace lanescope::wave {
+namespace {
+
+/// Flat addresses of local and private memory carry their space in the upper half.
+constexpr Word apertureOf(unsigned space) {
+    return Word{0xfff00000U + space} << 32;
+}
+constexpr Word narrowNull = 0xffffffff;
+constexpr std::uint8_t uninitialisedPattern = 0x5b;
+
+bool isOther(std::uint8_t user, int lane) {
+    return user != Memory::nobody && user != lane;
+}
+
+} // namespace
+
+Word castAddress(Word address, unsigned from, unsigned to) {
+    if (isNarrow(from) == isNarrow(to))
+        return address;
+    if (isNarrow(from))
+        return address == narrowNull ? 0 : apertureOf(from) | address;
+    return address == 0 ? narrowNull : address & narrowNull;
+}
+
+bool pointsInto(Word flatAddress, unsigned space) {
+    return (flatAddress & ~narrowNull) == apertureOf(space);
+}
+
+Word randomWord(Word seed, Word index) {
+    Word word = (seed + 1) * 0x9e3779b97f4a7c15U + index * 0xd1342543de82ef95U;
+    for (int round = 0; round < 2; ++round)
+        word = (word ^ (word >> 32)) * 0xd6e8feb86659fd93U;
+    return word ^ (word >> 32);
+}
+
+double randomReal(Word seed, Word index) {
+    const Word word = randomWord(seed, index);
+    const double unit = static_cast<double>(word >> 54) / 1024;
+    switch (seed % 4) {
+    case 1: return 3 * unit - 1;
+    case 2: return word % 8 < 2 ? static_cast<double>(word % 2) : unit;
+    case 3: return std::ldexp(unit - 0.25, static_cast<int>(word % 16) - 8);
+    default: return unit;
+    }
+}
+
+Word randomInteger(Word seed, Word index) {
+    return randomWord(seed, index) % std::array{8, 64, 2, 256}[seed % 4];
+}
+
+void Memory::define(int number, Object object) {
+    if (number >= objects_.size())
+        objects_.resize(number + 1);
+    object.key = number < FirstStackObject ? number : nextKey_++;
+    objects_[number] = std::move(object);
+}
+
+Memory::Place Memory::placeIn(int object, std::int64_t offset, int lane) const {
+    const Object& inside = objects_[object];
+    const Word copy = inside.isPerLane ? Word(lane) << narrowOffsetBits : 0;
+    return {object, (inside.key << wideOffsetBits) + wideBias + copy + offset};
+}
+
+std::int64_t Memory::offsetOf(Place place) {
+    return static_cast<std::int64_t>((place.key & maskOfWidth(wideOffsetBits)) - wideBias);
+}
+
+std::optional<Memory::Place> Memory::locate(Word address, unsigned space, int lane, Word bytes) const {
+    const bool narrow = isNarrow(space) || (address >> 52) == (apertureOf(0) >> 52);
+    const Word number = narrow ? (address & narrowNull) >> narrowOffsetBits : address >> wideOffsetBits;
+    const std::int64_t offset = narrow ? static_cast<std::int64_t>(address & maskOfWidth(narrowOffsetBits)) : offsetOf({0, address});
+    if (number >= objects_.size())
+        return std::nullopt;
+    const Object& inside = objects_[number];
+    if (offset < inside.lowest || offset >= inside.size || bytes > static_cast<Word>(inside.size - offset))
+        return std::nullopt;
+    return placeIn(static_cast<int>(number), offset, lane);
+}
+
+void Memory::fill(Page& page, Place start) const {
+    const Object& inside = objects_[start.object];
+    page.object = start.object;
+    page.isWritten = false;
+    page.writer.fill(nobody);
+    page.state.fill(inside.fill == Object::Fill::Undefined ? Byte::Uninitialised : Byte::Defined);
+    const auto fillWith = [&](const auto& make) {
+        for (int at = 0; at < pageBytes; at += sizeof make(0)) {
+            const auto value = make(start.key + at);
+            std::memcpy(&page.data[at], &value, sizeof value);
+        }
+    };
+    switch (inside.fill) {
+    case Object::Fill::Undefined: page.data.fill(uninitialisedPattern); break;
+    case Object::Fill::Zeros: page.data.fill(0); break;
+    case Object::Fill::Integers: fillWith([&](Word key) { return static_cast<std::uint32_t>(randomInteger(seed_, key)); }); break;
+    case Object::Fill::Floats: fillWith([&](Word key) { return static_cast<float>(randomReal(seed_, key)); }); break;
+    case Object::Fill::Doubles: fillWith([&](Word key) { return randomReal(seed_, key); }); break;
+    case Object::Fill::Pointers: fillWith([&](Word key) { return addressOf(Heap, Global) + (randomWord(seed_, key) % 4096 << 24); }); break;
+    }
+    const auto offset = static_cast<std::size_t>(offsetOf(start));
+    if (offset < inside.start.size()) {
+        const std::size_t count = std::min<std::size_t>(pageBytes, inside.start.size() - offset);
+        std::memcpy(page.data.data(), &inside.start[offset], count);
+        std::fill_n(page.state.begin(), count, Byte::Defined);
+    }
+}
+
+Memory::Page& Memory::pageAt(Place place) {
+    const Word key = place.key / pageBytes;
+    if (key != lastKey_ || !lastPage_) {
+        std::unique_ptr<Page>& page = pages_[key];
+        if (!page) {
+            page = std::make_unique_for_overwrite<Page>();
+            fill(*page, {place.object, key * pageBytes});
+        }
+        lastKey_ = key;
+        lastPage_ = page.get();
+    }
+    return *lastPage_;
+}
+
+Memory::Byte Memory::read(Place place, int bytes, Word& word) {
+    word = 0;
+    bool isPoison = false;
+    bool isUninitialised = false;
+    const Page* page = &pageAt(place);
+    for (int index = 0; index < bytes; ++index) {
+        const Word at = (place.key + index) % pageBytes;
+        if (at == 0 && index > 0)
+            page = &pageAt({place.object, place.key + index});
+        word |= Word{page->data[at]} << 8 * index;
+        isPoison |= page->state[at] == Byte::Poison;
+        isUninitialised |= page->state[at] == Byte::Uninitialised;
+    }
+    return isPoison ? Byte::Poison : isUninitialised ? Byte::Uninitialised : Byte::Defined;
+}
+
+void Memory::write(Place place, int bytes, Word word, Byte state, int lane) {
+    Page* page = &pageAt(place);
+    for (int index = 0; index < bytes; ++index, word >>= 8) {
+        const Word at = (place.key + index) % pageBytes;
+        if (at == 0 && index > 0)
+            page = &pageAt({place.object, place.key + index});
+        page->data[at] = static_cast<std::uint8_t>(word);
+        page->state[at] = state;
+        page->writer[at] = static_cast<std::uint8_t>(lane);
+        page->isWritten = true;
+    }
+}
+
+std::vector<Memory::Place> Memory::visibleWrites() const {
+    std::vector<Place> places;
+    for (const auto& [key, page] : pages_)
+        if (page->isWritten && objects_[page->object].isVisible)
+            places.push_back({page->object, key * pageBytes});
+    std::ranges::sort(places, {}, &Place::key);
+    return places;
+}
+
+template <typename Note>
+void RaceDetector::forBytes(Word key, int bytes, const Note& note) {
+    std::array<Uses, groupBytes>* group = nullptr;
+    for (Word at = key; at < key + bytes; ++at) {
+        if (!group || at % groupBytes == 0)
+            group = &bytes_[at / groupBytes];
+        if (const std::optional<Race> race = note((*group)[at % groupBytes]))
+            races_[at] = std::max(races_.lookup(at), *race);
+    }
+}
+
+void RaceDetector::read(Word key, int bytes, int lane) {
+    forBytes(key, bytes, [&](Uses& uses) {
+        uses.reader = isOther(uses.reader, lane) ? several : lane;
+        return isOther(uses.writer, lane) ? std::optional(Race::Content) : std::nullopt;
+    });
+}
+
+void RaceDetector::write(Word key, int bytes, int lane, bool changes) {
+    forBytes(key, bytes, [&](Uses& uses) {
+        const bool races = isOther(uses.reader, lane) || (isOther(uses.writer, lane) && (changes || uses.commutes != 0));
+        uses.writer = isOther(uses.writer, lane) ? several : lane;
+        uses.commutes = 0;
+        return races ? std::optional(Race::Content) : std::nullopt;
+    });
+}
+
+void RaceDetector::update(Word key, int bytes, int lane, int commutes) {
+    forBytes(key, bytes, [&](Uses& uses) -> std::optional<Race> {
+        const bool contended = isOther(uses.writer, lane);
+        uses.commutes = uses.writer == Memory::nobody || uses.commutes == commutes ? commutes : 0;
+        uses.writer = contended ? several : lane;
+        if (isOther(uses.reader, lane) || (contended && uses.commutes == 0))
+            return Race::Content;
+        return contended ? std::optional(Race::AtomicResult) : std::nullopt;
+    });
+}
+
+} // namespace lanescope::wave
