@@ -18,7 +18,8 @@ QStringList filesUnder(const QString& path) {
     if (!QFileInfo(path).isDir())
         return {path};
     QStringList files;
-    for (QDirIterator walk(path, {"*.ll", "*.bc", "*.mir"}, QDir::Files, QDirIterator::Subdirectories); walk.hasNext();)
+    for (QDirIterator walk(path, {"*.ll", "*.bc", "*.mir"}, QDir::Files, QDirIterator::Subdirectories);
+         walk.hasNext();)
         files << walk.next();
     files.sort();
     return files;
@@ -36,7 +37,8 @@ public:
     void add(const std::string& file, const CheckedFunction& checked) {
         const Verdict& verdict = checked.verdict;
         ++counts_[static_cast<int>(verdict.kind())];
-        sawExpected_ |= std::ranges::any_of(verdict.findings, [&](const Finding& each) { return matchesKey(each, invocation_.expected); });
+        sawExpected_ |= std::ranges::any_of(
+            verdict.findings, [&](const Finding& each) { return matchesKey(each, invocation_.expected); });
         if (!invocation_.json)
             return printVerdict(std::cout, file + ", " + checked.function.name, verdict);
         QJsonObject result = toJson(verdict);
@@ -50,13 +52,18 @@ public:
         if (invocation_.json)
             printJson({{"results", results_}, {"errors", errors_}});
         else if (clean + found + undecided + errors_.size() > 1)
-            std::cout << '\n' << counted(clean + found + undecided, "function") << ": " << clean << " clean, " << found << " with findings, " << undecided
-                      << " inconclusive" << (errors_.empty() ? "" : "; " + counted(errors_.size(), "file") + " refused") << '\n';
+            std::cout << '\n'
+                      << counted(clean + found + undecided, "function") << ": " << clean << " clean, "
+                      << found << " with findings, " << undecided << " inconclusive"
+                      << (errors_.empty() ? "" : "; " + counted(errors_.size(), "file") + " refused") << '\n';
         if (!std::cout.flush())
             return complain("cannot write to standard output");
         if (!invocation_.expected.empty())
             return sawExpected_ ? ExitCode::Done : ExitCode::Found;
-        return found > 0 ? ExitCode::Found : !errors_.empty() ? ExitCode::BadInput : undecided > 0 ? ExitCode::Undecided : ExitCode::Done;
+        return found > 0          ? ExitCode::Found
+               : !errors_.empty() ? ExitCode::BadInput
+               : undecided > 0    ? ExitCode::Undecided
+                                  : ExitCode::Done;
     }
 
 private:
@@ -85,7 +92,10 @@ ExitCode runCheck(const Invocation& invocation) {
         while (started < files.size()) {
             auto source = readSource(files[started++]);
             if (auto* read = std::get_if<Source>(&source))
-                return Request{.source = std::move(*read), .options = invocation.options, .function = invocation.function, .input = invocation.input};
+                return Request{.source = std::move(*read),
+                               .options = invocation.options,
+                               .function = invocation.function,
+                               .input = invocation.input};
             progress.clear();
             report.refuse(files[started - 1].toStdString(), std::get<Failure>(source).message);
             ++done;

@@ -82,7 +82,9 @@ Haul search(const Invocation& invocation) {
             haul.refusal = check.refusal();
         for (const CheckedFunction& result : check.results())
             haul.add(result, progress);
-        progress.show("Checked " + std::to_string(haul.checked) + " of " + counted(invocation.count, "kernel") + "; " + counted(std::ssize(haul.faults), "distinct fault"));
+        progress.show("Checked " + std::to_string(haul.checked) + " of " +
+                      counted(invocation.count, "kernel") + "; " +
+                      counted(std::ssize(haul.faults), "distinct fault"));
     });
     return haul;
 }
@@ -101,26 +103,36 @@ ExitCode runHunt(const Invocation& invocation) {
     // All are saved whole before any is reduced, which takes longer and may be interrupted.
     std::map<std::string, QString> paths;
     for (const auto& [key, fault] : haul.faults)
-        if (!saveFile(paths[key] = freePath(invocation.output, fault.finding), QByteArray::fromStdString(moduleOf(fault.seed, 1))))
+        if (!saveFile(paths[key] = freePath(invocation.output, fault.finding),
+                      QByteArray::fromStdString(moduleOf(fault.seed, 1))))
             return ExitCode::BadInput;
     QJsonArray faults;
     for (auto& [key, fault] : haul.faults) {
         const QString& path = paths[key];
         if (!invocation.keepsWhole) {
-            const auto result = reduce({.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options}, invocation.limit, key);
+            const auto result = reduce(
+                {.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options},
+                invocation.limit, key);
             if (const auto* reduced = std::get_if<Reduced>(&result); reduced && saveFile(path, reduced->test))
                 fault.finding = reduced->finding;
         }
-        faults.append(QJsonObject{{"file", path}, {"kernels", fault.count}, {"seed", static_cast<qint64>(fault.seed)}, {"finding", toJson(fault.finding)}});
+        faults.append(QJsonObject{{"file", path},
+                                  {"kernels", fault.count},
+                                  {"seed", static_cast<qint64>(fault.seed)},
+                                  {"finding", toJson(fault.finding)}});
         if (!invocation.json)
-            printVerdict(std::cout, path.toStdString() + " (" + counted(fault.count, "kernel") + ')', {.findings = {fault.finding}});
+            printVerdict(std::cout, path.toStdString() + " (" + counted(fault.count, "kernel") + ')',
+                         {.findings = {fault.finding}});
         std::cout.flush();
     }
     if (invocation.json)
         printJson({{"checked", haul.checked}, {"inconclusive", haul.undecided}, {"faults", faults}});
     else
-        std::cout << counted(haul.checked, "kernel") << " checked, " << haul.undecided << " inconclusive; " << counted(faults.size(), "distinct fault") << '\n';
-    return !faults.empty() ? ExitCode::Found : haul.undecided == haul.checked ? ExitCode::Undecided : ExitCode::Done;
+        std::cout << counted(haul.checked, "kernel") << " checked, " << haul.undecided << " inconclusive; "
+                  << counted(faults.size(), "distinct fault") << '\n';
+    return !faults.empty()                  ? ExitCode::Found
+           : haul.undecided == haul.checked ? ExitCode::Undecided
+                                            : ExitCode::Done;
 }
 
 } // namespace lanescope

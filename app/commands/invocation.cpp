@@ -61,8 +61,10 @@ Exit codes: 0 done and nothing found; 1 a finding, or a pass that failed; 2 bad 
 3 could not be decided.
 )";
 
-const QMap<QString, Command> commands{
-    {"steps", Command::Steps}, {"show", Command::Show}, {"render", Command::Render}, {"run", Command::Run}, {"check", Command::Check}, {"reduce", Command::Reduce}, {"hunt", Command::Hunt}};
+const QMap<QString, Command> commands{{"steps", Command::Steps},   {"show", Command::Show},
+                                      {"render", Command::Render}, {"run", Command::Run},
+                                      {"check", Command::Check},   {"reduce", Command::Reduce},
+                                      {"hunt", Command::Hunt}};
 
 /// Options that only some commands take, and those commands. The window is "".
 const QMap<QString, QStringList> restricted{
@@ -85,8 +87,8 @@ const QMap<QString, QStringList> restricted{
 void declareOptions(QCommandLineParser& parser) {
     // So that llc's spellings, -O2 and -mcpu=gfx900, work as they are.
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
-    for (const char* name :
-         {"function", "mtriple", "mcpu", "passes", "mllvm", "timeout", "step", "before", "detail", "arg", "lanes", "seed", "count", "expect"})
+    for (const char* name : {"function", "mtriple", "mcpu", "passes", "mllvm", "timeout", "step", "before",
+                             "detail", "arg", "lanes", "seed", "count", "expect"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
     for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "json",
@@ -175,7 +177,7 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
 
     Invocation invocation{.command = commands.value(name, Command::Window),
                           .path = words.value(0),
- .paths = words,
+                          .paths = words,
                           .options = compileOptions(parser),
                           .function = parser.value("function").toStdString(),
                           .step = parser.value("step").toStdString(),

@@ -18,12 +18,16 @@ ExitCode runReduce(const Invocation& invocation) {
         return complain("the output would replace the input, " + invocation.path.toStdString());
     // Better said now than after minutes of work.
     if (!output.dir().exists() || output.isDir())
-        return complain("cannot write " + invocation.output.toStdString() + (output.isDir() ? ": it is a folder" : ": there is no such folder"));
+        return complain("cannot write " + invocation.output.toStdString() +
+                        (output.isDir() ? ": it is a folder" : ": there is no such folder"));
     auto source = readSource(invocation.path);
     if (const auto* failure = std::get_if<Failure>(&source))
         return complain(failure->message);
 
-    const auto result = reduce({.source = std::get<Source>(std::move(source)), .options = invocation.options, .function = invocation.function, .input = invocation.input},
+    const auto result = reduce({.source = std::get<Source>(std::move(source)),
+                                .options = invocation.options,
+                                .function = invocation.function,
+                                .input = invocation.input},
                                invocation.limit, invocation.expected);
     const auto* reduced = std::get_if<Reduced>(&result);
     if (!reduced)

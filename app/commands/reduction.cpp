@@ -25,20 +25,24 @@ struct Found {
 std::variant<Found, ExitCode> find(const Request& request, TimeLimit limit, const std::string& key) {
     std::variant<Found, ExitCode> result = ExitCode::Undecided;
     std::optional<Request> once = request;
-    checkAll([&] { return std::exchange(once, std::nullopt); }, limit, [&](const FileCheck& check) {
-        if (!check.refusal().empty()) {
-            result = complain(check.refusal());
-            return;
-        }
-        for (const auto& [function, verdict] : check.results()) {
-            const auto wanted = std::find_if(verdict.findings.rbegin(), verdict.findings.rend(), [&](const Finding& each) { return key.empty() || matchesKey(each, key); });
-            if (wanted != verdict.findings.rend()) {
-                result = Found{function.name, *wanted, check.trace().opened().value()};
-                return;
-            }
-        }
-        complain("check finds " + (key.empty() ? "nothing" : "no " + key) + " in " + request.source.path + ", so there is nothing to keep");
-    });
+    checkAll([&] { return std::exchange(once, std::nullopt); }, limit,
+             [&](const FileCheck& check) {
+                 if (!check.refusal().empty()) {
+                     result = complain(check.refusal());
+                     return;
+                 }
+                 for (const auto& [function, verdict] : check.results()) {
+                     const auto wanted = std::find_if(
+                         verdict.findings.rbegin(), verdict.findings.rend(),
+                         [&](const Finding& each) { return key.empty() || matchesKey(each, key); });
+                     if (wanted != verdict.findings.rend()) {
+                         result = Found{function.name, *wanted, check.trace().opened().value()};
+                         return;
+                     }
+                 }
+                 complain("check finds " + (key.empty() ? "nothing" : "no " + key) + " in " +
+                          request.source.path + ", so there is nothing to keep");
+             });
     return result;
 }
 
@@ -60,7 +64,8 @@ QStringList optionsOf(const Options& options) {
 /// Runs llvm-reduce, and gives the smallest IR that it reached.
 std::optional<QByteArray> shrink(const Request& request, const Found& found) {
     const QTemporaryDir folder;
-    // llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the engine's.
+    // llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the
+    // engine's.
     Request print = request;
     print.job = Job::Print;
     print.scope = Scope::Preview;
@@ -74,15 +79,20 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found) {
     if (!saveFile(folder.filePath("whole.ll"), QByteArray::fromStdString(*printed.trace().output())))
         return std::nullopt;
 
-    QStringList arguments{"--test=" + QCoreApplication::applicationFilePath(), "-j=" + QString::number(QThread::idealThreadCount()),
+    QStringList arguments{"--test=" + QCoreApplication::applicationFilePath(),
+                          "-j=" + QString::number(QThread::idealThreadCount()),
                           // These only drop names and attributes that make a test readable.
                           "--skip-delta-passes=value-names,target-features-attr,global-values,module-data"};
-    for (const QString& word : QStringList{"check", "--timeout=20", "--seed=" + QString::number(request.input.seed), "--expect=" + toQt(keyOf(found.finding))} + optionsOf(request.options))
+    for (const QString& word :
+         QStringList{"check", "--timeout=20", "--seed=" + QString::number(request.input.seed),
+                     "--expect=" + toQt(keyOf(found.finding))} +
+             optionsOf(request.options))
         arguments << "--test-arg=" + word;
     QProcess reducer;
     reducer.setWorkingDirectory(folder.path());
     reducer.setProcessChannelMode(QProcess::MergedChannels);
-    reducer.start(toQt(found.opened.toolsFolder) + "/llvm-reduce", arguments << "whole.ll" << "-o" << "reduced.ll");
+    reducer.start(toQt(found.opened.toolsFolder) + "/llvm-reduce",
+                  arguments << "whole.ll" << "-o" << "reduced.ll");
     ProgressLine progress;
     QFile reduced(folder.filePath("reduced.ll"));
     while (reducer.state() != QProcess::NotRunning && !reducer.waitForFinished(200))
@@ -91,7 +101,10 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found) {
     progress.clear();
     if (reduced.open(QIODevice::ReadOnly))
         return reduced.readAll();
-    complain("llvm-reduce failed: " + (reducer.error() == QProcess::FailedToStart ? reducer.errorString() : QString(reducer.readAll()).trimmed().section('\n', -3)).toStdString());
+    complain("llvm-reduce failed: " + (reducer.error() == QProcess::FailedToStart
+                                           ? reducer.errorString()
+                                           : QString(reducer.readAll()).trimmed().section('\n', -3))
+                                          .toStdString());
     return std::nullopt;
 }
 
@@ -100,10 +113,13 @@ QByteArray headerFor(const Request& request, const Found& found) {
     std::vector<std::string> check{"lanescope check"};
     for (const QString& word : optionsOf(request.options))
         check.push_back(shellWord(word.toStdString()));
-    const QString story = toQt(finding.pass + " [" + std::string(nameOf(finding.kind)) + "]: " + finding.message +
-                               (finding.input ? "\nInput: " + optionsFor(*finding.input) : "") + "\nFound with LLVM " + found.opened.llvmVersion +
-                               " by: " + joined(check, " ") + " FILE");
-    return ("; RUN: " + litCommand(request.options, found.opened) + "\n;\n; " + story.split('\n').join("\n; ") + "\n\n").toUtf8();
+    const QString story =
+        toQt(finding.pass + " [" + std::string(nameOf(finding.kind)) + "]: " + finding.message +
+             (finding.input ? "\nInput: " + optionsFor(*finding.input) : "") + "\nFound with LLVM " +
+             found.opened.llvmVersion + " by: " + joined(check, " ") + " FILE");
+    return ("; RUN: " + litCommand(request.options, found.opened) + "\n;\n; " +
+            story.split('\n').join("\n; ") + "\n\n")
+        .toUtf8();
 }
 
 } // namespace
@@ -123,9 +139,14 @@ std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit,
         return ExitCode::Undecided;
 
     QStringList lines = QString(*text).split('\n');
-    lines.removeIf([](const QString& line) { return line.startsWith("; ModuleID") || line.startsWith("source_filename") || line.startsWith("target datalayout"); });
+    lines.removeIf([](const QString& line) {
+        return line.startsWith("; ModuleID") || line.startsWith("source_filename") ||
+               line.startsWith("target datalayout");
+    });
     const QByteArray body = lines.join('\n').trimmed().toUtf8() + '\n';
-    request = {.source = {"the reduced file", body.toStdString()}, .options = request.options, .input = {.seed = request.input.seed}};
+    request = {.source = {"the reduced file", body.toStdString()},
+               .options = request.options,
+               .input = {.seed = request.input.seed}};
     const auto last = find(request, limit, keyOf(found->finding));
     if (const auto* kept = std::get_if<Found>(&last))
         return Reduced{headerFor(request, *kept) + body, kept->finding};

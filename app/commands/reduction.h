@@ -1,4 +1,5 @@
-// Shrinks an input with llvm-reduce, which asks `lanescope check --expect` whether the finding is still there.
+// Shrinks an input with llvm-reduce, which asks `lanescope check --expect` whether the finding is still
+// there.
 #pragma once
 
 #include "app/commands/invocation.h"

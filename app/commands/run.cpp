@@ -26,18 +26,23 @@ std::string stripOf(LaneMask lanes, int size) {
 
 void printRest(std::size_t count, std::size_t listed, std::string_view noun) {
     if (count > listed)
-        std::cout << "  … " << counted(static_cast<long long>(count - listed), "more " + std::string(noun)) << "; --json has them\n";
+        std::cout << "  … " << counted(static_cast<long long>(count - listed), "more " + std::string(noun))
+                  << "; --json has them\n";
 }
 
 void printText(const WaveRun& run, const Snapshot& snapshot) {
-    std::cout << "; " << optionsFor(run.input, run.size) << "\n; a wave of " << run.size << (run.usesExecMask ? ", with an exec mask" : ", by maximal convergence") << '\n';
+    std::cout << "; " << optionsFor(run.input, run.size) << "\n; a wave of " << run.size
+              << (run.usesExecMask ? ", with an exec mask" : ", by maximal convergence") << '\n';
     for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), mostLinesListed)))
-        std::cout << "  " << stripOf(visit.lanes, run.size) << "  " << snapshot.blocks[visit.block].name << '\n';
+        std::cout << "  " << stripOf(visit.lanes, run.size) << "  " << snapshot.blocks[visit.block].name
+                  << '\n';
     printRest(run.visits.size(), mostLinesListed, "block");
     for (const Buffer& buffer : run.buffers) {
         std::cout << buffer.name << (buffer.isCut ? " (also written out of this range):" : ":");
-        for (std::size_t index = 0; index < std::min(buffer.words.size(), mostLinesListed * wordsOnALine); ++index)
-            std::cout << (index % wordsOnALine == 0 ? "\n " : "") << std::setw(11) << (buffer.words[index] ? std::to_string(*buffer.words[index]) : "poison");
+        for (std::size_t index = 0; index < std::min(buffer.words.size(), mostLinesListed * wordsOnALine);
+             ++index)
+            std::cout << (index % wordsOnALine == 0 ? "\n " : "") << std::setw(11)
+                      << (buffer.words[index] ? std::to_string(*buffer.words[index]) : "poison");
         std::cout << '\n';
         printRest(buffer.words.size(), mostLinesListed * wordsOnALine, "word");
     }
@@ -67,7 +72,8 @@ QJsonObject toJson(const WaveRun& run, const Snapshot& snapshot) {
     const auto nameOfBlock = [&](int block) { return toQt(snapshot.blocks[block].name); };
     QJsonArray visits;
     for (const Visit& visit : run.visits)
-        visits.append(QJsonObject{{"block", nameOfBlock(visit.block)}, {"lanes", toQt(laneList(visit.lanes))}});
+        visits.append(
+            QJsonObject{{"block", nameOfBlock(visit.block)}, {"lanes", toQt(laneList(visit.lanes))}});
     QJsonArray untaken;
     for (const EdgeUse& edge : run.edges)
         if (edge.lanes == 0)
@@ -78,9 +84,18 @@ QJsonObject toJson(const WaveRun& run, const Snapshot& snapshot) {
     QJsonArray returned;
     for (const std::string& value : run.returned)
         returned.append(value.empty() ? QJsonValue() : toQt(value));
-    return {{"outcome", toQt(nameOf(run.ending))}, {"reason", toQt(run.reason)}, {"buffers", buffers}, {"returned", returned}, {"events", events},
-            {"input", toJson(run.input)}, {"wave_size", run.size}, {"exec_mask", run.usesExecMask}, {"visits", visits},
-            {"visits_complete", !run.visitsAreCut}, {"untaken_edges", untaken}, {"utilisation", run.utilisation()},
+    return {{"outcome", toQt(nameOf(run.ending))},
+            {"reason", toQt(run.reason)},
+            {"buffers", buffers},
+            {"returned", returned},
+            {"events", events},
+            {"input", toJson(run.input)},
+            {"wave_size", run.size},
+            {"exec_mask", run.usesExecMask},
+            {"visits", visits},
+            {"visits_complete", !run.visitsAreCut},
+            {"untaken_edges", untaken},
+            {"utilisation", run.utilisation()},
             {"lane_instructions", static_cast<qint64>(run.laneInstructions)}};
 }
 
@@ -98,7 +113,8 @@ ExitCode runWave(const Invocation& invocation) {
         return conclude(*recording);
     }
     const auto ran = function->runAt(step);
-    const WaveRun lacking{.ending = Ending::Unsupported, .reason = "waves run on IR, and there is none at this step"};
+    const WaveRun lacking{.ending = Ending::Unsupported,
+                          .reason = "waves run on IR, and there is none at this step"};
     const WaveRun& run = ran ? *ran : lacking;
     const Snapshot snapshot = function->snapshotAfter(step).unpack();
     if (invocation.json) {
@@ -112,7 +128,9 @@ ExitCode runWave(const Invocation& invocation) {
     }
     if (const ExitCode code = conclude(*recording); code != ExitCode::Done)
         return code;
-    return run.ending == Ending::Finished ? ExitCode::Done : run.ending == Ending::Unsupported ? ExitCode::Undecided : ExitCode::Found;
+    return run.ending == Ending::Finished      ? ExitCode::Done
+           : run.ending == Ending::Unsupported ? ExitCode::Undecided
+                                               : ExitCode::Found;
 }
 
 } // namespace lanescope

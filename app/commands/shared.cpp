@@ -50,8 +50,8 @@ std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
                 .scope = oneFunction || !invocation.function.empty() ? Scope::Function : Scope::Module,
                 .capture = capture,
                 .steps = std::move(steps),
- .job = invocation.command == Invocation::Command::Run ? Job::Run : Job::Record,
- .input = invocation.input},
+                .job = invocation.command == Invocation::Command::Run ? Job::Run : Job::Record,
+                .input = invocation.input},
         invocation.limit);
     recording->wait();
     return recording;

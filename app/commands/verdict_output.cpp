@@ -14,13 +14,19 @@ QJsonObject toJson(const WaveInput& input) {
     QJsonObject arguments;
     for (const Argument& argument : input.arguments)
         arguments[toQt(argument.name)] = toQt(argument.value);
-    return {{"seed", static_cast<qint64>(input.seed)}, {"lanes", input.lanes == allLanes ? "all" : toQt(laneList(input.lanes))}, {"arguments", arguments}};
+    return {{"seed", static_cast<qint64>(input.seed)},
+            {"lanes", input.lanes == allLanes ? "all" : toQt(laneList(input.lanes))},
+            {"arguments", arguments}};
 }
 
 QJsonObject toJson(const Finding& finding) {
-    QJsonObject object{{"kind", toQt(nameOf(finding.kind))}, {"pass", toQt(finding.pass)}, {"step", toQt(finding.step)},
-                       {"function", toQt(finding.function)}, {"message", toQt(finding.message)}};
-    for (const auto& [key, text] : {std::pair("block", &finding.block), {"expected", &finding.expected}, {"actual", &finding.actual}})
+    QJsonObject object{{"kind", toQt(nameOf(finding.kind))},
+                       {"pass", toQt(finding.pass)},
+                       {"step", toQt(finding.step)},
+                       {"function", toQt(finding.function)},
+                       {"message", toQt(finding.message)}};
+    for (const auto& [key, text] :
+         {std::pair("block", &finding.block), {"expected", &finding.expected}, {"actual", &finding.actual}})
         if (!text->empty())
             object[key] = toQt(*text);
     if (finding.lane != none)
@@ -49,9 +55,13 @@ QJsonObject toJson(const Verdict& verdict) {
         notes.append(toQt(note));
     QJsonObject object{{"verdict", toQt(nameOf(verdict.kind()))},
                        {"findings", findings},
-                       {"covers", QJsonObject{{"through", toQt(verdict.through)}, {"machine_code", false}, {"runs", inputs.size()},
-                                              {"edges", QJsonArray{verdict.takenEdges(), verdict.edges}}, {"inputs", inputs},
-                                              {"untaken_edges", untaken}, {"notes", notes}}}};
+                       {"covers", QJsonObject{{"through", toQt(verdict.through)},
+                                              {"machine_code", false},
+                                              {"runs", inputs.size()},
+                                              {"edges", QJsonArray{verdict.takenEdges(), verdict.edges}},
+                                              {"inputs", inputs},
+                                              {"untaken_edges", untaken},
+                                              {"notes", notes}}}};
     if (!verdict.doubt.empty())
         object["reason"] = toQt(verdict.doubt);
     return object;
@@ -72,7 +82,8 @@ void printVerdict(std::ostream& out, const std::string& subject, const Verdict& 
         out << " on " << describeCoverage(verdict) << "; machine code was not run";
     out << '\n';
     for (const Finding& finding : verdict.findings) {
-        out << "  " << (finding.kind == Finding::Kind::Crash ? finding.pass : finding.step) << " [" << nameOf(finding.kind) << "]: " << finding.message << '\n';
+        out << "  " << (finding.kind == Finding::Kind::Crash ? finding.pass : finding.step) << " ["
+            << nameOf(finding.kind) << "]: " << finding.message << '\n';
         if (finding.input)
             out << "    with " << optionsFor(*finding.input) << '\n';
     }
@@ -84,7 +95,8 @@ void printVerdict(std::ostream& out, const std::string& subject, const Verdict& 
         out << "  note: " << note << '\n';
     constexpr std::size_t mostEdgesListed = 6;
     for (std::size_t index = 0; index < std::min(verdict.untakenEdges.size(), mostEdgesListed); ++index)
-        out << (index == 0 ? "  no lane took " : ", ") << verdict.untakenEdges[index].first << " → " << verdict.untakenEdges[index].second;
+        out << (index == 0 ? "  no lane took " : ", ") << verdict.untakenEdges[index].first << " → "
+            << verdict.untakenEdges[index].second;
     if (verdict.untakenEdges.size() > mostEdgesListed)
         out << " and " << verdict.untakenEdges.size() - mostEdgesListed << " more";
     if (!verdict.untakenEdges.empty())

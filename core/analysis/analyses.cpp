@@ -19,7 +19,8 @@ void registerAnalyses(llvm::FunctionAnalysisManager& manager) {
 std::unique_ptr<llvm::FunctionAnalysisManager> analysesFor(const llvm::TargetMachine& machine) {
     auto analyses = std::make_unique<llvm::FunctionAnalysisManager>();
     analyses->registerPass([&] { return machine.getTargetIRAnalysis(); });
-    registerAnalyses<llvm::PassInstrumentationAnalysis, llvm::DominatorTreeAnalysis, llvm::PostDominatorTreeAnalysis, llvm::DominanceFrontierAnalysis,
+    registerAnalyses<llvm::PassInstrumentationAnalysis, llvm::DominatorTreeAnalysis,
+                     llvm::PostDominatorTreeAnalysis, llvm::DominanceFrontierAnalysis,
                      llvm::RegionInfoAnalysis, llvm::CycleAnalysis, llvm::UniformityInfoAnalysis>(*analyses);
     return analyses;
 }

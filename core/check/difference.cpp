@@ -17,17 +17,25 @@ bool allows(const Datum& expected, const Datum& actual) {
 }
 
 bool allows(llvm::ArrayRef<Datum> expected, llvm::ArrayRef<Datum> actual) {
-    return std::ranges::equal(expected, actual, [](const Datum& one, const Datum& other) { return allows(one, other); });
+    return std::ranges::equal(expected, actual,
+                              [](const Datum& one, const Datum& other) { return allows(one, other); });
 }
 
-Finding wrongValue(int lane, const std::string& deed, const std::string& expected, const std::string& actual) {
-    return {.kind = Finding::Kind::WrongValue, .message = "lane " + std::to_string(lane) + ' ' + deed, .lane = lane, .expected = expected, .actual = actual};
+Finding wrongValue(int lane, const std::string& deed, const std::string& expected,
+                   const std::string& actual) {
+    return {.kind = Finding::Kind::WrongValue,
+            .message = "lane " + std::to_string(lane) + ' ' + deed,
+            .lane = lane,
+            .expected = expected,
+            .actual = actual};
 }
 
 Finding wrongWord(Memory& expected, Memory& actual, Memory::Place byte) {
     const Object& object = expected.object(byte.object);
     const bool isDouble = object.fill == Object::Fill::Doubles;
-    const Scalar type{isDouble || object.fill == Object::Fill::Floats ? Scalar::Kind::Ieee : Scalar::Kind::Integer, static_cast<std::uint8_t>(isDouble ? 64 : 32)};
+    const Scalar type{isDouble || object.fill == Object::Fill::Floats ? Scalar::Kind::Ieee
+                                                                      : Scalar::Kind::Integer,
+                      static_cast<std::uint8_t>(isDouble ? 64 : 32)};
     const Memory::Place start{byte.object, byte.key - byte.key % type.bytes()};
     const auto textIn = [&](Memory& memory) {
         Word word = 0;
@@ -35,7 +43,9 @@ Finding wrongWord(Memory& expected, Memory& actual, Memory::Place byte) {
         return format(word, type, isPoison);
     };
     const std::int64_t offset = Memory::offsetOf(start);
-    const std::string place = object.name + '[' + std::to_string((object.isPerLane ? offset % (1 << narrowOffsetBits) : offset) / type.bytes()) + ']';
+    const std::string place =
+        object.name + '[' +
+        std::to_string((object.isPerLane ? offset % (1 << narrowOffsetBits) : offset) / type.bytes()) + ']';
     const int writer = actual.pageAt(byte).writer[byte.key % Memory::pageBytes];
     const int rightWriter = expected.pageAt(byte).writer[byte.key % Memory::pageBytes];
     const std::string right = textIn(expected);
@@ -60,13 +70,15 @@ std::optional<Finding> compareMemory(Memory& expected, Memory& actual) {
         if (right.data == seen.data && right.state == seen.state)
             continue;
         for (int at = 0; at < Memory::pageBytes; ++at)
-            if (right.state[at] == Byte::Defined && (seen.state[at] != Byte::Defined || seen.data[at] != right.data[at]))
+            if (right.state[at] == Byte::Defined &&
+                (seen.state[at] != Byte::Defined || seen.data[at] != right.data[at]))
                 return wrongWord(expected, actual, {start.object, start.key + at});
     }
     return std::nullopt;
 }
 
-std::optional<Finding> compareEffects(const Outcome& expected, const Executable& executable, const Outcome& actual) {
+std::optional<Finding> compareEffects(const Outcome& expected, const Executable& executable,
+                                      const Outcome& actual) {
     if (expected.effects.empty() && actual.effects.empty())
         return std::nullopt;
     // Only each lane's own order is fixed.
@@ -76,13 +88,17 @@ std::optional<Finding> compareEffects(const Outcome& expected, const Executable&
             byLane[effect.lane][side].push_back(&effect);
     for (int lane = 0; lane < mostLanes; ++lane)
         for (const auto [right, seen] : llvm::zip_longest(byLane[lane][0], byLane[lane][1])) {
-            if (right && seen && (*right)->callee == (*seen)->callee && allows((*right)->arguments, (*seen)->arguments))
+            if (right && seen && (*right)->callee == (*seen)->callee &&
+                allows((*right)->arguments, (*seen)->arguments))
                 continue;
-            const std::string rightText = right ? "arguments (" + format((*right)->arguments) + ')' : "nothing";
+            const std::string rightText =
+                right ? "arguments (" + format((*right)->arguments) + ')' : "nothing";
             if (!seen)
                 return wrongValue(lane, "leaves out a call with " + rightText, rightText, "nothing");
             const std::string call = describe(executable, **seen);
-            return wrongValue(lane, "calls " + call + (right ? ", where it had " + rightText : " once more than before"), rightText, call);
+            return wrongValue(
+                lane, "calls " + call + (right ? ", where it had " + rightText : " once more than before"),
+                rightText, call);
         }
     return std::nullopt;
 }
@@ -94,9 +110,13 @@ std::optional<Finding> findDifference(Outcome& expected, const Executable& execu
         const bool hangs = actual.ending == Ending::Hang;
         const int lane = std::countr_zero(actual.lanesAtFault) % mostLanes;
         return Finding{.kind = hangs ? Finding::Kind::Hang : Finding::Kind::Undefined,
-                       .message = hangs ? "lane " + std::to_string(lane) + " never leaves the cycle through " + blockAt(executable, actual.stoppedAt)
-                                        : describeStop(executable, actual, laneBit(lane)),
-                       .block = executable.routines[actual.stoppedAt.routine].blocks[siteAt(executable, actual.stoppedAt).block].name,
+                       .message = hangs
+                                      ? "lane " + std::to_string(lane) + " never leaves the cycle through " +
+                                            blockAt(executable, actual.stoppedAt)
+                                      : describeStop(executable, actual, laneBit(lane)),
+                       .block = executable.routines[actual.stoppedAt.routine]
+                                    .blocks[siteAt(executable, actual.stoppedAt).block]
+                                    .name,
                        .lane = lane,
                        .expected = "finished",
                        .actual = std::string(nameOf(actual.ending))};
@@ -105,12 +125,16 @@ std::optional<Finding> findDifference(Outcome& expected, const Executable& execu
         return finding;
     for (const auto& [right, seen] : llvm::zip(expected.returned, actual.returned))
         if (!allows(right.second, seen.second))
-            return wrongValue(right.first, "returns " + format(seen.second) + ", not " + format(right.second), format(right.second), format(seen.second));
+            return wrongValue(right.first, "returns " + format(seen.second) + ", not " + format(right.second),
+                              format(right.second), format(seen.second));
     return compareEffects(expected, executable, actual);
 }
 
-std::optional<Regrouping> findRegrouping(llvm::ArrayRef<Meeting> before, const Executable& executable, llvm::ArrayRef<Meeting> after) {
-    const auto isSame = [](const Meeting& one, const Meeting& other) { return one.operation == other.operation && one.lanes == other.lanes; };
+std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Executable& executable,
+                                         llvm::ArrayRef<Meeting> after) {
+    const auto isSame = [](const Meeting& one, const Meeting& other) {
+        return one.operation == other.operation && one.lanes == other.lanes;
+    };
     if (std::ranges::equal(before, after, isSame))
         return std::nullopt;
     std::map<std::pair<Word, LaneMask>, int> gained;
@@ -130,20 +154,16 @@ std::optional<Regrouping> findRegrouping(llvm::ArrayRef<Meeting> before, const E
         const auto earlier = llvm::find_if(groups, [&](LaneMask lanes) { return (lanes & now.lanes) != 0; });
         if (earlier == groups.end())
             continue;
-        std::array<int, mostLanes> change{};
-        for (const auto& [key, count] : gained)
-            if (key.first == now.operation)
-                forLanes(key.second, [&](int lane) { change[lane] += count; });
         const Site& site = siteAt(executable, now.where);
         const int lane = std::countr_zero(*earlier & now.lanes);
-        return Regrouping{{.kind = Finding::Kind::LaneSet,
-                           .message = "lane " + std::to_string(lane) + " now executes " + site.name + ", in " + blockAt(executable, now.where) + ", with " +
+        return Finding{.kind = Finding::Kind::LaneSet,
+                           .message = "lane " + std::to_string(lane) + " now executes " + site.name +
+                                      ", in " + blockAt(executable, now.where) + ", with " +
                                       lanesNamed(now.lanes) + "; before, it was with " + lanesNamed(*earlier),
                            .block = executable.routines[now.where.routine].blocks[site.block].name,
                            .lane = lane,
                            .expected = laneList(*earlier),
-                           .actual = laneList(now.lanes)},
-                          llvm::all_of(change, [](int count) { return count == 0; })};
+                           .actual = laneList(now.lanes)};
     }
     return std::nullopt;
 }

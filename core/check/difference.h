@@ -8,15 +8,13 @@ namespace lanescope::check {
 
 /// The first way in which `actual` is not among the things that `expected` allows. Of the finding, only the
 /// kind, the message, the lane and the two values are set.
-std::optional<Finding> findDifference(wave::Outcome& expected, const wave::Executable& executable, wave::Outcome& actual);
-
-struct Regrouping {
-    Finding finding;
-    bool pathsAreAlike; ///< Each lane reaches the operation as often as before, only in other company.
-};
+std::optional<Finding> findDifference(wave::Outcome& expected, const wave::Executable& executable,
+                                      wave::Outcome& actual);
 
 /// A convergent operation that now runs with other lanes. Passes may delete such operations and add them,
 /// so only one kind that has both lost and gained a group counts.
-std::optional<Regrouping> findRegrouping(llvm::ArrayRef<wave::Meeting> before, const wave::Executable& executable, llvm::ArrayRef<wave::Meeting> after);
+std::optional<Finding> findRegrouping(llvm::ArrayRef<wave::Meeting> before,
+                                         const wave::Executable& executable,
+                                         llvm::ArrayRef<wave::Meeting> after);
 
 } // namespace lanescope::check

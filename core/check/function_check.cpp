@@ -23,11 +23,16 @@ Finding findingFor(const Executable& executable, const Disagreement& disagreemen
     const Routine& routine = executable.routines[disagreement.where.routine];
     const Site& site = siteAt(executable, disagreement.where);
     const bool isBranch = disagreement.where.site == routine.blocks[site.block].endSite - 1;
-    const std::string subject = (isBranch ? "the branch of " : site.name + " in ") + blockAt(executable, disagreement.where);
-    const std::string claim = disagreement.claim == BasicBlock::Claim::Analysis ? "the uniformity analysis calls " + subject + " uniform"
-                              : disagreement.claim == BasicBlock::Claim::AmdgpuUniform ? subject + " is marked !amdgpu.uniform"
-                                                                                       : subject + " is marked !structurizecfg.uniform";
-    const auto has = [&](int which) { return "lane " + std::to_string(disagreement.lanes[which]) + " has " + disagreement.values[which]; };
+    const std::string subject =
+        (isBranch ? "the branch of " : site.name + " in ") + blockAt(executable, disagreement.where);
+    const std::string claim = disagreement.claim == BasicBlock::Claim::Analysis
+                                  ? "the uniformity analysis calls " + subject + " uniform"
+                              : disagreement.claim == BasicBlock::Claim::AmdgpuUniform
+                                  ? subject + " is marked !amdgpu.uniform"
+                                  : subject + " is marked !structurizecfg.uniform";
+    const auto has = [&](int which) {
+        return "lane " + std::to_string(disagreement.lanes[which]) + " has " + disagreement.values[which];
+    };
     return {.kind = Finding::Kind::UnsoundUniformity,
             .message = claim + ", yet " + has(0) + " and " + has(1),
             .block = routine.blocks[site.block].name,
@@ -39,7 +44,10 @@ Finding findingFor(const Executable& executable, const Disagreement& disagreemen
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(Executable original, const Signature& signature, const WaveInput& given, const Blame& blame) {
+llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(Executable original,
+                                                                    const Signature& signature,
+                                                                    const WaveInput& given,
+                                                                    const Blame& blame) {
     auto inputs = searchInputs(original, signature, given);
     if (!inputs)
         return inputs.takeError();
@@ -59,7 +67,8 @@ llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(Executable o
     if (!inputs->unsupported.empty())
         verdict.doubt = inputs->unsupported;
     else if (inputs->trials.empty())
-        verdict.doubt = "no input was found on which the original is defined and ends; on the last, " + inputs->obstacle;
+        verdict.doubt =
+            "no input was found on which the original is defined and ends; on the last, " + inputs->obstacle;
     check->trials_ = std::move(inputs->trials);
     check->latest_ = std::move(original);
     return check;
@@ -84,9 +93,11 @@ void FunctionCheck::note(const std::string& text) {
         verdict.notes.push_back(text);
 }
 
-void FunctionCheck::reportDisagreements(const Trial& trial, const Executable& executable, const Outcome& outcome, const Blame& blame) {
+void FunctionCheck::reportDisagreements(const Trial& trial, const Executable& executable,
+                                        const Outcome& outcome, const Blame& blame) {
     // A wrong claim is made again at step after step, and spreads to all that depends on it.
-    for (const auto& [disagreement, isRefuted] : {std::tie(outcome.withAnalysis, analysisIsRefuted_), std::tie(outcome.withMark, markIsRefuted_)})
+    for (const auto& [disagreement, isRefuted] :
+         {std::tie(outcome.withAnalysis, analysisIsRefuted_), std::tie(outcome.withMark, markIsRefuted_)})
         if (disagreement && !std::exchange(isRefuted, true)) {
             Finding finding = findingFor(executable, *disagreement);
             finding.input = trial.launch.input;
@@ -94,7 +105,8 @@ void FunctionCheck::reportDisagreements(const Trial& trial, const Executable& ex
         }
 }
 
-bool FunctionCheck::isExcused(const Trial& trial, const Executable& next, Outcome& outcome, const Blame& blame, bool isRegrouped) {
+bool FunctionCheck::isExcused(const Trial& trial, const Executable& next, Outcome& outcome,
+                              const Blame& blame, bool isRegrouped) {
     const bool keepsGraph = next.routines.front().edges.size() == latest_.routines.front().edges.size();
     if (next.looseOperations == latest_.looseOperations && !(latest_.mayReassociate && keepsGraph))
         return false;
@@ -105,7 +117,8 @@ bool FunctionCheck::isExcused(const Trial& trial, const Executable& next, Outcom
     return true;
 }
 
-FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, const Blame& blame, bool mayNarrow) {
+FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, const Blame& blame,
+                                         bool mayNarrow) {
     const Word budget = budgetFor(next, trial.expected);
     Outcome outcome = run(next, trial.launch, {.budget = budget});
     if (outcome.ending == Ending::Unsupported) {
@@ -113,7 +126,7 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
         return Fate::Fails;
     }
     std::optional<Finding> difference = findDifference(trial.expected, next, outcome);
-    std::optional<Regrouping> regrouping;
+    std::optional<Finding> regrouping;
     if (outcome.ending == Ending::Finished)
         regrouping = findRegrouping(trial.meetings, next, outcome.meetings);
     if (!difference && !regrouping) {
@@ -128,25 +141,48 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
     }
     if (isExcused(trial, next, outcome, blame, regrouping.has_value()))
         return Fate::Restarts;
-    if (const auto fresh = std::ranges::find_if(next.effects, [&](const auto& name) { return !llvm::is_contained(latest_.effects, name); }); fresh != next.effects.end()) {
+    if (const auto fresh = std::ranges::find_if(
+            next.effects, [&](const auto& name) { return !llvm::is_contained(latest_.effects, name); });
+        fresh != next.effects.end()) {
         giveUp(blame.step + " adds calls of " + *fresh + ", whose meaning is unknown");
         return Fate::Fails;
     }
-    const bool isRegrouped = regrouping && (regrouping->pathsAreAlike || !difference);
-    Finding finding = isRegrouped ? regrouping->finding : *difference;
-    if (!isRegrouped)
-        addProvenance(finding, latest_, next, trial.launch, budget);
-    else if (difference)
-        finding.message += "; as a result, " + difference->message;
-    finding.input = trial.launch.input;
-    if (!isRegrouped || verdict.findings.empty() || verdict.findings.back().step != blame.step || verdict.findings.back().kind != finding.kind)
-        report(std::move(finding), blame);
-    return isRegrouped ? Fate::Restarts : Fate::Fails;
+    if (!regrouping) {
+        reportWrong(*difference, trial.launch, next, budget, blame);
+        return Fate::Fails;
+    }
+    // A lane that strays changes the company at convergent operations, and new company changes values. A
+    // lane that runs alone tells which came first.
+    for (LaneMask lanes = difference ? trial.launch.lanes : 0; lanes != 0; lanes &= lanes - 1) {
+        Launch alone = trial.launch;
+        alone.input.lanes = alone.lanes = lanes & -lanes;
+        Outcome expected = run(latest_, alone, {Stance::Strict, budget});
+        if (expected.ending != Ending::Finished)
+            continue;
+        Outcome actual = run(next, alone, {.budget = budget});
+        if (const auto wrong = findDifference(expected, next, actual)) {
+            reportWrong(*wrong, alone, next, budget, blame);
+            return Fate::Fails;
+        }
+    }
+    regrouping->message += difference ? "; as a result, " + difference->message : "";
+    regrouping->input = trial.launch.input;
+    if (verdict.findings.empty() || verdict.findings.back().step != blame.step || verdict.findings.back().kind != regrouping->kind)
+        report(*regrouping, blame);
+    return Fate::Restarts;
+}
+
+void FunctionCheck::reportWrong(Finding finding, const Launch& launch, const Executable& next, Word budget, const Blame& blame) {
+    addProvenance(finding, latest_, next, launch, budget);
+    finding.input = launch.input;
+    report(std::move(finding), blame);
 }
 
 void FunctionCheck::judge(Executable next, const Blame& blame, bool mayNarrow) {
     const auto shapeOf = [](const Routine& routine) {
-        return std::pair(llvm::map_to_vector(routine.parameters, [](const Slots& slots) { return slots.size(); }), routine.returnTypes.size());
+        return std::pair(
+            llvm::map_to_vector(routine.parameters, [](const Slots& slots) { return slots.size(); }),
+            routine.returnTypes.size());
     };
     if (shapeOf(next.routines.front()) != shapeOf(latest_.routines.front()))
         return giveUp(blame.step + " changes the function's signature");

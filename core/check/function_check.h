@@ -15,9 +15,12 @@ struct Blame {
 
 class FunctionCheck {
 public:
-    static llvm::Expected<std::unique_ptr<FunctionCheck>> start(wave::Executable original, const wave::Signature& signature, const WaveInput& given, const Blame& blame);
+    static llvm::Expected<std::unique_ptr<FunctionCheck>> start(wave::Executable original,
+                                                                const wave::Signature& signature,
+                                                                const WaveInput& given, const Blame& blame);
 
-    /// `mayNarrow` is for a pass that knows all the function's callers, and need not keep what none of them uses.
+    /// `mayNarrow` is for a pass that knows all the function's callers, and need not keep what none of them
+    /// uses.
     void judge(wave::Executable next, const Blame& blame, bool mayNarrow);
     void report(Finding finding, const Blame& blame);
     /// From here on, nothing more is run.
@@ -29,8 +32,11 @@ public:
 private:
     enum class Fate : std::uint8_t { Agrees, Restarts, Fails };
     Fate judge(Trial& trial, const wave::Executable& next, const Blame& blame, bool mayNarrow);
-    bool isExcused(const Trial& trial, const wave::Executable& next, wave::Outcome& outcome, const Blame& blame, bool isRegrouped);
-    void reportDisagreements(const Trial& trial, const wave::Executable& executable, const wave::Outcome& outcome, const Blame& blame);
+    bool isExcused(const Trial& trial, const wave::Executable& next, wave::Outcome& outcome,
+                   const Blame& blame, bool isRegrouped);
+    void reportDisagreements(const Trial& trial, const wave::Executable& executable,
+                             const wave::Outcome& outcome, const Blame& blame);
+    void reportWrong(Finding finding, const wave::Launch& launch, const wave::Executable& next, wave::Word budget, const Blame& blame);
     void note(const std::string& text);
 
     wave::Executable latest_;

@@ -30,15 +30,17 @@ public:
         if (hung_ && inputs_.trials.size() < 2)
             searchWith(100'000 + 64 * size, 2 * spreadInputs);
         if (hung_ && inputs_.trials.empty())
-            searchWith(3'000'000, 1);
+            searchWith(1'000'000, 1);
         return std::move(inputs_);
     }
 
 private:
     void searchWith(Word budget, int attempts) {
-        for (int attempt = 0, lastGain = 0; attempt < attempts && attempt < lastGain + attemptsWithoutGain; ++attempt) {
+        for (int attempt = 0, lastGain = 0; attempt < attempts && attempt < lastGain + attemptsWithoutGain;
+             ++attempt) {
             const bool wantsSpread = inputs_.trials.size() < spreadInputs;
-            if (inputs_.trials.size() >= mostInputs || (!wantsSpread && !llvm::is_contained(inputs_.isTaken, false)))
+            if (inputs_.trials.size() >= mostInputs ||
+                (!wantsSpread && !llvm::is_contained(inputs_.isTaken, false)))
                 return;
             if (tryInput(inputFor(attempt), budget, wantsSpread))
                 lastGain = attempt;
@@ -51,7 +53,8 @@ private:
         input.seed += attempt;
         if (attempt < 2 * spreadInputs || attempt % 2 == 1 || inputs_.trials.empty())
             return input;
-        std::vector<Argument> kept = inputs_.trials[randomWord(attempt, 0) % inputs_.trials.size()].launch.input.arguments;
+        std::vector<Argument> kept =
+            inputs_.trials[randomWord(attempt, 0) % inputs_.trials.size()].launch.input.arguments;
         if (!kept.empty())
             kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(randomWord(attempt, 1) % kept.size()));
         input.arguments.insert(input.arguments.begin(), kept.begin(), kept.end());
@@ -80,7 +83,8 @@ private:
                 input.lanes = lowest;
                 return !alsoAlone || tryInput(input, budget, true);
             }
-            (outcome.ending == Ending::Unsupported ? inputs_.unsupported : inputs_.obstacle) = describeStop(original_, outcome, outcome.lanesAtFault);
+            (outcome.ending == Ending::Unsupported ? inputs_.unsupported : inputs_.obstacle) =
+                describeStop(original_, outcome, outcome.lanesAtFault);
             hung_ |= outcome.ending == Ending::Hang;
             const LaneMask below = launch.lanes & firstLanes(std::countr_zero(outcome.lanesAtFault));
             const bool mayBeARace = outcome.ending == Ending::Undefined && !outcome.races.empty();
@@ -108,7 +112,8 @@ private:
 
 } // namespace
 
-llvm::Expected<Inputs> searchInputs(const Executable& original, const Signature& signature, const WaveInput& given) {
+llvm::Expected<Inputs> searchInputs(const Executable& original, const Signature& signature,
+                                    const WaveInput& given) {
     if (auto launch = Launch::create(signature, given); !launch)
         return launch.takeError();
     return Search(original, signature, given).run();

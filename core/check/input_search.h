@@ -20,6 +20,7 @@ struct Inputs {
 
 /// Varies what `given` leaves open until the edges are covered as far as they will be. Gives an error
 /// only if `given` does not fit the signature.
-llvm::Expected<Inputs> searchInputs(const wave::Executable& original, const wave::Signature& signature, const WaveInput& given);
+llvm::Expected<Inputs> searchInputs(const wave::Executable& original, const wave::Signature& signature,
+                                    const WaveInput& given);
 
 } // namespace lanescope::check

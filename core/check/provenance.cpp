@@ -56,21 +56,31 @@ public:
             }
             move.from = putAside.lookup_or(move.from, move.from);
             const Site& phi = wave.routine().sites[move.phi];
-            entries.push_back({Entry::Kind::Phi, move.phi, from, edge.to, move, {datum(wave, move.from, phi.types[move.to - phi.results.front()])}});
+            entries.push_back({Entry::Kind::Phi,
+                               move.phi,
+                               from,
+                               edge.to,
+                               move,
+                               {datum(wave, move.from, phi.types[move.to - phi.results.front()])}});
         }
     }
 
     std::vector<Entry> entries;
 
 private:
-    bool isFollowed(const Wave& wave, LaneMask lanes) const { return wave.isInEntry() && (lanes >> lane_ & 1) != 0 && entries.size() < mostEntries; }
-    Datum datum(const Wave& wave, Slot slot, Scalar type) const { return {wave[slot][lane_], type, (wave.poison(slot) >> lane_ & 1) != 0}; }
+    bool isFollowed(const Wave& wave, LaneMask lanes) const {
+        return wave.isInEntry() && (lanes >> lane_ & 1) != 0 && entries.size() < mostEntries;
+    }
+    Datum datum(const Wave& wave, Slot slot, Scalar type) const {
+        return {wave[slot][lane_], type, (wave.poison(slot) >> lane_ & 1) != 0};
+    }
 
     int lane_;
 };
 
 struct Path {
-    Path(const Executable& executable, const Launch& launch, int lane, Rules rules) : routine(executable.routines.front()) {
+    Path(const Executable& executable, const Launch& launch, int lane, Rules rules)
+        : routine(executable.routines.front()) {
         Follower follower(lane);
         rules.watcher = &follower;
         run(executable, launch, rules);
@@ -80,15 +90,21 @@ struct Path {
     /// The last entry before `end` that passes the test, or `none`.
     template <typename Test>
     int lastBefore(int end, const Test& test) const {
-        while (--end >= 0 && !test(entries[end])) {}
+        while (--end >= 0 && !test(entries[end])) {
+        }
         return end;
     }
     /// Phis on one edge read their sources before any of them is written.
-    int edgeOf(int time) const { return lastBefore(time, [](const Entry& each) { return each.kind == Entry::Kind::Edge; }); }
-    int deliveryOf(Slot slot, int end) const {
-        return lastBefore(end, [&](const Entry& each) { return each.kind == Entry::Kind::Phi && each.move.to == slot; });
+    int edgeOf(int time) const {
+        return lastBefore(time, [](const Entry& each) { return each.kind == Entry::Kind::Edge; });
     }
-    std::string edgeName(const Entry& entry) const { return routine.blocks[entry.from].name + " → " + routine.blocks[entry.to].name; }
+    int deliveryOf(Slot slot, int end) const {
+        return lastBefore(
+            end, [&](const Entry& each) { return each.kind == Entry::Kind::Phi && each.move.to == slot; });
+    }
+    std::string edgeName(const Entry& entry) const {
+        return routine.blocks[entry.from].name + " → " + routine.blocks[entry.to].name;
+    }
 
     const Routine& routine;
     std::vector<Entry> entries;
@@ -117,8 +133,11 @@ std::optional<Slip> firstWrongOperand(const Path& good, const Path& bad) {
             continue;
         const auto& right = earlier.front()->operands;
         earlier.pop_front();
-        const auto isSameAt = [](const Datum& one, const Datum& other) { return one.isPoison || one.type.isMovableAddress() || isSame(one, other); };
-        if (right.size() != entry.operands.size() || std::ranges::is_permutation(right, entry.operands, isSame))
+        const auto isSameAt = [](const Datum& one, const Datum& other) {
+            return one.isPoison || one.type.isMovableAddress() || isSame(one, other);
+        };
+        if (right.size() != entry.operands.size() ||
+            std::ranges::is_permutation(right, entry.operands, isSame))
             continue;
         const auto wrong = std::ranges::mismatch(right, entry.operands, isSameAt).in1;
         if (wrong != right.end())
@@ -144,8 +163,10 @@ int firstWrongTurn(const Path& good, const Path& bad) {
     for (const auto [time, entry] : llvm::enumerate(bad.entries)) {
         if (!leadsInto(bad, entry, inGood))
             continue;
-        right = std::find_if(right, good.entries.end(), [&](const Entry& each) { return leadsInto(good, each, inBad); });
-        if (right == good.entries.end() || good.routine.blocks[(right++)->to].identity != bad.routine.blocks[entry.to].identity)
+        right = std::find_if(right, good.entries.end(),
+                             [&](const Entry& each) { return leadsInto(good, each, inBad); });
+        if (right == good.entries.end() ||
+            good.routine.blocks[(right++)->to].identity != bad.routine.blocks[entry.to].identity)
             return static_cast<int>(time);
     }
     return none;
@@ -155,13 +176,17 @@ int firstWrongTurn(const Path& good, const Path& bad) {
 bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
     const Entry& use = bad.entries[slip.time];
     const auto gives = [&](const Entry& each) {
-        return slip.expected && llvm::any_of(each.results, [&](const Datum& result) { return isSame(result, *slip.expected); });
+        return slip.expected && llvm::any_of(each.results, [&](const Datum& result) {
+                   return isSame(result, *slip.expected);
+               });
     };
     const int computed = bad.lastBefore(slip.time, gives);
     const Site::Operand& operand = bad.routine.sites[use.site].operands[slip.operand];
     std::string cause;
     const Entry* culprit = nullptr;
-    for (int time = bad.deliveryOf(operand.slot, slip.time), reader = bad.edgeOf(slip.time), source = operand.site;;) {
+    for (int time = bad.deliveryOf(operand.slot, slip.time), reader = bad.edgeOf(slip.time),
+             source = operand.site;
+         ;) {
         // A phi's value is stale if the right one was computed after the phi last got any.
         if (time != none && time < computed && computed < reader) {
             const Entry& edge = bad.entries[reader];
@@ -175,7 +200,8 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
         culprit = &bad.entries[time];
         finding.phi = bad.routine.sites[culprit->site].name;
         const Datum& got = culprit->operands.front();
-        cause = finding.phi + " gets " + format(got.word, got.type, got.isPoison) + " on the edge " + bad.edgeName(*culprit);
+        cause = finding.phi + " gets " + format(got.word, got.type, got.isPoison) + " on the edge " +
+                bad.edgeName(*culprit);
         if (slip.expected)
             cause += ", where " + format(slip.expected->word, slip.expected->type) + " was due";
         reader = bad.edgeOf(time);
@@ -192,7 +218,8 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
 
 } // namespace
 
-void addProvenance(Finding& finding, const Executable& goodStep, const Executable& badStep, const Launch& launch, Word budget) {
+void addProvenance(Finding& finding, const Executable& goodStep, const Executable& badStep,
+                   const Launch& launch, Word budget) {
     const Path good(goodStep, launch, finding.lane, {.budget = budget});
     const Path bad(badStep, launch, finding.lane, {.budget = budget});
     const std::optional<Slip> slip = firstWrongOperand(good, bad);
@@ -204,15 +231,18 @@ void addProvenance(Finding& finding, const Executable& goodStep, const Executabl
         const Site& site = bad.routine.sites[use.site];
         const Datum& got = use.operands[slip->operand];
         finding.block = bad.routine.blocks[site.block].name;
-        finding.message += "; the first wrong operand is " + format(got.word, got.type, got.isPoison) + ", for " +
-                           format(slip->expected->word, slip->expected->type) + ", at " + site.name + " in " + finding.block;
+        finding.message += "; the first wrong operand is " + format(got.word, got.type, got.isPoison) +
+                           ", for " + format(slip->expected->word, slip->expected->type) + ", at " +
+                           site.name + " in " + finding.block;
         return;
     }
     // The last condition that the lane met sent it the wrong way, or was poison.
     const bool stopsAtBranch = finding.kind == Finding::Kind::Undefined && turn == none;
-    const int branch = bad.lastBefore(stopsAtBranch ? static_cast<int>(bad.entries.size()) : turn, [&](const Entry& each) {
-        return each.kind == Entry::Kind::Instruction && !each.operands.empty() && each.site == bad.routine.blocks[bad.routine.sites[each.site].block].endSite - 1;
-    });
+    const int branch =
+        bad.lastBefore(stopsAtBranch ? static_cast<int>(bad.entries.size()) : turn, [&](const Entry& each) {
+            return each.kind == Entry::Kind::Instruction && !each.operands.empty() &&
+                   each.site == bad.routine.blocks[bad.routine.sites[each.site].block].endSite - 1;
+        });
     if (turn != none) {
         finding.block = bad.routine.blocks[bad.entries[turn].to].name;
         finding.message += "; it first goes astray on the edge " + bad.edgeName(bad.entries[turn]);

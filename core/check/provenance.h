@@ -7,6 +7,7 @@
 namespace lanescope::check {
 
 /// Adds the block to the finding and, if a phi delivered the wrong value, that phi and its edge.
-void addProvenance(Finding& finding, const wave::Executable& good, const wave::Executable& bad, const wave::Launch& launch, wave::Word budget);
+void addProvenance(Finding& finding, const wave::Executable& good, const wave::Executable& bad,
+                   const wave::Launch& launch, wave::Word budget);
 
 } // namespace lanescope::check

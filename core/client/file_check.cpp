@@ -14,20 +14,23 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
     Verdict verdict = function.verdict().value();
     const std::string more = details(failure);
     const std::string message = headline(trace, failure) + (more.empty() ? "" : ": " + more);
-    const bool isLlvmsFault = failure.during.phase == Progress::Phase::Running && (failure.kind == Failure::Kind::Crash || failure.kind == Failure::Kind::Error);
+    const bool isLlvmsFault = failure.during.phase == Progress::Phase::Running &&
+                              (failure.kind == Failure::Kind::Crash || failure.kind == Failure::Kind::Error);
     if (!isLlvmsFault) {
         verdict.doubt = message;
         return verdict;
     }
-    // A pipeline that ends with invalid IR says so, and that is known already.
-    if (verdict.isFinal && std::ranges::count(verdict.findings, Finding::Kind::InvalidIr, &Finding::kind) > 0)
+    // No pass has to cope with invalid IR.
+    if (std::ranges::count(verdict.findings, Finding::Kind::InvalidIr, &Finding::kind) > 0)
         return verdict;
-    const FunctionTrace& culprit = failure.during.function ? trace.function(*failure.during.function) : function;
-    verdict.findings.push_back({.kind = Finding::Kind::Crash,
-                                .message = message,
-                                .function = culprit.info().name,
-                                .pass = trace.pass(failure.during.pass).name,
-                                .step = culprit.stepCount() == 0 ? "" : trace.selectorOf(culprit, culprit.stepCount() - 1)});
+    const FunctionTrace& culprit =
+        failure.during.function ? trace.function(*failure.during.function) : function;
+    verdict.findings.push_back(
+        {.kind = Finding::Kind::Crash,
+         .message = message,
+         .function = culprit.info().name,
+         .pass = trace.pass(failure.during.pass).name,
+         .step = culprit.stepCount() == 0 ? "" : trace.selectorOf(culprit, culprit.stepCount() - 1)});
     return verdict;
 }
 
@@ -74,12 +77,15 @@ void FileCheck::collect() {
         subjects.clear();
     }
 
-    const FunctionTrace* culprit = failure && failure->during.function ? &trace.function(*failure->during.function) : nullptr;
-    const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled || (failure->kind == Failure::Kind::Timeout && limit_.total));
+    const FunctionTrace* culprit =
+        failure && failure->during.function ? &trace.function(*failure->during.function) : nullptr;
+    const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled ||
+                                     (failure->kind == Failure::Kind::Timeout && limit_.total));
     std::vector<std::string> others;
     for (const FunctionTrace* function : subjects) {
         // A function that the pipeline was through with before the failure has nothing to do with it.
-        const bool isDone = !failure || (function != culprit && function->verdict()->isFinal && function->isComplete() && !trace.isFinished());
+        const bool isDone = !failure || (function != culprit && function->verdict()->isFinal &&
+                                         function->isComplete() && !trace.isFinished());
         const bool isBlamed = !isDone && (function == culprit || subjects.size() == 1 || isFinal);
         store(function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict());
         if (!isDone && !isBlamed)
@@ -100,11 +106,13 @@ void FileCheck::collect() {
     groups_.pop_front();
 }
 
-void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit, const std::function<void(const FileCheck&)>& report) {
+void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit,
+              const std::function<void(const FileCheck&)>& report) {
     std::deque<std::unique_ptr<FileCheck>> checks;
     QEventLoop loop;
     for (bool hasMore = true; hasMore || !checks.empty();) {
-        while (hasMore && std::ranges::count_if(checks, &FileCheck::isRunning) < QThread::idealThreadCount()) {
+        while (hasMore &&
+               std::ranges::count_if(checks, &FileCheck::isRunning) < QThread::idealThreadCount()) {
             std::optional<Request> request = next();
             hasMore = request.has_value();
             if (request)

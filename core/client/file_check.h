@@ -48,7 +48,9 @@ private:
     bool running_ = true;
 };
 
-/// Checks as many inputs at once as there are cores, and reports them in order. `next` gives nothing at the end.
-void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit, const std::function<void(const FileCheck&)>& report);
+/// Checks as many inputs at once as there are cores, and reports them in order. `next` gives nothing at the
+/// end.
+void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit,
+              const std::function<void(const FileCheck&)>& report);
 
 } // namespace lanescope

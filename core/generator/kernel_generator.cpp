@@ -233,7 +233,8 @@ std::string generateSmallKernel(const std::string& name, std::uint32_t seed, boo
     if (seed % (tanglesToOneOther + 1) != 0)
         return generateTangle(name, {seed, mayBallot});
     const std::uint32_t index = seed / (tanglesToOneOther + 1);
-    return KernelWriter(allShapes[index % allShapes.size()], seed).write(name, static_cast<int>(8 + index / allShapes.size() % 10));
+    return KernelWriter(allShapes[index % allShapes.size()], seed)
+        .write(name, static_cast<int>(8 + index / allShapes.size() % 10));
 }
 
 } // namespace lanescope

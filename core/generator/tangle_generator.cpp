@@ -15,7 +15,8 @@ using std::to_string;
 class TangleWriter {
 public:
     explicit TangleWriter(const TangleRecipe& recipe)
-        : random_(recipe.seed), blocks_(4 + below(5)), hasVectors_(chance(30)), hasBallots_(chance(30) && recipe.mayBallot), hasSwitches_(chance(30)) {}
+        : random_(recipe.seed), blocks_(4 + below(5)), hasVectors_(chance(30)),
+          hasBallots_(chance(30) && recipe.mayBallot), hasSwitches_(chance(30)) {}
 
     std::string write(const std::string& name) {
         for (int block = 0; block < last(); ++block)
@@ -41,7 +42,9 @@ private:
     int below(int bound) { return static_cast<int>(random_() % bound); }
     bool chance(int percent) { return below(100) < percent; }
     int last() const { return static_cast<int>(blocks_.size()) - 1; }
-    std::string labelOf(int block) const { return block == 0 ? "entry" : block == last() ? "exit" : "b" + to_string(block); }
+    std::string labelOf(int block) const {
+        return block == 0 ? "entry" : block == last() ? "exit" : "b" + to_string(block);
+    }
 
     void chooseSuccessors(int block) {
         // A block that nothing above leads to is left out, so nothing below may lead to it either.
@@ -86,21 +89,31 @@ private:
         const std::string trips = carried("trips", "i32");
         const std::string pair = hasVectors_ ? carried("pair", "<2 x i32>") : "";
         if (chance(40))
-            path = emit("tagged", "add i32 " + path + ", " + phi(block, "tag", "i32", [&](int from) { return from % 3 == 2 ? "%n" : to_string(10 * from + block); }));
+            path = emit("tagged", "add i32 " + path + ", " + phi(block, "tag", "i32", [&](int from) {
+                                      return from % 3 == 2 ? "%n" : to_string(10 * from + block);
+                                  }));
         if (hasVectors_) {
-            const std::string swapped = emit("swapped", "shufflevector <2 x i32> " + pair + ", <2 x i32> poison, <2 x i32> <i32 1, i32 0>");
-            path = emit("paired", "xor i32 " + path + ", " + emit("half", "extractelement <2 x i32> " + pair + ", i32 " + to_string(below(2))));
-            emit("pair", "insertelement <2 x i32> " + swapped + ", i32 " + path + ", i32 " + to_string(below(2)));
+            const std::string swapped = emit("swapped", "shufflevector <2 x i32> " + pair +
+                                                            ", <2 x i32> poison, <2 x i32> <i32 1, i32 0>");
+            path = emit("paired", "xor i32 " + path + ", " +
+                                      emit("half", "extractelement <2 x i32> " + pair + ", i32 " +
+                                                       to_string(below(2))));
+            emit("pair",
+                 "insertelement <2 x i32> " + swapped + ", i32 " + path + ", i32 " + to_string(below(2)));
         }
         if (hasBallots_ && chance(40)) {
-            const std::string votes = emit("votes", "call i64 @llvm.amdgcn.ballot.i64(i1 " + emit("odd", "trunc i32 " + path + " to i1") + ")");
+            const std::string votes = emit("votes", "call i64 @llvm.amdgcn.ballot.i64(i1 " +
+                                                        emit("odd", "trunc i32 " + path + " to i1") + ")");
             path = emit("voted", "add i32 " + path + ", " + emit("low", "trunc i64 " + votes + " to i32"));
         }
-        path = emit("path", "add i32 " + emit("scaled", "mul i32 " + path + ", " + to_string(2 * below(5000) + 3)) + ", " + to_string(below(1000)));
+        path = emit("path", "add i32 " +
+                                emit("scaled", "mul i32 " + path + ", " + to_string(2 * below(5000) + 3)) +
+                                ", " + to_string(below(1000)));
         emit("trips", "add i32 " + trips + ", 1");
         if (block != last())
             return writeTerminator(block);
-        body_ += "  store i32 " + path + ", ptr addrspace(1) " + emit("slot", "getelementptr i32, ptr addrspace(1) %out, i32 %path0") + "\n  ret void\n";
+        body_ += "  store i32 " + path + ", ptr addrspace(1) " +
+                 emit("slot", "getelementptr i32, ptr addrspace(1) %out, i32 %path0") + "\n  ret void\n";
     }
 
     void writeTerminator(int block) {
@@ -110,15 +123,22 @@ private:
             body_ += "  br " + label(0) + '\n';
             return;
         }
-        const std::string source = chance(75) ? "%path" + suffix_ : emit("turn", "add i32 %n, %trips" + suffix_);
-        const std::string mixed = emit("mixed", "mul i32 " + source + ", " + to_string((below(1 << 30) + (1 << 30)) | 1));
+        const std::string source =
+            chance(75) ? "%path" + suffix_ : emit("turn", "add i32 %n, %trips" + suffix_);
+        const std::string mixed =
+            emit("mixed", "mul i32 " + source + ", " + to_string((below(1 << 30) + (1 << 30)) | 1));
         std::string way = emit("pick", "lshr i32 " + mixed + ", " + (successors.size() == 2 ? "31" : "30"));
         if (std::ranges::any_of(successors, [&](int target) { return target <= block; }))
-            way = emit("way", "select i1 " + emit("fresh", "icmp ult i32 %trips" + suffix_ + ", " + to_string(5 + below(8))) + ", i32 " + way + ", i32 0");
+            way = emit("way",
+                       "select i1 " +
+                           emit("fresh", "icmp ult i32 %trips" + suffix_ + ", " + to_string(5 + below(8))) +
+                           ", i32 " + way + ", i32 0");
         if (successors.size() == 2) {
             const bool downOnTrue = chance(50);
-            const std::string condition = emit("go", (downOnTrue ? "icmp eq i32 " : "icmp ne i32 ") + way + ", 0");
-            body_ += "  br i1 " + condition + ", " + label(downOnTrue ? 0 : 1) + ", " + label(downOnTrue ? 1 : 0) + '\n';
+            const std::string condition =
+                emit("go", (downOnTrue ? "icmp eq i32 " : "icmp ne i32 ") + way + ", 0");
+            body_ += "  br i1 " + condition + ", " + label(downOnTrue ? 0 : 1) + ", " +
+                     label(downOnTrue ? 1 : 0) + '\n';
             return;
         }
         body_ += "  switch i32 " + way + ", " + label(0) + " [";

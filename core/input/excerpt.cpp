@@ -7,7 +7,8 @@ namespace lanescope {
 namespace {
 
 llvm::StringRef leadingName(llvm::StringRef text) {
-    return text.take_while([](char c) { return llvm::isAlnum(c) || llvm::is_contained({'_', '.', '$', '-'}, c); });
+    return text.take_while(
+        [](char c) { return llvm::isAlnum(c) || llvm::is_contained({'_', '.', '$', '-'}, c); });
 }
 
 } // namespace
@@ -31,7 +32,8 @@ std::string excerptFor(llvm::StringRef text, llvm::StringRef function) {
         const auto [attributes, named] = definition.split('@');
         const llvm::StringRef name = leadingName(named);
         // Unnamed functions are numbered, so none can be left out.
-        if (end == llvm::StringRef::npos || name.empty() || llvm::isDigit(name.front()) || named.contains("\ndefine "))
+        if (end == llvm::StringRef::npos || name.empty() || llvm::isDigit(name.front()) ||
+            named.contains("\ndefine "))
             return text.str();
         if (function.empty() && attributes.contains("_kernel "))
             function = name;
@@ -43,7 +45,8 @@ std::string excerptFor(llvm::StringRef text, llvm::StringRef function) {
         return text.str();
 
     const auto keep = [&](llvm::StringRef name) {
-        if (const auto found = definitions.find(name); found != definitions.end() && !std::exchange(pieces[found->second].isKept, true))
+        if (const auto found = definitions.find(name);
+            found != definitions.end() && !std::exchange(pieces[found->second].isKept, true))
             unread.push_back(found->second);
     };
     keep(function);

@@ -75,12 +75,14 @@ bool compilesAlike(llvm::Function& function) {
         if (const auto* callee = llvm::dyn_cast<llvm::Function>(constant))
             return callee->getName() == "printf" ||
                    llvm::any_of(llvm::instructions(*callee), [](const llvm::Instruction& each) {
-                       return llvm::isa<llvm::CallBase>(each) && llvm::cast<llvm::CallBase>(each).isIndirectCall();
+                       return llvm::isa<llvm::CallBase>(each) &&
+                              llvm::cast<llvm::CallBase>(each).isIndirectCall();
                    });
         const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(constant);
         return variable && variable->getAddressSpace() == llvm::AMDGPUAS::LOCAL_ADDRESS;
     };
-    return function.use_empty() && !function.isDiscardableIfUnused() && llvm::none_of(reachedFrom(&function), involvesOthers);
+    return function.use_empty() && !function.isDiscardableIfUnused() &&
+           llvm::none_of(reachedFrom(&function), involvesOthers);
 }
 
 void isolate(llvm::ArrayRef<llvm::Function*> kept) {

@@ -7,10 +7,12 @@
 namespace lanescope {
 
 std::string compress(std::string_view bytes) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                    ZSTD_freeCCtx);
     constexpr int quickest = 1;
     std::string compressed(ZSTD_compressBound(bytes.size()), '\0');
-    compressed.resize(ZSTD_compressCCtx(context.get(), compressed.data(), compressed.size(), bytes.data(), bytes.size(), quickest));
+    compressed.resize(ZSTD_compressCCtx(context.get(), compressed.data(), compressed.size(), bytes.data(),
+                                        bytes.size(), quickest));
     return compressed;
 }
 

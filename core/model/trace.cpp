@@ -37,7 +37,8 @@ bool FunctionTrace::isComplete() const {
 }
 
 std::shared_ptr<const WaveRun> FunctionTrace::runAt(int step) const {
-    const auto last = std::find_if(runs_.rbegin(), runs_.rend(), [&](const auto& run) { return run->step == step; });
+    const auto last =
+        std::find_if(runs_.rbegin(), runs_.rend(), [&](const auto& run) { return run->step == step; });
     return last == runs_.rend() ? nullptr : *last;
 }
 

@@ -102,7 +102,9 @@ private:
     void take(FunctionInfo function) { functions_.emplace_back(std::move(function)); }
     void take(Opened opened);
     void take(Output output) { output_ = std::move(output.text); }
-    void take(Ran ran) { announced(ran.function).runs_.push_back(std::make_shared<const WaveRun>(std::move(ran.run))); }
+    void take(Ran ran) {
+        announced(ran.function).runs_.push_back(std::make_shared<const WaveRun>(std::move(ran.run)));
+    }
     void take(Checked checked) { announced(checked.function).verdict_ = std::move(checked.verdict); }
     void take(Failure failure);
     void take(Finished) { finished_ = true; }

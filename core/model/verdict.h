@@ -6,7 +6,15 @@
 namespace lanescope {
 
 struct Finding {
-    enum class Kind : std::uint8_t { WrongValue, Hang, Undefined, LaneSet, UnsoundUniformity, InvalidIr, Crash };
+    enum class Kind : std::uint8_t {
+        WrongValue,
+        Hang,
+        Undefined,
+        LaneSet,
+        UnsoundUniformity,
+        InvalidIr,
+        Crash
+    };
 
     Kind kind = Kind::WrongValue;
     std::string message;
@@ -30,13 +38,16 @@ struct Verdict {
     bool isFinal = false;
 
     std::string through; ///< The last pass that was judged.
+    bool reachesSelection = false;
     std::vector<WaveInput> inputs;
     int edges = 0;
     std::vector<std::pair<std::string, std::string>> untakenEdges; ///< Of the input, by block names.
     std::vector<std::string> notes;
 
     Kind kind() const {
-        return !findings.empty() ? Kind::Finding : isFinal && doubt.empty() ? Kind::Clean : Kind::Inconclusive;
+        return !findings.empty()          ? Kind::Finding
+               : isFinal && doubt.empty() ? Kind::Clean
+                                          : Kind::Inconclusive;
     }
     int takenEdges() const { return edges - static_cast<int>(untakenEdges.size()); }
 };

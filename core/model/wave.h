@@ -102,7 +102,8 @@ struct WaveRun {
 
     /// The share of the wave's lanes that were active, over all instructions.
     double utilisation() const {
-        return static_cast<double>(laneInstructions) / std::max(1.0, static_cast<double>(waveInstructions * size));
+        return static_cast<double>(laneInstructions) /
+               std::max(1.0, static_cast<double>(waveInstructions * size));
     }
 };
 

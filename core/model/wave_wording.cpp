@@ -100,7 +100,8 @@ std::string formatLane(const std::vector<LaneValues>& scalars, LaneMask visited,
     for (const LaneValues& scalar : scalars)
         parts.push_back((scalar.poison & laneBit(lane)) != 0
                             ? "poison"
-                            : formatScalar(scalar.kind, scalar.bits, scalar.words[std::popcount(visited & firstLanes(lane))]));
+                            : formatScalar(scalar.kind, scalar.bits,
+                                           scalar.words[std::popcount(visited & firstLanes(lane))]));
     return parts.size() == 1 ? parts.front() : '<' + joined(parts) + '>';
 }
 
@@ -119,7 +120,9 @@ std::string describeEnding(const WaveRun& run) {
 
 std::string describeCoverage(const Verdict& verdict) {
     return counted(std::ssize(verdict.inputs), "input") + ", " + toText(verdict.takenEdges()) + " of " +
-           counted(verdict.edges, "edge") + ", IR through " + verdict.through;
+           counted(verdict.edges, "edge") +
+           (verdict.reachesSelection ? ", IR up to instruction selection"
+                                     : ", IR through " + verdict.through);
 }
 
 } // namespace lanescope

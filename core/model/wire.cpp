@@ -57,9 +57,13 @@ FIELDS(LaneValues, v.kind, v.bits, v.poison, v.words)
 FIELDS(SeenValue, v.visit, v.instruction, v.name, v.scalars)
 FIELDS(Buffer, v.name, v.words, v.isCut)
 FIELDS(LaneEvent, v.lane, v.text)
-FIELDS(WaveRun, v.step, v.input, v.size, v.usesExecMask, v.ending, v.reason, v.lastBlock, v.lanesAtFault, v.visits, v.visitsAreCut, v.values, v.edges, v.buffers, v.returned, v.events, v.waveInstructions, v.laneInstructions)
-FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, v.expected, v.actual, v.phi, v.from, v.input)
-FIELDS(Verdict, v.findings, v.doubt, v.isFinal, v.through, v.inputs, v.edges, v.untakenEdges, v.notes)
+FIELDS(WaveRun, v.step, v.input, v.size, v.usesExecMask, v.ending, v.reason, v.lastBlock, v.lanesAtFault,
+       v.visits, v.visitsAreCut, v.values, v.edges, v.buffers, v.returned, v.events, v.waveInstructions,
+       v.laneInstructions)
+FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, v.expected, v.actual, v.phi,
+       v.from, v.input)
+FIELDS(Verdict, v.findings, v.doubt, v.isFinal, v.through, v.reachesSelection, v.inputs, v.edges,
+       v.untakenEdges, v.notes)
 
 FIELDS(Opened, v.llvmVersion, v.toolsFolder, v.triple, v.processor, v.knownProcessors, v.isMir, v.chosen,
        v.notes)

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <algorithm>
-
 namespace lanescope {
 
 std::string counted(long long count, std::string_view noun) {
@@ -19,7 +17,8 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 
 std::string shellWord(std::string_view text) {
     const auto isPlain = [](unsigned char c) {
-        return c < 128 && (std::isalnum(c) != 0 || std::string_view("_@%+=:,./-").find(c) != std::string_view::npos);
+        return c < 128 &&
+               (std::isalnum(c) != 0 || std::string_view("_@%+=:,./-").find(c) != std::string_view::npos);
     };
     if (!text.empty() && std::ranges::all_of(text, isPlain))
         return std::string(text);

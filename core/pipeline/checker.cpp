@@ -19,7 +19,8 @@ public:
     void begin(llvm::ArrayRef<std::pair<FunctionId, llvm::Function*>> functions) override {
         for (const auto& [id, function] : functions) {
             subjects_[id] = {id, function};
-            channel_.send(Checked{id, {.doubt = program_.isMir() ? "waves run on IR, and this is machine code" : ""}});
+            channel_.send(
+                Checked{id, {.doubt = program_.isMir() ? "waves run on IR, and this is machine code" : ""}});
         }
     }
 
@@ -27,7 +28,7 @@ public:
         const auto own = subjects_.find(step.id);
         if (!step.isIr) {
             if (own != subjects_.end())
-                conclude(own->second);
+                conclude(own->second, /*wasSelected=*/true);
             return llvm::Error::success();
         }
         const check::Blame blame = blameFor(step);
@@ -36,11 +37,12 @@ public:
             return start(own->second, blame);
 
         std::string complaint;
-        if (llvm::raw_string_ostream out(complaint); step.changed && llvm::verifyFunction(step.function, &out))
+        if (llvm::raw_string_ostream out(complaint);
+            step.changed && llvm::verifyFunction(step.function, &out))
             invalid_.insert(&step.function);
         if (own != subjects_.end()) {
             own->second.function = &step.function;
-            if (own->second.check && own->second.check->isRunning())
+            if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
                 own->second.check->verdict.through = step.pass;
             if (runsDifferently)
                 judge(own->second, step, blame, complaint);
@@ -51,6 +53,8 @@ public:
                     judge(subjects_[caller], step, blame, complaint);
         return llvm::Error::success();
     }
+
+    bool isWrittenOff(const llvm::Function& function) const override { return invalid_.contains(&function); }
 
     void finish() override {
         for (auto& [id, subject] : subjects_)
@@ -68,12 +72,15 @@ private:
     check::Blame blameFor(const EndedStep& step) {
         std::vector<const std::string*>& passes = passesOf_[step.id];
         passes.resize(std::max<std::size_t>(passes.size(), step.number + 1), &step.pass);
-        const auto run = std::count_if(passes.begin(), passes.begin() + step.number + 1, [&](const std::string* each) { return *each == step.pass; });
-        return {step.function.getName().str(), step.pass, run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
+        const auto run = std::count_if(passes.begin(), passes.begin() + step.number + 1,
+                                       [&](const std::string* each) { return *each == step.pass; });
+        return {step.function.getName().str(), step.pass,
+                run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
     }
 
     wave::Executable compile(const Subject& subject) {
-        wave::Executable executable = compiler_.compile(llvm::cast<llvm::Function>(*subject.function), invalid_);
+        wave::Executable executable =
+            compiler_.compile(llvm::cast<llvm::Function>(*subject.function), invalid_);
         for (const wave::Routine& callee : llvm::drop_begin(executable.routines))
             if (auto& callers = callers_[callee.name]; !llvm::is_contained(callers, subject.id))
                 callers.push_back(subject.id);
@@ -85,15 +92,19 @@ private:
         // With several functions, an argument is meant for those that have it.
         WaveInput given = request_.input;
         if (subjects_.size() > 1)
-            std::erase_if(given.arguments, [&](const Argument& each) { return std::ranges::count(signature.parameters, each.name, &wave::Parameter::name) == 0; });
-        if (llvm::Error error = check::FunctionCheck::start(compile(subject), signature, given, blame).moveInto(subject.check))
+            std::erase_if(given.arguments, [&](const Argument& each) {
+                return std::ranges::count(signature.parameters, each.name, &wave::Parameter::name) == 0;
+            });
+        if (llvm::Error error = check::FunctionCheck::start(compile(subject), signature, given, blame)
+                                    .moveInto(subject.check))
             return refuse(blame.function + ": " + llvm::toString(std::move(error)));
         subject.check->verdict.through = blame.pass;
         channel_.send(Checked{subject.id, subject.check->verdict});
         return llvm::Error::success();
     }
 
-    void judge(Subject& subject, const EndedStep& step, const check::Blame& blame, const std::string& complaint) {
+    void judge(Subject& subject, const EndedStep& step, const check::Blame& blame,
+               const std::string& complaint) {
         const auto* function = llvm::cast_or_null<llvm::Function>(subject.function);
         if (!subject.check || subject.isInvalid || !function || function->isDeclaration())
             return;
@@ -101,7 +112,9 @@ private:
         const std::size_t findings = check.verdict.findings.size();
         if (!complaint.empty()) {
             subject.isInvalid = true;
-            check.report({.kind = Finding::Kind::InvalidIr, .message = "the verifier says: " + llvm::StringRef(complaint).trim().str()}, blame);
+            check.report({.kind = Finding::Kind::InvalidIr,
+                          .message = "the verifier says: " + llvm::StringRef(complaint).trim().str()},
+                         blame);
             check.giveUp({});
         } else if (check.isRunning()) {
             check.judge(compile(subject), blame, step.sawWholeModule && function->hasLocalLinkage());
@@ -111,9 +124,10 @@ private:
             channel_.send(Checked{subject.id, check.verdict});
     }
 
-    void conclude(Subject& subject) {
+    void conclude(Subject& subject, bool wasSelected = false) {
         if (const auto check = std::move(subject.check)) {
             check->verdict.isFinal = true;
+            check->verdict.reachesSelection = wasSelected && check->isRunning();
             channel_.send(Checked{subject.id, std::move(check->verdict)});
         }
     }

@@ -48,8 +48,10 @@ void serve(std::string_view packedRequest, Channel& channel) {
     Program& program = **loaded;
     if (request.job == Job::Print)
         finish(channel, print(program, request, channel));
-    const std::unique_ptr<StepListener> listener = request.job == Job::Run ? createRunner(program, request, channel)
-        : request.job == Job::Check ? createChecker(program, request, channel) : nullptr;
+    const std::unique_ptr<StepListener> listener =
+        request.job == Job::Run     ? createRunner(program, request, channel)
+        : request.job == Job::Check ? createChecker(program, request, channel)
+                                    : nullptr;
     Recorder recorder(program, request, channel, listener.get());
     const auto run = request.options.passes.empty() || program.isMir() ? runLlcPipeline : runOptPipeline;
     if (llvm::Error error = run(program, request.options, recorder, channel))

@@ -20,6 +20,10 @@ public:
         : callbacks_(callbacks), recorder_(recorder) {
         callbacks.registerBeforeNonSkippedPassCallback(
             [this](llvm::StringRef pass, const llvm::Any& unit) { begin(pass, unit); });
+        callbacks.registerShouldRunOptionalPassCallback([&recorder](llvm::StringRef, const llvm::Any& unit) {
+            const auto* function = llvm::any_cast<const llvm::Function*>(&unit);
+            return !function || !recorder.isWrittenOff(**function);
+        });
         callbacks.registerBeforeSkippedPassCallback([this](llvm::StringRef pass, const llvm::Any& unit) {
             begin(pass, unit);
             end(&unit, /*skipped=*/true);
@@ -179,7 +183,8 @@ llvm::Error runOptPipeline(Program& program, const Options& options, Recorder& r
 
     std::string complaint;
     llvm::raw_string_ostream out(complaint);
-    if (llvm::verifyModule(module, &out))
+    // A check has verified each step, and so knows whom to blame.
+    if (!recorder.isChecking() && llvm::verifyModule(module, &out))
         channel.fail({.kind = Failure::Kind::Error, .message = "The pipeline left invalid IR: " + complaint});
     return llvm::Error::success();
 }

@@ -18,7 +18,8 @@ llvm::Function* definitionOf(const llvm::WeakVH& handle) {
 } // namespace
 
 Recorder::Recorder(Program& program, const Request& request, Channel& channel, StepListener* listener)
-    : program_(program), request_(request), channel_(channel), listener_(listener), numbering_(program.module()),
+    : program_(program), request_(request), channel_(channel), listener_(listener),
+      numbering_(program.module()),
       // The assembly is whole only when the pipeline has ended.
       mayStopEarly_(request.capture == Capture::Selected &&
                     !llvm::is_contained(request.steps, assemblyStepName)) {
@@ -54,7 +55,8 @@ bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
     if (request_.scope != Scope::Function)
         return request_.scope == Scope::Preview || !request_.group.empty();
     const Options& options = request_.options;
-    return (mayStopEarly_ || request_.job == Job::Check) && options.passes.empty() && options.llvmOptions.empty() && compilesAlike(*subjects.front());
+    return (mayStopEarly_ || request_.job == Job::Check) && options.passes.empty() &&
+           options.llvmOptions.empty() && compilesAlike(*subjects.front());
 }
 
 llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
@@ -72,7 +74,8 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     std::vector<std::pair<FunctionId, llvm::Function*>> subjects;
     const llvm::StringSet<> group(llvm::from_range, request_.group);
     for (const auto [index, followed] : llvm::enumerate(followed_))
-        if (request_.scope != Scope::Module ? index == *chosen : group.empty() || group.contains(functions[index].name))
+        if (request_.scope != Scope::Module ? index == *chosen
+                                            : group.empty() || group.contains(functions[index].name))
             subjects.emplace_back(followed.id, definitionOf(followed.function));
     if (const auto kept = llvm::to_vector(llvm::make_second_range(subjects)); mayIsolate(kept))
         isolate(kept);
@@ -87,7 +90,9 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
                          .notes = program_.notes()});
     for (Followed& followed : followed_)
         // A check has to know when a callee changes.
-        if (definitionOf(followed.function) && (request_.scope == Scope::Module || request_.job == Job::Check || &followed == &followed_[*chosen]))
+        if (definitionOf(followed.function) &&
+            (request_.scope == Scope::Module || request_.job == Job::Check ||
+             &followed == &followed_[*chosen]))
             startRecording(followed);
     if (listener_)
         listener_->begin(subjects);
@@ -149,7 +154,8 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
         return noteSatisfaction(followed);
     }
     const Code code = codeOf(followed);
-    if (const auto effect = followed.record->after(pass, code, run); effect && (listener_ || followed.record->wantsSnapshot())) {
+    if (const auto effect = followed.record->after(pass, code, run);
+        effect && (listener_ || followed.record->wantsSnapshot())) {
         Progress analysing = progress_;
         analysing.phase = Progress::Phase::Analysing;
         analysing.function = followed.id;
@@ -157,7 +163,9 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
         if (followed.record->wantsSnapshot())
             followed.record->capture(code);
         if (listener_)
-            if (llvm::Error error = listener_->stepEnded({followed.id, *code.ir, effect->step, pass.name, effect->changed, effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule})) {
+            if (llvm::Error error = listener_->stepEnded(
+                    {followed.id, *code.ir, effect->step, pass.name, effect->changed, effect->isSelected,
+                     !code.machine && !program_.isMir(), sawWholeModule})) {
                 channel_.fail(toFailure(std::move(error)));
                 channel_.finish();
             }

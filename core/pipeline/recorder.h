@@ -30,6 +30,11 @@ public:
     void leaveLoops(llvm::Function& function);
     void afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly);
 
+    bool isChecking() const { return request_.job == Job::Check; }
+    bool isWrittenOff(const llvm::Function& function) const {
+        return listener_ && listener_->isWrittenOff(function);
+    }
+
     /// Refuses a step that was asked for and never came.
     llvm::Error checkSelectedSteps() const;
 

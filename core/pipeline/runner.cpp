@@ -25,11 +25,15 @@ public:
         auto launch = wave::Launch::create(*signature_, request_.input);
         if (!launch)
             return refuse(llvm::toString(launch.takeError()));
-        const char* obstacle = !step.isIr                                ? "waves run on IR, and this step is machine code"
-                               : llvm::verifyFunction(step.function)     ? "the IR is invalid at this step"
-                               : step.function.getFunctionType() != type_ ? "the function's signature has changed"
-                                                                          : nullptr;
-        WaveRun run = obstacle ? WaveRun{.input = launch->input, .size = launch->waveSize, .ending = Ending::Unsupported, .reason = obstacle}
+        const char* obstacle = !step.isIr ? "waves run on IR, and this step is machine code"
+                               : llvm::verifyFunction(step.function) ? "the IR is invalid at this step"
+                               : step.function.getFunctionType() != type_
+                                   ? "the function's signature has changed"
+                                   : nullptr;
+        WaveRun run = obstacle ? WaveRun{.input = launch->input,
+                                         .size = launch->waveSize,
+                                         .ending = Ending::Unsupported,
+                                         .reason = obstacle}
                                : wave::runAndReport(compiler_.compile(step.function), *launch);
         run.step = step.number;
         channel_.send(Ran{step.id, std::move(run)});

@@ -25,6 +25,8 @@ public:
     virtual void begin(llvm::ArrayRef<std::pair<FunctionId, llvm::Function*>> functions) = 0;
     /// A loop pass may end one step several times.
     virtual llvm::Error stepEnded(const EndedStep& step) = 0;
+    /// Further passes on it would tell nothing, and might crash.
+    virtual bool isWrittenOff(const llvm::Function&) const { return false; }
     /// The pipeline has run to its end.
     virtual void finish() = 0;
 };

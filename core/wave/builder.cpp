@@ -56,18 +56,20 @@ Word Builder::addExtra(Extra extra) {
 
 void Builder::loosen(Slot result, Word kind) {
     linker.executable.looseOperations += randomWord(kind, 0);
-    append({.run = [](Wave& wave, const Op& op) {
-                if (wave.rules.stance == Stance::Loose)
-                    wave.define(op.result, allLanes);
-            },
+    append({.run =
+                [](Wave& wave, const Op& op) {
+                    if (wave.rules.stance == Stance::Loose)
+                        wave.define(op.result, allLanes);
+                },
             .result = result});
 }
 
 void Builder::noteMeeting(llvm::StringRef callee) {
-    append({.run = [](Wave& wave, const Op& op) {
-                if (!wave.convergenceIsUndefined(op.site) && wave.exec != 0)
-                    wave.outcome.meetings.push_back({op.detail, wave.exec, wave.where(op.site)});
-            },
+    append({.run =
+                [](Wave& wave, const Op& op) {
+                    if (!wave.convergenceIsUndefined(op.site) && wave.exec != 0)
+                        wave.outcome.meetings.push_back({op.detail, wave.exec, wave.where(op.site)});
+                },
             .detail = hashOf(std::string_view(callee))});
 }
 

@@ -67,7 +67,9 @@ Handler lanewise(Formula) {
         const Word* c = wave[op.c];
         const int bits = op.bits;
         const Word mask = maskOfWidth(op.resultBits);
-        forLanes(wave.exec, [&](int lane) { result[lane] = static_cast<Word>(Formula()(In{a[lane], b[lane], c[lane], bits})) & mask; });
+        forLanes(wave.exec, [&](int lane) {
+            result[lane] = static_cast<Word>(Formula()(In{a[lane], b[lane], c[lane], bits})) & mask;
+        });
         wave.define(op.result, wave.poison(op.a) | wave.poison(op.b) | wave.poison(op.c));
     };
 }
@@ -82,7 +84,8 @@ Handler poisonWhere(Test) {
         const Word* a = wave[op.a];
         const Word* b = wave[op.b];
         const Word* result = wave[op.result];
-        wave.poison(op.result) |= lanesWhere(wave.exec, [&](int lane) { return Test()(In{a[lane], b[lane], result[lane], op.bits}); });
+        wave.poison(op.result) |= lanesWhere(
+            wave.exec, [&](int lane) { return Test()(In{a[lane], b[lane], result[lane], op.bits}); });
     };
 }
 constexpr Word onlyIfStrict = 1;
@@ -111,7 +114,8 @@ Slots lowerCall(Builder& builder, const llvm::CallInst& call);
 Slot select(Builder& builder, Slot condition, Slot ifTrue, Slot ifFalse);
 /// The bits of `from` as the scalars of `to`.
 Slots repack(Builder& builder, const Slots& slots, const Scalars& from, const Scalars& to);
-/// What must run at the start of a block that ends in `llvm.amdgcn.else`; gives the slot for the lanes so far.
+/// What must run at the start of a block that ends in `llvm.amdgcn.else`; gives the slot for the lanes so
+/// far.
 Slot lowerStartOfElse(Builder& builder, const llvm::CallInst& call);
 /// A private copy of the bytes at a pointer, as a `byval` argument needs.
 Slot copyToStack(Builder& builder, const llvm::Value& pointer, Word bytes);

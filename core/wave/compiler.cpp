@@ -22,14 +22,18 @@ id::ID intrinsicOf(const llvm::Value* value) {
 }
 
 bool isMaskOperation(const llvm::Value* value) {
-    return llvm::is_contained<id::ID>({id::amdgcn_if, id::amdgcn_else, id::amdgcn_if_break, id::amdgcn_loop, id::amdgcn_end_cf}, intrinsicOf(value));
+    return llvm::is_contained<id::ID>(
+        {id::amdgcn_if, id::amdgcn_else, id::amdgcn_if_break, id::amdgcn_loop, id::amdgcn_end_cf},
+        intrinsicOf(value));
 }
 
 class RoutineCompiler {
 public:
     RoutineCompiler(Linker& linker, llvm::Function& function, Routine& routine)
-        : builder_(linker, routine), function_(function), routine_(routine), analyses_(analysesFor(linker.machine())),
-          cycles_(analyses_->getResult<llvm::CycleAnalysis>(function)), uniformity_(analyses_->getResult<llvm::UniformityInfoAnalysis>(function)) {}
+        : builder_(linker, routine), function_(function), routine_(routine),
+          analyses_(analysesFor(linker.machine())),
+          cycles_(analyses_->getResult<llvm::CycleAnalysis>(function)),
+          uniformity_(analyses_->getResult<llvm::UniformityInfoAnalysis>(function)) {}
 
     void run() {
         routine_.name = function_.getName();
@@ -53,30 +57,38 @@ private:
         try {
             lower();
         } catch (const Unsupported& unsupported) {
-            builder_.append({.run = [](Wave& wave, const Op& op) { wave.stop(Ending::Unsupported, op.site, wave.exec, wave.extra(op).name); },
+            builder_.append({.run =
+                                 [](Wave& wave, const Op& op) {
+                                     wave.stop(Ending::Unsupported, op.site, wave.exec, wave.extra(op).name);
+                                 },
                              .detail = builder_.addExtra({.name = unsupported.what()})});
         }
     }
 
     void describe() {
         int unnamed = 0;
-        const auto nameOf = [&](const llvm::Value& value) { return value.hasName() ? value.getName().str() : std::to_string(unnamed++); };
+        const auto nameOf = [&](const llvm::Value& value) {
+            return value.hasName() ? value.getName().str() : std::to_string(unnamed++);
+        };
         for (const llvm::Argument& argument : function_.args())
             unnamed += !argument.hasName();
         for (const llvm::BasicBlock& source : function_) {
             indexOf_[&source] = static_cast<int>(blocks_.size());
             blocks_.push_back(&source);
-            BasicBlock& block = routine_.blocks.emplace_back(BasicBlock{.name = nameOf(source), .identity = hashOf(&source)});
+            BasicBlock& block =
+                routine_.blocks.emplace_back(BasicBlock{.name = nameOf(source), .identity = hashOf(&source)});
             block.firstSite = static_cast<int>(routine_.sites.size());
             for (const llvm::Instruction& instruction : source) {
                 siteOf_[&instruction] = static_cast<int>(routine_.sites.size());
                 const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-                routine_.sites.push_back({.name = !instruction.getType()->isVoidTy() ? '%' + nameOf(instruction)
-                                                  : call && call->getCalledFunction() ? '@' + call->getCalledFunction()->getName().str()
-                                                                                      : instruction.getOpcodeName(),
-                                          .identity = hashOf(&instruction, instruction.getOpcode(), instruction.getType()),
-                                          .block = indexOf_[&source],
-                                          .isPhi = llvm::isa<llvm::PHINode>(instruction)});
+                routine_.sites.push_back(
+                    {.name = !instruction.getType()->isVoidTy() ? '%' + nameOf(instruction)
+                             : call && call->getCalledFunction()
+                                 ? '@' + call->getCalledFunction()->getName().str()
+                                 : instruction.getOpcodeName(),
+                     .identity = hashOf(&instruction, instruction.getOpcode(), instruction.getType()),
+                     .block = indexOf_[&source],
+                     .isPhi = llvm::isa<llvm::PHINode>(instruction)});
             }
             block.endSite = static_cast<int>(routine_.sites.size());
             for (const llvm::Cycle* cycle = cycles_.getCycle(&source); cycle; cycle = cycle->getParentCycle())
@@ -88,7 +100,9 @@ private:
         const auto [known, isNew] = tangled_.try_emplace(&cycle, false);
         if (isNew && !cycle.isReducible())
             known->second = internals::Uniformity<llvm::SSAContext>::isAssumedDivergent(uniformity_, cycle) ||
-                            llvm::any_of(cycle.blocks(), [&](const llvm::BasicBlock* block) { return uniformity_.hasDivergentTerminator(*block); });
+                            llvm::any_of(cycle.blocks(), [&](const llvm::BasicBlock* block) {
+                                return uniformity_.hasDivergentTerminator(*block);
+                            });
         return known->second;
     }
 
@@ -101,7 +115,8 @@ private:
                     masks.push_back(instruction.getOperand(intrinsic == id::amdgcn_if_break ? 1 : 0));
             }
         while (!masks.empty())
-            if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(masks.pop_back_val()); phi && maskPhis_.insert(phi).second)
+            if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(masks.pop_back_val());
+                phi && maskPhis_.insert(phi).second)
                 llvm::append_range(masks, phi->operand_values());
     }
 
@@ -115,20 +130,31 @@ private:
 
     /// Any other instruction gives equal results if its operands are equal, and those are checked themselves.
     bool mayBreakUniformity(const llvm::Instruction& instruction) const {
-        return llvm::isa<llvm::PHINode, llvm::CallInst>(instruction) || llvm::any_of(instruction.operand_values(), [&](const llvm::Value* operand) {
-            const auto* definition = llvm::dyn_cast<llvm::Instruction>(operand);
-            const llvm::Cycle* cycle = definition ? cycles_.getCycle(definition->getParent()) : nullptr;
-            return uniformity_.isDivergent(operand) || (cycle && !cycle->contains(instruction.getParent()));
-        });
+        return llvm::isa<llvm::PHINode, llvm::CallInst>(instruction) ||
+               llvm::any_of(instruction.operand_values(), [&](const llvm::Value* operand) {
+                   const auto* definition = llvm::dyn_cast<llvm::Instruction>(operand);
+                   const llvm::Cycle* cycle =
+                       definition ? cycles_.getCycle(definition->getParent()) : nullptr;
+                   return uniformity_.isDivergent(operand) ||
+                          (cycle && !cycle->contains(instruction.getParent()));
+               });
     }
 
     void addUniformityChecks(const llvm::Instruction& instruction, const Site& site) {
-        const Claim claim = !builder_.resultIsUniform ? markOn(instruction) : mayBreakUniformity(instruction) ? Claim::Analysis : Claim::None;
+        const Claim claim = !builder_.resultIsUniform         ? markOn(instruction)
+                            : mayBreakUniformity(instruction) ? Claim::Analysis
+                                                              : Claim::None;
         if (claim == Claim::None)
             return;
         for (const auto [slot, type] : llvm::zip(site.results, site.types))
-            builder_.append({.run = [](Wave& wave, const Op& op) { wave.checkUniform(op.a, std::bit_cast<Scalar>(op.detail), op.site, static_cast<Claim>(op.bits)); },
-                             .a = slot, .bits = static_cast<std::uint8_t>(claim), .detail = std::bit_cast<Word>(type)});
+            builder_.append({.run =
+                                 [](Wave& wave, const Op& op) {
+                                     wave.checkUniform(op.a, std::bit_cast<Scalar>(op.detail), op.site,
+                                                       static_cast<Claim>(op.bits));
+                                 },
+                             .a = slot,
+                             .bits = static_cast<std::uint8_t>(claim),
+                             .detail = std::bit_cast<Word>(type)});
     }
 
     void lowerValue(const llvm::Instruction& instruction, Site& site) {
@@ -137,7 +163,8 @@ private:
         site.results = site.isPhi ? builder_.slotsOf(&instruction) : lowerInstruction(builder_, instruction);
         builder_.assign(instruction, site.results);
         const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction);
-        site.isMask = isMaskOperation(part ? part->getAggregateOperand() : &instruction) || maskPhis_.contains(&instruction);
+        site.isMask = isMaskOperation(part ? part->getAggregateOperand() : &instruction) ||
+                      maskPhis_.contains(&instruction);
         if (!site.isMask)
             addUniformityChecks(instruction, site);
     }
@@ -145,7 +172,8 @@ private:
     void noteOperands(const llvm::Instruction& instruction, Site& site) {
         for (const llvm::Value* operand : instruction.operand_values())
             if (llvm::isa<llvm::Instruction, llvm::Argument, llvm::ConstantData>(operand))
-                for (const Slots slots = builder_.slotsOf(operand); const auto [slot, type] : llvm::zip(slots, builder_.typesOf(operand)))
+                for (const Slots slots = builder_.slotsOf(operand);
+                     const auto [slot, type] : llvm::zip(slots, builder_.typesOf(operand)))
                     site.operands.push_back({slot, type, siteOf_.lookup_or(operand, none)});
     }
 
@@ -160,12 +188,14 @@ private:
             const llvm::Value* condition = terminator.getOperand(0);
             const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(condition);
             block.condition = builder_.slotOf(condition);
-            block.exit = !branch                                             ? BasicBlock::Exit::Switch
-                         : intrinsicOf(condition) == id::amdgcn_loop         ? BasicBlock::Exit::Loop
+            block.exit = !branch                                                ? BasicBlock::Exit::Switch
+                         : intrinsicOf(condition) == id::amdgcn_loop            ? BasicBlock::Exit::Loop
                          : part && isMaskOperation(part->getAggregateOperand()) ? BasicBlock::Exit::IfOrElse
-                                                                             : BasicBlock::Exit::Branch;
+                                                                                : BasicBlock::Exit::Branch;
             if (block.exit == BasicBlock::Exit::Branch || block.exit == BasicBlock::Exit::Switch)
-                block.uniformBranch = uniformity_.hasDivergentTerminator(*terminator.getParent()) ? markOn(terminator) : Claim::Analysis;
+                block.uniformBranch = uniformity_.hasDivergentTerminator(*terminator.getParent())
+                                          ? markOn(terminator)
+                                          : Claim::Analysis;
         } else if (!llvm::isa<llvm::UnreachableInst>(terminator)) {
             throw Unsupported(terminator.getOpcodeName());
         }
@@ -182,7 +212,8 @@ private:
                 builder_.assign(phi, builder_.fresh(builder_.typesOf(&phi).size()));
             for (const llvm::Instruction& instruction : source)
                 if (intrinsicOf(&instruction) == id::amdgcn_else)
-                    builder_.assign(instruction, {lowerStartOfElse(builder_, llvm::cast<llvm::CallInst>(instruction))});
+                    builder_.assign(instruction,
+                                    {lowerStartOfElse(builder_, llvm::cast<llvm::CallInst>(instruction))});
         });
         for (const llvm::Instruction& instruction : source) {
             Site& site = routine_.sites[builder_.site];
@@ -202,7 +233,8 @@ private:
 
     void lowerInterface() {
         for (const llvm::Argument& argument : function_.args())
-            builder_.assign(argument, routine_.parameters.emplace_back(builder_.fresh(builder_.typesOf(&argument).size())));
+            builder_.assign(argument, routine_.parameters.emplace_back(
+                                          builder_.fresh(builder_.typesOf(&argument).size())));
         routine_.returnTypes = builder_.linker.scalarsOf(*function_.getReturnType());
     }
 
@@ -233,7 +265,8 @@ private:
                 builder_.linker.executable.unsupported = unsupported.what();
             }
             for (const auto [target, source] : llvm::zip(routine_.sites[site].results, sources))
-                (maskPhis_.contains(&phi) ? edge.maskMoves : edge.moves).push_back({target, source, site, siteOf_.lookup_or(value, none)});
+                (maskPhis_.contains(&phi) ? edge.maskMoves : edge.moves)
+                    .push_back({target, source, site, siteOf_.lookup_or(value, none)});
         }
         order(edge.moves);
         order(edge.maskMoves);
@@ -249,7 +282,8 @@ private:
                 if (edgeTo.try_emplace(target, routine_.edges.size()).second)
                     routine_.edges.push_back(edgeBetween(source, *target));
             for (const auto& each : choice->cases())
-                block.cases.emplace_back(each.getCaseValue()->getLimitedValue(), edgeTo[each.getCaseSuccessor()]);
+                block.cases.emplace_back(each.getCaseValue()->getLimitedValue(),
+                                         edgeTo[each.getCaseSuccessor()]);
             llvm::sort(block.cases);
         } else {
             for (const llvm::BasicBlock* target : llvm::successors(&source))
@@ -275,7 +309,8 @@ private:
 
 Executable Compiler::compile(llvm::Function& entry, const Functions& invalid) {
     Linker linker(*this, entry, invalid);
-    for (std::size_t next = 0; next < linker.functions.size(); ++next) // NOLINT(modernize-loop-convert): it grows
+    for (std::size_t next = 0; next < linker.functions.size();
+         ++next) // NOLINT(modernize-loop-convert): it grows
         RoutineCompiler(linker, *linker.functions[next], linker.executable.routines.emplace_back()).run();
     llvm::sort(linker.executable.effects);
     linker.executable.effects.erase(llvm::unique(linker.executable.effects), linker.executable.effects.end());

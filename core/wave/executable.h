@@ -26,7 +26,15 @@ constexpr std::int64_t signedOf(Word word, int bits) {
 }
 
 /// AMDGPU's address spaces.
-enum Space : std::uint8_t { Flat = 0, Global = 1, Gds = 2, Local = 3, Constant = 4, Private = 5, Constant32 = 6 };
+enum Space : std::uint8_t {
+    Flat = 0,
+    Global = 1,
+    Gds = 2,
+    Local = 3,
+    Constant = 4,
+    Private = 5,
+    Constant32 = 6
+};
 
 /// One scalar of a type. An integer of more than 64 bits is several, the least significant first.
 struct Scalar {
@@ -71,8 +79,8 @@ struct Extra {
 
 /// An instruction of the IR.
 struct Site {
-    std::string name;   ///< "%x", or the opcode for one with no result.
-    Word identity = 0;  ///< The same at the next step, if the instruction survives.
+    std::string name;  ///< "%x", or the opcode for one with no result.
+    Word identity = 0; ///< The same at the next step, if the instruction survives.
     int block = none;
     int endOp = 0;
     bool isPhi = false;
@@ -97,9 +105,9 @@ struct Move {
 
 struct Edge {
     int to = none;
-    int position = 0;             ///< Where its lanes wait; see `Routine::schedule`.
-    std::vector<Move> moves;      ///< In an order that overwrites no source.
-    std::vector<Move> maskMoves;  ///< An exec mask is one value for the wave, whichever lanes take the edge.
+    int position = 0;            ///< Where its lanes wait; see `Routine::schedule`.
+    std::vector<Move> moves;     ///< In an order that overwrites no source.
+    std::vector<Move> maskMoves; ///< An exec mask is one value for the wave, whichever lanes take the edge.
 };
 
 struct BasicBlock {
@@ -150,8 +158,8 @@ struct GlobalVariable {
     int object = 0;
     std::uint8_t space = Global;
     Word size = 0;
-    bool isExternal = false; ///< Its content is not in the module.
-    bool isVisible = false;  ///< What is stored in it counts as a result.
+    bool isExternal = false;           ///< Its content is not in the module.
+    bool isVisible = false;            ///< What is stored in it counts as a result.
     std::vector<std::uint8_t> content; ///< Empty if it starts out undefined.
 };
 
@@ -161,7 +169,7 @@ struct Executable {
     /// Changes with the number and kind of the operations whose result is not fixed to the last bit.
     Word looseOperations = 0;
     bool mayReassociate = false;
-    std::string unsupported; ///< What stands in the way of any run at all.
+    std::string unsupported;          ///< What stands in the way of any run at all.
     std::vector<std::string> effects; ///< The unknown callees with effects, sorted.
 };
 

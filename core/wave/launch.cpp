@@ -22,7 +22,8 @@ void put(std::vector<std::uint8_t>& bytes, Word offset, Word word, int count) {
 }
 
 /// The first seeds give all scalars one character each: small, among the lane ids, past them, then 0 or 1.
-Word chooseScalar(const Signature& signature, const Parameter& parameter, Scalar type, Word seed, Word index) {
+Word chooseScalar(const Signature& signature, const Parameter& parameter, Scalar type, Word seed,
+                  Word index) {
     const Word random = randomWord(seed, index);
     if (type.isReal())
         return fromDouble(randomReal(seed, index), type);
@@ -36,7 +37,9 @@ Word chooseScalar(const Signature& signature, const Parameter& parameter, Scalar
     case 2: word = signature.waveSize + random % 16; break;
     case 3: word = random % 2; break;
     case 4: word = random % 12; break;
-    default: word = compared.empty() ? random % 256 - 64 : compared[random % compared.size()] + (random >> 16) % 4 / 3;
+    default:
+        word = compared.empty() ? random % 256 - 64
+                                : compared[random % compared.size()] + (random >> 16) % 4 / 3;
     }
     if (type.bits == 1)
         word = random >> 8;
@@ -45,7 +48,9 @@ Word chooseScalar(const Signature& signature, const Parameter& parameter, Scalar
         return word;
     const auto [lowest, highest] = *parameter.range;
     const Word span = (highest - lowest) & maskOfWidth(type.bits);
-    return ((word - lowest) & maskOfWidth(type.bits)) <= span ? word : (lowest + word % (span + 1)) & maskOfWidth(type.bits);
+    return ((word - lowest) & maskOfWidth(type.bits)) <= span
+               ? word
+               : (lowest + word % (span + 1)) & maskOfWidth(type.bits);
 }
 
 std::optional<Word> parseScalar(llvm::StringRef text, Scalar type) {
@@ -56,7 +61,8 @@ std::optional<Word> parseScalar(llvm::StringRef text, Scalar type) {
     const bool negative = text.consume_front("-");
     const unsigned radix = text.consume_front("0x") ? 16 : 10;
     Word size = 0;
-    if (text.getAsInteger(radix, size) || size > (negative ? Word{1} << (type.bits - 1) : maskOfWidth(type.bits)))
+    if (text.getAsInteger(radix, size) ||
+        size > (negative ? Word{1} << (type.bits - 1) : maskOfWidth(type.bits)))
         return std::nullopt;
     return (negative ? -size : size) & maskOfWidth(type.bits);
 }
@@ -67,7 +73,8 @@ public:
         launch_.waveSize = signature.waveSize;
         const int items = std::min(signature.waveSize, signature.mostWorkItems);
         const bool isSquare = signature.usesSecondDimension && seed_ % 2 == 1 && items % 8 == 0;
-        launch_.groupSize = signature.requiredSize.value_or(isSquare ? std::array{8, items / 8, 1} : std::array{items, 1, 1});
+        launch_.groupSize =
+            signature.requiredSize.value_or(isSquare ? std::array{8, items / 8, 1} : std::array{items, 1, 1});
         const auto [x, y, z] = launch_.groupSize;
         launch_.lanes = given.lanes & firstLanes(std::min(signature.waveSize, x * y * z));
         launch_.groupId[0] = signature.hasManyGroups && seed_ % 8 == 7 ? 1 : 0;
@@ -85,7 +92,8 @@ public:
     }
 
     Launch finish() {
-        launch_.objects.emplace_back(Kernarg, Object{"the kernel's arguments", 0, narrowSize, Object::Fill::Zeros, kernarg_});
+        launch_.objects.emplace_back(
+            Kernarg, Object{"the kernel's arguments", 0, narrowSize, Object::Fill::Zeros, kernarg_});
         std::vector<std::uint8_t> implicit;
         std::vector<std::uint8_t> packet;
         for (int dimension = 0; dimension < 3; ++dimension) {
@@ -95,12 +103,18 @@ public:
             put(packet, 4 + 2 * dimension, launch_.groupSize[dimension], 2);
             put(packet, 12 + 4 * dimension, groups * launch_.groupSize[dimension], 4);
         }
-        put(implicit, 64, 3, 2); // the grid's dimensions
+        put(implicit, 64, 3, 2);                           // the grid's dimensions
         for (Word offset = 72; offset <= 112; offset += 8) // the printf buffer, the heap and their kin
             put(implicit, offset, addressOf(Heap, Global) - (offset << 28), 8);
-        launch_.objects.emplace_back(ImplicitArguments, Object{"the implicit arguments", 0, 256, Object::Fill::Zeros, implicit});
-        launch_.objects.emplace_back(DispatchPacket, Object{"the dispatch packet", 0, 256, Object::Fill::Zeros, packet});
-        launch_.objects.emplace_back(Heap, Object{.name = "heap", .lowest = -wideSize, .size = wideSize, .fill = Object::Fill::Integers, .isVisible = true});
+        launch_.objects.emplace_back(ImplicitArguments,
+                                     Object{"the implicit arguments", 0, 256, Object::Fill::Zeros, implicit});
+        launch_.objects.emplace_back(DispatchPacket,
+                                     Object{"the dispatch packet", 0, 256, Object::Fill::Zeros, packet});
+        launch_.objects.emplace_back(Heap, Object{.name = "heap",
+                                                  .lowest = -wideSize,
+                                                  .size = wideSize,
+                                                  .fill = Object::Fill::Integers,
+                                                  .isVisible = true});
         return std::move(launch_);
     }
 
@@ -112,13 +126,16 @@ private:
                       .lowest = isNarrow(space) ? 0 : -wideSize,
                       .size = isNarrow(space) ? narrowSize : wideSize,
                       // Zeros would hide a store of 0 that went missing.
-                      .fill = parameter.fill == Object::Fill::Zeros && seed_ != 0 ? Object::Fill::Integers : parameter.fill,
+                      .fill = parameter.fill == Object::Fill::Zeros && seed_ != 0 ? Object::Fill::Integers
+                                                                                  : parameter.fill,
                       .isPerLane = space == Private,
                       .isVisible = true};
         for (const llvm::StringRef text : texts) {
-            const bool isReal = parameter.fill == Object::Fill::Floats || (!text.starts_with("0x") && text.contains('.'));
-            const Scalar type = parameter.fill == Object::Fill::Doubles ? Scalar{Scalar::Kind::Ieee, 64}
-                                                                        : Scalar{isReal ? Scalar::Kind::Ieee : Scalar::Kind::Integer, 32};
+            const bool isReal =
+                parameter.fill == Object::Fill::Floats || (!text.starts_with("0x") && text.contains('.'));
+            const Scalar type = parameter.fill == Object::Fill::Doubles
+                                    ? Scalar{Scalar::Kind::Ieee, 64}
+                                    : Scalar{isReal ? Scalar::Kind::Ieee : Scalar::Kind::Integer, 32};
             const auto word = parseScalar(text, type);
             if (!word)
                 return refuse("'" + text + "' is not a word for the buffer " + parameter.name);
@@ -130,7 +147,10 @@ private:
             address = addressOf(Kernarg, Constant) + parameter.kernargOffset;
             for (Word at = 0; at < parameter.byRefSize; ++at)
                 put(kernarg_, parameter.kernargOffset + at,
-                    at < object.start.size() ? object.start[at] : at % 4 == 0 && texts.empty() ? randomInteger(seed_, at) : 0, 1);
+                    at < object.start.size()       ? object.start[at]
+                    : at % 4 == 0 && texts.empty() ? randomInteger(seed_, at)
+                                                   : 0,
+                    1);
         } else {
             put(kernarg_, parameter.kernargOffset, address, parameter.scalars.front().bytes());
         }
@@ -143,19 +163,23 @@ private:
         const std::size_t count = parameter.scalars.size();
         const bool listsLanes = !parameter.isUniform && count == 1;
         if (texts.size() > 1 && texts.size() != count && !listsLanes)
-            return refuse(parameter.name + " takes " + counted(std::ssize(parameter.scalars), "value") + ", not " + llvm::Twine(texts.size()));
-        const bool varies = texts.empty() ? !parameter.isUniform && seed_ % 4 != 2 : listsLanes && texts.size() > 1;
+            return refuse(parameter.name + " takes " + counted(std::ssize(parameter.scalars), "value") +
+                          ", not " + llvm::Twine(texts.size()));
+        const bool varies =
+            texts.empty() ? !parameter.isUniform && seed_ % 4 != 2 : listsLanes && texts.size() > 1;
         const Word position = launch_.arguments.size();
         auto& argument = launch_.arguments.emplace_back(count);
         std::vector<std::string> chosen;
         for (const auto [index, type, words] : llvm::enumerate(parameter.scalars, argument)) {
             for (int lane = 0; lane < (varies ? mostLanes : 1); ++lane) {
                 const llvm::StringRef text = texts.empty() ? "" : texts[(index + lane) % texts.size()];
-                const auto word = texts.empty() ? chooseScalar(signature_, parameter, type, seed_, position << 32 | index << 8 | lane)
+                const auto word = texts.empty() ? chooseScalar(signature_, parameter, type, seed_,
+                                                               position << 32 | index << 8 | lane)
                                                 : parseScalar(text, type);
                 if (!word)
                     return refuse("'" + text + "' does not fit " + parameter.name + ", which is " +
-                                  (type.isReal() ? "a real number" : "an integer") + " of " + counted(type.bits, "bit"));
+                                  (type.isReal() ? "a real number" : "an integer") + " of " +
+                                  counted(type.bits, "bit"));
                 words.push_back(*word);
             }
             put(kernarg_, parameter.kernargOffset + type.offset, words.front(), type.bytes());
@@ -183,11 +207,13 @@ llvm::Expected<Launch> Launch::create(const Signature& signature, const WaveInpu
         names.push_back(parameter.name);
     for (const Argument& argument : given.arguments)
         if (!llvm::is_contained(names, argument.name))
-            return refuse("there is no argument '" + argument.name + "'; the function has " + (names.empty() ? "none" : joined(names)));
+            return refuse("there is no argument '" + argument.name + "'; the function has " +
+                          (names.empty() ? "none" : joined(names)));
 
     Launcher launcher(signature, given);
     for (const Parameter& parameter : signature.parameters) {
-        const auto last = std::ranges::find(given.arguments.rbegin(), given.arguments.rend(), parameter.name, &Argument::name);
+        const auto last = std::ranges::find(given.arguments.rbegin(), given.arguments.rend(), parameter.name,
+                                            &Argument::name);
         if (llvm::Error error = launcher.add(parameter, last == given.arguments.rend() ? nullptr : &*last))
             return error;
     }
@@ -207,11 +233,13 @@ Memory Launch::createMemory(const Executable& executable) const {
     Memory memory(input.seed);
     for (const GlobalVariable& global : executable.globals) {
         const bool isUnsized = global.size == 0 && global.isExternal;
-        memory.define(global.object, {.name = '@' + global.name,
-                                      .size = isUnsized ? narrowSize : static_cast<std::int64_t>(global.size),
-                                      .fill = global.isExternal && !isNarrow(global.space) ? Object::Fill::Integers : Object::Fill::Undefined,
-                                      .start = global.content,
-                                      .isVisible = global.isVisible});
+        memory.define(global.object,
+                      {.name = '@' + global.name,
+                       .size = isUnsized ? narrowSize : static_cast<std::int64_t>(global.size),
+                       .fill = global.isExternal && !isNarrow(global.space) ? Object::Fill::Integers
+                                                                            : Object::Fill::Undefined,
+                       .start = global.content,
+                       .isVisible = global.isVisible});
     }
     for (const auto& [number, object] : objects)
         memory.define(number, object);

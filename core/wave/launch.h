@@ -19,7 +19,7 @@ struct Parameter {
     Word byRefSize = 0; ///< Not 0 for a value that a kernel gets as a pointer into its arguments.
     bool isUniform = true;
     Object::Fill fill = Object::Fill::Integers; ///< What the function seems to read through a pointer.
-    std::optional<std::pair<Word, Word>> range;  ///< Inclusive.
+    std::optional<std::pair<Word, Word>> range; ///< Inclusive.
 
     bool isPointer() const { return scalars.size() == 1 && scalars.front().kind == Scalar::Kind::Pointer; }
 };

@@ -47,14 +47,18 @@ void Linker::write(const llvm::Constant& constant, Word offset, std::vector<std:
         llvm::copy(data->getRawDataValues(), &bytes[offset]);
     } else if (auto* structure = llvm::dyn_cast<llvm::StructType>(type)) {
         for (unsigned field = 0; field < structure->getNumElements(); ++field)
-            write(*constant.getAggregateElement(field), offset + layout.getStructLayout(structure)->getElementOffset(field), bytes);
+            write(*constant.getAggregateElement(field),
+                  offset + layout.getStructLayout(structure)->getElementOffset(field), bytes);
     } else if (type->isArrayTy()) {
         for (unsigned index = 0; index < type->getArrayNumElements(); ++index)
-            write(*constant.getAggregateElement(index), offset + index * layout.getTypeAllocSize(type->getArrayElementType()), bytes);
+            write(*constant.getAggregateElement(index),
+                  offset + index * layout.getTypeAllocSize(type->getArrayElementType()), bytes);
     } else {
-        for (const auto words = evaluate(constant); const auto [scalar, word] : llvm::zip(scalarsOf(*type), words))
+        for (const auto words = evaluate(constant);
+             const auto [scalar, word] : llvm::zip(scalarsOf(*type), words))
             for (int byte = 0; byte < scalar.bytes(); ++byte)
-                bytes.at(offset + scalar.offset + byte) = static_cast<std::uint8_t>(word.value_or(0) >> 8 * byte);
+                bytes.at(offset + scalar.offset + byte) =
+                    static_cast<std::uint8_t>(word.value_or(0) >> 8 * byte);
     }
 }
 
@@ -62,7 +66,8 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
     if (const auto* alias = llvm::dyn_cast<llvm::GlobalAlias>(&global))
         return evaluate(*alias->getAliasee()).front().value_or(0);
     auto& numbers = compiler_.objectOfGlobal_;
-    const std::string key = global.hasName() ? global.getName().str() : std::to_string(reinterpret_cast<Word>(&global));
+    const std::string key =
+        global.hasName() ? global.getName().str() : std::to_string(reinterpret_cast<Word>(&global));
     const int number = numbers.try_emplace(key, FirstGlobal + numbers.size()).first->second;
     if (number >= FirstStackObject)
         throw Unsupported("more than 1,024 global variables");
@@ -75,7 +80,8 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
                               .space = static_cast<std::uint8_t>(variable->getAddressSpace()),
                               .size = type->isSized() ? layout.getTypeAllocSize(type).getKnownMinValue() : 0,
                               .isExternal = !variable->hasInitializer(),
-                              .isVisible = !variable->hasLocalLinkage() && !isNarrow(variable->getAddressSpace())};
+                              .isVisible =
+                                  !variable->hasLocalLinkage() && !isNarrow(variable->getAddressSpace())};
         if (!linked.isExternal && !llvm::isa<llvm::UndefValue>(variable->getInitializer())) {
             if (linked.size > largestInitializer)
                 throw Unsupported("an initializer of more than 16 MiB");
@@ -131,7 +137,8 @@ llvm::SmallVector<std::optional<Word>, 4> Linker::evaluate(const llvm::Constant&
         words.append(integer->getValue().getRawData(), integer->getValue().getRawData() + scalars.size());
     } else if (const auto* real = llvm::dyn_cast<llvm::ConstantFP>(&constant)) {
         words.push_back(real->getValueAPF().bitcastToAPInt().getZExtValue());
-    } else if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&constant); global && scalars.size() == 1) {
+    } else if (const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&constant);
+               global && scalars.size() == 1) {
         words.push_back(addressOf(*global));
     } else {
         throw Unsupported("this constant of type " + nameOf(type));

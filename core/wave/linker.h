@@ -24,7 +24,9 @@ public:
     int routineOf(llvm::Function& function);
 
     const llvm::TargetMachine& machine() const { return compiler_.machine_; }
-    bool isAnnotated(const llvm::Function& function) const { return compiler_.annotated_.contains(&function); }
+    bool isAnnotated(const llvm::Function& function) const {
+        return compiler_.annotated_.contains(&function);
+    }
 
     const llvm::DataLayout& layout;
     /// In the order of their routines. It grows while they are lowered.

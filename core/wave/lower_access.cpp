@@ -32,7 +32,8 @@ void forPlaces(Wave& wave, const Op& op, const char* verb, const Body& body) {
     const LaneMask poisoned = wave.poison(op.a) & wave.exec;
     LaneMask astray = 0;
     forLanes(wave.exec & ~poisoned, [&](int lane) {
-        const auto place = wave.outcome.memory.locate(addresses[lane] + access.offset, access.space, lane, (op.bits + 7) / 8);
+        const auto place = wave.outcome.memory.locate(addresses[lane] + access.offset, access.space, lane,
+                                                      (op.bits + 7) / 8);
         if (place && (addresses[lane] & alignmentMask) == 0)
             body(lane, *place);
         else
@@ -41,7 +42,8 @@ void forPlaces(Wave& wave, const Op& op, const char* verb, const Body& body) {
     if (poisoned != 0)
         wave.stop(Ending::Undefined, op.site, poisoned, verb + std::string(" an address that is poison"));
     if (astray != 0)
-        wave.stop(Ending::Undefined, op.site, astray, verb + std::string(" an address that is outside every object, or misaligned"));
+        wave.stop(Ending::Undefined, op.site, astray,
+                  verb + std::string(" an address that is outside every object, or misaligned"));
 }
 
 bool mayRace(const Wave& wave, Memory::Place place) {
@@ -50,7 +52,8 @@ bool mayRace(const Wave& wave, Memory::Place place) {
 
 bool hasRace(const Wave& wave, Memory::Place place, int bytes, Race least) {
     for (int index = 0; wave.rules.races && index < bytes; ++index)
-        if (const auto found = wave.rules.races->find(place.key + index); found != wave.rules.races->end() && found->second >= least)
+        if (const auto found = wave.rules.races->find(place.key + index);
+            found != wave.rules.races->end() && found->second >= least)
             return true;
     return false;
 }
@@ -90,7 +93,8 @@ void runLoad(Wave& wave, const Op& op) {
     wave.exec = once ? lanes & laneBit(first) : lanes;
     LaneMask poisoned = 0;
     forPlaces(wave, op, "loads from", [&](int lane, Memory::Place place) {
-        poisoned |= LaneMask{isPoison(wave, read(wave, place, (op.bits + 7) / 8, lane, result[lane]))} << lane;
+        poisoned |= LaneMask{isPoison(wave, read(wave, place, (op.bits + 7) / 8, lane, result[lane]))}
+                    << lane;
         result[lane] &= maskOfWidth(op.bits);
     });
     wave.exec = lanes;
@@ -102,14 +106,18 @@ void runLoad(Wave& wave, const Op& op) {
 /// `op.c` is not 0 for an address that the compiler is free to choose.
 void runStore(Wave& wave, const Op& op) {
     forPlaces(wave, op, "stores to", [&](int lane, Memory::Place place) {
-        const bool isArbitrary = op.c != 0 && wave.isStrict() && wave.outcome.memory.object(place.object).isVisible;
+        const bool isArbitrary =
+            op.c != 0 && wave.isStrict() && wave.outcome.memory.object(place.object).isVisible;
         const bool isPoison = (wave.poison(op.b) >> lane & 1) != 0 || isArbitrary;
-        write(wave, place, (op.bits + 7) / 8, lane, wave[op.b][lane], isPoison ? Byte::Poison : Byte::Defined);
+        write(wave, place, (op.bits + 7) / 8, lane, wave[op.b][lane],
+              isPoison ? Byte::Poison : Byte::Defined);
     });
 }
 
 Word updated(AtomicRMWInst::BinOp operation, Word old, Word given, Scalar type) {
-    const auto real = [&](auto formula) { return fromDouble(formula(toDouble(old, type), toDouble(given, type)), type); };
+    const auto real = [&](auto formula) {
+        return fromDouble(formula(toDouble(old, type), toDouble(given, type)), type);
+    };
     const bool isLess = signedOf(old, type.bits) < signedOf(given, type.bits);
     switch (operation) {
     case AtomicRMWInst::Add: return old + given;
@@ -139,7 +147,8 @@ Word updated(AtomicRMWInst::BinOp operation, Word old, Word given, Scalar type) 
 int commutingKind(AtomicRMWInst::BinOp operation) {
     if (operation == AtomicRMWInst::Sub)
         return AtomicRMWInst::Add;
-    const bool commutes = operation >= AtomicRMWInst::Add && operation <= AtomicRMWInst::UMin && operation != AtomicRMWInst::Nand;
+    const bool commutes = operation >= AtomicRMWInst::Add && operation <= AtomicRMWInst::UMin &&
+                          operation != AtomicRMWInst::Nand;
     return commutes ? operation : 0;
 }
 
@@ -153,8 +162,11 @@ void runUpdate(Wave& wave, const Op& op) {
         Word& old = wave[op.result][lane];
         bool oldIsPoison = isPoison(wave, wave.outcome.memory.read(place, bytes, old));
         const bool isKept = operation == AtomicRMWInst::BAD_BINOP && old != wave[op.c][lane];
-        const Word next = isKept ? old : updated(operation, old, wave[op.b][lane], {static_cast<Scalar::Kind>(access.kind), op.bits});
-        bool nextIsPoison = (oldIsPoison && operation != AtomicRMWInst::Xchg) || ((wave.poison(op.b) | wave.poison(op.c)) >> lane & 1) != 0;
+        const Word next = isKept ? old
+                                 : updated(operation, old, wave[op.b][lane],
+                                           {static_cast<Scalar::Kind>(access.kind), op.bits});
+        bool nextIsPoison = (oldIsPoison && operation != AtomicRMWInst::Xchg) ||
+                            ((wave.poison(op.b) | wave.poison(op.c)) >> lane & 1) != 0;
         if (mayRace(wave, place)) {
             wave.raceDetector.update(place.key, bytes, lane, commutingKind(operation));
             oldIsPoison |= hasRace(wave, place, bytes, Race::AtomicResult);
@@ -179,7 +191,8 @@ void runCopy(Wave& wave, const Op& op) {
         const auto to = memory.locate(wave[op.a][lane], op.bits, lane, count);
         const auto from = fills ? to : memory.locate(wave[op.b][lane], op.resultBits, lane, count);
         if (!to || !from || ((wave.poison(op.a) | (fills ? 0 : wave.poison(op.b))) >> lane & 1) != 0)
-            wave.stop(Ending::Undefined, op.site, laneBit(lane), "copies bytes that are outside every object");
+            wave.stop(Ending::Undefined, op.site, laneBit(lane),
+                      "copies bytes that are outside every object");
         wave.spend(count / 16, op.site);
         for (Word done = 0; done < count; ++done) {
             const Word at = to->key > from->key ? count - 1 - done : done;
@@ -195,8 +208,11 @@ void runAllocate(Wave& wave, const Op& op) {
     wave.requireDefined(op.a, op.site, "allocates a number of bytes that is poison");
     Word most = 0;
     forLanes(wave.exec, [&](int lane) { most = std::max(most, wave[op.a][lane]); });
-    const Word address = addressOf(wave.allocate(llvm::SaturatingMultiply(most, op.detail), op.site), Private);
-    forLanes(wave.exec, [&](int lane) { wave[op.result][lane] = op.bits == Private ? address : castAddress(address, Private, op.bits); });
+    const Word address =
+        addressOf(wave.allocate(llvm::SaturatingMultiply(most, op.detail), op.site), Private);
+    forLanes(wave.exec, [&](int lane) {
+        wave[op.result][lane] = op.bits == Private ? address : castAddress(address, Private, op.bits);
+    });
     wave.define(op.result, 0);
 }
 
@@ -207,15 +223,19 @@ std::uint8_t spaceOf(const llvm::Value& pointer) {
     return space;
 }
 
-Op accessOp(Builder& builder, Handler run, const llvm::Value& pointer, llvm::Align alignment, Scalar type, std::uint8_t operation = 0) {
-    const Access access{type.offset, spaceOf(pointer), static_cast<std::uint8_t>(llvm::Log2(alignment)), operation, static_cast<std::uint8_t>(type.kind)};
-    return {.run = run, .a = builder.slotOf(&pointer), .bits = type.bits, .detail = std::bit_cast<Word>(access)};
+Op accessOp(Builder& builder, Handler run, const llvm::Value& pointer, llvm::Align alignment, Scalar type,
+            std::uint8_t operation = 0) {
+    const Access access{type.offset, spaceOf(pointer), static_cast<std::uint8_t>(llvm::Log2(alignment)),
+                        operation, static_cast<std::uint8_t>(type.kind)};
+    return {
+        .run = run, .a = builder.slotOf(&pointer), .bits = type.bits, .detail = std::bit_cast<Word>(access)};
 }
 
 /// A vector of odd-sized elements lies in memory as one integer.
 const Scalars& storedAs(Builder& builder, llvm::Type& type) {
     const bool isPacked = type.isVectorTy() && type.getScalarSizeInBits() % 8 != 0;
-    return builder.linker.scalarsOf(isPacked ? *llvm::Type::getIntNTy(type.getContext(), type.getPrimitiveSizeInBits()) : type);
+    return builder.linker.scalarsOf(
+        isPacked ? *llvm::Type::getIntNTy(type.getContext(), type.getPrimitiveSizeInBits()) : type);
 }
 
 Slots lowerAddress(Builder& builder, const llvm::GEPOperator& step) {
@@ -226,9 +246,14 @@ Slots lowerAddress(Builder& builder, const llvm::GEPOperator& step) {
         throw Unsupported("getelementptr of type " + nameOf(*step.getType()));
     Slot address = builder.slotOf(step.getPointerOperand());
     const auto add = [&](Slot index, std::uint8_t bits, Word scale) {
-        address = builder.emit({lanewise([](In x) { return x.b + x.sa() * x.c; }), zeroSlot, index, address, builder.constant(scale), bits, types.front().bits});
+        address = builder.emit({lanewise([](In x) { return x.b + x.sa() * x.c; }), zeroSlot, index, address,
+                                builder.constant(scale), bits, types.front().bits});
         if (step.hasNoUnsignedWrap() && step.hasNoUnsignedSignedWrap() && scale != 1)
-            builder.append({.run = poisonWhere([](In x) { return x.sa() < 0; }), .result = address, .a = index, .bits = bits, .detail = onlyIfStrict});
+            builder.append({.run = poisonWhere([](In x) { return x.sa() < 0; }),
+                            .result = address,
+                            .a = index,
+                            .bits = bits,
+                            .detail = onlyIfStrict});
     };
     for (const auto& [index, scale] : scaled)
         add(builder.slotOf(index), builder.typesOf(index).front().bits, scale.getZExtValue());
@@ -241,8 +266,10 @@ Slots lowerAddress(Builder& builder, const llvm::GEPOperator& step) {
 
 Slot copyToStack(Builder& builder, const llvm::Value& pointer, Word bytes) {
     const std::uint8_t space = spaceOf(pointer);
-    const Slot copy = builder.emit({.run = runAllocate, .a = builder.constant(1), .bits = space, .detail = bytes});
-    builder.append({runCopy, zeroSlot, copy, builder.slotOf(&pointer), builder.constant(bytes), space, space});
+    const Slot copy =
+        builder.emit({.run = runAllocate, .a = builder.constant(1), .bits = space, .detail = bytes});
+    builder.append(
+        {runCopy, zeroSlot, copy, builder.slotOf(&pointer), builder.constant(bytes), space, space});
     return copy;
 }
 
@@ -253,13 +280,15 @@ std::optional<Slots> lowerAccess(Builder& builder, const Instruction& instructio
     if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
         const Scalars& stored = storedAs(builder, *load->getType());
         for (const Scalar type : stored)
-            slots.push_back(builder.emit(accessOp(builder, runLoad, *load->getPointerOperand(), load->getAlign(), type)));
+            slots.push_back(
+                builder.emit(accessOp(builder, runLoad, *load->getPointerOperand(), load->getAlign(), type)));
         return repack(builder, slots, stored, builder.typesOf(load));
     }
     if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
         const llvm::Value* value = store->getValueOperand();
         const Scalars& stored = storedAs(builder, *value->getType());
-        for (const Slots words = repack(builder, builder.slotsOf(value), builder.typesOf(value), stored); const auto [type, word] : llvm::zip(stored, words)) {
+        for (const Slots words = repack(builder, builder.slotsOf(value), builder.typesOf(value), stored);
+             const auto [type, word] : llvm::zip(stored, words)) {
             Op op = accessOp(builder, runStore, *store->getPointerOperand(), store->getAlign(), type);
             op.b = word;
             op.c = type.isMovableAddress();
@@ -268,24 +297,39 @@ std::optional<Slots> lowerAccess(Builder& builder, const Instruction& instructio
     } else if (const auto* update = llvm::dyn_cast<AtomicRMWInst>(&instruction)) {
         if (update->getType()->isIntegerTy() && update->getType()->getIntegerBitWidth() > 64)
             throw Unsupported("atomicrmw of type " + nameOf(*update->getType()));
-        for (const Slots given = builder.slotsOf(update->getValOperand()); const auto [type, word] : llvm::zip(builder.typesOf(update), given)) {
-            Op op = accessOp(builder, runUpdate, *update->getPointerOperand(), update->getAlign(), type, update->getOperation());
+        for (const Slots given = builder.slotsOf(update->getValOperand());
+             const auto [type, word] : llvm::zip(builder.typesOf(update), given)) {
+            Op op = accessOp(builder, runUpdate, *update->getPointerOperand(), update->getAlign(), type,
+                             update->getOperation());
             op.b = word;
             slots.push_back(builder.emit(op));
         }
     } else if (const auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&instruction)) {
-        Op op = accessOp(builder, runUpdate, *exchange->getPointerOperand(), exchange->getAlign(), builder.typesOf(exchange).front(), AtomicRMWInst::BAD_BINOP);
+        Op op = accessOp(builder, runUpdate, *exchange->getPointerOperand(), exchange->getAlign(),
+                         builder.typesOf(exchange).front(), AtomicRMWInst::BAD_BINOP);
         op.b = builder.slotOf(exchange->getNewValOperand());
         op.c = builder.slotOf(exchange->getCompareOperand());
         slots.push_back(builder.emit(op));
-        slots.push_back(builder.emit({.run = lanewise([](In x) { return x.a == x.b; }), .a = slots.front(), .b = op.c, .resultBits = 1}));
+        slots.push_back(builder.emit({.run = lanewise([](In x) { return x.a == x.b; }),
+                                      .a = slots.front(),
+                                      .b = op.c,
+                                      .resultBits = 1}));
     } else if (const auto* stack = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
-        slots.push_back(builder.emit({.run = runAllocate, .a = builder.slotOf(stack->getArraySize()), .bits = spaceOf(*stack),
-                                      .detail = builder.linker.layout.getTypeAllocSize(stack->getAllocatedType()).getKnownMinValue()}));
+        slots.push_back(builder.emit(
+            {.run = runAllocate,
+             .a = builder.slotOf(stack->getArraySize()),
+             .bits = spaceOf(*stack),
+             .detail =
+                 builder.linker.layout.getTypeAllocSize(stack->getAllocatedType()).getKnownMinValue()}));
     } else if (const auto* bytes = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) {
         const bool fills = llvm::isa<llvm::MemSetInst>(bytes);
-        builder.append({.run = runCopy, .a = builder.slotOf(bytes->getRawDest()), .b = builder.slotOf(bytes->getOperand(1)), .c = builder.slotOf(bytes->getLength()),
-                        .bits = spaceOf(*bytes->getRawDest()), .resultBits = fills ? std::uint8_t{0} : spaceOf(*bytes->getOperand(1)), .detail = fills});
+        builder.append({.run = runCopy,
+                        .a = builder.slotOf(bytes->getRawDest()),
+                        .b = builder.slotOf(bytes->getOperand(1)),
+                        .c = builder.slotOf(bytes->getLength()),
+                        .bits = spaceOf(*bytes->getRawDest()),
+                        .resultBits = fills ? std::uint8_t{0} : spaceOf(*bytes->getOperand(1)),
+                        .detail = fills});
     } else if (!llvm::isa<llvm::FenceInst>(instruction)) {
         return std::nullopt;
     }

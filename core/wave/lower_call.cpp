@@ -17,15 +17,22 @@ void runUnknown(Wave& wave, const Op& op) {
     LaneMask poisoned = 0;
     for (const auto [slot, type] : llvm::zip(call.operands, call.operandTypes)) {
         poisoned |= type.isMovableAddress() && wave.isStrict() ? allLanes : wave.poison(slot);
-        forLanes(wave.exec, [&, words = wave[slot]](int lane) { hashes[lane] = std::rotl(hashes[lane], 23) * 0x9e3779b97f4a7c15U + words[lane]; });
+        forLanes(wave.exec, [&, words = wave[slot]](int lane) {
+            hashes[lane] = std::rotl(hashes[lane], 23) * 0x9e3779b97f4a7c15U + words[lane];
+        });
     }
     if (op.a != 0)
         forLanes(wave.exec, [&](int lane) {
             wave.spend(call.operands.size() / 8 + 1, op.site);
-            auto& arguments = wave.outcome.effects.emplace_back(Effect{lane, callee, wave.where(op.site), static_cast<int>(op.detail)}).arguments;
+            auto& arguments =
+                wave.outcome.effects
+                    .emplace_back(Effect{lane, callee, wave.where(op.site), static_cast<int>(op.detail)})
+                    .arguments;
             arguments.reserve(call.operands.size());
             for (const auto [slot, type] : llvm::zip(call.operands, call.operandTypes))
-                arguments.push_back({wave[slot][lane], type, (wave.poison(slot) >> lane & 1) != 0 || (type.isMovableAddress() && wave.isStrict())});
+                arguments.push_back(
+                    {wave[slot][lane], type,
+                     (wave.poison(slot) >> lane & 1) != 0 || (type.isMovableAddress() && wave.isStrict())});
         });
     if (op.b != 0 && wave.exec != 0) {
         const Word first = hashes[std::countr_zero(wave.exec)];
@@ -42,8 +49,9 @@ void runUnknown(Wave& wave, const Op& op) {
         forLanes(wave.exec, [&](int lane) {
             const Word index = hashes[lane] * 31 + salt;
             wave[slot][lane] = type.isReal() ? fromDouble(randomReal(seed, index), type)
-                               : type.kind == Scalar::Kind::Pointer ? addressOf(Heap, type.space)
-                                                                    : randomInteger(seed, index) & maskOfWidth(type.bits);
+                               : type.kind == Scalar::Kind::Pointer
+                                   ? addressOf(Heap, type.space)
+                                   : randomInteger(seed, index) & maskOfWidth(type.bits);
         });
         wave.define(slot, poisoned);
     }
@@ -55,10 +63,13 @@ Slots lowerUnknown(Builder& builder, const llvm::CallInst& call) {
     if (const auto* assembly = llvm::dyn_cast<llvm::InlineAsm>(call.getCalledOperand()))
         extra.name = "asm \"" + assembly->getAsmString().str() + '"';
     else
-        extra.name = '@' + (callee->isIntrinsic() ? llvm::Intrinsic::getBaseName(callee->getIntrinsicID()) : callee->getName()).str();
+        extra.name = '@' + (callee->isIntrinsic() ? llvm::Intrinsic::getBaseName(callee->getIntrinsicID())
+                                                  : callee->getName())
+                               .str();
     const bool hasEffects = call.mayWriteToMemory() || (call.isInlineAsm() && call.mayHaveSideEffects());
     // An image read's first argument says which channels it wants, and passes narrow that.
-    const bool picksChannels = !hasEffects && extra.name.starts_with("@llvm.amdgcn.image.") && llvm::isa<llvm::ConstantInt>(call.getOperand(0));
+    const bool picksChannels = !hasEffects && extra.name.starts_with("@llvm.amdgcn.image.") &&
+                               llvm::isa<llvm::ConstantInt>(call.getOperand(0));
     if (picksChannels)
         extra.number = llvm::cast<llvm::ConstantInt>(call.getOperand(0))->getZExtValue() | ~maskOfWidth(4);
     for (const llvm::Value* argument : llvm::drop_begin(call.args(), picksChannels)) {
@@ -67,7 +78,10 @@ Slots lowerUnknown(Builder& builder, const llvm::CallInst& call) {
     }
     const std::string name = extra.name;
     const Slots results = extra.results = builder.fresh(extra.resultTypes.size());
-    builder.append({.run = runUnknown, .a = hasEffects, .b = builder.resultIsUniform, .detail = builder.addExtra(std::move(extra))});
+    builder.append({.run = runUnknown,
+                    .a = hasEffects,
+                    .b = builder.resultIsUniform,
+                    .detail = builder.addExtra(std::move(extra))});
     if (hasEffects)
         builder.linker.executable.effects.push_back(name);
     else // a pass that knows the callee may put something else in its place
@@ -84,8 +98,9 @@ bool mayBeUnknown(const llvm::CallInst& call) {
     if (!callee || !callee->isIntrinsic())
         return true;
     const llvm::StringRef name = callee->getName();
-    for (const char* start : {"llvm.amdgcn.kill", "llvm.amdgcn.wqm", "llvm.amdgcn.softwqm", "llvm.amdgcn.wwm", "llvm.amdgcn.strict.",
-                              "llvm.amdgcn.init.", "llvm.amdgcn.endpgm", "llvm.amdgcn.cs.chain", "llvm.amdgcn.call.whole"})
+    for (const char* start : {"llvm.amdgcn.kill", "llvm.amdgcn.wqm", "llvm.amdgcn.softwqm", "llvm.amdgcn.wwm",
+                              "llvm.amdgcn.strict.", "llvm.amdgcn.init.", "llvm.amdgcn.endpgm",
+                              "llvm.amdgcn.cs.chain", "llvm.amdgcn.call.whole"})
         if (name.starts_with(start))
             return false;
     if (!callee->isTargetIntrinsic())
@@ -106,16 +121,20 @@ Slots lowerCall(Builder& builder, const llvm::CallInst& call) {
     if (callee->isVarArg())
         throw Unsupported("a call with variable arguments");
 
-    Extra extra{.results = builder.fresh(builder.typesOf(&call).size()), .number = static_cast<Word>(builder.site)};
+    Extra extra{.results = builder.fresh(builder.typesOf(&call).size()),
+                .number = static_cast<Word>(builder.site)};
     for (const auto [index, argument] : llvm::enumerate(call.args()))
-        extra.operands.append(call.isByValArgument(index)
-                                  ? Slots{copyToStack(builder, *argument, builder.linker.layout.getTypeAllocSize(call.getParamByValType(index)))}
-                                  : builder.slotsOf(argument));
+        extra.operands.append(
+            call.isByValArgument(index)
+                ? Slots{copyToStack(builder, *argument,
+                                    builder.linker.layout.getTypeAllocSize(call.getParamByValType(index)))}
+                : builder.slotsOf(argument));
     const Slots results = extra.results;
-    builder.append({.run = [](Wave& wave, const Op& op) {
-                        if (wave.exec != 0)
-                            wave.call(static_cast<int>(op.a), wave.extra(op));
-                    },
+    builder.append({.run =
+                        [](Wave& wave, const Op& op) {
+                            if (wave.exec != 0)
+                                wave.call(static_cast<int>(op.a), wave.extra(op));
+                        },
                     .a = static_cast<Slot>(builder.linker.routineOf(*callee)),
                     .detail = builder.addExtra(std::move(extra))});
     return results;

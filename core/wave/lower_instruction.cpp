@@ -9,13 +9,16 @@ namespace {
 std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
     const unsigned count = call ? call->arg_size() : instruction.getNumOperands();
-    if (!(call || instruction.isBinaryOp() || instruction.isUnaryOp() || llvm::isa<llvm::CastInst, llvm::CmpInst>(instruction)) || count == 0 || count > 3)
+    if (!(call || instruction.isBinaryOp() || instruction.isUnaryOp() ||
+          llvm::isa<llvm::CastInst, llvm::CmpInst>(instruction)) ||
+        count == 0 || count > 3)
         return std::nullopt;
     const Scalars& types = builder.typesOf(instruction.getOperand(0));
     const Scalars& resultTypes = builder.typesOf(&instruction);
     const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(instruction.getOperand(0)->getType());
     const std::size_t elements = vector ? vector->getNumElements() : 1;
-    const std::size_t fields = instruction.getType()->isStructTy() ? instruction.getType()->getStructNumElements() : 1;
+    const std::size_t fields =
+        instruction.getType()->isStructTy() ? instruction.getType()->getStructNumElements() : 1;
     if (types.size() != elements || resultTypes.size() != elements * fields)
         return std::nullopt;
     std::array<Slots, 3> operands;
@@ -27,8 +30,12 @@ std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction&
     Slots results;
     for (const auto [index, type] : llvm::enumerate(resultTypes)) {
         const auto pick = [&](const Slots& slots) { return slots[index % slots.size()]; };
-        const Element element{instruction, call ? call->getIntrinsicID() : llvm::Intrinsic::not_intrinsic,
-                              {pick(operands[0]), pick(operands[1]), pick(operands[2])}, types.front(), type, static_cast<int>(index / elements)};
+        const Element element{instruction,
+                              call ? call->getIntrinsicID() : llvm::Intrinsic::not_intrinsic,
+                              {pick(operands[0]), pick(operands[1]), pick(operands[2])},
+                              types.front(),
+                              type,
+                              static_cast<int>(index / elements)};
         std::optional<Slot> result = lowerInteger(builder, element);
         if (!result && !(result = lowerReal(builder, element)))
             return std::nullopt;
@@ -41,11 +48,13 @@ Slots lowerPlainly(Builder& builder, const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
     std::optional<Slots> slots;
     if ((slots = lowerShape(builder, instruction)) || (slots = lowerAccess(builder, instruction)) ||
-        (call && (slots = lowerWaveIntrinsic(builder, *call))) || (slots = lowerElementwise(builder, instruction)))
+        (call && (slots = lowerWaveIntrinsic(builder, *call))) ||
+        (slots = lowerElementwise(builder, instruction)))
         return *slots;
     if (call)
         return lowerCall(builder, *call);
-    throw Unsupported(llvm::Twine(instruction.getOpcodeName()) + " of type " + nameOf(*instruction.getType()));
+    throw Unsupported(llvm::Twine(instruction.getOpcodeName()) + " of type " +
+                      nameOf(*instruction.getType()));
 }
 
 std::optional<llvm::ConstantRange> promisedRange(const llvm::Instruction& instruction) {
@@ -62,13 +71,18 @@ Slots lowerInstruction(Builder& builder, const llvm::Instruction& instruction) {
     if (!llvm::isa<llvm::LoadInst, llvm::CallInst>(instruction))
         return slots;
     // Made-up memory knows nothing of these promises, and passes rely on them.
-    if (const auto range = promisedRange(instruction); range && range->getBitWidth() <= 64 && !range->isFullSet())
+    if (const auto range = promisedRange(instruction);
+        range && range->getBitWidth() <= 64 && !range->isFullSet())
         for (Slot& slot : slots) {
             const auto bits = static_cast<std::uint8_t>(range->getBitWidth());
             slot = builder.emit({.run = lanewise([](In x) { return x.a; }), .a = slot, .resultBits = bits});
-            builder.append({.run = poisonWhere([](In x) { return ((x.c - x.a) & maskOfWidth(x.bits)) >= x.b; }), .result = slot,
-                            .a = builder.constant(range->getLower().getZExtValue()), .b = builder.constant((range->getUpper() - range->getLower()).getZExtValue()),
-                            .bits = bits, .detail = onlyIfStrict});
+            builder.append(
+                {.run = poisonWhere([](In x) { return ((x.c - x.a) & maskOfWidth(x.bits)) >= x.b; }),
+                 .result = slot,
+                 .a = builder.constant(range->getLower().getZExtValue()),
+                 .b = builder.constant((range->getUpper() - range->getLower()).getZExtValue()),
+                 .bits = bits,
+                 .detail = onlyIfStrict});
         }
     return slots;
 }

@@ -39,8 +39,9 @@ void checkDivisor(Wave& wave, const Op& op) {
     const Word* b = wave[op.b];
     const bool isSigned = op.detail != 0;
     const LaneMask lanes = (wave.poison(op.b) & wave.exec) | lanesWhere(wave.exec, [&](int lane) {
-        return b[lane] == 0 || (isSigned && b[lane] == maskOfWidth(op.bits) && a[lane] == laneBit(op.bits - 1));
-    });
+                               return b[lane] == 0 || (isSigned && b[lane] == maskOfWidth(op.bits) &&
+                                                       a[lane] == laneBit(op.bits - 1));
+                           });
     if (lanes != 0)
         wave.stop(Ending::Undefined, op.site, lanes, "divides by zero or poison, or overflows in dividing");
 }
@@ -75,7 +76,8 @@ Handler unsignedOverflow(unsigned opcode) {
     switch (opcode) {
     case Instruction::Add: return poisonWhere([](In x) { return x.c < x.a; });
     case Instruction::Sub: return poisonWhere([](In x) { return x.a < x.b; });
-    case Instruction::Mul: return poisonWhere([](In x) { return static_cast<unsigned __int128>(x.a) * x.b != x.c; });
+    case Instruction::Mul:
+        return poisonWhere([](In x) { return static_cast<unsigned __int128>(x.a) * x.b != x.c; });
     case Instruction::Shl: return poisonWhere([](In x) { return x.c >> x.b % 64 != x.a; });
     default: return poisonWhere([](In x) { return x.c != x.a; });
     }
@@ -83,10 +85,14 @@ Handler unsignedOverflow(unsigned opcode) {
 
 Handler signedOverflow(unsigned opcode) {
     switch (opcode) {
-    case Instruction::Add: return poisonWhere([](In x) { return signedOf((x.a ^ x.c) & (x.b ^ x.c), x.bits) < 0; });
-    case Instruction::Sub: return poisonWhere([](In x) { return signedOf((x.a ^ x.b) & (x.a ^ x.c), x.bits) < 0; });
-    case Instruction::Mul: return poisonWhere([](In x) { return !fitsSigned(Wide{x.sa()} * x.sb(), x.bits); });
-    case Instruction::Shl: return poisonWhere([](In x) { return signedOf(x.c, x.bits) >> x.b % 64 != x.sa(); });
+    case Instruction::Add:
+        return poisonWhere([](In x) { return signedOf((x.a ^ x.c) & (x.b ^ x.c), x.bits) < 0; });
+    case Instruction::Sub:
+        return poisonWhere([](In x) { return signedOf((x.a ^ x.b) & (x.a ^ x.c), x.bits) < 0; });
+    case Instruction::Mul:
+        return poisonWhere([](In x) { return !fitsSigned(Wide{x.sa()} * x.sb(), x.bits); });
+    case Instruction::Shl:
+        return poisonWhere([](In x) { return signedOf(x.c, x.bits) >> x.b % 64 != x.sa(); });
     default: return poisonWhere([](In x) { return signedOf(x.c, static_cast<int>(x.b)) != x.sa(); });
     }
 }
@@ -94,9 +100,13 @@ Handler signedOverflow(unsigned opcode) {
 void addPoison(Builder& builder, const Element& element, Slot result) {
     const Instruction& source = element.source;
     const unsigned opcode = source.getOpcode();
-    const Slot b = opcode == Instruction::Trunc ? builder.constant(element.resultType.bits) : element.operands[1];
-    const auto add = [&](Handler test) { builder.append({test, result, element.operands[0], b, zeroSlot, element.type.bits}); };
-    if (const auto* amount = source.isShift() ? llvm::dyn_cast<llvm::ConstantInt>(source.getOperand(1)) : nullptr;
+    const Slot b =
+        opcode == Instruction::Trunc ? builder.constant(element.resultType.bits) : element.operands[1];
+    const auto add = [&](Handler test) {
+        builder.append({test, result, element.operands[0], b, zeroSlot, element.type.bits});
+    };
+    if (const auto* amount =
+            source.isShift() ? llvm::dyn_cast<llvm::ConstantInt>(source.getOperand(1)) : nullptr;
         source.isShift() && (!amount || amount->uge(element.type.bits)))
         add(poisonWhere([](In x) { return x.b >= x.bits; }));
     if (!source.hasPoisonGeneratingFlags())
@@ -129,10 +139,13 @@ Handler handlerOfTargetIntrinsic(id::ID intrinsic) {
     case id::amdgcn_mul_u24: return lanewise([](In x) { return low24(x.a) * low24(x.b); });
     case id::amdgcn_mul_i24: return lanewise([](In x) { return signedOf(x.a, 24) * signedOf(x.b, 24); });
     case id::amdgcn_mulhi_u24: return lanewise([](In x) { return low24(x.a) * low24(x.b) >> 32; });
-    case id::amdgcn_mulhi_i24: return lanewise([](In x) { return signedOf(x.a, 24) * signedOf(x.b, 24) >> 32; });
-    case id::amdgcn_ubfe: return lanewise([](In x) { return x.a >> x.b % x.bits & maskOfWidth(x.c % x.bits); });
+    case id::amdgcn_mulhi_i24:
+        return lanewise([](In x) { return signedOf(x.a, 24) * signedOf(x.b, 24) >> 32; });
+    case id::amdgcn_ubfe:
+        return lanewise([](In x) { return x.a >> x.b % x.bits & maskOfWidth(x.c % x.bits); });
     case id::amdgcn_sbfe:
-        return lanewise([](In x) { return x.c % x.bits == 0 ? 0 : signedOf(x.sa() >> x.b % x.bits, x.c % x.bits); });
+        return lanewise(
+            [](In x) { return x.c % x.bits == 0 ? 0 : signedOf(x.sa() >> x.b % x.bits, x.c % x.bits); });
     case id::amdgcn_is_shared: return lanewise([](In x) { return pointsInto(x.a, Local); });
     case id::amdgcn_is_private: return lanewise([](In x) { return pointsInto(x.a, Private); });
     default: return nullptr;
@@ -140,7 +153,9 @@ Handler handlerOfTargetIntrinsic(id::ID intrinsic) {
 }
 
 Handler handlerOfIntrinsic(id::ID intrinsic, bool wantsOverflow) {
-    const auto either = [&](auto value, auto overflow) { return wantsOverflow ? lanewise(overflow) : lanewise(value); };
+    const auto either = [&](auto value, auto overflow) {
+        return wantsOverflow ? lanewise(overflow) : lanewise(value);
+    };
     const auto sum = [](In x) { return x.a + x.b; };
     const auto difference = [](In x) { return x.a - x.b; };
     const auto product = [](In x) { return x.a * x.b; };
@@ -157,19 +172,26 @@ Handler handlerOfIntrinsic(id::ID intrinsic, bool wantsOverflow) {
     case id::cttz: return lanewise([](In x) { return std::min(std::countr_zero(x.a), x.bits); });
     case id::bswap: return lanewise([](In x) { return llvm::byteswap(x.a) >> (64 - x.bits); });
     case id::bitreverse: return lanewise([](In x) { return llvm::reverseBits(x.a) >> (64 - x.bits); });
-    case id::fshl: return lanewise([](In x) { return (Wide{x.a} << x.bits | x.b) << x.c % x.bits >> x.bits; });
+    case id::fshl:
+        return lanewise([](In x) { return (Wide{x.a} << x.bits | x.b) << x.c % x.bits >> x.bits; });
     case id::fshr: return lanewise([](In x) { return (Wide{x.a} << x.bits | x.b) >> x.c % x.bits; });
     case id::ptrmask: return lanewise([](In x) { return x.a & x.b; });
-    case id::uadd_sat: return lanewise([](In x) { return std::min<Wide>(Wide{x.a} + x.b, maskOfWidth(x.bits)); });
+    case id::uadd_sat:
+        return lanewise([](In x) { return std::min<Wide>(Wide{x.a} + x.b, maskOfWidth(x.bits)); });
     case id::usub_sat: return lanewise([](In x) { return x.a < x.b ? 0 : x.a - x.b; });
     case id::sadd_sat: return lanewise([](In x) { return saturated(Wide{x.sa()} + x.sb(), x.bits); });
     case id::ssub_sat: return lanewise([](In x) { return saturated(Wide{x.sa()} - x.sb(), x.bits); });
-    case id::uadd_with_overflow: return either(sum, [](In x) { return Wide{x.a} + x.b > maskOfWidth(x.bits); });
+    case id::uadd_with_overflow:
+        return either(sum, [](In x) { return Wide{x.a} + x.b > maskOfWidth(x.bits); });
     case id::usub_with_overflow: return either(difference, [](In x) { return x.a < x.b; });
-    case id::umul_with_overflow: return either(product, [](In x) { return x.b != 0 && x.a > maskOfWidth(x.bits) / x.b; });
-    case id::sadd_with_overflow: return either(sum, [](In x) { return !fitsSigned(Wide{x.sa()} + x.sb(), x.bits); });
-    case id::ssub_with_overflow: return either(difference, [](In x) { return !fitsSigned(Wide{x.sa()} - x.sb(), x.bits); });
-    case id::smul_with_overflow: return either(product, [](In x) { return !fitsSigned(Wide{x.sa()} * x.sb(), x.bits); });
+    case id::umul_with_overflow:
+        return either(product, [](In x) { return x.b != 0 && x.a > maskOfWidth(x.bits) / x.b; });
+    case id::sadd_with_overflow:
+        return either(sum, [](In x) { return !fitsSigned(Wide{x.sa()} + x.sb(), x.bits); });
+    case id::ssub_with_overflow:
+        return either(difference, [](In x) { return !fitsSigned(Wide{x.sa()} - x.sb(), x.bits); });
+    case id::smul_with_overflow:
+        return either(product, [](In x) { return !fitsSigned(Wide{x.sa()} * x.sb(), x.bits); });
     default: return handlerOfTargetIntrinsic(intrinsic);
     }
 }
@@ -181,25 +203,32 @@ std::optional<Slot> lowerInteger(Builder& builder, const Element& element) {
     const auto [a, b, c] = element.operands;
     Op op{.a = a, .b = b, .c = c, .bits = element.type.bits, .resultBits = element.resultType.bits};
     if (element.intrinsic == id::amdgcn_icmp) {
-        op.run = compare(static_cast<llvm::CmpInst::Predicate>(llvm::cast<llvm::ConstantInt>(source.getOperand(2))->getZExtValue()));
+        op.run = compare(static_cast<llvm::CmpInst::Predicate>(
+            llvm::cast<llvm::ConstantInt>(source.getOperand(2))->getZExtValue()));
     } else if (source.getOpcode() == Instruction::AddrSpaceCast) {
         op.run = lanewise([](In x) { return castAddress(x.a, x.b, x.c); });
         op.b = builder.constant(element.type.space);
         op.c = builder.constant(element.resultType.space);
     } else {
-        op.run = element.intrinsic ? handlerOfIntrinsic(element.intrinsic, element.field == 1) : handlerOfOpcode(source);
+        op.run = element.intrinsic ? handlerOfIntrinsic(element.intrinsic, element.field == 1)
+                                   : handlerOfOpcode(source);
     }
     if (!op.run)
         return std::nullopt;
     if (source.getOpcode() == Instruction::ZExt && !source.hasNonNeg())
         return a;
     if (source.isIntDivRem())
-        builder.append({.run = checkDivisor, .a = a, .b = b, .bits = op.bits,
-                        .detail = source.getOpcode() == Instruction::SDiv || source.getOpcode() == Instruction::SRem});
+        builder.append(
+            {.run = checkDivisor,
+             .a = a,
+             .b = b,
+             .bits = op.bits,
+             .detail = source.getOpcode() == Instruction::SDiv || source.getOpcode() == Instruction::SRem});
 
     const Slot result = builder.emit(op);
     if (element.intrinsic == id::abs)
-        builder.append({poisonWhere([](In x) { return x.b != 0 && x.a == laneBit(x.bits - 1); }), result, a, b, c, op.bits});
+        builder.append({poisonWhere([](In x) { return x.b != 0 && x.a == laneBit(x.bits - 1); }), result, a,
+                        b, c, op.bits});
     else if (element.intrinsic == id::ctlz || element.intrinsic == id::cttz)
         builder.append({poisonWhere([](In x) { return x.b != 0 && x.a == 0; }), result, a, b, c, op.bits});
     else if (!element.intrinsic)

@@ -32,7 +32,8 @@ struct Reals {
 template <typename Result>
 Word toWord(Result result) {
     if constexpr (std::is_floating_point_v<Result>)
-        return std::bit_cast<BitsOf<Result>>(std::isnan(result) ? std::numeric_limits<Result>::quiet_NaN() : result);
+        return std::bit_cast<BitsOf<Result>>(std::isnan(result) ? std::numeric_limits<Result>::quiet_NaN()
+                                                                : result);
     else
         return result;
 }
@@ -96,8 +97,10 @@ Handler exactHandler(const Element& element, Maker make) {
     case id::minimumnum: return make([](auto x) { return lesser(x.a, x.b); });
     case id::maxnum:
     case id::maximumnum: return make([](auto x) { return greater(x.a, x.b); });
-    case id::minimum: return make([](auto x) { return std::isunordered(x.a, x.b) ? x.a + x.b : lesser(x.a, x.b); });
-    case id::maximum: return make([](auto x) { return std::isunordered(x.a, x.b) ? x.a + x.b : greater(x.a, x.b); });
+    case id::minimum:
+        return make([](auto x) { return std::isunordered(x.a, x.b) ? x.a + x.b : lesser(x.a, x.b); });
+    case id::maximum:
+        return make([](auto x) { return std::isunordered(x.a, x.b) ? x.a + x.b : greater(x.a, x.b); });
     case id::ldexp: return make([](auto x) { return std::ldexp(x.a, static_cast<int>(x.raw.b)); });
     case id::amdgcn_fmed3:
         return make([](auto x) {
@@ -141,12 +144,16 @@ Handler approximateHandler(id::ID intrinsic, Maker make) {
     case id::amdgcn_log: return make([](auto x) { return std::log2(x.a); });
     case id::log10: return make([](auto x) { return std::log10(x.a); });
     case id::pow: return make([](auto x) { return std::pow(x.a, x.b); });
-    case id::powi: return make([](auto x) { return std::pow(x.a, static_cast<decltype(x.a)>(static_cast<int>(x.raw.b))); });
+    case id::powi:
+        return make(
+            [](auto x) { return std::pow(x.a, static_cast<decltype(x.a)>(static_cast<int>(x.raw.b))); });
     case id::sin: return make([](auto x) { return std::sin(x.a); });
     case id::cos: return make([](auto x) { return std::cos(x.a); });
     case id::tan: return make([](auto x) { return std::tan(x.a); });
-    case id::amdgcn_sin: return make([](auto x) { return std::sin(2 * std::numbers::pi_v<decltype(x.a)> * x.a); });
-    case id::amdgcn_cos: return make([](auto x) { return std::cos(2 * std::numbers::pi_v<decltype(x.a)> * x.a); });
+    case id::amdgcn_sin:
+        return make([](auto x) { return std::sin(2 * std::numbers::pi_v<decltype(x.a)> * x.a); });
+    case id::amdgcn_cos:
+        return make([](auto x) { return std::cos(2 * std::numbers::pi_v<decltype(x.a)> * x.a); });
     default: return nullptr;
     }
 }
@@ -160,17 +167,21 @@ Scalar typeFrom(Word kind, Word bits) {
 Slot widen(Builder& builder, Slot slot, Scalar from) {
     if (from.bits == 64)
         return slot;
-    const Handler run = from.bits == 32 ? lanewise([](In x) { return toWord<double>(Reals<float>(x).a); })
-                                        : lanewise([](In x) { return toWord(toDouble(x.a, typeFrom(x.b, 16))); });
-    return builder.emit({.run = run, .a = slot, .b = builder.constant(static_cast<Word>(from.kind)), .resultBits = 64});
+    const Handler run = from.bits == 32
+                            ? lanewise([](In x) { return toWord<double>(Reals<float>(x).a); })
+                            : lanewise([](In x) { return toWord(toDouble(x.a, typeFrom(x.b, 16))); });
+    return builder.emit(
+        {.run = run, .a = slot, .b = builder.constant(static_cast<Word>(from.kind)), .resultBits = 64});
 }
 
 Slot narrow(Builder& builder, Slot slot, Scalar to) {
     if (to.bits == 64)
         return slot;
-    const Handler run = to.bits == 32 ? lanewise([](In x) { return toWord(static_cast<float>(Reals<double>(x).a)); })
-                                      : lanewise([](In x) { return fromDouble(Reals<double>(x).a, typeFrom(x.b, 16)); });
-    return builder.emit({.run = run, .a = slot, .b = builder.constant(static_cast<Word>(to.kind)), .resultBits = to.bits});
+    const Handler run =
+        to.bits == 32 ? lanewise([](In x) { return toWord(static_cast<float>(Reals<double>(x).a)); })
+                      : lanewise([](In x) { return fromDouble(Reals<double>(x).a, typeFrom(x.b, 16)); });
+    return builder.emit(
+        {.run = run, .a = slot, .b = builder.constant(static_cast<Word>(to.kind)), .resultBits = to.bits});
 }
 
 /// In `In`, `a` is a double and `bits` the integer's width; `b` says whether that is signed.
@@ -196,17 +207,27 @@ std::optional<Slot> lowerConversion(Builder& builder, const Element& element) {
         return narrow(builder, widen(builder, a, element.type), to);
     if (opcode == Instruction::SIToFP || opcode == Instruction::UIToFP) {
         const Maker make{to.bits == 32};
-        const Handler run = opcode == Instruction::SIToFP ? make([](auto x) { return static_cast<decltype(x.a)>(x.raw.sa()); })
-                                                          : make([](auto x) { return static_cast<decltype(x.a)>(x.raw.a); });
+        const Handler run = opcode == Instruction::SIToFP
+                                ? make([](auto x) { return static_cast<decltype(x.a)>(x.raw.sa()); })
+                                : make([](auto x) { return static_cast<decltype(x.a)>(x.raw.a); });
         const Slot result = builder.emit({.run = run, .a = a, .bits = element.type.bits, .resultBits = 64});
         if (opcode == Instruction::UIToFP && element.source.hasNonNeg())
-            builder.append({.run = poisonWhere([](In x) { return x.sa() < 0; }), .result = result, .a = a, .bits = element.type.bits});
+            builder.append({.run = poisonWhere([](In x) { return x.sa() < 0; }),
+                            .result = result,
+                            .a = a,
+                            .bits = element.type.bits});
         return make.isFloat ? result : narrow(builder, result, to);
     }
     const bool isSigned = opcode == Instruction::FPToSI || element.intrinsic == id::fptosi_sat;
     if (!isSigned && opcode != Instruction::FPToUI && element.intrinsic != id::fptoui_sat)
         return std::nullopt;
-    Op op{lanewise([](In x) { return toInteger(x); }), zeroSlot, widen(builder, a, element.type), builder.constant(isSigned), zeroSlot, to.bits, to.bits};
+    Op op{lanewise([](In x) { return toInteger(x); }),
+          zeroSlot,
+          widen(builder, a, element.type),
+          builder.constant(isSigned),
+          zeroSlot,
+          to.bits,
+          to.bits};
     op.result = builder.emit(op);
     op.run = poisonWhere([](In x) { return !fitsInteger(x); });
     if (!element.intrinsic)
@@ -224,9 +245,12 @@ Handler bitHandler(const Element& element) {
     case id::is_fpclass:
     case id::amdgcn_class:
         return lanewise([](In x) {
-            const auto& semantics = x.bits == 64 ? llvm::APFloat::IEEEdouble() : x.bits == 32 ? llvm::APFloat::IEEEsingle()
-                                    : x.c != 0   ? llvm::APFloat::BFloat() : llvm::APFloat::IEEEhalf();
-            return (llvm::APFloat(semantics, llvm::APInt(x.bits, x.a & maskOfWidth(x.bits))).classify() & x.b) != 0;
+            const auto& semantics = x.bits == 64   ? llvm::APFloat::IEEEdouble()
+                                    : x.bits == 32 ? llvm::APFloat::IEEEsingle()
+                                    : x.c != 0     ? llvm::APFloat::BFloat()
+                                                   : llvm::APFloat::IEEEhalf();
+            return (llvm::APFloat(semantics, llvm::APInt(x.bits, x.a & maskOfWidth(x.bits))).classify() &
+                    x.b) != 0;
         });
     default: return nullptr;
     }
@@ -239,8 +263,14 @@ void applyFlags(Builder& builder, const Element& element, Slot result, llvm::Fas
             const double real = toDouble(x.a, typeFrom(x.b >> 2, x.bits));
             return ((x.b & 1) != 0 && std::isnan(real)) || ((x.b & 2) != 0 && std::isinf(real));
         });
-        const Word what = static_cast<Word>(type.kind) << 2 | Word{flags.noInfs()} << 1 | Word{flags.noNaNs()};
-        builder.append({.run = test, .result = result, .a = slot, .b = builder.constant(what), .bits = type.bits, .detail = onlyIfStrict});
+        const Word what =
+            static_cast<Word>(type.kind) << 2 | Word{flags.noInfs()} << 1 | Word{flags.noNaNs()};
+        builder.append({.run = test,
+                        .result = result,
+                        .a = slot,
+                        .b = builder.constant(what),
+                        .bits = type.bits,
+                        .detail = onlyIfStrict});
     };
     for (const auto [slot, operand] : llvm::zip(element.operands, element.source.operand_values()))
         if (operand->getType()->isFPOrFPVectorTy())
@@ -253,7 +283,8 @@ std::optional<Slot> lowerArithmetic(Builder& builder, const Element& element, bo
     const Instruction& source = element.source;
     auto [a, b, c] = element.operands;
     if (const Handler run = bitHandler(element))
-        return builder.emit({run, zeroSlot, a, b, builder.constant(element.type.kind == Scalar::Kind::BFloat), element.type.bits, element.resultType.bits});
+        return builder.emit({run, zeroSlot, a, b, builder.constant(element.type.kind == Scalar::Kind::BFloat),
+                             element.type.bits, element.resultType.bits});
     const Maker make{element.type.bits == 32};
     const Handler exact = exactHandler(element, make);
     const Handler run = exact ? exact : approximateHandler(element.intrinsic, make);
@@ -263,14 +294,18 @@ std::optional<Slot> lowerArithmetic(Builder& builder, const Element& element, bo
     if (const auto* comparison = llvm::dyn_cast<llvm::FCmpInst>(&source))
         c = builder.constant(comparison->getPredicate());
     if (element.intrinsic == id::ldexp || element.intrinsic == id::powi)
-        b = builder.emit({.run = lanewise([](In x) { return std::clamp<std::int64_t>(x.sa(), INT32_MIN, INT32_MAX); }), .a = b,
-                          .bits = builder.typesOf(source.getOperand(1)).front().bits, .resultBits = 64});
+        b = builder.emit(
+            {.run = lanewise([](In x) { return std::clamp<std::int64_t>(x.sa(), INT32_MIN, INT32_MAX); }),
+             .a = b,
+             .bits = builder.typesOf(source.getOperand(1)).front().bits,
+             .resultBits = 64});
     const bool isHalf = element.type.bits == 16;
     for (const auto [slot, operand] : llvm::zip(std::array{&a, &b, &c}, source.operand_values()))
         if (isHalf && operand->getType()->isFPOrFPVectorTy())
             *slot = widen(builder, *slot, element.type);
     const bool narrows = isHalf && element.resultType.isReal();
-    const Slot result = builder.emit({run, zeroSlot, a, b, c, element.type.bits, narrows ? doubleType.bits : element.resultType.bits});
+    const Slot result = builder.emit(
+        {run, zeroSlot, a, b, c, element.type.bits, narrows ? doubleType.bits : element.resultType.bits});
     return narrows ? narrow(builder, result, element.resultType) : result;
 }
 

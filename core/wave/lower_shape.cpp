@@ -14,8 +14,10 @@ void runSelect(Wave& wave, const Op& op) {
     const Word* condition = wave[op.a];
     const Word* b = wave[op.b];
     const Word* c = wave[op.c];
-    forLanes(wave.exec, [&](int lane) { result[lane] = c[lane] ^ ((b[lane] ^ c[lane]) & -(condition[lane] & 1)); });
-    const LaneMask chosen = ((wave.poison(op.b) ^ wave.poison(op.c)) & wave.exec) != 0 ? wave.trueLanes(op.a) : 0;
+    forLanes(wave.exec,
+             [&](int lane) { result[lane] = c[lane] ^ ((b[lane] ^ c[lane]) & -(condition[lane] & 1)); });
+    const LaneMask chosen =
+        ((wave.poison(op.b) ^ wave.poison(op.c)) & wave.exec) != 0 ? wave.trueLanes(op.a) : 0;
     wave.define(op.result, wave.poison(op.a) | (wave.poison(op.b) & chosen) | (wave.poison(op.c) & ~chosen));
 }
 
@@ -24,8 +26,10 @@ void runFreeze(Wave& wave, const Op& op) {
     const Word* a = wave[op.a];
     const LaneMask poisoned = wave.poison(op.a);
     const LaneMask defined = wave.exec & ~poisoned;
-    const Word filler = defined != 0 ? a[std::countr_zero(defined)] : frozenPattern & maskOfWidth(op.resultBits);
-    forLanes(wave.exec, [&](int lane) { wave[op.result][lane] = (poisoned >> lane & 1) != 0 ? filler : a[lane]; });
+    const Word filler =
+        defined != 0 ? a[std::countr_zero(defined)] : frozenPattern & maskOfWidth(op.resultBits);
+    forLanes(wave.exec,
+             [&](int lane) { wave[op.result][lane] = (poisoned >> lane & 1) != 0 ? filler : a[lane]; });
     wave.define(op.result, wave.isStrict() ? poisoned : 0);
 }
 
@@ -59,9 +63,10 @@ void runWide(Wave& wave, const Op& op) {
             words.push_back(wave[slot][lane]);
         const llvm::APInt a(widthOf(extra.operandTypes), llvm::ArrayRef(words).take_front(count));
         const llvm::APInt b(a.getBitWidth(), llvm::ArrayRef(words).take_back(count));
-        const llvm::APInt result = op.a == Instruction::ICmp
-                                       ? llvm::APInt(1, llvm::ICmpInst::compare(a, b, static_cast<llvm::CmpInst::Predicate>(op.b)))
-                                       : computeWide(op.a, a, b, widthOf(extra.resultTypes));
+        const llvm::APInt result =
+            op.a == Instruction::ICmp
+                ? llvm::APInt(1, llvm::ICmpInst::compare(a, b, static_cast<llvm::CmpInst::Predicate>(op.b)))
+                : computeWide(op.a, a, b, widthOf(extra.resultTypes));
         poisoned |= LaneMask{Instruction::isShift(op.a) && b.uge(a.getBitWidth())} << lane;
         for (const auto [index, slot] : llvm::enumerate(extra.results))
             wave[slot][lane] = result.getRawData()[index];
@@ -71,16 +76,23 @@ void runWide(Wave& wave, const Op& op) {
 }
 
 std::optional<Slots> lowerWide(Builder& builder, const Instruction& instruction) {
-    const auto isWide = [](const llvm::Value* value) { return value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() > 64; };
-    if (!llvm::isa<llvm::BinaryOperator, llvm::ICmpInst, llvm::TruncInst, llvm::ZExtInst, llvm::SExtInst>(instruction) ||
+    const auto isWide = [](const llvm::Value* value) {
+        return value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() > 64;
+    };
+    if (!llvm::isa<llvm::BinaryOperator, llvm::ICmpInst, llvm::TruncInst, llvm::ZExtInst, llvm::SExtInst>(
+            instruction) ||
         instruction.isIntDivRem() || !(isWide(&instruction) || isWide(instruction.getOperand(0))))
         return std::nullopt;
-    Extra extra{.operandTypes = builder.typesOf(instruction.getOperand(0)), .resultTypes = builder.typesOf(&instruction)};
+    Extra extra{.operandTypes = builder.typesOf(instruction.getOperand(0)),
+                .resultTypes = builder.typesOf(&instruction)};
     for (const llvm::Value* operand : instruction.operand_values())
         extra.operands.append(builder.slotsOf(operand));
     const Slots results = extra.results = builder.fresh(extra.resultTypes.size());
     const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
-    builder.append({.run = runWide, .a = instruction.getOpcode(), .b = comparison ? comparison->getPredicate() : 0, .detail = builder.addExtra(std::move(extra))});
+    builder.append({.run = runWide,
+                    .a = instruction.getOpcode(),
+                    .b = comparison ? comparison->getPredicate() : 0,
+                    .detail = builder.addExtra(std::move(extra))});
     return results;
 }
 
@@ -96,7 +108,10 @@ std::size_t scalarsBefore(Builder& builder, llvm::Type* type, llvm::ArrayRef<uns
 }
 
 Slot equals(Builder& builder, Slot slot, Word number) {
-    return builder.emit({.run = lanewise([](In x) { return x.a == x.b; }), .a = slot, .b = builder.constant(number), .resultBits = 1});
+    return builder.emit({.run = lanewise([](In x) { return x.a == x.b; }),
+                         .a = slot,
+                         .b = builder.constant(number),
+                         .resultBits = 1});
 }
 
 Slots lowerElementAccess(Builder& builder, const Instruction& instruction) {
@@ -104,7 +119,8 @@ Slots lowerElementAccess(Builder& builder, const Instruction& instruction) {
     Slots vector = builder.slotsOf(instruction.getOperand(0));
     const llvm::Value* index = instruction.getOperand(inserts ? 2 : 1);
     const Slots inserted = inserts ? builder.slotsOf(instruction.getOperand(1)) : Slots();
-    const std::size_t count = llvm::cast<llvm::FixedVectorType>(instruction.getOperand(0)->getType())->getNumElements();
+    const std::size_t count =
+        llvm::cast<llvm::FixedVectorType>(instruction.getOperand(0)->getType())->getNumElements();
     const std::size_t stride = vector.size() / count;
     Slots extracted(stride, builder.poison());
     const auto* fixed = llvm::dyn_cast<llvm::ConstantInt>(index);
@@ -141,10 +157,12 @@ std::optional<Slots> lowerHint(Builder& builder, const llvm::IntrinsicInst& call
     case id::strip_invariant_group: return builder.slotsOf(call.getOperand(0));
     case id::invariant_start: return Slots{zeroSlot};
     case id::assume:
-        builder.append({.run = [](Wave& wave, const Op& op) {
-                            if (const LaneMask lanes = wave.exec & (wave.poison(op.a) | ~wave.trueLanes(op.a)))
-                                wave.stop(Ending::Undefined, op.site, lanes, "breaks an assumption");
-                        },
+        builder.append({.run =
+                            [](Wave& wave, const Op& op) {
+                                if (const LaneMask lanes =
+                                        wave.exec & (wave.poison(op.a) | ~wave.trueLanes(op.a)))
+                                    wave.stop(Ending::Undefined, op.site, lanes, "breaks an assumption");
+                            },
                         .a = builder.slotOf(call.getOperand(0))});
         return Slots();
     case id::donothing:
@@ -179,7 +197,8 @@ Slots repack(Builder& builder, const Slots& slots, const Scalars& from, const Sc
             const int taken = std::min(target.bits - filled, from[source].bits - used);
             gathered = taken == target.bits && taken == from[source].bits
                            ? slots[source]
-                           : builder.emit({lanewise([](In x) { return x.b | x.a >> x.c % 64 << x.c / 64; }), zeroSlot, slots[source], gathered,
+                           : builder.emit({lanewise([](In x) { return x.b | x.a >> x.c % 64 << x.c / 64; }),
+                                           zeroSlot, slots[source], gathered,
                                            builder.constant(64 * filled + used), 0, target.bits});
             filled += taken;
             used = (used + taken) % from[source].bits;
@@ -195,17 +214,23 @@ std::optional<Slots> lowerShape(Builder& builder, const Instruction& instruction
     switch (instruction.getOpcode()) {
     case Instruction::ExtractElement:
     case Instruction::InsertElement: return lowerElementAccess(builder, instruction);
-    case Instruction::ShuffleVector: return lowerShuffle(builder, llvm::cast<llvm::ShuffleVectorInst>(instruction));
+    case Instruction::ShuffleVector:
+        return lowerShuffle(builder, llvm::cast<llvm::ShuffleVectorInst>(instruction));
     case Instruction::BitCast:
-        return repack(builder, operand(0), builder.typesOf(instruction.getOperand(0)), builder.typesOf(&instruction));
+        return repack(builder, operand(0), builder.typesOf(instruction.getOperand(0)),
+                      builder.typesOf(&instruction));
     case Instruction::ExtractValue: {
         const Slots whole = operand(0);
-        const std::size_t start = scalarsBefore(builder, instruction.getOperand(0)->getType(), llvm::cast<llvm::ExtractValueInst>(instruction).getIndices());
+        const std::size_t start = scalarsBefore(builder, instruction.getOperand(0)->getType(),
+                                                llvm::cast<llvm::ExtractValueInst>(instruction).getIndices());
         return Slots(llvm::ArrayRef(whole).slice(start, builder.typesOf(&instruction).size()));
     }
     case Instruction::InsertValue: {
         Slots whole = operand(0);
-        llvm::copy(operand(1), whole.begin() + scalarsBefore(builder, instruction.getType(), llvm::cast<llvm::InsertValueInst>(instruction).getIndices()));
+        llvm::copy(operand(1),
+                   whole.begin() +
+                       scalarsBefore(builder, instruction.getType(),
+                                     llvm::cast<llvm::InsertValueInst>(instruction).getIndices()));
         return whole;
     }
     case Instruction::Select: {
@@ -213,7 +238,8 @@ std::optional<Slots> lowerShape(Builder& builder, const Instruction& instruction
         const Slots ifFalse = operand(2);
         Slots slots = operand(1);
         for (const auto [index, slot] : llvm::enumerate(slots))
-            slot = select(builder, conditions[index * conditions.size() / slots.size()], slot, ifFalse[index]);
+            slot =
+                select(builder, conditions[index * conditions.size() / slots.size()], slot, ifFalse[index]);
         return slots;
     }
     case Instruction::Freeze: {

@@ -10,7 +10,9 @@ namespace id = llvm::Intrinsic;
 template <typename Formula>
 Handler perLane(Formula) {
     return [](Wave& wave, const Op& op) {
-        forLanes(wave.exec, [&](int lane) { wave[op.result][lane] = Formula()(wave, op, lane) & maskOfWidth(op.resultBits); });
+        forLanes(wave.exec, [&](int lane) {
+            wave[op.result][lane] = Formula()(wave, op, lane) & maskOfWidth(op.resultBits);
+        });
         wave.define(op.result, wave.poison(op.a) | wave.poison(op.b));
     };
 }
@@ -27,7 +29,8 @@ Handler fromLane(Source) {
     return [](Wave& wave, const Op& op) {
         LaneMask poisoned = wave.poison(op.b) | arbitraryLanes(wave, op);
         forLanes(wave.exec, [&](int lane) {
-            const int source = static_cast<int>(Source()(wave, wave[op.b][lane], lane) % wave.launch.waveSize);
+            const int source =
+                static_cast<int>(Source()(wave, wave[op.b][lane], lane) % wave.launch.waveSize);
             const bool isOn = (wave.exec >> source & 1) != 0;
             wave[op.result][lane] = isOn ? wave[op.a][source] : 0;
             poisoned |= (isOn ? wave.poison(op.a) >> source & 1 : LaneMask{op.detail == 0}) << lane;
@@ -49,7 +52,10 @@ template <typename Combine>
 Handler reduction(Combine) {
     return [](Wave& wave, const Op& op) {
         std::optional<Word> total;
-        forLanes(wave.exec, [&](int lane) { total = total ? Word(Combine()(In{*total, wave[op.a][lane], 0, op.resultBits})) : wave[op.a][lane]; });
+        forLanes(wave.exec, [&](int lane) {
+            total =
+                total ? Word(Combine()(In{*total, wave[op.a][lane], 0, op.resultBits})) : wave[op.a][lane];
+        });
         fill(wave, op, total.value_or(0) & maskOfWidth(op.resultBits));
     };
 }
@@ -60,7 +66,9 @@ void runPermute(Wave& wave, const Op& op) {
         if (const Word target = wave[op.b][lane] / 4 % wave.launch.waveSize; (wave.exec >> target & 1) != 0)
             wave[op.result][target] = wave[op.a][lane];
     });
-    wave.define(op.result, ((wave.poison(op.a) | wave.poison(op.b)) & wave.exec) != 0 ? allLanes : arbitraryLanes(wave, op));
+    wave.define(op.result, ((wave.poison(op.a) | wave.poison(op.b)) & wave.exec) != 0
+                               ? allLanes
+                               : arbitraryLanes(wave, op));
 }
 
 Word swizzled(const Wave&, Word pattern, int lane) {
@@ -76,7 +84,8 @@ void runBarrier(Wave& wave, const Op& op) {
 
 LaneMask maskIn(Wave& wave, Slot slot, int site) {
     if (wave.poison(slot) != 0)
-        wave.stop(Ending::Undefined, site, wave.exec != 0 ? wave.exec : wave.launch.lanes, "uses an exec mask that is poison");
+        wave.stop(Ending::Undefined, site, wave.exec != 0 ? wave.exec : wave.launch.lanes,
+                  "uses an exec mask that is poison");
     return wave[slot][0] & wave.launch.lanes;
 }
 
@@ -95,27 +104,46 @@ std::optional<Slots> lowerMaskOperation(Builder& builder, const llvm::CallInst& 
     };
     switch (call.getIntrinsicID()) {
     case id::amdgcn_if:
-        return Slots{operand(0), builder.emit({.run = [](Wave& wave, const Op& op) { wave.broadcast(op.result, wave.exec & ~conditionIn(wave, op)); }, .a = operand(0)})};
+        return Slots{operand(0), builder.emit({.run =
+                                                   [](Wave& wave, const Op& op) {
+                                                       wave.broadcast(op.result,
+                                                                      wave.exec & ~conditionIn(wave, op));
+                                                   },
+                                               .a = operand(0)})};
     case id::amdgcn_else: {
         const Slot earlier = builder.slotsOf(&call).front();
-        return Slots{builder.emit({.run = isInMask, .a = earlier, .detail = allLanes}),
-                     builder.emit({.run = [](Wave& wave, const Op& op) { wave.broadcast(op.result, wave.exec & wave[op.a][0]); }, .a = earlier})};
+        return Slots{
+            builder.emit({.run = isInMask, .a = earlier, .detail = allLanes}),
+            builder.emit({.run = [](Wave& wave,
+                                    const Op& op) { wave.broadcast(op.result, wave.exec & wave[op.a][0]); },
+                          .a = earlier})};
     }
     case id::amdgcn_if_break:
-        return Slots{builder.emit({.run = [](Wave& wave, const Op& op) { wave.broadcast(op.result, maskIn(wave, op.b, op.site) | conditionIn(wave, op)); },
-                                   .a = operand(0), .b = operand(1)})};
+        return Slots{builder.emit({.run =
+                                       [](Wave& wave, const Op& op) {
+                                           wave.broadcast(op.result, maskIn(wave, op.b, op.site) |
+                                                                         conditionIn(wave, op));
+                                       },
+                                   .a = operand(0),
+                                   .b = operand(1)})};
     case id::amdgcn_loop: return Slots{builder.emit({.run = isInMask, .a = operand(0)})};
     case id::amdgcn_end_cf:
-        builder.append({.run = [](Wave& wave, const Op& op) { wave.exec |= maskIn(wave, op.a, op.site); }, .a = operand(0)});
+        builder.append({.run = [](Wave& wave, const Op& op) { wave.exec |= maskIn(wave, op.a, op.site); },
+                        .a = operand(0)});
         return Slots();
     default: return std::nullopt;
     }
 }
 
 std::optional<Slot> lowerLaunchQuery(Builder& builder, const llvm::CallInst& call) {
-    const auto ask = [&](Handler run, Word dimension = 0) { return builder.emit({.run = run, .resultBits = 32, .detail = dimension}); };
-    const Handler workItem = perLane([](Wave& wave, const Op& op, int lane) { return wave.launch.workItemId(lane, static_cast<int>(op.detail)); });
-    const Handler workGroup = perLane([](Wave& wave, const Op& op, int) { return wave.launch.groupId[op.detail]; });
+    const auto ask = [&](Handler run, Word dimension = 0) {
+        return builder.emit({.run = run, .resultBits = 32, .detail = dimension});
+    };
+    const Handler workItem = perLane([](Wave& wave, const Op& op, int lane) {
+        return wave.launch.workItemId(lane, static_cast<int>(op.detail));
+    });
+    const Handler workGroup =
+        perLane([](Wave& wave, const Op& op, int) { return wave.launch.groupId[op.detail]; });
     switch (call.getIntrinsicID()) {
     case id::amdgcn_workitem_id_x: return ask(workItem, 0);
     case id::amdgcn_workitem_id_y: return ask(workItem, 1);
@@ -123,7 +151,8 @@ std::optional<Slot> lowerLaunchQuery(Builder& builder, const llvm::CallInst& cal
     case id::amdgcn_workgroup_id_x: return ask(workGroup, 0);
     case id::amdgcn_workgroup_id_y: return ask(workGroup, 1);
     case id::amdgcn_workgroup_id_z: return ask(workGroup, 2);
-    case id::amdgcn_wavefrontsize: return ask(perLane([](Wave& wave, const Op&, int) { return wave.launch.waveSize; }));
+    case id::amdgcn_wavefrontsize:
+        return ask(perLane([](Wave& wave, const Op&, int) { return wave.launch.waveSize; }));
     case id::amdgcn_wave_id:
     case id::amdgcn_dispatch_id: return zeroSlot;
     case id::amdgcn_kernarg_segment_ptr: return builder.constant(addressOf(Kernarg, Constant));
@@ -131,7 +160,8 @@ std::optional<Slot> lowerLaunchQuery(Builder& builder, const llvm::CallInst& cal
     case id::amdgcn_dispatch_ptr: return builder.constant(addressOf(DispatchPacket, Constant));
     case id::amdgcn_queue_ptr: return builder.constant(addressOf(Heap, Constant));
     case id::amdgcn_lds_kernel_id:
-        if (const llvm::MDNode* node = builder.linker.functions.front()->getMetadata("llvm.amdgcn.lds.kernel.id"))
+        if (const llvm::MDNode* node =
+                builder.linker.functions.front()->getMetadata("llvm.amdgcn.lds.kernel.id"))
             return builder.slotOf(llvm::mdconst::extract<llvm::Constant>(node->getOperand(0)));
         throw Unsupported("local memory that only a calling kernel would lay out");
     default: return std::nullopt;
@@ -161,46 +191,73 @@ std::optional<Slots> lowerCrossLane(Builder& builder, const llvm::CallInst& call
             slot = builder.emit({.run = run, .a = slot, .b = b, .resultBits = bits, .detail = offIsZero});
         return slots;
     };
-    const auto ballot = [&](Slot condition) { return Slots{builder.emit({.run = runBallot, .a = condition, .resultBits = bits})}; };
+    const auto ballot = [&](Slot condition) {
+        return Slots{builder.emit({.run = runBallot, .a = condition, .resultBits = bits})};
+    };
     switch (const id::ID intrinsic = call.getIntrinsicID()) {
     case id::amdgcn_ballot: return ballot(operand(0));
     case id::amdgcn_icmp:
     case id::amdgcn_fcmp: {
-        const Element element{call, intrinsic, {operand(0), operand(1), operand(2)}, builder.typesOf(call.getOperand(0)).front(), {.bits = 1}, 0};
-        const auto condition = intrinsic == id::amdgcn_icmp ? lowerInteger(builder, element) : lowerReal(builder, element);
+        const Element element{call,
+                              intrinsic,
+                              {operand(0), operand(1), operand(2)},
+                              builder.typesOf(call.getOperand(0)).front(),
+                              {.bits = 1},
+                              0};
+        const auto condition =
+            intrinsic == id::amdgcn_icmp ? lowerInteger(builder, element) : lowerReal(builder, element);
         return ballot(condition.value_or(builder.poison()));
     }
     case id::read_register: {
-        const auto* node = llvm::cast<llvm::MDNode>(llvm::cast<llvm::MetadataAsValue>(call.getOperand(0))->getMetadata());
+        const auto* node =
+            llvm::cast<llvm::MDNode>(llvm::cast<llvm::MetadataAsValue>(call.getOperand(0))->getMetadata());
         const llvm::StringRef name = llvm::cast<llvm::MDString>(node->getOperand(0))->getString();
         if (name == "exec_hi")
-            return Slots{builder.emit({.run = [](Wave& wave, const Op& op) { fill(wave, op, wave.exec >> 32); }})};
-        return name == "exec" || name == "exec_lo" ? std::optional(ballot(builder.constant(1))) : std::nullopt;
+            return Slots{
+                builder.emit({.run = [](Wave& wave, const Op& op) { fill(wave, op, wave.exec >> 32); }})};
+        return name == "exec" || name == "exec_lo" ? std::optional(ballot(builder.constant(1)))
+                                                   : std::nullopt;
     }
-    case id::amdgcn_readfirstlane: return forScalars(0, fromLane([](Wave& wave, Word, int) { return std::countr_zero(wave.exec); }));
+    case id::amdgcn_readfirstlane:
+        return forScalars(0, fromLane([](Wave& wave, Word, int) { return std::countr_zero(wave.exec); }));
     case id::amdgcn_readlane:
-        return forScalars(0, fromLane([](Wave&, Word index, int) { return index; }),
-                          builder.emit({.run = fromLane([](Wave& wave, Word, int) { return std::countr_zero(wave.exec); }), .a = operand(1)}));
-    case id::amdgcn_ds_bpermute: return forScalars(1, fromLane([](Wave&, Word address, int) { return address / 4; }), operand(0), 1);
+        return forScalars(
+            0, fromLane([](Wave&, Word index, int) { return index; }),
+            builder.emit({.run = fromLane([](Wave& wave, Word, int) { return std::countr_zero(wave.exec); }),
+                          .a = operand(1)}));
+    case id::amdgcn_ds_bpermute:
+        return forScalars(1, fromLane([](Wave&, Word address, int) { return address / 4; }), operand(0), 1);
     case id::amdgcn_ds_permute: return forScalars(1, runPermute, operand(0));
     case id::amdgcn_ds_swizzle:
         if (llvm::cast<llvm::ConstantInt>(call.getOperand(1))->uge(0xc000)) // the rotate and FFT modes
             return std::nullopt;
-        return forScalars(0, fromLane([](Wave& wave, Word pattern, int lane) { return swizzled(wave, pattern, lane); }), operand(1), 1);
-    case id::amdgcn_permlane64: return forScalars(0, fromLane([](Wave&, Word, int lane) { return lane ^ 32; }));
+        return forScalars(
+            0, fromLane([](Wave& wave, Word pattern, int lane) { return swizzled(wave, pattern, lane); }),
+            operand(1), 1);
+    case id::amdgcn_permlane64:
+        return forScalars(0, fromLane([](Wave&, Word, int lane) { return lane ^ 32; }));
     case id::amdgcn_writelane: {
-        const Slot isMeant = builder.emit({.run = perLane([](Wave& wave, const Op& op, int lane) { return wave[op.a][lane] % wave.launch.waveSize == lane; }), .a = operand(1), .resultBits = 1});
+        const Slot isMeant = builder.emit({.run = perLane([](Wave& wave, const Op& op, int lane) {
+                                               return wave[op.a][lane] % wave.launch.waveSize == lane;
+                                           }),
+                                           .a = operand(1),
+                                           .resultBits = 1});
         Slots slots = builder.slotsOf(call.getOperand(2));
-        for (const Slots written = builder.slotsOf(call.getOperand(0)); const auto [slot, value] : llvm::zip(slots, written))
+        for (const Slots written = builder.slotsOf(call.getOperand(0));
+             const auto [slot, value] : llvm::zip(slots, written))
             slot = select(builder, isMeant, value, slot);
         return slots;
     }
-    case id::amdgcn_inverse_ballot: return forScalars(0, perLane([](Wave& wave, const Op& op, int lane) { return wave[op.a][lane] >> lane; }));
+    case id::amdgcn_inverse_ballot:
+        return forScalars(
+            0, perLane([](Wave& wave, const Op& op, int lane) { return wave[op.a][lane] >> lane; }));
     case id::amdgcn_mbcnt_lo:
     case id::amdgcn_mbcnt_hi:
         return forScalars(0, perLane([](Wave& wave, const Op& op, int lane) {
-            return wave[op.b][lane] + std::popcount(wave[op.a][lane] << op.detail & firstLanes(lane));
-        }), operand(1), intrinsic == id::amdgcn_mbcnt_hi ? 32 : 0);
+                              return wave[op.b][lane] +
+                                     std::popcount(wave[op.a][lane] << op.detail & firstLanes(lane));
+                          }),
+                          operand(1), intrinsic == id::amdgcn_mbcnt_hi ? 32 : 0);
     case id::amdgcn_s_barrier:
     case id::amdgcn_s_barrier_wait:
     case id::amdgcn_wave_barrier: builder.append({runBarrier}); return Slots();
@@ -214,10 +271,11 @@ std::optional<Slots> lowerCrossLane(Builder& builder, const llvm::CallInst& call
 } // namespace
 
 Slot lowerStartOfElse(Builder& builder, const llvm::CallInst& call) {
-    return builder.emit({.run = [](Wave& wave, const Op& op) {
-                             wave.broadcast(op.result, wave.exec);
-                             wave.exec |= maskIn(wave, op.a, op.site);
-                         },
+    return builder.emit({.run =
+                             [](Wave& wave, const Op& op) {
+                                 wave.broadcast(op.result, wave.exec);
+                                 wave.exec |= maskIn(wave, op.a, op.site);
+                             },
                          .a = builder.slotOf(call.getOperand(0))});
 }
 
@@ -229,10 +287,12 @@ std::optional<Slots> lowerWaveIntrinsic(Builder& builder, const llvm::CallInst& 
     switch (call.getIntrinsicID()) {
     case id::amdgcn_unreachable:
     case id::trap:
-        builder.append({.run = [](Wave& wave, const Op& op) {
-                            if (wave.exec != 0)
-                                wave.stop(Ending::Undefined, op.site, wave.exec, op.detail != 0 ? "traps" : "reaches 'unreachable'");
-                        },
+        builder.append({.run =
+                            [](Wave& wave, const Op& op) {
+                                if (wave.exec != 0)
+                                    wave.stop(Ending::Undefined, op.site, wave.exec,
+                                              op.detail != 0 ? "traps" : "reaches 'unreachable'");
+                            },
                         .detail = call.getIntrinsicID() == id::trap});
         return Slots();
     // These only order or delay instructions.

@@ -76,7 +76,8 @@ std::int64_t Memory::offsetOf(Place place) {
 std::optional<Memory::Place> Memory::locate(Word address, unsigned space, int lane, Word bytes) const {
     const bool narrow = isNarrow(space) || (address >> 52) == (apertureOf(0) >> 52);
     const Word number = narrow ? (address & narrowNull) >> narrowOffsetBits : address >> wideOffsetBits;
-    const std::int64_t offset = narrow ? static_cast<std::int64_t>(address & maskOfWidth(narrowOffsetBits)) : offsetOf({0, address});
+    const std::int64_t offset =
+        narrow ? static_cast<std::int64_t>(address & maskOfWidth(narrowOffsetBits)) : offsetOf({0, address});
     if (number >= objects_.size())
         return std::nullopt;
     const Object& inside = objects_[number];
@@ -100,10 +101,16 @@ void Memory::fill(Page& page, Place start) const {
     switch (inside.fill) {
     case Object::Fill::Undefined: page.data.fill(uninitialisedPattern); break;
     case Object::Fill::Zeros: page.data.fill(0); break;
-    case Object::Fill::Integers: fillWith([&](Word key) { return static_cast<std::uint32_t>(randomInteger(seed_, key)); }); break;
-    case Object::Fill::Floats: fillWith([&](Word key) { return static_cast<float>(randomReal(seed_, key)); }); break;
+    case Object::Fill::Integers:
+        fillWith([&](Word key) { return static_cast<std::uint32_t>(randomInteger(seed_, key)); });
+        break;
+    case Object::Fill::Floats:
+        fillWith([&](Word key) { return static_cast<float>(randomReal(seed_, key)); });
+        break;
     case Object::Fill::Doubles: fillWith([&](Word key) { return randomReal(seed_, key); }); break;
-    case Object::Fill::Pointers: fillWith([&](Word key) { return addressOf(Heap, Global) + (randomWord(seed_, key) % 4096 << 24); }); break;
+    case Object::Fill::Pointers:
+        fillWith([&](Word key) { return addressOf(Heap, Global) + (randomWord(seed_, key) % 4096 << 24); });
+        break;
     }
     const auto offset = static_cast<std::size_t>(offsetOf(start));
     if (offset < inside.start.size()) {
@@ -185,7 +192,8 @@ void RaceDetector::read(Word key, int bytes, int lane) {
 
 void RaceDetector::write(Word key, int bytes, int lane, bool changes) {
     forBytes(key, bytes, [&](Uses& uses) {
-        const bool races = isOther(uses.reader, lane) || (isOther(uses.writer, lane) && (changes || uses.commutes != 0));
+        const bool races =
+            isOther(uses.reader, lane) || (isOther(uses.writer, lane) && (changes || uses.commutes != 0));
         uses.writer = isOther(uses.writer, lane) ? several : lane;
         uses.commutes = 0;
         return races ? std::optional(Race::Content) : std::nullopt;

@@ -17,8 +17,15 @@ constexpr int wideOffsetBits = 40;
 /// A buffer may be indexed both ways from its pointer, which therefore lies in the middle of its range.
 constexpr Word wideBias = Word{1} << (wideOffsetBits - 1);
 
-enum ObjectNumber : std::uint16_t { Kernarg = 1, ImplicitArguments, DispatchPacket, Heap, FirstParameter,
-                                    FirstGlobal = 1024, FirstStackObject = 2048 };
+enum ObjectNumber : std::uint16_t {
+    Kernarg = 1,
+    ImplicitArguments,
+    DispatchPacket,
+    Heap,
+    FirstParameter,
+    FirstGlobal = 1024,
+    FirstStackObject = 2048
+};
 
 constexpr bool isNarrow(unsigned space) {
     return space == Gds || space == Local || space == Private || space == Constant32;

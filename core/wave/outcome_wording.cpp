@@ -12,7 +12,8 @@ const Site& siteAt(const Executable& executable, Where where) {
 
 std::string blockAt(const Executable& executable, Where where) {
     const Routine& routine = executable.routines[where.routine];
-    return routine.blocks[siteAt(executable, where).block].name + (where.routine == 0 ? "" : " of @" + routine.name);
+    return routine.blocks[siteAt(executable, where).block].name +
+           (where.routine == 0 ? "" : " of @" + routine.name);
 }
 
 std::string format(llvm::ArrayRef<Datum> data) {
@@ -24,7 +25,8 @@ std::string format(llvm::ArrayRef<Datum> data) {
 }
 
 std::string describe(const Executable& executable, const Effect& effect) {
-    return executable.routines[effect.where.routine].extras[effect.extra].name + '(' + format(effect.arguments) + ')';
+    return executable.routines[effect.where.routine].extras[effect.extra].name + '(' +
+           format(effect.arguments) + ')';
 }
 
 std::string describeStop(const Executable& executable, const Outcome& outcome, LaneMask lanes) {

@@ -43,10 +43,12 @@ public:
 
 private:
     void note(const Wave& wave, const Site& site, int instruction) {
-        SeenValue& seen = run_.values.emplace_back(SeenValue{static_cast<int>(run_.visits.size()) - 1, instruction, site.name});
+        SeenValue& seen = run_.values.emplace_back(
+            SeenValue{static_cast<int>(run_.visits.size()) - 1, instruction, site.name});
         for (const auto [slot, type] : llvm::zip(site.results, site.types)) {
             LaneValues& scalar = seen.scalars.emplace_back(
-                LaneValues{site.isMask && type.bits > 1 ? LaneValues::Kind::Mask : kindOf(type), type.bits, wave.poison(slot)});
+                LaneValues{site.isMask && type.bits > 1 ? LaneValues::Kind::Mask : kindOf(type), type.bits,
+                           wave.poison(slot)});
             forLanes(wave.exec, [&](int lane) { scalar.words.push_back(shownWord(wave[slot][lane], type)); });
             words_ += scalar.words.size() + 16;
         }
@@ -66,12 +68,14 @@ std::vector<Buffer> buffersOf(Memory& memory) {
             buffers.push_back({memory.object(object).name});
         Buffer& buffer = buffers.back();
         const auto& writers = memory.pageAt(start).writer;
-        const auto last = std::find_if(writers.rbegin(), writers.rend(), [](std::uint8_t lane) { return lane != Memory::nobody; });
+        const auto last = std::find_if(writers.rbegin(), writers.rend(),
+                                       [](std::uint8_t lane) { return lane != Memory::nobody; });
         const std::int64_t words = (Memory::offsetOf(start) + (writers.rend() - last) + 3) / 4;
         buffer.isCut |= words <= 0 || words > mostBufferWords;
         while (words <= mostBufferWords && std::ssize(buffer.words) < words) {
             Word word = 0;
-            const bool isPoison = memory.read(memory.placeIn(object, 4 * std::ssize(buffer.words)), 4, word) == Memory::Byte::Poison;
+            const bool isPoison = memory.read(memory.placeIn(object, 4 * std::ssize(buffer.words)), 4,
+                                              word) == Memory::Byte::Poison;
             buffer.words.push_back(isPoison ? std::nullopt : std::optional<std::uint32_t>(word));
         }
     }

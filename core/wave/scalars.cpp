@@ -23,17 +23,22 @@ bool addScalars(llvm::Type& type, const llvm::DataLayout& layout, Word offset, S
         return false;
     if (auto* structure = llvm::dyn_cast<llvm::StructType>(&type))
         return llvm::all_of(llvm::enumerate(structure->elements()), [&](const auto& field) {
-            return addScalars(*field.value(), layout, offset + layout.getStructLayout(structure)->getElementOffset(field.index()), scalars);
+            return addScalars(*field.value(), layout,
+                              offset + layout.getStructLayout(structure)->getElementOffset(field.index()),
+                              scalars);
         });
     if (auto* array = llvm::dyn_cast<llvm::ArrayType>(&type))
-        return addElements(*array->getElementType(), array->getNumElements(), layout.getTypeAllocSize(array->getElementType()));
+        return addElements(*array->getElementType(), array->getNumElements(),
+                           layout.getTypeAllocSize(array->getElementType()));
     if (auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(&type))
-        return addElements(*vector->getElementType(), vector->getNumElements(), layout.getTypeStoreSize(vector->getElementType()));
+        return addElements(*vector->getElementType(), vector->getNumElements(),
+                           layout.getTypeStoreSize(vector->getElementType()));
 
     const Word bits = layout.getTypeSizeInBits(&type);
     Scalar scalar;
     if (type.isPointerTy() && bits <= 64)
-        scalar = {.kind = Scalar::Kind::Pointer, .space = static_cast<std::uint16_t>(type.getPointerAddressSpace())};
+        scalar = {.kind = Scalar::Kind::Pointer,
+                  .space = static_cast<std::uint16_t>(type.getPointerAddressSpace())};
     else if (type.isFloatingPointTy() && bits <= 64)
         scalar.kind = type.isBFloatTy() ? Scalar::Kind::BFloat : Scalar::Kind::Ieee;
     else if (!type.isIntOrPtrTy() || bits / 64 > mostScalars)
@@ -60,12 +65,14 @@ std::optional<Scalars> scalarsOf(llvm::Type& type, const llvm::DataLayout& layou
 double toDouble(Word word, Scalar type) {
     if (type.bits == 16)
         return llvm::APFloat(semanticsOf(type), llvm::APInt(16, word & 0xffff)).convertToDouble();
-    return type.bits == 64 ? std::bit_cast<double>(word) : std::bit_cast<float>(static_cast<std::uint32_t>(word));
+    return type.bits == 64 ? std::bit_cast<double>(word)
+                           : std::bit_cast<float>(static_cast<std::uint32_t>(word));
 }
 
 Word fromDouble(double real, Scalar type) {
     if (type.bits != 16)
-        return type.bits == 64 ? std::bit_cast<Word>(real) : std::bit_cast<std::uint32_t>(static_cast<float>(real));
+        return type.bits == 64 ? std::bit_cast<Word>(real)
+                               : std::bit_cast<std::uint32_t>(static_cast<float>(real));
     llvm::APFloat narrow(real);
     bool losesInfo = false;
     narrow.convert(semanticsOf(type), llvm::APFloat::rmNearestTiesToEven, &losesInfo);

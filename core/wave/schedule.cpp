@@ -7,8 +7,10 @@ namespace {
 
 class Scheduler {
 public:
-    Scheduler(Routine& routine, llvm::ArrayRef<const llvm::BasicBlock*> blocks, const BlockIndices& indexOf, const llvm::CycleInfo& cycles)
-        : routine_(routine), blocks_(blocks), indexOf_(indexOf), cycles_(cycles), parts_(2 * blocks.size()), positionOf_(parts_.size(), none) {}
+    Scheduler(Routine& routine, llvm::ArrayRef<const llvm::BasicBlock*> blocks, const BlockIndices& indexOf,
+              const llvm::CycleInfo& cycles)
+        : routine_(routine), blocks_(blocks), indexOf_(indexOf), cycles_(cycles), parts_(2 * blocks.size()),
+          positionOf_(parts_.size(), none) {}
 
     void run() {
         std::vector<int> goals(routine_.edges.size());
@@ -27,7 +29,9 @@ private:
         int waitsFor = 0;
     };
 
-    int partOf(const llvm::Cycle& cycle) const { return static_cast<int>(blocks_.size()) + indexOf_.lookup(cycle.getHeader()); }
+    int partOf(const llvm::Cycle& cycle) const {
+        return static_cast<int>(blocks_.size()) + indexOf_.lookup(cycle.getHeader());
+    }
 
     int partWithin(const llvm::Cycle* level, const llvm::BasicBlock* block) const {
         const llvm::Cycle* cycle = cycles_.getCycle(block);
@@ -40,7 +44,8 @@ private:
 
     /// Returns where the edge's lanes wait: at a block, or at a cycle's turn.
     int link(const llvm::BasicBlock* from, const llvm::BasicBlock* to) {
-        const llvm::Cycle* level = cycles_.getSmallestCommonCycle(cycles_.getCycle(from), cycles_.getCycle(to));
+        const llvm::Cycle* level =
+            cycles_.getSmallestCommonCycle(cycles_.getCycle(from), cycles_.getCycle(to));
         if (level && level->getHeader() == to)
             return partOf(*level);
         const int target = partWithin(level, to);
@@ -57,7 +62,8 @@ private:
             if (isCycle)
                 placeLevel(part - static_cast<int>(blocks_.size()));
             positionOf_[part] = static_cast<int>(routine_.schedule.size());
-            routine_.schedule.push_back(isCycle ? Routine::Position{.restart = start} : Routine::Position{part});
+            routine_.schedule.push_back(isCycle ? Routine::Position{.restart = start}
+                                                : Routine::Position{part});
             for (const int next : llvm::reverse(parts_[part].next)) // so that the true arm runs first
                 if (--parts_[next].waitsFor == 0)
                     ready.push_back(next);
@@ -74,7 +80,8 @@ private:
 
 } // namespace
 
-void schedule(Routine& routine, llvm::ArrayRef<const llvm::BasicBlock*> blocks, const BlockIndices& indexOf, const llvm::CycleInfo& cycles) {
+void schedule(Routine& routine, llvm::ArrayRef<const llvm::BasicBlock*> blocks, const BlockIndices& indexOf,
+              const llvm::CycleInfo& cycles) {
     Scheduler(routine, blocks, indexOf, cycles).run();
 }
 

@@ -32,10 +32,12 @@ void guessFills(const llvm::Function& function, std::vector<Parameter>& paramete
         llvm::SmallVector<const llvm::Value*> objects;
         llvm::getUnderlyingObjects(pointer, objects);
         for (const llvm::Value* object : objects)
-            if (const auto* argument = llvm::dyn_cast<llvm::Argument>(object); argument && !isLoaded[argument->getArgNo()]) {
+            if (const auto* argument = llvm::dyn_cast<llvm::Argument>(object);
+                argument && !isLoaded[argument->getArgNo()]) {
                 const bool loads = llvm::isa<llvm::LoadInst>(instruction);
                 isLoaded[argument->getArgNo()] = loads;
-                parameters[argument->getArgNo()].fill = loads ? fillFor(*instruction.getType()) : Object::Fill::Zeros;
+                parameters[argument->getArgNo()].fill =
+                    loads ? fillFor(*instruction.getType()) : Object::Fill::Zeros;
             }
     }
 }
@@ -43,7 +45,8 @@ void guessFills(const llvm::Function& function, std::vector<Parameter>& paramete
 std::vector<Parameter> parametersOf(const llvm::Function& function, bool isKernel) {
     const llvm::DataLayout& layout = function.getDataLayout();
     const auto system = function.getParent()->getTargetTriple().getOS();
-    const bool hasHeader = !llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D}, system);
+    const bool hasHeader =
+        !llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D}, system);
     const Word headerBytes = hasHeader ? 36 : 0;
     std::vector<Parameter> parameters;
     Word offset = 0;
@@ -75,21 +78,25 @@ Signature::Signature(const llvm::Function& function, const llvm::TargetMachine& 
                function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL),
       hasManyGroups(!function.hasFnAttribute("amdgpu-max-num-workgroups")),
       parameters(parametersOf(function, isKernel)) {
-    if (machine.getTargetTriple().isAMDGCN() && machine.getSubtargetImpl(function)->checkFeatures("+wavefrontsize32"))
+    if (machine.getTargetTriple().isAMDGCN() &&
+        machine.getSubtargetImpl(function)->checkFeatures("+wavefrontsize32"))
         waveSize = 32;
     const llvm::StringRef sizes = function.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
     if (int most = 0; llvm::to_integer(sizes.split(',').second.trim(), most) && most > 0)
         mostWorkItems = most;
-    if (const llvm::MDNode* node = function.getMetadata("reqd_work_group_size"); node && node->getNumOperands() == 3) {
+    if (const llvm::MDNode* node = function.getMetadata("reqd_work_group_size");
+        node && node->getNumOperands() == 3) {
         requiredSize.emplace();
         for (int dimension = 0; dimension < 3; ++dimension) {
             const auto* size = llvm::mdconst::dyn_extract<llvm::ConstantInt>(node->getOperand(dimension));
-            (*requiredSize)[dimension] = size ? std::max(static_cast<int>(size->getLimitedValue(1024)), 1) : 1;
+            (*requiredSize)[dimension] =
+                size ? std::max(static_cast<int>(size->getLimitedValue(1024)), 1) : 1;
         }
     }
 
     const auto note = [&](const llvm::Value* value) {
-        if (const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(value); constant && constant->getBitWidth() <= 64)
+        if (const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(value);
+            constant && constant->getBitWidth() <= 64)
             comparedIntegers.push_back(constant->getSExtValue());
     };
     for (const llvm::Instruction& instruction : llvm::instructions(function)) {

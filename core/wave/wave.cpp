@@ -48,7 +48,8 @@ void Wave::broadcast(Slot slot, Word word, bool isPoison) const {
 }
 
 bool Wave::convergenceIsUndefined(int site) const {
-    return frame_.convergenceIsUndefined || routine().blocks[routine().sites[site].block].convergenceIsUndefined;
+    return frame_.convergenceIsUndefined ||
+           routine().blocks[routine().sites[site].block].convergenceIsUndefined;
 }
 
 void Wave::stop(Ending ending, int site, LaneMask lanes, std::string reason) {
@@ -75,7 +76,8 @@ void Wave::checkUniform(Slot slot, Scalar type, int site, BasicBlock::Claim clai
     forLanes(lanes, [&](int lane) { differences |= words[lane] ^ words[one]; });
     if (differences == 0 || convergenceIsUndefined(site))
         return;
-    const int other = std::countr_zero(lanesWhere(lanes, [&](int lane) { return words[lane] != words[one]; }));
+    const int other =
+        std::countr_zero(lanesWhere(lanes, [&](int lane) { return words[lane] != words[one]; }));
     first = {where(site), claim, {one, other}, {format(words[one], type), format(words[other], type)}};
 }
 
@@ -89,7 +91,9 @@ void Wave::spend(Word steps, int site) {
 int Wave::allocate(Word bytes, int site) {
     if (nextStackObject_ == mostObjects || bytes >= Word{1} << narrowOffsetBits)
         stop(Ending::Unsupported, site, exec, "a stack this large");
-    outcome.memory.define(nextStackObject_, {.name = routine().sites[site].name, .size = static_cast<std::int64_t>(bytes), .isPerLane = true});
+    outcome.memory.define(
+        nextStackObject_,
+        {.name = routine().sites[site].name, .size = static_cast<std::int64_t>(bytes), .isPerLane = true});
     return nextStackObject_++;
 }
 
@@ -131,7 +135,8 @@ void Wave::runEntry() {
     forLanes(launch.lanes, [&](int lane) {
         auto& data = outcome.returned.emplace_back(lane, llvm::SmallVector<Datum, 1>()).second;
         for (const auto [index, type] : llvm::enumerate(routine().returnTypes))
-            data.push_back({(*this)[frame_.returned + index][lane], type, (poison(frame_.returned + index) >> lane & 1) != 0});
+            data.push_back({(*this)[frame_.returned + index][lane], type,
+                            (poison(frame_.returned + index) >> lane & 1) != 0});
     });
 }
 
@@ -233,7 +238,9 @@ void Wave::leave(int index, const Take& take) {
     llvm::SmallVector<LaneMask> lanesOfEdge(block.endEdge - block.firstEdge);
     forLanes(exec, [&, words = (*this)[block.condition]](int lane) {
         const auto found = std::ranges::lower_bound(block.cases, std::pair(words[lane], 0));
-        lanesOfEdge[found != block.cases.end() && found->first == words[lane] ? found->second - block.firstEdge : 0] |= laneBit(lane);
+        lanesOfEdge[found != block.cases.end() && found->first == words[lane]
+                        ? found->second - block.firstEdge
+                        : 0] |= laneBit(lane);
     });
     if (block.uniformBranch != BasicBlock::Claim::None && !llvm::is_contained(lanesOfEdge, exec))
         checkUniform(block.condition, routine().sites[site].operands.front().type, site, block.uniformBranch);
@@ -281,7 +288,8 @@ void Wave::runWithExecMask() {
             way = block.firstEdge + ((exec != 0) == isLoop ? 1 : 0);
         } else if (ways.size() != 1 && block.exit != BasicBlock::Exit::Jump) {
             stop(Ending::Undefined, block.endSite - 1, ways.empty() ? launch.lanes : ways.back().second,
-                 ways.empty() ? "is switched off, like all others, at a branch" : "leaves the others at a branch that has no mask operation");
+                 ways.empty() ? "is switched off, like all others, at a branch"
+                              : "leaves the others at a branch that has no mask operation");
         }
         for (const Move& each : code.edges[way].maskMoves)
             broadcast(each.to, (*this)[each.from][0], poison(each.from) != 0);

@@ -11,7 +11,8 @@ namespace lanescope::wave {
 enum class Stance : std::uint8_t {
     /// As a machine would: pick some value for uninitialised memory, a frozen poison or a data race.
     Concrete,
-    /// As a yardstick for other steps: whatever could be otherwise is poison, and so is compared with nothing.
+    /// As a yardstick for other steps: whatever could be otherwise is poison, and so is compared with
+    /// nothing.
     Strict,
     /// Strict, and results that may be rounded differently are poison too.
     Loose,
@@ -116,7 +117,8 @@ LaneMask lanesWhere(LaneMask lanes, const Test& test) {
 class Wave {
 public:
     Wave(const Executable& program, const Launch& start, const Rules& howToRun)
-        : executable(program), launch(start), rules(howToRun), outcome(start.createMemory(program)), exec(start.lanes) {}
+        : executable(program), launch(start), rules(howToRun), outcome(start.createMemory(program)),
+          exec(start.lanes) {}
 
     void runEntry();
     /// Runs a routine for the active lanes.
@@ -125,7 +127,9 @@ public:
     Word* operator[](Slot slot) const { return frame_.words + Word{slot} * mostLanes; }
     LaneMask& poison(Slot slot) const { return frame_.poison[slot]; }
     /// Sets which of the active lanes hold poison.
-    void define(Slot slot, LaneMask poisoned) const { poison(slot) = (poison(slot) & ~exec) | (poisoned & exec); }
+    void define(Slot slot, LaneMask poisoned) const {
+        poison(slot) = (poison(slot) & ~exec) | (poisoned & exec);
+    }
     /// Gives every lane, active or not, the same word.
     void broadcast(Slot slot, Word word, bool isPoison = false) const;
     LaneMask trueLanes(Slot slot) const {

@@ -27,7 +27,8 @@ void SvgCanvas::put(double number) {
     const long long hundredths = std::llround(std::abs(number) * 100);
     out_.append(number < 0 ? "-" : "").append(std::to_string(hundredths / 100));
     if (const int fraction = static_cast<int>(hundredths % 100); fraction != 0)
-        out_.append(fraction < 10 ? ".0" : ".").append(std::to_string(fraction % 10 == 0 ? fraction / 10 : fraction));
+        out_.append(fraction < 10 ? ".0" : ".")
+            .append(std::to_string(fraction % 10 == 0 ? fraction / 10 : fraction));
 }
 
 void SvgCanvas::put(const QColor& color) {
@@ -37,7 +38,8 @@ void SvgCanvas::put(const QColor& color) {
 }
 
 void SvgCanvas::put(std::string_view text) {
-    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '>' && c != '&'; })) {
+    if (std::ranges::all_of(
+            text, [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '>' && c != '&'; })) {
         out_.append(text);
         return;
     }
@@ -88,8 +90,8 @@ void SvgCanvas::route(const QPolygonF& points, const Stroke& stroke) {
 
 void SvgCanvas::text(QPointF at, std::string_view utf8, const TextStyle& style) {
     if (lineEnd_ != at || style.size != lineStyle_.size || style.bold != lineStyle_.bold) {
-        begin(R"(<text x=")", at.x(), R"(" y=")", at.y() + style.drop(), R"(" font-size=")", style.size, R"(" fill=")", style.color,
-              style.bold ? R"(" font-weight="bold">)" : "\">");
+        begin(R"(<text x=")", at.x(), R"(" y=")", at.y() + style.drop(), R"(" font-size=")", style.size,
+              R"(" fill=")", style.color, style.bold ? R"(" font-weight="bold">)" : "\">");
         lineStyle_ = style;
     }
     if (style.color == lineStyle_.color)
