@@ -6,4 +6,5 @@ add_subdirectory(export)
 # The window's parts.
 add_subdirectory(state)
 add_subdirectory(graph)
+add_subdirectory(lanes)
 add_subdirectory(panels)

@@ -102,17 +102,18 @@ ExitCode runHunt(const Invocation& invocation) {
 
     // All are saved whole before any is reduced, which takes longer and may be interrupted.
     std::map<std::string, QString> paths;
-    for (const auto& [key, fault] : haul.faults)
-        if (!saveFile(paths[key] = freePath(invocation.output, fault.finding),
-                      QByteArray::fromStdString(moduleOf(fault.seed, 1))))
+    for (const auto& [key, fault] : haul.faults) {
+        paths[key] = freePath(invocation.output, fault.finding);
+        if (!saveFile(paths[key], QByteArray::fromStdString(moduleOf(fault.seed, 1))))
             return ExitCode::BadInput;
+    }
     QJsonArray faults;
     for (auto& [key, fault] : haul.faults) {
         const QString& path = paths[key];
         if (!invocation.keepsWhole) {
             const auto result = reduce(
                 {.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options},
-                invocation.limit, key);
+                invocation.limit, key, Effort::Quick);
             if (const auto* reduced = std::get_if<Reduced>(&result); reduced && saveFile(path, reduced->test))
                 fault.finding = reduced->finding;
         }

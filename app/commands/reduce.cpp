@@ -28,7 +28,7 @@ ExitCode runReduce(const Invocation& invocation) {
                                 .options = invocation.options,
                                 .function = invocation.function,
                                 .input = invocation.input},
-                               invocation.limit, invocation.expected);
+                               invocation.limit, invocation.expected, Effort::Thorough);
     const auto* reduced = std::get_if<Reduced>(&result);
     if (!reduced)
         return std::get<ExitCode>(result);

@@ -61,13 +61,34 @@ QStringList optionsOf(const Options& options) {
     return words;
 }
 
+/// Each try starts two processes, so these leave out the passes that try much and gain little.
+QStringList strategyFor(Effort effort, bool keepsArguments) {
+    const QString quick = "instructions,simplify-conditionals-true,simplify-conditionals-false,simplify-cfg,"
+                          "simplify-instructions";
+    if (effort == Effort::Quick)
+        return {"--delta-passes=" + quick, "--max-pass-iterations=1", "--starting-granularity-level=3"};
+    return {"--delta-passes=strip-debug-info,function-bodies," + quick +
+                ",unreachable-basic-blocks,basic-blocks,operands-zero,operands-one,operands-skip," +
+                (keepsArguments ? "" : "arguments,") +
+                "functions,global-variables,metadata,named-metadata,instruction-flags",
+            "--max-pass-iterations=3", "--starting-granularity-level=2"};
+}
+
+QStringList optionsOf(const WaveInput& input) {
+    QStringList words{"--seed=" + QString::number(input.seed), "--lanes=" + toQt(laneList(input.lanes))};
+    for (const Argument& argument : input.arguments)
+        words << "--arg=" + toQt(argument.name + '=' + argument.value);
+    return words;
+}
+
 /// Runs llvm-reduce, and gives the smallest IR that it reached.
-std::optional<QByteArray> shrink(const Request& request, const Found& found) {
+std::optional<QByteArray> shrink(const Request& request, const Found& found, Effort effort) {
     const QTemporaryDir folder;
     // llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the
     // engine's.
     Request print = request;
     print.job = Job::Print;
+    print.capture = Capture::Nothing;
     print.scope = Scope::Preview;
     print.function = found.function;
     Recording printed(print);
@@ -79,14 +100,12 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found) {
     if (!saveFile(folder.filePath("whole.ll"), QByteArray::fromStdString(*printed.trace().output())))
         return std::nullopt;
 
-    QStringList arguments{"--test=" + QCoreApplication::applicationFilePath(),
-                          "-j=" + QString::number(QThread::idealThreadCount()),
-                          // These only drop names and attributes that make a test readable.
-                          "--skip-delta-passes=value-names,target-features-attr,global-values,module-data"};
+    QStringList arguments = strategyFor(effort, !request.input.arguments.empty());
+    arguments << "--test=" + QCoreApplication::applicationFilePath()
+              << "-j=" + QString::number(QThread::idealThreadCount());
     for (const QString& word :
-         QStringList{"check", "--timeout=20", "--seed=" + QString::number(request.input.seed),
-                     "--expect=" + toQt(keyOf(found.finding))} +
-             optionsOf(request.options))
+         QStringList{"check", "--timeout=20", "--expect=" + toQt(keyOf(found.finding))} +
+             optionsOf(request.options) + optionsOf(request.input))
         arguments << "--test-arg=" + word;
     QProcess reducer;
     reducer.setWorkingDirectory(folder.path());
@@ -124,7 +143,8 @@ QByteArray headerFor(const Request& request, const Found& found) {
 
 } // namespace
 
-std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit, const std::string& key) {
+std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit, const std::string& key,
+                                       Effort effort) {
     const auto first = find(original, limit, key);
     const auto* found = std::get_if<Found>(&first);
     if (!found)
@@ -134,7 +154,7 @@ std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit,
     Request request = original;
     request.options.triple = found->opened.triple;
     request.options.processor = found->opened.processor;
-    const auto text = shrink(request, *found);
+    const auto text = shrink(request, *found, effort);
     if (!text)
         return ExitCode::Undecided;
 
@@ -146,7 +166,7 @@ std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit,
     const QByteArray body = lines.join('\n').trimmed().toUtf8() + '\n';
     request = {.source = {"the reduced file", body.toStdString()},
                .options = request.options,
-               .input = {.seed = request.input.seed}};
+               .input = request.input};
     const auto last = find(request, limit, keyOf(found->finding));
     if (const auto* kept = std::get_if<Found>(&last))
         return Reduced{headerFor(request, *kept) + body, kept->finding};

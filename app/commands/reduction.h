@@ -13,9 +13,15 @@ struct Reduced {
     Finding finding;
 };
 
-/// Keeps the first finding that matches `key`, or with no key the last, which is where earlier ones lead.
+enum class Effort : std::uint8_t {
+    Quick, ///< Seconds: enough for a small generated kernel.
+    Thorough,
+};
+
+/// Keeps the finding that matches `key`, or with no key the last, which is where earlier ones lead.
 /// Complains by itself where it gives an exit code.
-std::variant<Reduced, ExitCode> reduce(const Request& request, TimeLimit limit, const std::string& key);
+std::variant<Reduced, ExitCode> reduce(const Request& request, TimeLimit limit, const std::string& key,
+                                       Effort effort);
 
 /// Returns false after complaining.
 bool saveFile(const QString& path, const QByteArray& content);

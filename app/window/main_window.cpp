@@ -6,14 +6,15 @@
 #include "app/window/help_menu.h"
 #include "app/window/preferences.h"
 #include "app/window/view_menu.h"
+#include "app/window/wave_menu.h"
 #include "views/panels/banner.h"
+#include "views/panels/bottom_tabs.h"
 #include "views/panels/compile_bar.h"
 #include "views/panels/inspector.h"
 #include "views/panels/legend.h"
 #include "views/panels/pass_panel.h"
 #include "views/panels/search_field.h"
 #include "views/panels/status_bar.h"
-#include "views/panels/text_panel.h"
 
 #include <QDockWidget>
 #include <QDragEnterEvent>
@@ -109,8 +110,13 @@ void MainWindow::createPanels() {
     QDockWidget* inspector =
         addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
     QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
-    QDockWidget* text =
-        addDock("textDock", "Diff and log", new TextPanel(workspace_), Qt::BottomDockWidgetArea);
+    tabs_ = new BottomTabs(workspace_);
+    QDockWidget* text = addDock("textDock", "Diff, lanes and findings", tabs_, Qt::BottomDockWidgetArea);
+    connect(&workspace_.checking, &Checking::started, text, &QWidget::show);
+    connect(tabs_, &QTabWidget::currentChanged, this, [this, text] {
+        if (tabs_->showsLanes() && text->height() < height() / 3)
+            resizeDocks({text}, {height() / 3}, Qt::Vertical);
+    });
     // These two explain themselves, and the graphs can use the room.
     for (QDockWidget* dock : {passes, text}) {
         delete dock->titleBarWidget();
@@ -158,6 +164,12 @@ void MainWindow::createMenusAndToolbar() {
     QMenu* panels = viewMenu.addMenu("&Panels");
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
+    const WaveActions wave = fillWaveMenu(*menuBar()->addMenu("&Wave"), workspace_, [this] {
+        tabs_->parentWidget()->show();
+        tabs_->showLanes();
+    });
+    if (workspace_.wave.isOn())
+        tabs_->showLanes();
     fillHelpMenu(*menuBar()->addMenu("&Help"), this);
 
     QToolBar& toolbar = *addToolBar("Toolbar");
@@ -171,6 +183,8 @@ void MainWindow::createMenusAndToolbar() {
     toolbar.addWidget(compile);
     toolbar.addSeparator();
     toolbar.addActions({go.previousStep, go.nextStep});
+    toolbar.addSeparator();
+    toolbar.addActions({wave.wave, wave.check});
     toolbar.addSeparator();
     toolbar.addActions(view.details->actions());
     toolbar.addSeparator();

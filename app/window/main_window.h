@@ -8,6 +8,7 @@
 namespace lanescope {
 
 class Banner;
+class BottomTabs;
 class CompileBar;
 class FileActions;
 class GraphView;
@@ -38,6 +39,7 @@ private:
     Banner* banner_ = nullptr;
     GraphView* graphs_ = nullptr;
     PassPanel* passes_ = nullptr;
+    BottomTabs* tabs_ = nullptr;
 };
 
 } // namespace lanescope

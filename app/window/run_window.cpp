@@ -28,6 +28,8 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
                                invocation.options, invocation.function);
     workspace.cursor.goTo(invocation.step);
     workspace.cursor.pin(Side::Before, invocation.before);
+    workspace.wave.setInput(invocation.input);
+    workspace.wave.setOn(invocation.hasInput);
 
     setUpStyle();
     MainWindow window(workspace, QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize()));

@@ -8,8 +8,8 @@
 
 namespace lanescope {
 
-inline const llvm::BasicBlock& instructionsOf(const llvm::BasicBlock& block) {
-    return block;
+inline auto instructionsOf(const llvm::BasicBlock& block) {
+    return llvm::make_range(block.begin(), block.end());
 }
 /// With those inside bundles.
 inline auto instructionsOf(const llvm::MachineBasicBlock& block) {

@@ -131,7 +131,7 @@ std::optional<Finding> findDifference(Outcome& expected, const Executable& execu
 }
 
 std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Executable& executable,
-                                         llvm::ArrayRef<Meeting> after) {
+                                      llvm::ArrayRef<Meeting> after) {
     const auto isSame = [](const Meeting& one, const Meeting& other) {
         return one.operation == other.operation && one.lanes == other.lanes;
     };
@@ -157,13 +157,13 @@ std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Exec
         const Site& site = siteAt(executable, now.where);
         const int lane = std::countr_zero(*earlier & now.lanes);
         return Finding{.kind = Finding::Kind::LaneSet,
-                           .message = "lane " + std::to_string(lane) + " now executes " + site.name +
-                                      ", in " + blockAt(executable, now.where) + ", with " +
-                                      lanesNamed(now.lanes) + "; before, it was with " + lanesNamed(*earlier),
-                           .block = executable.routines[now.where.routine].blocks[site.block].name,
-                           .lane = lane,
-                           .expected = laneList(*earlier),
-                           .actual = laneList(now.lanes)};
+                       .message = "lane " + std::to_string(lane) + " now executes " + site.name + ", in " +
+                                  blockAt(executable, now.where) + ", with " + lanesNamed(now.lanes) +
+                                  "; before, it was with " + lanesNamed(*earlier),
+                       .block = executable.routines[now.where.routine].blocks[site.block].name,
+                       .lane = lane,
+                       .expected = laneList(*earlier),
+                       .actual = laneList(now.lanes)};
     }
     return std::nullopt;
 }

@@ -14,7 +14,7 @@ std::optional<Finding> findDifference(wave::Outcome& expected, const wave::Execu
 /// A convergent operation that now runs with other lanes. Passes may delete such operations and add them,
 /// so only one kind that has both lost and gained a group counts.
 std::optional<Finding> findRegrouping(llvm::ArrayRef<wave::Meeting> before,
-                                         const wave::Executable& executable,
-                                         llvm::ArrayRef<wave::Meeting> after);
+                                      const wave::Executable& executable,
+                                      llvm::ArrayRef<wave::Meeting> after);
 
 } // namespace lanescope::check

@@ -105,16 +105,9 @@ void FunctionCheck::reportDisagreements(const Trial& trial, const Executable& ex
         }
 }
 
-bool FunctionCheck::isExcused(const Trial& trial, const Executable& next, Outcome& outcome,
-                              const Blame& blame, bool isRegrouped) {
+bool FunctionCheck::mayRoundDifferently(const Executable& next) const {
     const bool keepsGraph = next.routines.front().edges.size() == latest_.routines.front().edges.size();
-    if (next.looseOperations == latest_.looseOperations && !(latest_.mayReassociate && keepsGraph))
-        return false;
-    Outcome loose = run(latest_, trial.launch, {Stance::Loose, budgetFor(latest_, trial.expected)});
-    if (loose.ending == Ending::Finished && (isRegrouped || findDifference(loose, next, outcome)))
-        return false;
-    note(blame.step + " may round differently, so what depends on rounding was not compared across it");
-    return true;
+    return next.looseOperations != latest_.looseOperations || (latest_.mayReassociate && keepsGraph);
 }
 
 FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, const Blame& blame,
@@ -139,16 +132,27 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
         note(blame.step + " may rely on how the function is called, so it was not compared across it");
         return Fate::Restarts;
     }
-    if (isExcused(trial, next, outcome, blame, regrouping.has_value()))
-        return Fate::Restarts;
+    const Rules yardstick{mayRoundDifferently(next) ? Stance::Loose : Stance::Strict, budget};
+    if (yardstick.stance == Stance::Loose) {
+        Outcome loose = run(latest_, trial.launch, yardstick);
+        const bool isComparable = loose.ending == Ending::Finished;
+        if (isComparable)
+            difference = findDifference(loose, next, outcome);
+        if (!isComparable || (!difference && !regrouping)) {
+            note(blame.step +
+                 " may round differently, so what depends on rounding was not compared across it");
+            return Fate::Restarts;
+        }
+    }
     if (const auto fresh = std::ranges::find_if(
-            next.effects, [&](const auto& name) { return !llvm::is_contained(latest_.effects, name); });
-        fresh != next.effects.end()) {
+            next.unknownCallees,
+            [&](const auto& name) { return !llvm::is_contained(latest_.unknownCallees, name); });
+        fresh != next.unknownCallees.end()) {
         giveUp(blame.step + " adds calls of " + *fresh + ", whose meaning is unknown");
         return Fate::Fails;
     }
     if (!regrouping) {
-        reportWrong(*difference, trial.launch, next, budget, blame);
+        reportWrong(*difference, trial.launch, next, yardstick, blame);
         return Fate::Fails;
     }
     // A lane that strays changes the company at convergent operations, and new company changes values. A
@@ -156,24 +160,26 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
     for (LaneMask lanes = difference ? trial.launch.lanes : 0; lanes != 0; lanes &= lanes - 1) {
         Launch alone = trial.launch;
         alone.input.lanes = alone.lanes = lanes & -lanes;
-        Outcome expected = run(latest_, alone, {Stance::Strict, budget});
+        Outcome expected = run(latest_, alone, yardstick);
         if (expected.ending != Ending::Finished)
             continue;
         Outcome actual = run(next, alone, {.budget = budget});
         if (const auto wrong = findDifference(expected, next, actual)) {
-            reportWrong(*wrong, alone, next, budget, blame);
+            reportWrong(*wrong, alone, next, yardstick, blame);
             return Fate::Fails;
         }
     }
     regrouping->message += difference ? "; as a result, " + difference->message : "";
     regrouping->input = trial.launch.input;
-    if (verdict.findings.empty() || verdict.findings.back().step != blame.step || verdict.findings.back().kind != regrouping->kind)
+    if (verdict.findings.empty() || verdict.findings.back().step != blame.step ||
+        verdict.findings.back().kind != regrouping->kind)
         report(*regrouping, blame);
     return Fate::Restarts;
 }
 
-void FunctionCheck::reportWrong(Finding finding, const Launch& launch, const Executable& next, Word budget, const Blame& blame) {
-    addProvenance(finding, latest_, next, launch, budget);
+void FunctionCheck::reportWrong(Finding finding, const Launch& launch, const Executable& next,
+                                const Rules& yardstick, const Blame& blame) {
+    addProvenance(finding, latest_, next, launch, yardstick);
     finding.input = launch.input;
     report(std::move(finding), blame);
 }

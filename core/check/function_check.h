@@ -32,11 +32,11 @@ public:
 private:
     enum class Fate : std::uint8_t { Agrees, Restarts, Fails };
     Fate judge(Trial& trial, const wave::Executable& next, const Blame& blame, bool mayNarrow);
-    bool isExcused(const Trial& trial, const wave::Executable& next, wave::Outcome& outcome,
-                   const Blame& blame, bool isRegrouped);
+    bool mayRoundDifferently(const wave::Executable& next) const;
     void reportDisagreements(const Trial& trial, const wave::Executable& executable,
                              const wave::Outcome& outcome, const Blame& blame);
-    void reportWrong(Finding finding, const wave::Launch& launch, const wave::Executable& next, wave::Word budget, const Blame& blame);
+    void reportWrong(Finding finding, const wave::Launch& launch, const wave::Executable& next,
+                     const wave::Rules& yardstick, const Blame& blame);
     void note(const std::string& text);
 
     wave::Executable latest_;

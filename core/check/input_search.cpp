@@ -87,9 +87,12 @@ private:
                 describeStop(original_, outcome, outcome.lanesAtFault);
             hung_ |= outcome.ending == Ending::Hang;
             const LaneMask below = launch.lanes & firstLanes(std::countr_zero(outcome.lanesAtFault));
-            const bool mayBeARace = outcome.ending == Ending::Undefined && !outcome.races.empty();
+            // Poison may have come from a race, or from lanes that met where they need not.
             const LaneMask others = launch.lanes & ~outcome.lanesAtFault;
-            input.lanes = below != 0 ? below : mayBeARace ? lowest : others;
+            input.lanes = below != 0                             ? below
+                          : others != 0 && outcome.races.empty() ? others
+                          : outcome.ending == Ending::Undefined  ? lowest
+                                                                 : 0;
             if (input.lanes == 0 || input.lanes == launch.lanes)
                 return false;
         }

@@ -82,6 +82,8 @@ struct Path {
     Path(const Executable& executable, const Launch& launch, int lane, Rules rules)
         : routine(executable.routines.front()) {
         Follower follower(lane);
+        const Races races = rules.stance == Stance::Concrete ? Races() : run(executable, launch, rules).races;
+        rules.races = &races; // or the follower would see two runs
         rules.watcher = &follower;
         run(executable, launch, rules);
         entries = std::move(follower.entries);
@@ -90,9 +92,10 @@ struct Path {
     /// The last entry before `end` that passes the test, or `none`.
     template <typename Test>
     int lastBefore(int end, const Test& test) const {
-        while (--end >= 0 && !test(entries[end])) {
-        }
-        return end;
+        for (int time = end - 1; time >= 0; --time)
+            if (test(entries[time]))
+                return time;
+        return none;
     }
     /// Phis on one edge read their sources before any of them is written.
     int edgeOf(int time) const {
@@ -166,8 +169,9 @@ int firstWrongTurn(const Path& good, const Path& bad) {
         right = std::find_if(right, good.entries.end(),
                              [&](const Entry& each) { return leadsInto(good, each, inBad); });
         if (right == good.entries.end() ||
-            good.routine.blocks[(right++)->to].identity != bad.routine.blocks[entry.to].identity)
+            good.routine.blocks[right->to].identity != bad.routine.blocks[entry.to].identity)
             return static_cast<int>(time);
+        ++right;
     }
     return none;
 }
@@ -219,9 +223,9 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
 } // namespace
 
 void addProvenance(Finding& finding, const Executable& goodStep, const Executable& badStep,
-                   const Launch& launch, Word budget) {
-    const Path good(goodStep, launch, finding.lane, {.budget = budget});
-    const Path bad(badStep, launch, finding.lane, {.budget = budget});
+                   const Launch& launch, const Rules& yardstick) {
+    const Path good(goodStep, launch, finding.lane, yardstick);
+    const Path bad(badStep, launch, finding.lane, {.budget = yardstick.budget});
     const std::optional<Slip> slip = firstWrongOperand(good, bad);
     const int turn = firstWrongTurn(good, bad);
     if (slip && (turn == none || slip->time < turn)) {

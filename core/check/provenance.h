@@ -6,8 +6,9 @@
 
 namespace lanescope::check {
 
-/// Adds the block to the finding and, if a phi delivered the wrong value, that phi and its edge.
+/// Adds the block to the finding and, if a phi delivered the wrong value, that phi and its edge. The good
+/// step runs under `yardstick`.
 void addProvenance(Finding& finding, const wave::Executable& good, const wave::Executable& bad,
-                   const wave::Launch& launch, wave::Word budget);
+                   const wave::Launch& launch, const wave::Rules& yardstick);
 
 } // namespace lanescope::check

@@ -11,7 +11,7 @@ namespace {
 
 /// The short name, if the search path leads to the very LLVM that the engine links.
 QString toolNamed(const QString& tool, const Opened& opened) {
-    const QString full = QString::fromStdString(opened.toolsFolder) + '/' + tool;
+    QString full = QString::fromStdString(opened.toolsFolder) + '/' + tool;
     for (const QString& name :
          {tool, tool + '-' + QString::fromStdString(opened.llvmVersion).section('.', 0, 0)})
         if (const QString found = QStandardPaths::findExecutable(name);

@@ -124,7 +124,7 @@ void Recording::processEnded() {
     }
     // Assertions, option parsers and the machine verifier give their reasons only on standard error.
     const auto& failure = trace_.failure();
-    const QString said = log_.left(log_.lastIndexOf(QLatin1String(stackTraceHeading.data()))).trimmed();
+    const QString said = log_.left(log_.lastIndexOf(QString::fromUtf8(stackTraceHeading))).trimmed();
     if (failure && !said.isEmpty() && !said.contains(QString::fromStdString(failure->message)))
         trace_.explainFailure(said.section('\n', -explanationLines).toStdString());
     end();

@@ -67,10 +67,8 @@ void Session::startPreview() {
     if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes)
         return;
     whole_->giveWay();
-    Request request = request_;
+    Request request = requestFor(Job::Record);
     request.scope = Scope::Preview;
-    if (!function_.empty())
-        request.function = function_;
     const auto previewEverything = [this, request] {
         preview_ = std::make_unique<Recording>(request, limit_);
         connect(preview_.get(), &Recording::updated, this, &Session::updated);
@@ -82,7 +80,7 @@ void Session::startPreview() {
     glimpse_ = std::make_unique<Recording>(request, limit_);
     connect(glimpse_.get(), &Recording::updated, this, [this, previewEverything] {
         const auto& ended = glimpse_->trace().failure();
-        if (!glimpse_->isRunning() && !(ended && ended->kind == Failure::Kind::Cancelled))
+        if (!glimpse_->isRunning() && (!ended || ended->kind != Failure::Kind::Cancelled))
             previewEverything();
         Q_EMIT updated();
     });
@@ -116,6 +114,15 @@ void Session::cancel() {
     for (Recording* recording : {glimpse_.get(), preview_.get(), whole_.get()})
         if (recording)
             recording->cancel();
+}
+
+Request Session::requestFor(Job job) const {
+    Request request = request_;
+    request.job = job;
+    request.scope = Scope::Function;
+    if (!function_.empty())
+        request.function = function_;
+    return request;
 }
 
 void Session::repeatNews() {

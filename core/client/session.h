@@ -33,6 +33,9 @@ public:
     void repeatNews();
 
     const QString& path() const { return path_; }
+    /// For a further question about the function in view.
+    Request requestFor(Job job) const;
+    TimeLimit timeLimit() const { return limit_; }
     const Options& options() const { return request_.options; }
     /// The run over the whole module; null until a file is opened.
     const Recording* recording() const { return whole_.get(); }

@@ -25,7 +25,8 @@ std::string excerptFor(llvm::StringRef text, llvm::StringRef function) {
         const std::size_t start = std::min(rest.find("\ndefine "), rest.size());
         unread.push_back(pieces.size());
         pieces.push_back({rest.take_front(start), true});
-        if ((rest = rest.drop_front(start)).empty())
+        rest = rest.drop_front(start);
+        if (rest.empty())
             break;
         const std::size_t end = rest.find("\n}");
         const llvm::StringRef definition = rest.take_front(end + 2);

@@ -40,11 +40,13 @@ public:
         if (llvm::raw_string_ostream out(complaint);
             step.changed && llvm::verifyFunction(step.function, &out))
             invalid_.insert(&step.function);
+        else if (step.sawWholeModule && step.number > 0)
+            complaint = complaintAboutModule(step);
         if (own != subjects_.end()) {
             own->second.function = &step.function;
             if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
                 own->second.check->verdict.through = step.pass;
-            if (runsDifferently)
+            if (runsDifferently || !complaint.empty())
                 judge(own->second, step, blame, complaint);
         }
         if (runsDifferently && step.number > 0)
@@ -76,6 +78,16 @@ private:
                                        [&](const std::string* each) { return *each == step.pass; });
         return {step.function.getName().str(), step.pass,
                 run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
+    }
+
+    /// Asked for each function in turn after a pass over the module, and worked out for the first.
+    const std::string& complaintAboutModule(const EndedStep& step) {
+        // llc's module passes are too many to afford it, and an invalid function has had its finding.
+        const bool isFirst = step.id <= std::exchange(lastAsker_, step.id);
+        if (llvm::raw_string_ostream out(moduleComplaint_);
+            isFirst && !request_.options.passes.empty() && invalid_.empty() && moduleComplaint_.empty())
+            llvm::verifyModule(program_.module(), &out);
+        return moduleComplaint_;
     }
 
     wave::Executable compile(const Subject& subject) {
@@ -140,6 +152,8 @@ private:
     std::map<FunctionId, std::vector<const std::string*>> passesOf_;
     llvm::StringMap<llvm::SmallVector<FunctionId, 2>> callers_;
     wave::Functions invalid_;
+    FunctionId lastAsker_{};
+    std::string moduleComplaint_;
 };
 
 } // namespace

@@ -18,11 +18,12 @@ namespace {
     channel.finish();
 }
 
-llvm::Error print(Program& program, const Request& request, Channel& channel) {
-    if (llvm::Error error = Recorder(program, request, channel, nullptr).recordInput(nullptr))
+llvm::Error print(Program& program, const Options&, Recorder& recorder, Channel& channel) {
+    if (llvm::Error error = recorder.recordInput(nullptr))
         return error;
     std::string text;
-    llvm::raw_string_ostream(text) << program.module();
+    llvm::raw_string_ostream out(text);
+    program.module().print(out, nullptr);
     channel.send(Output{std::move(text)});
     return llvm::Error::success();
 }
@@ -46,14 +47,14 @@ void serve(std::string_view packedRequest, Channel& channel) {
         finish(channel, loaded.takeError());
 
     Program& program = **loaded;
-    if (request.job == Job::Print)
-        finish(channel, print(program, request, channel));
     const std::unique_ptr<StepListener> listener =
         request.job == Job::Run     ? createRunner(program, request, channel)
         : request.job == Job::Check ? createChecker(program, request, channel)
                                     : nullptr;
     Recorder recorder(program, request, channel, listener.get());
-    const auto run = request.options.passes.empty() || program.isMir() ? runLlcPipeline : runOptPipeline;
+    const auto run = request.job == Job::Print                           ? print
+                     : request.options.passes.empty() || program.isMir() ? runLlcPipeline
+                                                                         : runOptPipeline;
     if (llvm::Error error = run(program, request.options, recorder, channel))
         finish(channel, std::move(error));
     if (listener)

@@ -229,6 +229,7 @@ llvm::Error Recorder::checkSelectedSteps() const {
         const std::string& step = request_.steps[index];
         const std::string wanted = StepSelector(step).pass();
         std::vector<std::string> names;
+        names.reserve(passes_.size());
         for (const RecordedPass& pass : passes_)
             names.push_back(pass.name);
         const bool isMisspelt =

@@ -108,7 +108,7 @@ std::optional<Slot> lowerInteger(Builder& builder, const Element& element);
 std::optional<Slot> lowerReal(Builder& builder, const Element& element);
 std::optional<Slots> lowerShape(Builder& builder, const llvm::Instruction& instruction);
 std::optional<Slots> lowerAccess(Builder& builder, const llvm::Instruction& instruction);
-std::optional<Slots> lowerWaveIntrinsic(Builder& builder, const llvm::CallInst& call);
+std::optional<Slots> lowerWaveIntrinsic(Builder& builder, const llvm::Instruction& instruction);
 Slots lowerCall(Builder& builder, const llvm::CallInst& call);
 
 Slot select(Builder& builder, Slot condition, Slot ifTrue, Slot ifFalse);

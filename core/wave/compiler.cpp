@@ -27,6 +27,14 @@ bool isMaskOperation(const llvm::Value* value) {
         intrinsicOf(value));
 }
 
+/// By name where that will do, so that it also holds between steps that were parsed apart.
+Word identityOf(const llvm::Instruction& instruction) {
+    const llvm::Value* named =
+        llvm::isa<llvm::StoreInst>(instruction) ? instruction.getOperand(1) : &instruction;
+    return named->hasName() ? hashOf(std::string_view(named->getName()), instruction.getOpcode())
+                            : hashOf(&instruction, instruction.getOpcode());
+}
+
 class RoutineCompiler {
 public:
     RoutineCompiler(Linker& linker, llvm::Function& function, Routine& routine)
@@ -75,20 +83,21 @@ private:
         for (const llvm::BasicBlock& source : function_) {
             indexOf_[&source] = static_cast<int>(blocks_.size());
             blocks_.push_back(&source);
-            BasicBlock& block =
-                routine_.blocks.emplace_back(BasicBlock{.name = nameOf(source), .identity = hashOf(&source)});
+            BasicBlock& block = routine_.blocks.emplace_back(BasicBlock{
+                .name = nameOf(source),
+                .identity = source.hasName() ? hashOf(std::string_view(source.getName())) : hashOf(&source)});
             block.firstSite = static_cast<int>(routine_.sites.size());
             for (const llvm::Instruction& instruction : source) {
                 siteOf_[&instruction] = static_cast<int>(routine_.sites.size());
                 const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-                routine_.sites.push_back(
-                    {.name = !instruction.getType()->isVoidTy() ? '%' + nameOf(instruction)
-                             : call && call->getCalledFunction()
-                                 ? '@' + call->getCalledFunction()->getName().str()
-                                 : instruction.getOpcodeName(),
-                     .identity = hashOf(&instruction, instruction.getOpcode(), instruction.getType()),
-                     .block = indexOf_[&source],
-                     .isPhi = llvm::isa<llvm::PHINode>(instruction)});
+                routine_.sites.push_back({.name = !instruction.getType()->isVoidTy()
+                                                      ? '%' + nameOf(instruction)
+                                                  : call && call->getCalledFunction()
+                                                      ? '@' + call->getCalledFunction()->getName().str()
+                                                      : instruction.getOpcodeName(),
+                                          .identity = identityOf(instruction),
+                                          .block = indexOf_[&source],
+                                          .isPhi = llvm::isa<llvm::PHINode>(instruction)});
             }
             block.endSite = static_cast<int>(routine_.sites.size());
             for (const llvm::Cycle* cycle = cycles_.getCycle(&source); cycle; cycle = cycle->getParentCycle())
@@ -226,6 +235,7 @@ private:
                     noteOperands(instruction, site);
             });
             site.endOp = static_cast<int>(routine_.ops.size());
+            block.work += !site.isPhi && !site.isMask;
             ++builder_.site;
         }
         block.endOp = static_cast<int>(routine_.ops.size());
@@ -312,8 +322,9 @@ Executable Compiler::compile(llvm::Function& entry, const Functions& invalid) {
     for (std::size_t next = 0; next < linker.functions.size();
          ++next) // NOLINT(modernize-loop-convert): it grows
         RoutineCompiler(linker, *linker.functions[next], linker.executable.routines.emplace_back()).run();
-    llvm::sort(linker.executable.effects);
-    linker.executable.effects.erase(llvm::unique(linker.executable.effects), linker.executable.effects.end());
+    llvm::sort(linker.executable.unknownCallees);
+    linker.executable.unknownCallees.erase(llvm::unique(linker.executable.unknownCallees),
+                                           linker.executable.unknownCallees.end());
     return std::move(linker.executable);
 }
 

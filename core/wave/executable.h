@@ -120,6 +120,7 @@ struct BasicBlock {
     int endOp = 0;
     int firstSite = 0;
     int endSite = 0;
+    int work = 0; ///< Its instructions, less phis and mask operations, so that steps can be compared.
     Exit exit = Exit::Unreachable;
     Claim uniformBranch = Claim::None;
     Slot condition = zeroSlot;
@@ -169,8 +170,8 @@ struct Executable {
     /// Changes with the number and kind of the operations whose result is not fixed to the last bit.
     Word looseOperations = 0;
     bool mayReassociate = false;
-    std::string unsupported;          ///< What stands in the way of any run at all.
-    std::vector<std::string> effects; ///< The unknown callees with effects, sorted.
+    std::string unsupported;                 ///< What stands in the way of any run at all.
+    std::vector<std::string> unknownCallees; ///< Sorted.
 };
 
 } // namespace lanescope::wave

@@ -82,9 +82,8 @@ Slots lowerUnknown(Builder& builder, const llvm::CallInst& call) {
                     .a = hasEffects,
                     .b = builder.resultIsUniform,
                     .detail = builder.addExtra(std::move(extra))});
-    if (hasEffects)
-        builder.linker.executable.effects.push_back(name);
-    else // a pass that knows the callee may put something else in its place
+    builder.linker.executable.unknownCallees.push_back(name);
+    if (!hasEffects) // a pass that knows the callee may put something else in its place
         for (const Slot result : results)
             builder.loosen(result, hashOf(name));
     if (call.isConvergent())

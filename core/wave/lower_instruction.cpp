@@ -37,7 +37,9 @@ std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction&
                               type,
                               static_cast<int>(index / elements)};
         std::optional<Slot> result = lowerInteger(builder, element);
-        if (!result && !(result = lowerReal(builder, element)))
+        if (!result)
+            result = lowerReal(builder, element);
+        if (!result)
             return std::nullopt;
         results.push_back(*result);
     }
@@ -46,11 +48,9 @@ std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction&
 
 Slots lowerPlainly(Builder& builder, const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    std::optional<Slots> slots;
-    if ((slots = lowerShape(builder, instruction)) || (slots = lowerAccess(builder, instruction)) ||
-        (call && (slots = lowerWaveIntrinsic(builder, *call))) ||
-        (slots = lowerElementwise(builder, instruction)))
-        return *slots;
+    for (const auto lower : {lowerShape, lowerAccess, lowerWaveIntrinsic, lowerElementwise})
+        if (std::optional<Slots> slots = lower(builder, instruction))
+            return *slots;
     if (call)
         return lowerCall(builder, *call);
     throw Unsupported(llvm::Twine(instruction.getOpcodeName()) + " of type " +

@@ -205,7 +205,8 @@ std::optional<Slot> lowerInteger(Builder& builder, const Element& element) {
     if (element.intrinsic == id::amdgcn_icmp) {
         op.run = compare(static_cast<llvm::CmpInst::Predicate>(
             llvm::cast<llvm::ConstantInt>(source.getOperand(2))->getZExtValue()));
-    } else if (source.getOpcode() == Instruction::AddrSpaceCast) {
+    } else if (source.getOpcode() == Instruction::AddrSpaceCast ||
+               element.intrinsic == id::amdgcn_addrspacecast_nonnull) {
         op.run = lanewise([](In x) { return castAddress(x.a, x.b, x.c); });
         op.b = builder.constant(element.type.space);
         op.c = builder.constant(element.resultType.space);

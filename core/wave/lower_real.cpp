@@ -312,10 +312,13 @@ std::optional<Slot> lowerArithmetic(Builder& builder, const Element& element, bo
 } // namespace
 
 std::optional<Slot> lowerReal(Builder& builder, const Element& element) {
+    if (const std::optional<Slot> converted = lowerConversion(builder, element))
+        return converted;
     bool isApproximate = false;
-    std::optional<Slot> result = lowerConversion(builder, element);
-    if (result || !element.type.isReal() || !(result = lowerArithmetic(builder, element, isApproximate)))
-        return result;
+    const std::optional<Slot> result =
+        element.type.isReal() ? lowerArithmetic(builder, element, isApproximate) : std::nullopt;
+    if (!result)
+        return std::nullopt;
     const auto* real = llvm::dyn_cast<llvm::FPMathOperator>(&element.source);
     const llvm::FastMathFlags flags = real ? real->getFastMathFlags() : llvm::FastMathFlags();
     if (flags.noNaNs() || flags.noInfs())

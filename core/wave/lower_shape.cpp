@@ -87,7 +87,7 @@ std::optional<Slots> lowerWide(Builder& builder, const Instruction& instruction)
                 .resultTypes = builder.typesOf(&instruction)};
     for (const llvm::Value* operand : instruction.operand_values())
         extra.operands.append(builder.slotsOf(operand));
-    const Slots results = extra.results = builder.fresh(extra.resultTypes.size());
+    Slots results = extra.results = builder.fresh(extra.resultTypes.size());
     const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
     builder.append({.run = runWide,
                     .a = instruction.getOpcode(),

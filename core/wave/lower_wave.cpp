@@ -19,7 +19,9 @@ Handler perLane(Formula) {
 
 /// The lanes for which a result that depends on the other lanes could have been different.
 LaneMask arbitraryLanes(const Wave& wave, const Op& op) {
-    return wave.isStrict() && wave.convergenceIsUndefined(op.site) ? allLanes : 0;
+    return wave.isStrict() && wave.convergenceIsUndefined(op.site) && !std::has_single_bit(wave.launch.lanes)
+               ? allLanes
+               : 0;
 }
 
 /// The handler in which each lane reads `op.a` in the lane that `Source` names. A lane that is off reads as
@@ -279,7 +281,10 @@ Slot lowerStartOfElse(Builder& builder, const llvm::CallInst& call) {
                          .a = builder.slotOf(call.getOperand(0))});
 }
 
-std::optional<Slots> lowerWaveIntrinsic(Builder& builder, const llvm::CallInst& call) {
+std::optional<Slots> lowerWaveIntrinsic(Builder& builder, const llvm::Instruction& instruction) {
+    if (!llvm::isa<llvm::IntrinsicInst>(instruction))
+        return std::nullopt;
+    const auto& call = llvm::cast<llvm::CallInst>(instruction);
     if (auto slots = lowerMaskOperation(builder, call))
         return slots;
     if (const auto slot = lowerLaunchQuery(builder, call))

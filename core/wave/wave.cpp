@@ -82,7 +82,8 @@ void Wave::checkUniform(Slot slot, Scalar type, int site, BasicBlock::Claim clai
 }
 
 void Wave::spend(Word steps, int site) {
-    if ((outcome.steps += steps) > rules.budget)
+    outcome.steps += steps;
+    if (outcome.steps > rules.budget)
         stop(Ending::Hang, site, exec, "still running after " + std::to_string(rules.budget) + " operations");
     if (outcome.memory.pageCount() > mostPages)
         stop(Ending::Unsupported, site, exec, "more than 64 MiB of memory");
@@ -188,8 +189,8 @@ void Wave::runBlock(int index) {
     for (const Op* end = code.ops.data() + block.endOp; op != end; ++op)
         op->run(*this, *op);
     ++outcome.visits;
-    outcome.waveInstructions += block.endSite - block.firstSite;
-    outcome.laneInstructions += Word(block.endSite - block.firstSite) * std::popcount(exec);
+    outcome.waveInstructions += block.work;
+    outcome.laneInstructions += Word(block.work) * std::popcount(exec);
 }
 
 void Wave::move(int from, int edgeIndex, LaneMask lanes) {

@@ -35,7 +35,7 @@ long peakOf(int who) {
 
 Costs measure(const QString& label, const QString& path) {
     const QString self = QCoreApplication::applicationFilePath();
-    const QStringList llc{LANESCOPE_LLVM_TOOLS "/llc", "-mcpu=gfx90a", path, "-o", "/dev/null"};
+    const QStringList llc{QString(LANESCOPE_LLVM_TOOLS) + "/llc", "-mcpu=gfx90a", path, "-o", "/dev/null"};
     Costs costs{label};
     costs.llc = medianTimeOf([&] { mustRun(llc.front(), llc.sliced(1)); });
     costs.steps = medianTimeOf([&] { mustRun(LANESCOPE_BIN "/lanescope", {"steps", path}); });

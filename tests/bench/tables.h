@@ -8,6 +8,7 @@ namespace lanescope::bench {
 Table measureLayout(const QString& real);
 Table measureRender(const QString& real);
 Table measurePipeline(const QString& real);
+Table measureWaves(const QString& real);
 Table measureStart(const QString& real);
 Table measureInteraction(const QString& real);
 

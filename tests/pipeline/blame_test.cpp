@@ -36,7 +36,7 @@ QStringList instructionsOf(const Snapshot& snapshot) {
 QStringList instructionsOfMachineDump(const QString& dump) {
     static const QRegularExpression other(R"(^\s*(successors:|liveins:|;|\}$))");
     QStringList lines;
-    for (QString line : dump.mid(dump.indexOf("\nbb.")).split('\n'))
+    for (const QString& line : dump.mid(dump.indexOf("\nbb.")).split('\n'))
         if (line.startsWith("  ") && !line.contains(other) && !line.trimmed().isEmpty())
             lines << comparable(line.endsWith(" {") ? line.chopped(2) : line);
     return lines;
@@ -190,8 +190,10 @@ private Q_SLOTS:
         // opt also counts a new order of a block's predecessors, and each loop on its own; so ours are among
         // its.
         QVERIFY(ours.size() > 10);
-        for (qsizetype at = 0; const QString& pass : ours)
-            QVERIFY2((at = theirs.indexOf(pass, at) + 1) > 0, qPrintable(pass));
+        for (qsizetype at = 0; const QString& pass : ours) {
+            at = theirs.indexOf(pass, at) + 1;
+            QVERIFY2(at > 0, qPrintable(pass));
+        }
         const QString result =
             runLlvm("opt", targetOf(recorded.trace()) << "-passes=default<O2>" << "-S" << path).out;
         QCOMPARE(

@@ -2,6 +2,6 @@ add_library(lanescope_window_driver STATIC driver.cpp driver.h)
 target_link_libraries(lanescope_window_driver PUBLIC lanescope_test_support lanescope_window)
 target_precompile_headers(lanescope_window_driver REUSE_FROM lanescope_test_support)
 
-foreach(name stepping graph files)
+foreach(name stepping graph files lanes)
   lanescope_test(${name} lanescope_test_support lanescope_window_driver)
 endforeach()

@@ -67,8 +67,10 @@ void Driver::settle() {
     await("the picture", [&] {
         const Recording* recording = workspace.session.recording();
         const Presenter& presenter = workspace.presenter;
-        return !(recording && recording->isRunning()) && presenter.isIdle() &&
-               !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
+        const FileCheck* check = workspace.checking.check();
+        return !(recording && recording->isRunning()) && !(check && check->isRunning()) &&
+               !workspace.wave.isLoading() && presenter.isIdle() && !pane(Side::Before)->isGliding() &&
+               !pane(Side::After)->isGliding();
     });
 }
 

@@ -31,7 +31,23 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showPicture);
     connect(&workspace.session, &Session::updated, this, &GraphView::showPlaceholders);
     connect(&workspace.selection, &Selection::picked, this, &GraphView::revealSelection);
+    connect(&workspace.wave, &WavePlayer::moved, this, &GraphView::revealWave);
     showPlaceholders();
+}
+
+void GraphView::revealWave() {
+    for (const Side side : bothSides) {
+        const WaveOverlay* wave = workspace_.selection.emphasis(side).wave.get();
+        const Scene* scene = panes_[side]->scene();
+        if (!wave || wave->currentBlock == none || !scene ||
+            shown_.comparison.get() != workspace_.presenter.comparison())
+            continue;
+        const QRectF rect = scene->nodes[scene->nodeOfBlock[wave->currentBlock]].rect;
+        if (!panes_[side]->camera().visible().contains(rect)) {
+            panes_[side]->setCamera(panes_[side]->camera().revealing(rect));
+            steered_ = true;
+        }
+    }
 }
 
 void GraphView::showPlaceholders() {

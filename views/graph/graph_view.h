@@ -23,6 +23,7 @@ private:
     void follow(Side leader, const Camera& from);
     void alignWith(Side leader);
     void revealSelection();
+    void revealWave();
 
     Workspace& workspace_;
     Sides<GraphPane*> panes_;

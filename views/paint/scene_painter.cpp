@@ -4,11 +4,14 @@
 #include "views/paint/region_painter.h"
 #include "views/scene/metrics.h"
 
+#include <ranges>
+
 namespace lanescope {
 namespace {
 
 constexpr double titlesFromZoom = 0.3;
 constexpr double codeFromZoom = 0.45;
+constexpr std::size_t mostMarkedEdges = 12;
 
 class ScenePainter {
 public:
@@ -29,6 +32,7 @@ public:
         for (const SceneFrame& frame : scene_.frames)
             paintCaptionOf(frame);
         paintRings();
+        paintLanePath();
         paintEdges();
         canvas_.pop();
 
@@ -73,26 +77,44 @@ private:
         }
     }
 
+    void paintLanePath() {
+        const WaveOverlay* wave = emphasis_.wave.get();
+        if (!wave || wave->lane == none)
+            return;
+        for (const SceneEdge& edge : scene_.edges)
+            if (edge.bounds.intersects(viewport_.visible) &&
+                (wave->lanesOf(scene_, edge) & laneBit(wave->lane)) != 0)
+                canvas_.route(edge.points,
+                              {wash(theme_.canvas, theme_.match, 0.6), std::max(8.0, 3 / viewport_.zoom)});
+    }
+
+    bool isUntaken(const SceneEdge& edge) const {
+        return emphasis_.wave && emphasis_.wave->lanesOf(scene_, edge) == 0;
+    }
+
     /// Edges share lanes, so those that say more are painted later.
     void paintEdges() {
-        std::array<std::vector<const SceneEdge*>, 3> layers;
+        enum Layer : std::uint8_t { Untaken, Plain, Own, Lit };
+        std::array<std::vector<const SceneEdge*>, 4> layers;
+        // Under a wave, the colours of added and removed edges would drown its own.
+        const auto isOwn = [&](const SceneEdge& edge) {
+            return edge.isOwn && shows(Highlight::Change) && !emphasis_.wave;
+        };
         for (const SceneEdge& edge : scene_.edges)
             if (edge.bounds.intersects(viewport_.visible))
-                layers[edge.from == selected_ || edge.to == selected_
-                           ? 2
-                           : edge.isOwn && shows(Highlight::Change)]
+                layers[isUntaken(edge)                                  ? Untaken
+                       : edge.from == selected_ || edge.to == selected_ ? Lit
+                       : isOwn(edge)                                    ? Own
+                                                                        : Plain]
                     .push_back(&edge);
-        const QColor ownColor = scene_.side == Side::Before ? theme_.removed : theme_.added;
-        for (const auto& layer : layers)
-            for (const SceneEdge* edge : layer) {
-                const bool own = edge->isOwn && shows(Highlight::Change);
-                const bool lit = &layer == &layers.back();
-                const Stroke stroke{lit   ? theme_.accent
-                                    : own ? ownColor
-                                          : theme_.edge,
-                                    own   ? 2.1
-                                    : lit ? 1.5
-                                          : 1.2,
+        const std::array colors{tint(theme_.canvas, theme_.edge, 0.28), theme_.edge,
+                                scene_.side == Side::Before ? theme_.removed : theme_.added, theme_.accent};
+        for (const Layer layer : {Untaken, Plain, Own, Lit})
+            for (const SceneEdge* edge : layers[layer]) {
+                const Stroke stroke{colors[layer],
+                                    isOwn(*edge)   ? 2.1
+                                    : layer == Lit ? 1.5
+                                                   : 1.2,
                                     edge->back && shows(Highlight::BackEdge)};
                 if (isLegible())
                     paintArrow(canvas_, theme_, edge->points, stroke);
@@ -106,8 +128,11 @@ private:
                 const bool diverges =
                     shows(Highlight::DivergentBranch) &&
                     scene_.snapshot.blocks[scene_.nodes[edge->from].block()].divergentBranch;
+                const bool isCrowded =
+                    scene_.snapshot.blocks[scene_.nodes[edge->from].block()].successors.size() >
+                    mostMarkedEdges;
                 if (const QPointF at = edge->points.front() + QPointF(0, 8);
-                    viewport_.visible.adjusted(-8, -8, 8, 8).contains(at))
+                    !isCrowded && viewport_.visible.adjusted(-8, -8, 8, 8).contains(at))
                     paintEdgeKind(canvas_, theme_, at, edge->kind, diverges ? theme_.divergent : theme_.edge);
             }
     }
@@ -125,6 +150,8 @@ private:
     void paintRings() {
         for (const int block : emphasis_.matchingBlocks)
             ring(block, theme_.match);
+        if (emphasis_.wave && emphasis_.wave->currentBlock != none)
+            ring(emphasis_.wave->currentBlock, theme_.text);
         if (selected_ == none)
             return;
         const Block& block = scene_.snapshot.blocks[emphasis_.selectedBlock];
@@ -149,6 +176,10 @@ private:
         paintBlockShape(canvas_, theme_, node.rect, role && shows(*role) ? role : std::nullopt);
         paintTitle(node);
         paintRows(node, visible);
+        if (const WaveOverlay* wave = emphasis_.wave.get())
+            paintLaneStrip(canvas_, theme_,
+                           {node.rect.left() + 9, node.rect.bottom() - 6, node.rect.width() - 18, 4},
+                           wave->lanesOf(node), wave->size, wave->lane);
         if (node.change != Change::Same && shows(Highlight::Change))
             paintChangeMark(canvas_, theme_, node.rect.topLeft() + QPointF(1, 1), node.change);
     }
@@ -164,10 +195,10 @@ private:
             canvas_.text({x + titleWidth + metrics::padding / 2, y}, node.subtitle,
                          {metrics::codeText, theme_.muted});
         double right = node.rect.right() - metrics::padding;
-        for (auto badge = node.badges.rbegin(); badge != node.badges.rend(); ++badge)
-            if (shows(badge->highlight)) {
-                paintBadge(canvas_, theme_, {right - badge->width(), y}, *badge);
-                right -= badge->width() + metrics::badgeGap;
+        for (const Badge& badge : node.badges | std::views::reverse)
+            if (shows(badge.highlight)) {
+                paintBadge(canvas_, theme_, {right - badge.width(), y}, badge);
+                right -= badge.width() + metrics::badgeGap;
             }
     }
 

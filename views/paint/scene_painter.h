@@ -2,7 +2,7 @@
 #pragma once
 
 #include "views/paint/code_painter.h"
-#include "views/scene/scene.h"
+#include "views/paint/wave_painter.h"
 
 namespace lanescope {
 
@@ -10,6 +10,7 @@ namespace lanescope {
 struct Emphasis {
     int selectedBlock = none;
     std::vector<int> matchingBlocks;
+    std::shared_ptr<const WaveOverlay> wave;
 };
 
 /// A moment in the glide from the previous step's places to this one's.

@@ -1,3 +1,3 @@
-lanescope_library(panels lanescope_state)
+lanescope_library(panels lanescope_lanes)
 set_target_properties(lanescope_panels PROPERTIES AUTOMOC ON)
 target_precompile_headers(lanescope_panels REUSE_FROM lanescope_state)

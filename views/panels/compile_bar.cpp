@@ -1,5 +1,7 @@
 #include "views/panels/compile_bar.h"
 
+#include "views/state/named.h"
+
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -10,15 +12,6 @@ namespace lanescope {
 namespace {
 
 const QString llcPipeline = "llc's pipeline";
-
-template <typename Widget>
-Widget* named(Widget* widget, const char* name, const char* spoken, const char* tip) {
-    widget->setObjectName(name);
-    widget->setAccessibleName(spoken);
-    widget->setToolTip(tip);
-    widget->setFocusPolicy(Qt::TabFocus);
-    return widget;
-}
 
 } // namespace
 
@@ -47,7 +40,6 @@ CompileBar::CompileBar(Session& session)
     processor_->view()->setMinimumWidth(150);
     level_->addItems({"-O0", "-O1", "-O2", "-O3"});
     pipeline_->setEditable(true);
-    pipeline_->setFocusPolicy(Qt::StrongFocus);
     pipeline_->setCompleter(nullptr);
     pipeline_->setMinimumContentsLength(10);
     pipeline_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -58,8 +50,10 @@ CompileBar::CompileBar(Session& session)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 0);
     for (QWidget* control :
-         std::initializer_list<QWidget*>{processor_, level_, pipeline_, globalIsel_, skipUniform_})
+         std::initializer_list<QWidget*>{processor_, level_, pipeline_, globalIsel_, skipUniform_}) {
         layout->addWidget(control);
+        control->setFocusPolicy(control == pipeline_ ? Qt::StrongFocus : Qt::TabFocus);
+    }
 
     connect(processor_, &QComboBox::textActivated, this, [this](const QString& name) {
         change([&](Options& options) { options.processor = name.toStdString(); });

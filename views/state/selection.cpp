@@ -45,8 +45,16 @@ void Selection::followPicture() {
     // Identities mean nothing in another function.
     if (std::exchange(function_, presenter_.shown().function) != presenter_.shown().function)
         handle_.reset();
+    // Its blocks are those of the previous picture.
+    emphasis_.before.wave = emphasis_.after.wave = nullptr;
     findMatches();
     resolve();
+}
+
+void Selection::setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays) {
+    for (const Side side : bothSides)
+        emphasis_[side].wave = std::move(overlays[side]);
+    Q_EMIT changed();
 }
 
 void Selection::resolve() {

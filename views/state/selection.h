@@ -31,6 +31,8 @@ public:
     void select(Side side, int block);
     void select(const std::optional<BlockHandle>& handle);
 
+    void setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays);
+
     /// Looks in block names and instructions.
     void search(const QString& text);
     /// Matches on both sides, a block and its counterpart counting once, from top to bottom.

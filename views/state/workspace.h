@@ -2,6 +2,7 @@
 // follows those above it.
 #pragma once
 
+#include "views/state/checking.h"
 #include "views/state/history.h"
 
 namespace lanescope {
@@ -18,6 +19,8 @@ struct Workspace {
     Presenter presenter{session, cursor, options};
     Selection selection{presenter};
     History history{session, cursor, presenter, selection};
+    WavePlayer wave{session, presenter, selection};
+    Checking checking{session, cursor, presenter, selection, wave};
 };
 
 } // namespace lanescope

@@ -1,17 +1,34 @@
-#include "views/panels/text_panel.h"
+#include "views/panels/bottom_tabs.h"
 
+#include "views/lanes/lanes_panel.h"
 #include "views/paint/painter_canvas.h"
 #include "views/panels/diff_view.h"
+#include "views/panels/findings_panel.h"
 
 #include <QCheckBox>
+#include <QHBoxLayout>
 
 namespace lanescope {
 
-TextPanel::TextPanel(Workspace& workspace) : session_(workspace.session), log_(new QPlainTextEdit) {
-    setObjectName("textPanel");
+BottomTabs::BottomTabs(Workspace& workspace)
+    : session_(workspace.session), lanes_(new LanesPanel(workspace)), log_(new QPlainTextEdit) {
+    setObjectName("bottomTabs");
     setDocumentMode(true);
     auto* diff = new DiffView(workspace);
     addTab(diff, "Diff");
+    addTab(lanes_, "Lanes");
+    auto* findings = new FindingsPanel(workspace);
+    addTab(findings, "Findings");
+    connect(&workspace.checking, &Checking::started, this, [=, this] { setCurrentWidget(findings); });
+    connect(&workspace.checking, &Checking::resultsChanged, this, [=, this] {
+        setTabText(indexOf(findings), findings->findingCount() == 0
+                                          ? "Findings"
+                                          : QString("Findings (%1)").arg(findings->findingCount()));
+    });
+    connect(&workspace.wave, &WavePlayer::runsChanged, this, [diff, this, &wave = workspace.wave] {
+        if (!wave.isOn() && showsLanes())
+            setCurrentWidget(diff);
+    });
     log_->setObjectName("log");
     log_->setAccessibleName("Log");
     log_->setReadOnly(true);
@@ -23,21 +40,26 @@ TextPanel::TextPanel(Workspace& workspace) : session_(workspace.session), log_(n
     auto* everything = new QCheckBox("Whole function  ");
     everything->setObjectName("wholeFunction");
     everything->setToolTip("Also show the lines that did not change");
-    setCornerWidget(everything);
+    // Qt draws a line under a corner widget that is hidden.
+    auto* corner = new QWidget;
+    corner->setLayout(new QHBoxLayout);
+    corner->layout()->setContentsMargins({});
+    corner->layout()->addWidget(everything);
+    setCornerWidget(corner);
     connect(everything, &QCheckBox::toggled, diff, &DiffView::setShowsEverything);
     connect(diff, &DiffView::everythingRequested, everything, &QCheckBox::toggle);
     connect(this, &QTabWidget::currentChanged, this, [=, this] {
-        everything->setEnabled(currentWidget() == diff);
+        everything->setVisible(currentWidget() == diff);
         refreshLog();
     });
     connect(&session_, &Session::restarted, this, [this] {
         log_->clear();
         logged_ = 0;
     });
-    connect(&session_, &Session::updated, this, &TextPanel::refreshLog);
+    connect(&session_, &Session::updated, this, &BottomTabs::refreshLog);
 }
 
-void TextPanel::refreshLog() {
+void BottomTabs::refreshLog() {
     const QString text = session_.recording() ? session_.recording()->log() : QString();
     setTabText(indexOf(log_), text.isEmpty() ? "Log" : "Log •");
     // A log can run to megabytes, which are only worth laying out while someone is looking.

@@ -1,0 +1,41 @@
+#include "app/window/wave_menu.h"
+
+#include "app/window/actions.h"
+
+namespace lanescope {
+
+WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<void()>& showLanes) {
+    WavePlayer& wave = workspace.wave;
+    QAction* toggle = addAction(menu, "wave", "&Run a wave", {Qt::Key_W}, [&wave, showLanes](bool on) {
+        wave.setOn(on);
+        if (on)
+            showLanes();
+    });
+    toggle->setIconText("Wave");
+    toggle->setCheckable(true);
+    const std::array controls{
+        addAction(menu, "playWave", "&Play or pause", {Qt::Key_Space},
+                  [&wave] { wave.setPlaying(!wave.isPlaying()); }),
+        addAction(menu, "nextVisit", "&Next block", {Qt::Key_Period}, [&wave] { wave.step(1); }),
+        addAction(menu, "previousVisit", "Pre&vious block", {Qt::Key_Comma}, [&wave] { wave.step(-1); }),
+        addAction(menu, "wholeRun", "Show the &whole run", {Qt::SHIFT | Qt::Key_W},
+                  [&wave] { wave.goTo(wave.leader(), none); })};
+    const auto refresh = [&wave, toggle, controls] {
+        toggle->setChecked(wave.isOn());
+        for (QAction* control : controls)
+            control->setEnabled(wave.isOn());
+    };
+    QObject::connect(&wave, &WavePlayer::runsChanged, &menu, refresh);
+    refresh();
+
+    menu.addSeparator();
+    Checking& checking = workspace.checking;
+    QAction* check = addAction(menu, "check", "&Check this function", {Qt::Key_F7},
+                               [&checking] { checking.start(false); });
+    check->setIconText("Check");
+    addAction(menu, "checkEverything", "Check &all functions", {Qt::SHIFT | Qt::Key_F7},
+              [&checking] { checking.start(true); });
+    return {toggle, check};
+}
+
+} // namespace lanescope

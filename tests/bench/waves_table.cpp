@@ -1,0 +1,122 @@
+#include "tests/bench/subjects.h"
+#include "tests/bench/tables.h"
+#include "tests/bench/timing.h"
+#include "tests/support/inputs.h"
+#include "tests/support/programs.h"
+#include "tests/support/waves.h"
+
+#include <QJsonArray>
+
+namespace lanescope::bench {
+namespace {
+
+using test::runLanescope;
+
+void addInterpreter(Table& table) {
+    const QByteArray module = QByteArray::fromStdString(generateKernel({.blocks = 300, .shape = Shape::Goto}))
+                                  .replace("amdgpu_kernel ", "") +
+                              R"(
+define amdgpu_kernel void @again(ptr addrspace(1) %out, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %turn = phi i32 [ 0, %entry ], [ %next, %loop ]
+  call void @kernel(ptr addrspace(1) %out, i32 %turn)
+  %next = add i32 %turn, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+})";
+    constexpr int turns = 2000;
+    const QString path = test::writeScratch("long.ll", module);
+    QJsonObject run;
+    const double ours = medianTimeOf(
+        [&] { run = runLanescope({"run", path, "--arg", "n=" + QString::number(turns), "--json"}).json(); });
+    std::vector<QString> words;
+    const double lli = timeOf([&] { words = test::wordsFromLli(module, turns, {"-force-interpreter"}); });
+    if (words.empty() ||
+        words.back().section(' ', -1).toDouble() != run.value("buffers")["out"][63].toDouble())
+        qFatal("lli and the interpreter disagree");
+    const auto rate = [&](double time) {
+        return QString("%1 million/s").arg(run["lane_instructions"].toDouble() / time / 1000, 0, 'f', 1);
+    };
+    table.add({"Lane-instructions, `run` of goto 300 in a loop", rate(ours),
+               "`lli -force-interpreter`: " + rate(lli), times(lli / ours) + " faster",
+               target("20×", lli >= 20 * ours)});
+}
+
+void addCheck(Table& table, const QString& real) {
+    struct Race {
+        QString label;
+        double ours;
+        double llc;
+        double ratio() const { return ours / llc; }
+    };
+    std::vector<Race> functions;
+    Race files{};
+    int decided = 0;
+    int all = 0;
+    const auto race = [](const QString& label, const QString& path, QJsonArray& results) {
+        return Race{label, medianTimeOf([&] {
+                        results = runLanescope({"check", path, "--json"}).json()["results"].toArray();
+                    }),
+                    medianTimeOf([&] { test::runLlvm("llc", {"-mcpu=gfx90a", path, "-o", "/dev/null"}); })};
+    };
+    for (const Subject& subject : largestFunctionsIn(real)) {
+        QJsonArray results;
+        const QString alone = test::scratchPath("alone.ll");
+        test::runLlvm("llvm-extract", {"-S", "--recursive", "--rglob=.*", "--func=" + subject.function,
+                                       subject.path, "-o", alone});
+        functions.push_back(race(subject.label, alone, results));
+        const Race whole = race({}, subject.path, results);
+        files = {{}, files.ours + whole.ours, files.llc + whole.llc};
+        for (const QJsonValue result : results) {
+            ++all;
+            decided += result["verdict"] != "inconclusive";
+        }
+    }
+    std::ranges::sort(functions, {}, &Race::ratio);
+    const auto add = [&](const QString& label, const Race& each) {
+        table.add({"`check`, " + label, duration(each.ours), "`llc`: " + duration(each.llc),
+                   times(each.ratio()) + " its time", target("3×", each.ratio() <= 3)});
+    };
+    add(QString("all real files; %1 of %2 functions decided").arg(decided).arg(all), files);
+    add(functions[functions.size() / 2].label + QString(", median of %1").arg(functions.size()),
+        functions[functions.size() / 2]);
+    add(functions.back().label + ", worst", functions.back());
+}
+
+void addHunt(Table& table) {
+    const QString passes = "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg";
+    constexpr int ourKernels = 10000;
+    constexpr int peerKernels = 50;
+    const double ours = timeOf([&] {
+        runLanescope({"hunt", "-o", test::scratchPath("haul"), "--count", QString::number(ourKernels),
+                      "--no-reduce", "--passes", passes});
+    });
+    // The median, as lli waits out its time limit on a kernel that hangs.
+    std::vector<double> peer;
+    for (std::uint32_t seed = 0; peer.size() < peerKernels; seed += 4) {
+        const QByteArray text = QByteArray::fromStdString(kernelPreamble + generateSmallKernel("k", seed));
+        peer.push_back(timeOf(
+            [&] { test::wordsFromLli(test::runLlvm("opt", {"-S", "-passes=" + passes}, text).out, 3); }));
+    }
+    const double ourRate = 1000 * ourKernels / ours;
+    const double peerRate = 1000 / median(peer);
+    table.add({"`hunt`, the four control-flow passes", QString("%1 kernels/s").arg(qRound(ourRate)),
+               QString("`opt`, then `lli`: %1 kernels/s").arg(qRound(peerRate)),
+               times(ourRate / peerRate) + " faster", target("20×", ourRate >= 20 * peerRate)});
+}
+
+} // namespace
+
+Table measureWaves(const QString& real) {
+    Table table({"What", "Lanescope", "Peer", "Ratio", "Target"});
+    addInterpreter(table);
+    addCheck(table, real);
+    addHunt(table);
+    return table;
+}
+
+} // namespace lanescope::bench

@@ -1,0 +1,112 @@
+// run, check, reduce and hunt, as users type them. The findings are faults of LLVM 22.1.
+#include "tests/support/inputs.h"
+#include "tests/support/programs.h"
+
+#include <QJsonArray>
+#include <QTest>
+
+using namespace lanescope::test;
+
+class CheckCommandsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void runGivesTheBuffers() {
+        const Outcome run =
+            runLanescope({"run", example("temporal-counter.ll"), "--arg", "n=3", "--lanes", "0-3", "--json"});
+        QCOMPARE(run.exitCode, 0);
+        QCOMPARE(run.json()["outcome"], "finished");
+        QCOMPARE(run.json().value("buffers")["out"].toArray(), QJsonArray({3, 4, 5, 9}));
+        QVERIFY(runLanescope({"run", example("temporal-counter.ll"), "--arg", "n=3", "--lanes", "0-3"})
+                    .out.contains("\n  ...#....."));
+    }
+
+    void exitCodes_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<int>("code");
+        QTest::addColumn<QString>("said");
+        const QString loop = example("temporal-counter.ll");
+        const auto row = [](const char* name, const QStringList& arguments, int code, const char* said) {
+            QTest::newRow(name) << arguments << code << said;
+        };
+        row("hang", {"run", example("irreducible.ll"), "--step", "fix-irreducible"}, 1, "hang: ");
+        row("machine step", {"run", loop, "--step", "asm"}, 3, "waves run on IR");
+        row("unknown argument", {"run", loop, "--arg", "m=1"}, 2, "no argument 'm'; the function has out, n");
+        row("too large", {"run", loop, "--arg", "n=4294967296"}, 2, "does not fit n");
+        row("no value", {"run", loop, "--arg", "n"}, 2, "NAME=VALUE");
+        row("lanes", {"run", loop, "--lanes", "64"}, 2, "--lanes");
+        row("lanes off the wave", {"run", loop, "--lanes", "40", "--mcpu", "gfx1100"}, 2, "wave of 32");
+        row("clean", {"check", loop}, 0,
+            "clean on 4 inputs, 3 of 3 edges, IR up to instruction selection; machine code was not run");
+        row("finding", {"check", loop, example("irreducible.ll")}, 1,
+            "2 functions: 1 clean, 1 with findings");
+        row("inconclusive", {"check", example("two-entries.mir")}, 3, "inconclusive");
+        row("missing", {"check", loop, "missing.ll"}, 2, "missing.ll");
+        row("check's argument", {"check", loop, "--arg", "m=1"}, 2, "no argument 'm'");
+        row("expected", {"check", example("irreducible.ll"), "--expect", "hang:fix-irreducible"}, 0, "hang");
+        row("not expected", {"check", loop, "--expect", "hang:fix-irreducible"}, 1, "clean");
+        row("nothing to reduce", {"reduce", loop, "-o", scratchPath("none.ll")}, 3, "nothing to keep");
+        row("hunt's pipeline", {"hunt", "-o", scratchPath("none"), "--passes", "nonsense"}, 2, "nonsense");
+    }
+    void exitCodes() {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, said);
+        const Outcome outcome = runLanescope(arguments);
+        QVERIFY2((outcome.out + outcome.err).contains(said), qPrintable(outcome.out + outcome.err));
+        QTEST(outcome.exitCode, "code");
+    }
+
+    void checkTakesFoldersAndKeepsTheirOrder() {
+        const QJsonArray results = runLanescope({"check", example(""), "--json"}).json()["results"].toArray();
+        QStringList files;
+        for (const QJsonValue result : results) {
+            files << result["file"].toString();
+            QCOMPARE(result["covers"]["machine_code"], false);
+        }
+        QVERIFY(std::ranges::is_sorted(files) && files.size() == 10);
+        const QJsonValue finding =
+            results[files.indexOf(QRegularExpression(".*/irreducible.ll"))]["findings"][0];
+        QVERIFY(finding["kind"] == "hang" && finding["pass"] == "fix-irreducible" &&
+                finding["block"] == "right" && finding["lane"] == 0);
+        QCOMPARE(finding["edge"].toArray(), QJsonArray({"choose", "right"}));
+    }
+
+    void reduceKeepsTheFindingAndWritesARunLine() {
+        const QString input = writeScratch(
+            "it's crlf.ll", readFile(kernel("cases/uniformity-exit-phi.ll")).replace('\n', "\r\n"));
+        const QString output = scratchPath("reduced.ll");
+        QCOMPARE(runLanescope({"reduce", input, "--passes", "sink", "-o", output}).exitCode, 0);
+        const QString text = readFile(output);
+        QVERIFY(!text.contains("store i32 %why"));
+        QCOMPARE(runLanescope({"check", output, "--passes", "sink", "--expect", "unsound-uniformity:input"})
+                     .exitCode,
+                 0);
+        QVERIFY(text.startsWith("; RUN: opt "));
+        const QString command =
+            LANESCOPE_LLVM_TOOLS "/" + text.section('\n', 0, 0).mid(7).replace("%s", output);
+        QVERIFY(runProgram("sh", {"-c", command}).out.contains("define "));
+    }
+
+    void huntFindsAMiscompileFromNothing() {
+        const QStringList hunt{"hunt",    "-o",       scratchPath("haul"),
+                               "--count", "300",      "--no-reduce",
+                               "--json",  "--passes", "lower-switch,fix-irreducible"};
+        const Outcome first = runLanescope(hunt);
+        QCOMPARE(first.exitCode, 1);
+        QCOMPARE(first.json()["checked"], 300);
+        const QJsonArray faults = first.json()["faults"].toArray();
+        QVERIFY(first.out.contains("hang-fix-irreducible.ll"));
+        for (const QJsonValue fault : faults)
+            QCOMPARE(runLanescope(
+                         {"check", fault["file"].toString(), "--passes", hunt.back(), "--expect",
+                          fault["finding"]["kind"].toString() + ':' + fault["finding"]["pass"].toString()})
+                         .exitCode,
+                     0);
+        runLanescope(hunt);
+        QCOMPARE(QDir(scratchPath("haul")).entryList(QDir::Files).size(),
+                 2 * faults.size()); // nothing is overwritten
+    }
+};
+
+QTEST_GUILESS_MAIN(CheckCommandsTest)
+#include "check_commands_test.moc"

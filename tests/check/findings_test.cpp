@@ -1,0 +1,134 @@
+// Real faults of real passes. All but the crashes rest on faults of LLVM 22.1, and will fail when those are
+// mended.
+#include "tests/support/inputs.h"
+#include "tests/support/programs.h"
+#include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
+#include "tests/support/waves.h"
+
+#include <QTest>
+
+using namespace lanescope;
+using namespace lanescope::test;
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theFirstBadPassIsBlamed_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("passes");
+        QTest::addColumn<QString>("findings");
+        const auto row = [](const QString& path, const char* passes, const char* findings) {
+            QTest::addRow("%s %s", qPrintable(QFileInfo(path).fileName()), passes)
+                << path << passes << findings;
+        };
+        row(example("irreducible.ll"), "", "hang:fix-irreducible");
+        row(kernel("cases/structurize-hoist-kernarg.ll"), "", "wrong-value:structurizecfg");
+        row(kernel("cases/structurize-hoist-kernarg.ll"), "structurizecfg", "clean");
+        row(kernel("cases/uniformity-exit-phi.ll"), "", "unsound-uniformity:input");
+        row(kernel("cases/uniformity-exit-ballot.ll"), "",
+            "unsound-uniformity:input wrong-value:amdgpu-uniform-intrinsic-combine");
+        row(kernel("cases/switch-not-lowered.ll"), "structurizecfg", "undefined:structurizecfg");
+        row(kernel("cases/simplifycfg-ballot-loop.ll"), "simplifycfg", "lane-set:simplifycfg");
+        row(example("wrong-mark.ll"), "si-annotate-control-flow",
+            "unsound-uniformity:input undefined:si-annotate-control-flow");
+    }
+    void theFirstBadPassIsBlamed() {
+        QFETCH(QString, path);
+        QFETCH(QString, passes);
+        QTEST(summaryOf(checkFile(path, {.passes = passes.toStdString()}).at(0).verdict), "findings");
+    }
+
+    void aFindingNamesThePhiAndTheEdgeAndCanBeRunAgain() {
+        const Finding finding = checkFile(example("irreducible.ll")).at(0).verdict.findings.at(0);
+        QCOMPARE(qt(finding.message),
+                 "lane 0 never leaves the cycle through right; %b.moved is stale on the edge choose → right");
+        QVERIFY(finding.lane == 0 && finding.phi == "%b.moved" && finding.from == "choose" &&
+                finding.block == "right");
+        QCOMPARE(wordsOf(runWave(example("irreducible.ll"), *finding.input)),
+                 "2200 2111 2202 2113 2114 2025 2116 2027");
+        QCOMPARE(runWave(example("irreducible.ll"), *finding.input, finding.step).ending, Ending::Hang);
+    }
+
+    void aCalleesFaultIsBlamedOnItsOwnPass() {
+        const QByteArray module = readFile(example("irreducible.ll"))
+                                      .replace("define amdgpu_kernel void @k", "define void @callee") +
+                                  "define amdgpu_kernel void @k(ptr addrspace(1) %out) {\n call void "
+                                  "@callee(ptr addrspace(1) %out) noinline\n ret void\n}";
+        for (const auto& [function, verdict] : checkFile(writeScratch("calls.ll", module))) {
+            QCOMPARE(summaryOf(verdict), "hang:fix-irreducible");
+            QCOMPARE(qt(verdict.findings.front().function), "callee");
+        }
+    }
+
+    void aCrashSpoilsOnlyItsOwnFunction() {
+        const QByteArray module =
+            readFile(generated({.blocks = 8, .functions = 3}))
+                .replace("\ndefine amdgpu_kernel void @kernel1(",
+                         '\n' + readFile(unselectableKernel()) + "\ndefine amdgpu_kernel void @kernel1(");
+        QStringList summaries;
+        for (const auto& [function, verdict] : checkFile(writeScratch("mixed.ll", module)))
+            summaries << qt(function.name) + ' ' + summaryOf(verdict);
+        QCOMPARE(summaries,
+                 QStringList({"kernel clean", "k crash:amdgpu-isel", "kernel1 clean", "kernel2 clean"}));
+        QCOMPARE(summaryOf(checkFile(example("search-loop.ll"), crashingOptions()).at(0).verdict),
+                 "crash:trigger-crash-function");
+    }
+
+    void invalidIrIsBlamedOnThePassThatMadeIt() {
+        // One form of this pass spoils the module, and the other the function.
+        for (const char* passes : {"trigger-verifier-error,sink", "sink,trigger-verifier-error,sink"})
+            QCOMPARE(summaryOf(checkFile(example("search-loop.ll"), {.passes = passes}).at(0).verdict),
+                     "invalid-ir:trigger-verifier-error");
+    }
+
+    /// On generated kernels, lli and the verifier must fail exactly where the check says that a pass does.
+    void findingsAgreeWithLli() {
+        const QStringList passes{"lower-switch", "fix-irreducible", "unify-loop-exits", "structurizecfg"};
+        const int count = qEnvironmentVariableIsSet("LANESCOPE_KERNELS")
+                              ? qEnvironmentVariableIntValue("LANESCOPE_KERNELS")
+                              : 400;
+        const auto kernelOf = [](std::uint32_t seed) {
+            return QByteArray::fromStdString(
+                generateSmallKernel("k" + std::to_string(seed), seed, /*mayBallot=*/false));
+        };
+        QByteArray module = kernelPreamble;
+        for (int seed = 0; seed < count; ++seed)
+            module += kernelOf(seed);
+        const auto results =
+            checkFile(writeScratch("many.ll", module), {.passes = passes.join(',').toStdString()},
+                      {.arguments = {{"n", "3"}}});
+        const auto optimised = [&](const QByteArray& text, qsizetype steps) {
+            return runLlvm(
+                "opt",
+                {"-S", "-verify-each", "-mcpu=gfx90a", "-passes=verify," + passes.first(steps).join(',')},
+                text);
+        };
+
+        QByteArray sound = kernelPreamble;
+        int confirmed = 0;
+        for (int seed = 0; seed < count; ++seed) {
+            const std::vector<Finding>& findings = results[seed].verdict.findings;
+            if (findings.empty() || findings.back().kind == Finding::Kind::UnsoundUniformity) {
+                sound += kernelOf(seed);
+                continue;
+            }
+            const QByteArray text = kernelPreamble + kernelOf(seed);
+            const Outcome after = optimised(text, passes.indexOf(qt(findings.back().pass)) + 1);
+            QCOMPARE(after.exitCode != 0, findings.back().kind == Finding::Kind::InvalidIr);
+            // What a processor does on poison is anyone's guess, and a hang takes lli its whole time limit.
+            if (findings.back().kind == Finding::Kind::WrongValue && findings.back().actual != "poison")
+                QVERIFY2(wordsFromLli(after.out, 3) != wordsFromLli(text, 3),
+                         qPrintable(QString::number(seed)));
+            ++confirmed;
+        }
+        QVERIFY(confirmed > 0);
+        const std::vector<QString> expected = wordsFromLli(sound, 3);
+        QCOMPARE(std::ssize(expected), count - confirmed);
+        QVERIFY(wordsFromLli(optimised(sound, passes.size()).out, 3) == expected);
+    }
+};
+
+QTEST_GUILESS_MAIN(FindingsTest)
+#include "findings_test.moc"

@@ -1,0 +1,138 @@
+// Faults planted by editing a kernel's text, so that each kind of finding is tested on any release of LLVM.
+#include "core/check/function_check.h"
+#include "core/input/llvm_setup.h"
+#include "core/input/program.h"
+#include "core/model/wave_wording.h"
+#include "core/wave/compiler.h"
+
+#include <QTest>
+
+using namespace lanescope;
+
+namespace {
+
+const QString original =
+    "define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %n, float %x) {\n"
+    "entry:\n %lane = call i32 @llvm.amdgcn.workitem.id.x()\n %odd = trunc i32 %lane to i1\n br i1 %odd, "
+    "label %then, label %join\n"
+    "then:\n %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n call void @say(i32 %lane)\n br label "
+    "%join\n"
+    "join:\n %side = phi i32 [ 11, %then ], [ 22, %entry ]\n br label %loop\n"
+    "loop:\n %i = phi i32 [ 0, %join ], [ %next, %loop ]\n %next = add i32 %i, 1\n %more = icmp ule i32 "
+    "%next, %lane\n br i1 %more, label %loop, label %done\n"
+    "done:\n %third = fdiv afn float %x, 3.0\n %bits = bitcast float %third to i32\n %slot = getelementptr "
+    "[2 x i32], ptr addrspace(1) %out, i32 %lane\n"
+    " store i32 %side, ptr addrspace(1) %slot\n %second = getelementptr i32, ptr addrspace(1) %slot, i32 1\n "
+    "store i32 %bits, ptr addrspace(1) %second\n ret void\n}\n"
+    "declare void @say(i32)\ndeclare void @other(i32)\n!0 = !{}\n";
+
+using Edits = QList<std::pair<QString, QString>>;
+
+Verdict checkEdited(const Edits& edits) {
+    QString edited = original;
+    for (const auto& [from, to] : edits) {
+        if (!edited.contains(from))
+            qFatal("nothing to edit");
+        edited.replace(from, to);
+    }
+    const auto load = [](const QString& text) {
+        return llvm::cantFail(Program::load({"k.ll", text.toStdString()}, {}));
+    };
+    const auto before = load(original);
+    const auto after = load(edited);
+    wave::Compiler compiler(before->machine());
+    llvm::Function& function = *before->module().getFunction("k");
+    const auto check = llvm::cantFail(check::FunctionCheck::start(
+        compiler.compile(function), {function, before->machine()}, {}, {"k", "input", "input"}));
+    check->judge(compiler.compile(*after->module().getFunction("k")), {"k", "planted", "planted"}, false);
+    check->verdict.isFinal = true;
+    return check->verdict;
+}
+
+} // namespace
+
+class PlantedTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { llvm::cantFail(setUpLlvm({})); }
+
+    void faults_data() {
+        QTest::addColumn<Edits>("edits");
+        QTest::addColumn<QString>("kind");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* name, const Edits& edits, const char* kind, const char* message) {
+            QTest::newRow(name) << edits << kind << message;
+        };
+        row("phi", {{"[ 11, %then ]", "[ 12, %then ]"}}, "wrong-value",
+            "lane 1 stores 12 to out[2], not 11; %side gets 12 on the edge then → join, where 11 was due");
+        row("poison stored", {{"[ 22, %entry ]", "[ poison, %entry ]"}}, "wrong-value",
+            "lane 0 stores poison to out[0], not 22; %side gets poison on the edge entry → join, where 22 "
+            "was due");
+        row("lost store", {{" store i32 %side, ptr addrspace(1) %slot\n", ""}}, "wrong-value",
+            "lane 0 no longer stores 22 to out[0]");
+        row("lost call", {{" call void @say(i32 %lane)\n", ""}}, "wrong-value",
+            "lane 1 leaves out a call with arguments (1)");
+        row("only for some n",
+            {{"%more = icmp ule i32 %next, %lane", "%more = icmp ule i32 %next, %lane\n %hit = icmp eq i32 "
+                                                   "%n, %lane\n %sum = select i1 %hit, i32 0, i32 %side"},
+             {"store i32 %side", "store i32 %sum"}},
+            "wrong-value", "stores 0 to out");
+        row("hang", {{"[ %next, %loop ]", "[ %i, %loop ]"}}, "hang",
+            "lane 1 never leaves the cycle through loop; %i is stale on the edge loop → loop");
+        row("undefined", {{"[ 0, %join ]", "[ poison, %join ]"}}, "undefined",
+            "lane 0 branches on poison, in loop; %i gets poison on the edge join → loop, where 0 was due");
+        row("lane set",
+            {{" %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n", ""},
+             {" %odd = trunc", " %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n %odd = trunc"}},
+            "lane-set",
+            "lane 1 now executes %votes, in entry, with lanes 0-63; before, it was with the lanes "
+            "0xaaaaaaaaaaaaaaaa");
+        row("mark", {{"label %then, label %join", "label %then, label %join, !amdgpu.uniform !0"}},
+            "unsound-uniformity",
+            "the branch of entry is marked !amdgpu.uniform, yet lane 0 has false and lane 1 has true");
+        row("fault beside rounding",
+            {{"fdiv afn float %x, 3.0", "fmul afn float %x, 0x3FD5555580000000"},
+             {"[ 11, %then ]", "[ 12, %then ]"}},
+            "wrong-value", "lane 1 stores 12 to out[2], not 11");
+    }
+    void faults() {
+        QFETCH(Edits, edits);
+        QFETCH(QString, message);
+        const Verdict verdict = checkEdited(edits);
+        QCOMPARE(verdict.findings.size(), 1U);
+        const Finding& finding = verdict.findings.front();
+        QTEST(QString::fromUtf8(nameOf(finding.kind)), "kind");
+        QVERIFY2(QString::fromStdString(finding.message).contains(message), finding.message.c_str());
+        QVERIFY(finding.pass == "planted" && finding.input && finding.lane != none && !finding.block.empty());
+    }
+
+    void harmlessChangesAreClean() {
+        for (const Edits& edits :
+             {Edits(), Edits{{" %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n", ""}},
+              Edits{{"icmp ule", "icmp ugt"}, {"label %loop, label %done", "label %done, label %loop"}}}) {
+            const Verdict verdict = checkEdited(edits);
+            QCOMPARE(verdict.kind(), Verdict::Kind::Clean);
+            QVERIFY(verdict.notes.empty());
+        }
+    }
+
+    void allowedRoundingIsCleanAndSaysSo() {
+        const Verdict verdict =
+            checkEdited({{"fdiv afn float %x, 3.0", "fmul afn float %x, 0x3FD5555580000000"}});
+        QCOMPARE(verdict.kind(), Verdict::Kind::Clean);
+        QCOMPARE(verdict.notes.size(), 1U);
+    }
+
+    void whatCannotBeJudgedIsNeverClean() {
+        QCOMPARE(
+            checkEdited({{"add i32 %i, 1", "call i32 @llvm.amdgcn.sad.u8(i32 %i, i32 0, i32 1)"}}).kind(),
+            Verdict::Kind::Inconclusive);
+        QCOMPARE(checkEdited({{"call void @say", "call void @other"}}).kind(), Verdict::Kind::Inconclusive);
+        QCOMPARE(checkEdited({{"call void @say(i32 %lane)", "call void @llvm.amdgcn.kill(i1 true)"}}).kind(),
+                 Verdict::Kind::Inconclusive);
+    }
+};
+
+QTEST_GUILESS_MAIN(PlantedTest)
+#include "planted_test.moc"

@@ -1,0 +1,3 @@
+foreach(name arithmetic wave)
+  lanescope_test(${name} lanescope_test_support)
+endforeach()

@@ -1,0 +1,159 @@
+// Waves and checks in the real window.
+#include "core/model/wave_wording.h"
+#include "tests/support/inputs.h"
+#include "tests/support/recorded.h"
+#include "tests/window/driver.h"
+#include "views/lanes/timeline.h"
+
+using namespace lanescope;
+using namespace lanescope::test;
+
+namespace {
+
+QString lanesOn(Driver& user, Side side, const std::string& block) {
+    const auto& wave = user.workspace.selection.emphasis(side).wave;
+    return wave ? qt(laneList(wave->blockLanes[indexOf(user.pane(side)->scene()->snapshot, block)]))
+                : "no wave";
+}
+
+QString currentBlock(Driver& user, Side side) {
+    return qt(user.pane(side)
+                  ->scene()
+                  ->snapshot.blocks.at(user.workspace.selection.emphasis(side).wave->currentBlock)
+                  .name);
+}
+
+void enter(Driver& user, const char* field, const QString& text) {
+    user.click(field);
+    user.press(Qt::Key_A, Qt::ControlModifier);
+    user.type(text);
+    user.press(Qt::Key_Return);
+    user.pane(Side::After)->setFocus();
+}
+
+int pixelsOf(QWidget* widget, const QColor& color) {
+    const QImage image = widget->grab().toImage().convertToFormat(QImage::Format_RGB32);
+    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+    return static_cast<int>(std::count(pixels, pixels + image.width() * image.height(), color.rgb()));
+}
+
+} // namespace
+
+class LanesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void steppingAWave() {
+        Driver user(example("temporal-counter.ll"));
+        user.clickPass("si-annotate-control-flow");
+        const int plain = pixelsOf(user.pane(Side::After), Theme::light().accent);
+        user.press(Qt::Key_W);
+        QVERIFY(user.find<Timeline>("afterTimeline")->isVisible());
+        QVERIFY(pixelsOf(user.pane(Side::After), Theme::light().accent) > plain + 200);
+        enter(user, "arguments", "n = 3");
+        enter(user, "activeLanes", "0-7");
+        // 8 lanes of 64, of which 3 and then 6 sit out a turn of the loop.
+        QVERIFY(user.find<Timeline>("afterTimeline")
+                    ->heading()
+                    .startsWith("After: 5 blocks run · lane utilisation 10%"));
+
+        QStringList seen;
+        for (int visit = 0; visit < 5; ++visit) {
+            user.press(Qt::Key_Period);
+            seen << currentBlock(user, Side::After) + ' ' + lanesOn(user, Side::After, "loop");
+            QCOMPARE(lanesOn(user, Side::Before, "loop"), lanesOn(user, Side::After, "loop"));
+        }
+        QCOMPARE(seen, QStringList({"entry none", "loop 0-7", "loop 3-7", "loop 6-7", "done 6-7"}));
+        user.press(Qt::Key_Comma);
+        QCOMPARE(currentBlock(user, Side::After), "loop");
+        user.press(Qt::Key_W);
+        QCOMPARE(lanesOn(user, Side::After, "loop"), "no wave");
+    }
+
+    void playingAndScrubbing() {
+        Driver user(example("divergent-diamond.ll"));
+        user.press(Qt::Key_W);
+        user.press(Qt::Key_Space);
+        QVERIFY(user.workspace.wave.isPlaying());
+        QTRY_VERIFY(user.workspace.wave.visit(Side::After) >= 1);
+        user.click("play");
+        QVERIFY(!user.workspace.wave.isPlaying());
+        QTest::keyClick(user.find<QSlider>("scrubber"), Qt::Key_PageUp);
+        QCOMPARE(user.workspace.wave.visit(Side::After),
+                 static_cast<int>(user.workspace.wave.run(Side::After)->visits.size()) - 1);
+        QCOMPARE(currentBlock(user, Side::Before), currentBlock(user, Side::After));
+    }
+
+    void pickingALaneAndAValue() {
+        Driver user(example("temporal-counter.ll"), {.passes = "lcssa"});
+        user.press(Qt::Key_W);
+        enter(user, "arguments", "n=3");
+        auto* timeline = user.find<Timeline>("afterTimeline");
+        const QColor path = wash(Theme::light().canvas, Theme::light().match, 0.6);
+        QCOMPARE(pixelsOf(user.pane(Side::After), path), 0);
+        QTest::mouseClick(timeline->viewport(), Qt::LeftButton, {},
+                          timeline->cellRect(2, 5).center().toPoint());
+        QCOMPARE(user.workspace.wave.lane(), 5);
+        QVERIFY(pixelsOf(user.pane(Side::After), path) > 100 &&
+                pixelsOf(user.pane(Side::Before), path) > 100);
+
+        // The loop's second turn: lanes 0 to 2 have left, and the counter reaches 6.
+        auto* grid = user.find<QTableWidget>("valueGrid");
+        QVERIFY(user.find<QComboBox>("valueChoice")->currentText().startsWith("%more = "));
+        QCOMPARE(QStringList({grid->item(0, 2)->text(), grid->item(1, 1)->text(), grid->item(1, 2)->text()}),
+                 QStringList({"·", "false", "true"}));
+        QTest::keyClick(user.find<QComboBox>("valueChoice"), Qt::Key_Up);
+        QCOMPARE(grid->item(1, 1)->text(), "6");
+    }
+
+    void theWaveFollowsTheStepAndSaysWhatIsWrong() {
+        Driver user(example("search-loop.ll"));
+        user.press(Qt::Key_W);
+        user.press(Qt::Key_Period);
+        user.press(Qt::Key_3);
+        QCOMPARE(currentBlock(user, Side::After), "entry");
+        user.clickPass("si-annotate-control-flow");
+        QVERIFY(!user.workspace.wave.run(Side::Before)->usesExecMask &&
+                user.workspace.wave.run(Side::After)->usesExecMask);
+        const auto* message = user.find<QLabel>("waveMessage");
+        enter(user, "activeLanes", "0");
+        QVERIFY(message->text().contains("No lane took the faint edges: "));
+        enter(user, "arguments", "nonesuch=1");
+        QVERIFY(message->text().contains("there is no argument 'nonesuch'"));
+        user.press(Qt::Key_End);
+        QVERIFY(message->text().contains("machine code"));
+    }
+
+    void aFindingLeadsToItsStepBlockAndLane() { // a fault of LLVM 22.1
+        Driver user(example("irreducible.ll"));
+        user.press(Qt::Key_F7);
+        auto* findings = user.find<QListWidget>("findings");
+        QVERIFY(findings->isVisible() && findings->count() == 1);
+        QVERIFY(findings->item(0)->text().contains("%b.moved is stale on the edge choose → right"));
+        QTest::mouseClick(findings->viewport(), Qt::LeftButton, {},
+                          findings->visualItemRect(findings->item(0)).center());
+        QTRY_VERIFY(user.workspace.wave.run(Side::After));
+        user.settle();
+        QVERIFY(user.steps().endsWith("-> fix-irreducible"));
+        QCOMPARE(user.selected(Side::After), "right");
+        QCOMPARE(user.workspace.wave.run(Side::Before)->ending, Ending::Finished);
+        QCOMPARE(user.workspace.wave.run(Side::After)->ending, Ending::Hang);
+        for (const Side side : bothSides)
+            QVERIFY(pixelsOf(user.pane(side), wash(Theme::light().canvas, Theme::light().match, 0.6)) > 100);
+    }
+
+    void aVerdictSaysWhatItCoversAndGoesWithItsOptions() {
+        Driver user(generated({.blocks = 8, .functions = 3}));
+        user.press(Qt::Key_F7, Qt::ShiftModifier);
+        QCOMPARE(user.find<QLabel>("checkSummary")->text(), "3 functions: 3 clean");
+        QVERIFY(user.find<QListWidget>("findings")
+                    ->item(2)
+                    ->text()
+                    .contains("IR up to instruction selection. Machine code was not run."));
+        user.click("globalIsel");
+        QVERIFY(user.find<QLabel>("checkSummary")->text().startsWith("Not checked"));
+    }
+};
+
+QTEST_MAIN(LanesTest)
+#include "lanes_test.moc"

@@ -1,0 +1,2 @@
+lanescope_library(lanes lanescope_state)
+target_precompile_headers(lanescope_lanes REUSE_FROM lanescope_state)

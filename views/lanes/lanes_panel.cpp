@@ -1,0 +1,33 @@
+#include "views/lanes/lanes_panel.h"
+
+#include "views/lanes/timeline.h"
+#include "views/lanes/value_grid.h"
+#include "views/lanes/wave_controls.h"
+
+#include <QSplitter>
+#include <QVBoxLayout>
+
+namespace lanescope {
+
+LanesPanel::LanesPanel(Workspace& workspace) : workspace_(workspace) {
+    setObjectName("lanesPanel");
+    auto* columns = new QSplitter;
+    columns->setHandleWidth(1);
+    columns->setChildrenCollapsible(false);
+    for (const Side side : bothSides)
+        columns->addWidget(new Timeline(workspace, side));
+    columns->addWidget(new ValueGrid(workspace));
+    columns->setSizes({380, 380, 310});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(new WaveControls(workspace));
+    layout->addWidget(columns, 1);
+}
+
+void LanesPanel::showEvent(QShowEvent* event) {
+    if (!event->spontaneous())
+        workspace_.wave.setOn(true);
+}
+
+} // namespace lanescope

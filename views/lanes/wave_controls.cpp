@@ -1,0 +1,154 @@
+#include "views/lanes/wave_controls.h"
+
+#include "core/model/wave_wording.h"
+#include "core/model/wording.h"
+#include "views/state/named.h"
+
+#include <QHBoxLayout>
+
+namespace lanescope {
+namespace {
+
+QString textOf(const std::vector<Argument>& arguments) {
+    QStringList words;
+    for (const Argument& argument : arguments)
+        words << QString::fromStdString(argument.name + '=' + argument.value);
+    return words.join(' ');
+}
+
+} // namespace
+
+WaveControls::WaveControls(Workspace& workspace)
+    : workspace_(workspace), slider_(named(new QSlider(Qt::Horizontal), "scrubber", "Moment",
+                                           "Scrub through the run; at the far left, the whole run is shown")),
+      lane_(named(new QSpinBox, "lane", "Lane", "The lane whose path is drawn")),
+      seed_(named(new QSpinBox, "seed", "Seed",
+                  "Decides the arguments that are not given, and what memory holds")),
+      lanes_(named(new QLineEdit, "activeLanes", "Active lanes",
+                   "The lanes that are active at the start, as 0-7,12 or 0xff")),
+      arguments_(named(new QLineEdit, "arguments", "Arguments",
+                       "NAME=VALUE, with a list for a vector or a buffer: n=4 in=1,2,3")),
+      message_(named(new QLabel, "waveMessage", "Message", "")) {
+    WavePlayer& wave = workspace.wave;
+    auto* row = new QHBoxLayout;
+    const auto addButton = [&](const char* name, const char* text, const char* spoken, const char* tip,
+                               auto action) {
+        auto* button = named(new QToolButton, name, spoken, tip);
+        button->setText(text);
+        connect(button, &QToolButton::clicked, this, action);
+        row->addWidget(button);
+        return button;
+    };
+    addButton("waveBack", " ‹ ", "Previous block", "Previous block (,)", [&wave] { wave.step(-1); });
+    play_ = addButton("play", "Pause", "Play or pause", "Play or pause (Space)",
+                      [&wave] { wave.setPlaying(!wave.isPlaying()); });
+    play_->setFixedWidth(play_->sizeHint().width());
+    addButton("waveOn", " › ", "Next block", "Next block (.)", [&wave] { wave.step(1); });
+    slider_->setFocusPolicy(Qt::TabFocus);
+    slider_->setMinimumWidth(80);
+    lane_->setRange(none, mostLanes - 1);
+    lane_->setPrefix("Lane ");
+    lane_->setSpecialValueText("No lane");
+    seed_->setRange(0, 9999);
+    seed_->setPrefix("Seed ");
+    seed_->setKeyboardTracking(false);
+    lanes_->setPlaceholderText("All lanes");
+    lanes_->setMaximumWidth(100);
+    row->addWidget(slider_, 2);
+    for (QWidget* field : std::initializer_list<QWidget*>{lane_, seed_, lanes_})
+        row->addWidget(field);
+    row->addWidget(arguments_, 3);
+    message_->setTextFormat(Qt::PlainText);
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    message_->setIndent(4);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 4, 6, 3);
+    layout->setSpacing(3);
+    layout->addLayout(row);
+    layout->addWidget(message_);
+
+    connect(slider_, &QSlider::valueChanged, this, [&wave](int visit) { wave.goTo(wave.leader(), visit); });
+    connect(lane_, &QSpinBox::valueChanged, &wave, &WavePlayer::pickLane);
+    connect(seed_, &QSpinBox::valueChanged, this, &WaveControls::applyInput);
+    for (const QLineEdit* field : {lanes_, arguments_})
+        connect(field, &QLineEdit::editingFinished, this, &WaveControls::applyInput);
+    connect(&wave, &WavePlayer::moved, this, &WaveControls::showMoment);
+    connect(&wave, &WavePlayer::runsChanged, this, &WaveControls::showInput);
+    connect(&workspace.options, &ViewOptions::lookChanged, this, &WaveControls::showInput);
+    showMoment();
+    showInput();
+}
+
+void WaveControls::showMoment() {
+    const WavePlayer& wave = workspace_.wave;
+    const WaveRun* run = wave.run(wave.leader());
+    const QSignalBlocker sliderIsQuiet(slider_);
+    const QSignalBlocker laneIsQuiet(lane_);
+    slider_->setRange(none, run ? static_cast<int>(run->visits.size()) - 1 : none);
+    slider_->setValue(wave.visit(wave.leader()));
+    lane_->setValue(wave.lane());
+    play_->setText(wave.isPlaying() ? "Pause" : "Play");
+}
+
+void WaveControls::showInput() {
+    const WavePlayer& wave = workspace_.wave;
+    const WaveInput& input = wave.input();
+    const QSignalBlocker seedIsQuiet(seed_);
+    seed_->setMaximum(std::max(seed_->maximum(), static_cast<int>(input.seed)));
+    seed_->setValue(static_cast<int>(input.seed));
+    if (!lanes_->isModified())
+        lanes_->setText(input.lanes == allLanes ? "" : QString::fromStdString(laneList(input.lanes)));
+    if (!arguments_->isModified())
+        arguments_->setText(textOf(input.arguments));
+    const WaveRun* run = wave.run(wave.leader());
+    if (!run)
+        return say(wave.isLoading() ? "Running…"
+                   : !wave.isOn()   ? "Press W to run a wave."
+                                    : QString::fromStdString(wave.complaint()),
+                   !wave.complaint().empty());
+
+    arguments_->setPlaceholderText(run->input.arguments.empty() ? "NAME=VALUE"
+                                                                : textOf(run->input.arguments));
+    const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];
+    std::vector<std::string> untaken;
+    for (const EdgeUse& edge : run->edges)
+        if (edge.lanes == 0 && untaken.size() < 40)
+            untaken.push_back(snapshot.blocks[edge.from].name + " → " + snapshot.blocks[edge.to].name);
+    const std::string how = run->usesExecMask ? "With an exec mask. " : "By maximal convergence. ";
+    say(run->visits.empty()
+            ? ""
+            : QString::fromStdString(how + (untaken.empty()
+                                                ? "Every edge was taken."
+                                                : "No lane took the faint edges: " + joined(untaken))),
+        false);
+}
+
+void WaveControls::say(const QString& text, bool isError) {
+    const Theme& theme = workspace_.options.theme();
+    message_->setText(text);
+    message_->setToolTip(text.isEmpty() ? "" : "<p>" + text.toHtmlEscaped() + "</p>");
+    QPalette colors = message_->palette();
+    colors.setColor(QPalette::WindowText, isError ? theme.removed : theme.muted);
+    message_->setPalette(colors);
+}
+
+void WaveControls::applyInput() {
+    const QString typedLanes = lanes_->text().remove(' ');
+    const auto lanes = typedLanes.isEmpty() ? allLanes : parseLanes(typedLanes.toStdString());
+    if (!lanes)
+        return say("Write lanes from 0 to 63, as 0-7,12 or 0xff.", true);
+    WaveInput input{static_cast<std::uint32_t>(seed_->value()), *lanes};
+    static const QRegularExpression looseSign(R"(\s*([=,])\s*)");
+    for (const QString& word : arguments_->text().replace(looseSign, "\\1").split(' ', Qt::SkipEmptyParts)) {
+        const auto argument = parseArgument(word.toStdString());
+        if (!argument)
+            return say("Write each argument as NAME=VALUE, not '" + word + "'.", true);
+        input.arguments.push_back(*argument);
+    }
+    lanes_->setModified(false);
+    arguments_->setModified(false);
+    workspace_.wave.setInput(input);
+    showInput();
+}
+
+} // namespace lanescope

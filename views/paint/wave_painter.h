@@ -1,0 +1,33 @@
+// A wave, drawn over a scene.
+#pragma once
+
+#include "core/model/wave.h"
+#include "views/paint/canvas.h"
+#include "views/paint/theme.h"
+#include "views/scene/scene.h"
+
+#include <map>
+
+namespace lanescope {
+
+/// A moment of a run, or the whole of it.
+struct WaveOverlay {
+    /// With `visit` as `none`, the whole run.
+    WaveOverlay(const WaveRun& run, std::size_t blockCount, int visit, int pickedLane);
+
+    LaneMask lanesOf(const SceneNode& node) const;
+    /// The lanes that took the edge in the whole run.
+    LaneMask lanesOf(const Scene& scene, const SceneEdge& edge) const;
+
+    int size;
+    int lane;
+    int currentBlock = none;
+    std::vector<LaneMask> blockLanes;
+    std::multimap<int, EdgeUse> edgesFrom;
+};
+
+/// One cell for each lane, from lane 0 on the left.
+void paintLaneStrip(Canvas& canvas, const Theme& theme, const QRectF& rect, LaneMask lanes, int size,
+                    int pickedLane);
+
+} // namespace lanescope

@@ -1,0 +1,65 @@
+#include "views/state/checking.h"
+
+namespace lanescope {
+
+Checking::Checking(Session& session, StepCursor& cursor, const Presenter& presenter, Selection& selection,
+                   WavePlayer& wave)
+    : session_(session), cursor_(cursor), presenter_(presenter), selection_(selection), wave_(wave) {
+    connect(&session, &Session::restarted, this, [this] {
+        check_.reset();
+        goal_.reset();
+        Q_EMIT resultsChanged();
+    });
+    // Queued, so that the panes have the picture before a block in it is picked.
+    connect(&presenter, &Presenter::shownChanged, this, &Checking::arrive, Qt::QueuedConnection);
+}
+
+void Checking::start(bool everyFunction) {
+    if (!session_.recording() || !session_.recording()->trace().opened())
+        return;
+    Request request = session_.requestFor(Job::Check);
+    if (everyFunction)
+        request.function.clear();
+    check_ = std::make_unique<FileCheck>(std::move(request), session_.timeLimit());
+    connect(check_.get(), &FileCheck::progressed, this, &Checking::progressed);
+    connect(check_.get(), &FileCheck::finished, this, &Checking::resultsChanged);
+    Q_EMIT resultsChanged();
+    Q_EMIT started();
+}
+
+void Checking::cancel() {
+    if (check_)
+        check_->cancel();
+}
+
+void Checking::show(const std::string& checkedFunction, const Finding& finding) {
+    goal_ = finding;
+    // An input is for the function that was checked, not for a callee of it.
+    if (finding.function != checkedFunction)
+        goal_->input.reset();
+    session_.setFunction(finding.function);
+    for (const Side side : bothSides)
+        cursor_.pin(side, none);
+    cursor_.goTo(finding.step);
+    arrive();
+}
+
+void Checking::arrive() {
+    const Shown& shown = presenter_.shown();
+    if (!goal_ || !presenter_.isCurrent() || shown.function != goal_->function ||
+        shown.captions.after.step != goal_->step)
+        return;
+    const Finding finding = *std::exchange(goal_, std::nullopt);
+    if (finding.input) {
+        wave_.setInput(*finding.input);
+        wave_.pickLane(finding.lane);
+        wave_.setOn(true);
+    }
+    const std::vector<Block>& blocks = shown.comparison->snapshots.after.blocks;
+    const auto block = std::ranges::find_if(blocks, [&](const Block& each) {
+        return each.name == finding.block || each.name == '"' + finding.block + '"';
+    });
+    selection_.select(Side::After, block == blocks.end() ? none : static_cast<int>(block - blocks.begin()));
+}
+
+} // namespace lanescope

@@ -1,0 +1,41 @@
+// The check of the open file, and going to what it found.
+#pragma once
+
+#include "core/client/file_check.h"
+#include "views/state/wave_player.h"
+
+namespace lanescope {
+
+class Checking : public QObject {
+    Q_OBJECT
+
+public:
+    Checking(Session& session, StepCursor& cursor, const Presenter& presenter, Selection& selection,
+             WavePlayer& wave);
+
+    /// Null until one is started, and again when the file or the options change.
+    const FileCheck* check() const { return check_.get(); }
+    void start(bool everyFunction);
+    void cancel();
+    /// Goes to its step and block, and runs its input with its lane picked.
+    void show(const std::string& checkedFunction, const Finding& finding);
+
+Q_SIGNALS:
+    void started();
+    void progressed();
+    /// It has ended, or there is none any more.
+    void resultsChanged();
+
+private:
+    void arrive();
+
+    Session& session_;
+    StepCursor& cursor_;
+    const Presenter& presenter_;
+    Selection& selection_;
+    WavePlayer& wave_;
+    std::unique_ptr<FileCheck> check_;
+    std::optional<Finding> goal_;
+};
+
+} // namespace lanescope

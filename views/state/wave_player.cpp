@@ -1,0 +1,150 @@
+#include "views/state/wave_player.h"
+
+#include "core/model/wording.h"
+
+namespace lanescope {
+
+WavePlayer::WavePlayer(const Session& session, const Presenter& presenter, Selection& selection)
+    : session_(session), presenter_(presenter), selection_(selection) {
+    constexpr int beatMilliseconds = 450;
+    clock_.setInterval(beatMilliseconds);
+    connect(&clock_, &QTimer::timeout, this, [this] { step(1); });
+    connect(&presenter, &Presenter::shownChanged, this, [this] {
+        const Shown& shown = presenter_.shown();
+        // Arguments mean nothing to another function.
+        if (shown.comparison && std::exchange(function_, shown.function) != shown.function &&
+            loadedFor_.after) {
+            input_ = {};
+            lane_ = none;
+        }
+        if (shown.comparison && shown.comparison->recipe.snapshots == loadedFor_)
+            publish();
+        else
+            load();
+    });
+}
+
+void WavePlayer::setOn(bool on) {
+    if (std::exchange(isOn_, on) != on)
+        load();
+}
+
+void WavePlayer::setInput(const WaveInput& input) {
+    if (std::exchange(input_, input) != input)
+        load();
+}
+
+void WavePlayer::load() {
+    const Shown& shown = presenter_.shown();
+    recording_.reset();
+    runs_ = {};
+    complaint_.clear();
+    visits_ = {none, none};
+    clock_.stop();
+    if (shown.comparison)
+        loadedFor_ = shown.comparison->recipe.snapshots;
+    if (isOn_ && shown.comparison && shown.comparison->snapshots.before.level != Level::Ir &&
+        shown.comparison->snapshots.after.level != Level::Ir) {
+        complaint_ = "Waves run on IR. These steps are machine code.";
+    } else if (isOn_ && shown.comparison) {
+        Request request = session_.requestFor(Job::Run);
+        request.function = shown.function;
+        request.capture = Capture::Selected;
+        request.steps = {shown.captions.before.step, shown.captions.after.step};
+        request.input = input_;
+        recording_ = std::make_unique<Recording>(request, session_.timeLimit());
+        connect(recording_.get(), &Recording::updated, this, &WavePlayer::takeRuns);
+    }
+    Q_EMIT runsChanged();
+    publish();
+}
+
+void WavePlayer::takeRuns() {
+    const Shown& shown = presenter_.shown();
+    if (recording_->isRunning() || !shown.comparison)
+        return;
+    const Trace& trace = recording_->trace();
+    const FunctionTrace* function = trace.findFunction(shown.function);
+    for (const Side side : bothSides) {
+        const int step = function ? trace.findStep(*function, shown.captions[side].step) : none;
+        // A preview's graph may differ from the whole module's.
+        if (step != none && (side == Side::After || shown.hasBefore) &&
+            function->stateAfter(step).tally.blocks == shown.comparison->snapshots[side].blocks.size())
+            runs_[side] = function->runAt(step);
+    }
+    if (const auto& failure = trace.failure())
+        complaint_ = headline(trace, *failure);
+    leader_ = runs_.after && !runs_.after->visits.empty() ? Side::After : Side::Before;
+    Q_EMIT runsChanged();
+    publish();
+}
+
+void WavePlayer::publish() {
+    Sides<std::shared_ptr<const WaveOverlay>> overlays;
+    for (const Side side : bothSides)
+        if (runs_[side] && !runs_[side]->visits.empty())
+            overlays[side] = std::make_shared<WaveOverlay>(
+                *runs_[side], presenter_.comparison()->snapshots[side].blocks.size(), visits_[side], lane_);
+    if (isOn_ || selection_.emphasis(Side::After).wave || selection_.emphasis(Side::Before).wave)
+        selection_.setWave(std::move(overlays));
+    Q_EMIT moved();
+}
+
+/// The same turn of the same lane at the same block, or else at the last block before it that both sides
+/// have.
+int WavePlayer::counterpartOf(Side side, int visit) const {
+    const WaveRun* other = run(opposite(side));
+    if (!other || other->visits.empty() || visit == none)
+        return none;
+    const std::vector<Visit>& visits = runs_[side]->visits;
+    const std::vector<BlockDiff>& diff = presenter_.comparison()->diff.blocks[side];
+    while (visit > 0 && (diff[visits[visit].block].counterpart == none || visits[visit].lanes == 0))
+        --visit;
+    const Visit& here = visits[visit];
+    const LaneMask lane =
+        lane_ != none && (here.lanes & laneBit(lane_)) != 0 ? laneBit(lane_) : here.lanes & -here.lanes;
+    auto turns = std::count_if(visits.begin(), visits.begin() + visit + 1, [&](const Visit& each) {
+        return each.block == here.block && (each.lanes & lane) != 0;
+    });
+    int found = 0;
+    for (int index = 0; index < other->visits.size() && turns > 0; ++index)
+        if (other->visits[index].block == diff[here.block].counterpart &&
+            (other->visits[index].lanes & lane) != 0) {
+            found = index;
+            --turns;
+        }
+    return found;
+}
+
+void WavePlayer::goTo(Side side, int visit) {
+    if (!runs_[side] || runs_[side]->visits.empty())
+        return;
+    leader_ = side;
+    const int last = static_cast<int>(runs_[side]->visits.size()) - 1;
+    visits_[side] = std::clamp(visit, none, last);
+    visits_[opposite(side)] = counterpartOf(side, visits_[side]);
+    if (visits_[side] == last)
+        clock_.stop();
+    publish();
+}
+
+void WavePlayer::step(int direction) {
+    goTo(leader_, visits_[leader_] + direction);
+}
+
+void WavePlayer::setPlaying(bool on) {
+    const WaveRun* led = run(leader_);
+    if (on && led && !led->visits.empty()) {
+        clock_.start();
+        return goTo(leader_, (visits_[leader_] + 1) % static_cast<int>(led->visits.size()));
+    }
+    clock_.stop();
+    Q_EMIT moved();
+}
+
+void WavePlayer::pickLane(int lane) {
+    lane_ = lane;
+    publish();
+}
+
+} // namespace lanescope

@@ -1,0 +1,64 @@
+// A wave run through both of the steps on screen, and the moment of it that is being looked at.
+#pragma once
+
+#include "views/state/selection.h"
+
+namespace lanescope {
+
+class WavePlayer : public QObject {
+    Q_OBJECT
+
+public:
+    WavePlayer(const Session& session, const Presenter& presenter, Selection& selection);
+
+    bool isOn() const { return isOn_; }
+    bool isLoading() const { return recording_ && recording_->isRunning(); }
+    const WaveInput& input() const { return input_; }
+    /// Null while it is loading, and for a side that is not shown. Its blocks are those of the picture.
+    const WaveRun* run(Side side) const { return runs_[side].get(); }
+    /// Why there is no run, if something went wrong.
+    const std::string& complaint() const { return complaint_; }
+    /// `none` while the whole run is shown.
+    int visit(Side side) const { return visits_[side]; }
+    /// The side that the controls move; the other follows.
+    Side leader() const { return leader_; }
+    int lane() const { return lane_; }
+    bool isPlaying() const { return clock_.isActive(); }
+
+    void setOn(bool on);
+    void setInput(const WaveInput& input);
+    /// With `none`, shows the whole run.
+    void goTo(Side side, int visit);
+    void step(int direction);
+    void setPlaying(bool on);
+    void pickLane(int lane);
+
+Q_SIGNALS:
+    /// The runs, the input or being on.
+    void runsChanged();
+    /// The moment, the lane or playing.
+    void moved();
+
+private:
+    void load();
+    void takeRuns();
+    void publish();
+    int counterpartOf(Side side, int visit) const;
+
+    const Session& session_;
+    const Presenter& presenter_;
+    Selection& selection_;
+    bool isOn_ = false;
+    WaveInput input_;
+    std::string function_;
+    Sides<PackedSnapshot> loadedFor_;
+    std::unique_ptr<Recording> recording_;
+    Sides<std::shared_ptr<const WaveRun>> runs_;
+    std::string complaint_;
+    Sides<int> visits_{none, none};
+    Side leader_ = Side::After;
+    int lane_ = none;
+    QTimer clock_;
+};
+
+} // namespace lanescope
