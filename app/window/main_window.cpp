@@ -190,7 +190,12 @@ void MainWindow::createMenusAndToolbar() {
     toolbar.addSeparator();
     toolbar.addActions({view.onlyChanged, view.fit});
     addMenuButton(toolbar, view.highlights, "Highlight", "Choose which facts the graphs show");
-    toolbar.addWidget(search);
+    // On a small screen the toolbar has no room left for it.
+    auto* corner = new QWidget;
+    corner->setLayout(new QHBoxLayout);
+    corner->layout()->setContentsMargins(0, 3, 8, 0);
+    corner->layout()->addWidget(search);
+    menuBar()->setCornerWidget(corner);
     compile->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
 
     const auto drawIcons = [this, go] {

@@ -103,6 +103,18 @@ std::optional<Finding> compareEffects(const Outcome& expected, const Executable&
     return std::nullopt;
 }
 
+Finding regrouping(const Executable& executable, const Meeting& now, int lane, LaneMask earlier) {
+    const Site& site = siteAt(executable, now.where);
+    return {.kind = Finding::Kind::LaneSet,
+            .message = "lane " + std::to_string(lane) + " now executes " + site.name + ", in " +
+                       blockAt(executable, now.where) + ", with " + lanesNamed(now.lanes) +
+                       "; before, it was with " + lanesNamed(earlier),
+            .block = executable.routines[now.where.routine].blocks[site.block].name,
+            .lane = lane,
+            .expected = laneList(earlier),
+            .actual = laneList(now.lanes)};
+}
+
 } // namespace
 
 std::optional<Finding> findDifference(Outcome& expected, const Executable& executable, Outcome& actual) {
@@ -138,32 +150,31 @@ std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Exec
     if (std::ranges::equal(before, after, isSame))
         return std::nullopt;
     std::map<std::pair<Word, LaneMask>, int> gained;
-    for (const Meeting& meeting : before)
+    std::map<std::pair<Word, int>, std::deque<LaneMask>> companyOf;
+    for (const Meeting& meeting : before) {
         --gained[{meeting.operation, meeting.lanes}];
+        forLanes(meeting.lanes,
+                 [&](int lane) { companyOf[{meeting.operation, lane}].push_back(meeting.lanes); });
+    }
     for (const Meeting& meeting : after)
         ++gained[{meeting.operation, meeting.lanes}];
-    std::map<Word, std::vector<LaneMask>> lost;
-    for (const Meeting& meeting : before)
-        if (gained[{meeting.operation, meeting.lanes}] < 0)
-            lost[meeting.operation].push_back(meeting.lanes);
+    std::map<Word, std::pair<bool, bool>> losesAndGains;
+    for (const auto& [key, count] : gained) {
+        losesAndGains[key.first].first |= count < 0;
+        losesAndGains[key.first].second |= count > 0;
+    }
 
     for (const Meeting& now : after) {
-        if (gained[{now.operation, now.lanes}] <= 0)
-            continue;
-        const std::vector<LaneMask>& groups = lost[now.operation];
-        const auto earlier = llvm::find_if(groups, [&](LaneMask lanes) { return (lanes & now.lanes) != 0; });
-        if (earlier == groups.end())
-            continue;
-        const Site& site = siteAt(executable, now.where);
-        const int lane = std::countr_zero(*earlier & now.lanes);
-        return Finding{.kind = Finding::Kind::LaneSet,
-                       .message = "lane " + std::to_string(lane) + " now executes " + site.name + ", in " +
-                                  blockAt(executable, now.where) + ", with " + lanesNamed(now.lanes) +
-                                  "; before, it was with " + lanesNamed(*earlier),
-                       .block = executable.routines[now.where.routine].blocks[site.block].name,
-                       .lane = lane,
-                       .expected = laneList(*earlier),
-                       .actual = laneList(now.lanes)};
+        const auto [loses, gains] = losesAndGains[now.operation];
+        for (LaneMask lanes = loses == gains ? now.lanes : 0; lanes != 0; lanes &= lanes - 1) {
+            const int lane = std::countr_zero(lanes);
+            std::deque<LaneMask>& earlier = companyOf[{now.operation, lane}];
+            if (earlier.empty())
+                continue;
+            if (earlier.front() != now.lanes)
+                return regrouping(executable, now, lane, earlier.front());
+            earlier.pop_front();
+        }
     }
     return std::nullopt;
 }

@@ -12,7 +12,7 @@ std::optional<Finding> findDifference(wave::Outcome& expected, const wave::Execu
                                       wave::Outcome& actual);
 
 /// A convergent operation that now runs with other lanes. Passes may delete such operations and add them,
-/// so only one kind that has both lost and gained a group counts.
+/// so a kind that has only lost groups, or only gained them, does not count.
 std::optional<Finding> findRegrouping(llvm::ArrayRef<wave::Meeting> before,
                                       const wave::Executable& executable,
                                       llvm::ArrayRef<wave::Meeting> after);

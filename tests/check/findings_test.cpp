@@ -31,6 +31,10 @@ private Q_SLOTS:
             "unsound-uniformity:input wrong-value:amdgpu-uniform-intrinsic-combine");
         row(kernel("cases/switch-not-lowered.ll"), "structurizecfg", "undefined:structurizecfg");
         row(kernel("cases/simplifycfg-ballot-loop.ll"), "simplifycfg", "lane-set:simplifycfg");
+        // Two back edges to one header become two nested loops. Here that only swaps two groups of lanes.
+        row(writeScratch("swap.ll",
+                         QByteArray::fromStdString(kernelPreamble + generateSmallKernel("k", 1498))),
+            "", "lane-set:si-annotate-control-flow");
         row(example("wrong-mark.ll"), "si-annotate-control-flow",
             "unsound-uniformity:input undefined:si-annotate-control-flow");
     }

@@ -41,6 +41,28 @@ private Q_SLOTS:
                      textAt(whole.trace(), whole.function("kernel2"), step));
     }
 
+    void aFunctionAskedForAloneIsWhatTheWholeModuleMakesOfIt() {
+        // Local memory that two kernels share with a callee is laid out for all of them at once.
+        const QString shared = writeScratch(
+            "shared.ll",
+            "@a = addrspace(3) global i32 poison\n@b = addrspace(3) global i64 poison\n"
+            "define void @f() noinline {\n store volatile i32 1, ptr addrspace(3) @a\n ret void\n}\n"
+            "define amdgpu_kernel void @kernel1() {\n call void @f()\n store i64 2, ptr addrspace(3) @b\n "
+            "ret void\n}\n"
+            "define amdgpu_kernel void @other() {\n call void @f()\n ret void\n}\n");
+        for (const QString& path : {generated({.blocks = 20, .functions = 3}), shared}) {
+            Request request = requestFor(path);
+            request.function = "kernel1";
+            request.scope = Scope::Function;
+            request.capture = Capture::Selected;
+            request.steps = {"structurizecfg"};
+            const Recorded alone(request);
+            const Recorded whole(path);
+            QCOMPARE(textAt(alone.trace(), alone.function(), "structurizecfg"),
+                     textAt(whole.trace(), whole.function("kernel1"), "structurizecfg"));
+        }
+    }
+
     void aPreviewKeepsWhatItsFunctionCalls() {
         Request request = requestFor(kernel("module-passes.ll"));
         request.scope = Scope::Preview;

@@ -122,6 +122,28 @@ private Q_SLOTS:
         QVERIFY(compared > 20);
     }
 
+    void theEdgesOfALargeSwitchDropStraightDown() {
+        QByteArray cases;
+        QByteArray blocks;
+        for (int index = 0; index < 500; ++index) {
+            const QByteArray name = 'c' + QByteArray::number(index);
+            cases += " i32 " + name.mid(1) + ", label %" + name;
+            blocks += name + ":\n br label %end\n";
+        }
+        const Recorded recorded(
+            writeScratch("switch.ll", "define void @f(i32 %x) {\n switch i32 %x, label %end [" + cases +
+                                          "]\n" + blocks + "end:\n ret void\n}"),
+            {.passes = "verify"});
+        const Comparison comparison(recipeAt(recorded.function(), 0));
+        const Scene& scene = comparison.scenes.after;
+        QCOMPARE(faultsOf(scene), "");
+        QCOMPARE(std::ranges::count_if(scene.edges,
+                                       [](const SceneEdge& edge) {
+                                           return edge.kind == EdgeKind::Case && edge.points.size() == 2;
+                                       }),
+                 500);
+    }
+
     void thousandsOfPhisStayASmallBlock() {
         QByteArray text =
             "define void @f(i1 %c) {\na:\n br i1 %c, label %b, label %c.\nb:\n br label %c.\nc.:\n";

@@ -31,6 +31,16 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showPicture);
     connect(&workspace.session, &Session::updated, this, &GraphView::showPlaceholders);
     connect(&workspace.selection, &Selection::picked, this, &GraphView::revealSelection);
+    // With no pass to step to, as in a MIR file, the one graph gets all the room.
+    connect(&workspace.cursor, &StepCursor::changed, this, [this] {
+        const Steps steps = workspace_.session.steps();
+        if (!steps.mayGrow)
+            widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1);
+    });
+    connect(&workspace.presenter, &Presenter::shownChanged, this, [this] {
+        if (shown_.comparison && shown_.hasBefore)
+            widget(0)->show();
+    });
     connect(&workspace.wave, &WavePlayer::moved, this, &GraphView::revealWave);
     showPlaceholders();
 }

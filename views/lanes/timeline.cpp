@@ -25,7 +25,7 @@ Timeline::Timeline(Workspace& workspace, Side side) : workspace_(workspace), sid
     setObjectName(side == Side::Before ? "beforeTimeline" : "afterTimeline");
     setAccessibleName(side == Side::Before ? "Lanes before the step" : "Lanes after the step");
     setFrameShape(QFrame::NoFrame);
-    setMinimumWidth(250);
+    setMinimumWidth(170);
     connect(&workspace.wave, &WavePlayer::moved, this, &Timeline::refresh);
     connect(&workspace.selection, &Selection::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&workspace.options, &ViewOptions::lookChanged, viewport(), qOverload<>(&QWidget::update));

@@ -11,7 +11,6 @@ namespace {
 
 constexpr double titlesFromZoom = 0.3;
 constexpr double codeFromZoom = 0.45;
-constexpr std::size_t mostMarkedEdges = 12;
 
 class ScenePainter {
 public:
@@ -128,11 +127,9 @@ private:
                 const bool diverges =
                     shows(Highlight::DivergentBranch) &&
                     scene_.snapshot.blocks[scene_.nodes[edge->from].block()].divergentBranch;
-                const bool isCrowded =
-                    scene_.snapshot.blocks[scene_.nodes[edge->from].block()].successors.size() >
-                    mostMarkedEdges;
+
                 if (const QPointF at = edge->points.front() + QPointF(0, 8);
-                    !isCrowded && viewport_.visible.adjusted(-8, -8, 8, 8).contains(at))
+                    viewport_.visible.adjusted(-8, -8, 8, 8).contains(at))
                     paintEdgeKind(canvas_, theme_, at, edge->kind, diverges ? theme_.divergent : theme_.edge);
             }
     }
@@ -174,7 +171,7 @@ private:
                 paintBlockShape(canvas_, theme_, node.rect.translated(shift, -shift), std::nullopt);
         const auto role = highlightOf(node.role);
         paintBlockShape(canvas_, theme_, node.rect, role && shows(*role) ? role : std::nullopt);
-        paintTitle(node);
+        paintTitle(node, visible);
         paintRows(node, visible);
         if (const WaveOverlay* wave = emphasis_.wave.get())
             paintLaneStrip(canvas_, theme_,
@@ -184,12 +181,16 @@ private:
             paintChangeMark(canvas_, theme_, node.rect.topLeft() + QPointF(1, 1), node.change);
     }
 
-    void paintTitle(const SceneNode& node) {
+    void paintTitle(const SceneNode& node, const QRectF& visible) {
+        // A large switch is wider than the screen, and its title stays in view.
+        QRectF rect = node.rect;
+        if (rect.width() > visible.width())
+            rect.setLeft(std::clamp(visible.left(), rect.left(), rect.right() - visible.width()));
         const double y = node.rect.top() + metrics::titleHeight / 2;
         const double titleWidth = metrics::textWidth(node.title, metrics::titleText);
         const bool isAlone = node.badges.empty() && node.subtitle.empty() && node.rows.empty();
-        const double x =
-            isAlone ? node.rect.center().x() - titleWidth / 2 : node.rect.left() + metrics::padding;
+        const double x = isAlone && node.rect.width() <= visible.width() ? rect.center().x() - titleWidth / 2
+                                                                         : rect.left() + metrics::padding;
         canvas_.text({x, y}, node.title, {metrics::titleText, theme_.text, true});
         if (!node.subtitle.empty())
             canvas_.text({x + titleWidth + metrics::padding / 2, y}, node.subtitle,

@@ -11,8 +11,7 @@ SearchField::SearchField(Selection& selection) : selection_(selection), count_(n
     setPlaceholderText("Search…");
     setToolTip("Finds blocks by name or, if no name matches, by their instructions. Enter goes to the next, "
                "Shift+Enter back.");
-    setMinimumWidth(90);
-    setMaximumWidth(240);
+    setFixedWidth(260);
     count_->setObjectName("matchCount");
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 6, 0);

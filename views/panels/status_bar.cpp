@@ -58,6 +58,8 @@ void StatusBar::refresh() {
         parts.emplace_back("Preview: this function compiled without the rest of its module");
     if (running) {
         parts.push_back("Working: " + describe(trace, trace.progress()));
+    } else if (steps.count() == 1 && trace.opened()->isMir && !trace.failure()) {
+        parts.emplace_back("To take this file through machine passes, type their names into the toolbar");
     } else if (steps.count() > 0) {
         int changed = 0;
         for (int step = 0; step < steps.count(); ++step)

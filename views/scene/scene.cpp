@@ -1,5 +1,6 @@
 #include "views/scene/scene.h"
 
+#include "core/layout/spacing.h"
 #include "core/model/wording.h"
 #include "views/scene/metrics.h"
 #include "views/scene/node_content.h"
@@ -41,6 +42,25 @@ void addEdges(Scene& scene) {
             }
         }
     }
+}
+
+/// Out of a narrow block, each edge of a large switch needs a track of its own. From one that is as wide as
+/// its cases, they drop straight down.
+void widenSwitches(Scene& scene) {
+    constexpr int mostOfNarrowBlock = 12;
+    std::vector<int> inward(scene.nodes.size());
+    std::vector<int> outward(scene.nodes.size());
+    for (const SceneEdge& edge : scene.edges) {
+        ++inward[edge.to];
+        ++outward[edge.from];
+    }
+    std::vector<double> span(scene.nodes.size());
+    for (const SceneEdge& edge : scene.edges)
+        span[edge.from] +=
+            layout::spacing::unit + (inward[edge.to] == 1 ? scene.nodes[edge.to].rect.width() : 0);
+    for (std::size_t node = 0; node < scene.nodes.size(); ++node)
+        if (outward[node] > mostOfNarrowBlock)
+            scene.nodes[node].rect.setWidth(std::max(scene.nodes[node].rect.width(), span[node]));
 }
 
 layout::Size captionSize(const Cycle& cycle) {
@@ -156,6 +176,7 @@ Scene::Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side 
     for (Group& group : grouping.groups)
         nodes.push_back(describeNode(*this, std::move(group), detail));
     addEdges(*this);
+    widenSwitches(*this);
     for (int cycle = 0; cycle < snapshot.cycles.size(); ++cycle)
         if (!grouping.cycleIsFolded[cycle])
             frames.push_back({cycle});
