@@ -121,7 +121,8 @@ QString readWaveOptions(const QCommandLineParser& parser, Invocation& invocation
     }
     const auto lanes = parser.isSet("lanes") ? parseLanes(parser.value("lanes").toStdString()) : allLanes;
     if (!lanes)
-        return "--lanes takes lanes from 0 to 63, as 0-7,12 or 0xff, not '" + parser.value("lanes") + "'";
+        return "--lanes takes one or more lanes from 0 to 63, as 0-7,12 or 0xff, not '" +
+               parser.value("lanes") + "'";
     invocation.input.lanes = *lanes;
     bool isNumber = true;
     if (parser.isSet("seed"))

@@ -142,6 +142,17 @@ std::optional<Finding> findDifference(Outcome& expected, const Executable& execu
     return compareEffects(expected, executable, actual);
 }
 
+bool hasDefinedResult(Outcome& outcome) {
+    for (const Memory::Place start : outcome.memory.visibleWrites())
+        for (const Memory::Page& page = outcome.memory.pageAt(start);
+             const auto [writer, state] : llvm::zip(page.writer, page.state))
+            if (writer != Memory::nobody && state == Byte::Defined)
+                return true;
+    return !outcome.effects.empty() || llvm::any_of(outcome.returned, [](const auto& each) {
+        return !std::ranges::all_of(each.second, &Datum::isPoison);
+    });
+}
+
 std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Executable& executable,
                                       llvm::ArrayRef<Meeting> after) {
     const auto isSame = [](const Meeting& one, const Meeting& other) {

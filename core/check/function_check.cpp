@@ -63,6 +63,9 @@ llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(Executable o
         verdict.inputs.push_back(trial.launch.input);
         check->reportDisagreements(trial, original, trial.expected, blame);
     }
+    if (!inputs->trials.empty() &&
+        llvm::none_of(inputs->trials, [](Trial& trial) { return hasDefinedResult(trial.expected); }))
+        check->note("the function gave no defined result to compare, so wrong values could not show");
     // Inputs that steer clear of it would make for a clean verdict on half the function.
     if (!inputs->unsupported.empty())
         verdict.doubt = inputs->unsupported;
@@ -132,15 +135,22 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
         note(blame.step + " may rely on how the function is called, so it was not compared across it");
         return Fate::Restarts;
     }
-    const Rules yardstick{mayRoundDifferently(next) ? Stance::Loose : Stance::Strict, budget};
+    const bool rewritesCalls = next.opaqueCalls != latest_.opaqueCalls;
+    const Rules yardstick{rewritesCalls || mayRoundDifferently(next) ? Stance::Loose : Stance::Strict,
+                          budget};
     if (yardstick.stance == Stance::Loose) {
         Outcome loose = run(latest_, trial.launch, yardstick);
         const bool isComparable = loose.ending == Ending::Finished;
+        for (Outcome* each : {&loose, &outcome})
+            std::erase_if(each->effects,
+                          [&](const Effect& effect) { return rewritesCalls && effect.isIntrinsic; });
         if (isComparable)
             difference = findDifference(loose, next, outcome);
         if (!isComparable || (!difference && !regrouping)) {
             note(blame.step +
-                 " may round differently, so what depends on rounding was not compared across it");
+                 (mayRoundDifferently(next) ? " may round differently, so what depends on rounding"
+                                            : " rewrites calls of unknown meaning, so what depends on them") +
+                 " was not compared across it");
             return Fate::Restarts;
         }
     }

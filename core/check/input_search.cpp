@@ -83,7 +83,8 @@ private:
                 input.lanes = lowest;
                 return !alsoAlone || tryInput(input, budget, true);
             }
-            (outcome.ending == Ending::Unsupported ? inputs_.unsupported : inputs_.obstacle) =
+            (outcome.ending == Ending::Unsupported && !outcome.isTooLarge ? inputs_.unsupported
+                                                                          : inputs_.obstacle) =
                 describeStop(original_, outcome, outcome.lanesAtFault);
             hung_ |= outcome.ending == Ending::Hang;
             const LaneMask below = launch.lanes & firstLanes(std::countr_zero(outcome.lanesAtFault));

@@ -13,7 +13,8 @@ namespace {
 Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionTrace& function) {
     Verdict verdict = function.verdict().value();
     const std::string more = details(failure);
-    const std::string message = headline(trace, failure) + (more.empty() ? "" : ": " + more);
+    const std::string message = headline(trace, failure) + ", for " + trace.opened().value().processor +
+                                (more.empty() ? "" : ": " + more);
     const bool isLlvmsFault = failure.during.phase == Progress::Phase::Running &&
                               (failure.kind == Failure::Kind::Crash || failure.kind == Failure::Kind::Error);
     if (!isLlvmsFault) {

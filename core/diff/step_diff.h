@@ -10,7 +10,7 @@ namespace lanescope {
 enum class Side : std::uint8_t { Before, After };
 enum class Change : std::uint8_t { Same, Added, Removed, Changed };
 
-constexpr std::array bothSides{Side::Before, Side::After};
+inline constexpr std::array bothSides{Side::Before, Side::After};
 constexpr Side opposite(Side side) {
     return side == Side::Before ? Side::After : Side::Before;
 }

@@ -26,6 +26,8 @@ std::string asPlainText(llvm::StringRef bytes) {
     if (text.find('\n') == std::string::npos)
         std::ranges::replace(text, '\r', '\n');
     std::erase(text, '\r');
+    if (!text.ends_with('\n')) // YAML drops a last line that has no end
+        text += '\n';
     return text;
 }
 

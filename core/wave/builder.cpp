@@ -54,8 +54,7 @@ Word Builder::addExtra(Extra extra) {
     return routine.extras.size() - 1;
 }
 
-void Builder::loosen(Slot result, Word kind) {
-    linker.executable.looseOperations += randomWord(kind, 0);
+void Builder::loosen(Slot result) {
     append({.run =
                 [](Wave& wave, const Op& op) {
                     if (wave.rules.stance == Stance::Loose)

@@ -30,8 +30,8 @@ public:
     /// Appends one that has no result, or that amends `op.result`.
     void append(Op op);
     Word addExtra(Extra extra);
-    /// Counts an operation whose result another step may round differently, and marks its result so.
-    void loosen(Slot result, Word kind);
+    /// Marks a result that a rewriting of its operation need not keep to the last bit.
+    void loosen(Slot result);
     /// Has a convergent operation's lanes recorded.
     void noteMeeting(llvm::StringRef callee);
 
@@ -93,6 +93,7 @@ constexpr Word onlyIfStrict = 1;
 /// One scalar of an instruction that treats each element of its vectors alike.
 struct Element {
     const llvm::Instruction& source;
+    unsigned opcode; ///< With `intrinsic`, the operation: the source's own, or the one that it reduces with.
     llvm::Intrinsic::ID intrinsic;
     std::array<Slot, 3> operands;
     Scalar type; ///< Of the first operand.

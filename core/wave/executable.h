@@ -170,6 +170,8 @@ struct Executable {
     /// Changes with the number and kind of the operations whose result is not fixed to the last bit.
     Word looseOperations = 0;
     bool mayReassociate = false;
+    /// Changes when a pass rewrites a call whose meaning it may know, and the interpreter does not.
+    Word opaqueCalls = 0;
     std::string unsupported;                 ///< What stands in the way of any run at all.
     std::vector<std::string> unknownCallees; ///< Sorted.
 };

@@ -15,10 +15,15 @@ llvm::Error refuse(const llvm::Twine& message) {
     return llvm::createStringError(message);
 }
 
+/// Into bits that are still 0.
+void putBits(std::vector<std::uint8_t>& bytes, Word start, Word word, int count) {
+    bytes.resize(std::max<std::size_t>(bytes.size(), (start + count + 7) / 8));
+    for (int bit = 0; bit < count; ++bit)
+        bytes[(start + bit) / 8] |= (word >> bit & 1) << (start + bit) % 8;
+}
+
 void put(std::vector<std::uint8_t>& bytes, Word offset, Word word, int count) {
-    bytes.resize(std::max<std::size_t>(bytes.size(), offset + count));
-    for (int index = 0; index < count; ++index)
-        bytes[offset + index] = static_cast<std::uint8_t>(word >> 8 * index);
+    putBits(bytes, 8 * offset, word, 8 * count);
 }
 
 /// The first seeds give all scalars one character each: small, among the lane ids, past them, then 0 or 1.
@@ -129,7 +134,7 @@ private:
                       .fill = parameter.fill == Object::Fill::Zeros && seed_ != 0 ? Object::Fill::Integers
                                                                                   : parameter.fill,
                       .isPerLane = space == Private,
-                      .isVisible = true};
+                      .isVisible = parameter.outlivesCall};
         for (const llvm::StringRef text : texts) {
             const bool isReal =
                 parameter.fill == Object::Fill::Floats || (!text.starts_with("0x") && text.contains('.'));
@@ -182,7 +187,9 @@ private:
                                   counted(type.bits, "bit"));
                 words.push_back(*word);
             }
-            put(kernarg_, parameter.kernargOffset + type.offset, words.front(), type.bytes());
+            putBits(kernarg_,
+                    8 * parameter.kernargOffset + (parameter.isPacked ? index * type.bits : 8 * type.offset),
+                    words.front(), type.bits);
             chosen.push_back(format(words.front(), type));
         }
         if (texts.empty() && !varies && !chosen.empty())

@@ -18,6 +18,8 @@ struct Parameter {
     Word kernargOffset = 0;
     Word byRefSize = 0; ///< Not 0 for a value that a kernel gets as a pointer into its arguments.
     bool isUniform = true;
+    bool isPacked = false;                      ///< A vector whose elements lie in memory bit by bit.
+    bool outlivesCall = true;                   ///< What it points to.
     Object::Fill fill = Object::Fill::Integers; ///< What the function seems to read through a pointer.
     std::optional<std::pair<Word, Word>> range; ///< Inclusive.
 

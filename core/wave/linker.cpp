@@ -66,8 +66,13 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
     if (const auto* alias = llvm::dyn_cast<llvm::GlobalAlias>(&global))
         return evaluate(*alias->getAliasee()).front().value_or(0);
     auto& numbers = compiler_.objectOfGlobal_;
-    const std::string key =
-        global.hasName() ? global.getName().str() : std::to_string(reinterpret_cast<Word>(&global));
+    // All arrays of local memory that have no size start at one address.
+    const bool isDynamic = global.getAddressSpace() == Local && global.isDeclaration() &&
+                           global.getValueType()->isSized() &&
+                           layout.getTypeAllocSize(global.getValueType()).isZero();
+    const std::string key = isDynamic          ? ""
+                            : global.hasName() ? global.getName().str()
+                                               : std::to_string(reinterpret_cast<Word>(&global));
     const int number = numbers.try_emplace(key, FirstGlobal + numbers.size()).first->second;
     if (number >= FirstStackObject)
         throw Unsupported("more than 1,024 global variables");

@@ -149,7 +149,7 @@ int commutingKind(AtomicRMWInst::BinOp operation) {
         return AtomicRMWInst::Add;
     const bool commutes = operation >= AtomicRMWInst::Add && operation <= AtomicRMWInst::UMin &&
                           operation != AtomicRMWInst::Nand;
-    return commutes ? operation : 0;
+    return commutes ? static_cast<int>(operation) : 0;
 }
 
 /// `BAD_BINOP` stands for `cmpxchg`, which expects `op.c`. Lanes take their turns from the lowest up.

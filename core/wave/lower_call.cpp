@@ -3,6 +3,7 @@
 #include "core/wave/builder.h"
 #include "core/wave/scalars.h"
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InlineAsm.h>
 
 namespace lanescope::wave {
@@ -24,10 +25,10 @@ void runUnknown(Wave& wave, const Op& op) {
     if (op.a != 0)
         forLanes(wave.exec, [&](int lane) {
             wave.spend(call.operands.size() / 8 + 1, op.site);
-            auto& arguments =
-                wave.outcome.effects
-                    .emplace_back(Effect{lane, callee, wave.where(op.site), static_cast<int>(op.detail)})
-                    .arguments;
+            auto& arguments = wave.outcome.effects
+                                  .emplace_back(Effect{lane, callee, call.name.starts_with("@llvm."),
+                                                       wave.where(op.site), static_cast<int>(op.detail)})
+                                  .arguments;
             arguments.reserve(call.operands.size());
             for (const auto [slot, type] : llvm::zip(call.operands, call.operandTypes))
                 arguments.push_back(
@@ -83,12 +84,45 @@ Slots lowerUnknown(Builder& builder, const llvm::CallInst& call) {
                     .b = builder.resultIsUniform,
                     .detail = builder.addExtra(std::move(extra))});
     builder.linker.executable.unknownCallees.push_back(name);
-    if (!hasEffects) // a pass that knows the callee may put something else in its place
+    if (!hasEffects || (callee && callee->isIntrinsic())) {
+        Hash shape;
+        for (const llvm::Value* operand : call.operand_values())
+            shape.add(llvm::isa<llvm::Constant>(operand) ? operand : nullptr);
+        builder.linker.executable.opaqueCalls += randomWord(shape.add(&call).value(), 0);
         for (const Slot result : results)
-            builder.loosen(result, hashOf(name));
+            builder.loosen(result);
+    }
     if (call.isConvergent())
         builder.noteMeeting(name);
     return results;
+}
+
+/// OpenCL and HIP ask the device libraries for their ids, and are often compiled without those.
+std::optional<Slot> lowerLibraryQuery(Builder& builder, const llvm::CallInst& call) {
+    constexpr std::array<llvm::StringLiteral, 6> queries{"local_id",   "group_id",   "global_id",
+                                                         "local_size", "num_groups", "global_size"};
+    const std::string name = llvm::demangle(call.getCalledFunction()->getName());
+    llvm::StringRef query = llvm::StringRef(name).split('(').first;
+    query.consume_front("__ockl_");
+    const auto* found = query.consume_front("get_") ? llvm::find(queries, query) : queries.end();
+    if (found == queries.end() || call.arg_size() != 1 || !call.getType()->isIntegerTy() ||
+        builder.typesOf(&call).size() != 1)
+        return std::nullopt;
+    const Handler ask = [](Wave& wave, const Op& op) {
+        const Launch& launch = wave.launch;
+        forLanes(wave.exec, [&](int lane) {
+            const Word dimension = wave[op.a][lane];
+            const Word id = dimension < 3 ? launch.workItemId(lane, static_cast<int>(dimension)) : 0;
+            const Word group = dimension < 3 ? launch.groupId[dimension] : 0;
+            const Word size = dimension < 3 ? launch.groupSize[dimension] : 1;
+            wave[op.result][lane] =
+                std::array{id, group, group * size + id, size, group + 1, (group + 1) * size}[op.detail];
+        });
+        wave.define(op.result, wave.poison(op.a));
+    };
+    return builder.emit({.run = ask,
+                         .a = builder.slotOf(call.getOperand(0)),
+                         .detail = static_cast<Word>(found - queries.begin())});
 }
 
 /// An intrinsic whose meaning matters to other lanes or to control flow cannot stand for "some function".
@@ -115,6 +149,9 @@ Slots lowerCall(Builder& builder, const llvm::CallInst& call) {
         throw Unsupported("an indirect call");
     if (!mayBeUnknown(call))
         throw Unsupported("@" + callee->getName());
+    if (const auto answer =
+            callee && callee->isDeclaration() ? lowerLibraryQuery(builder, call) : std::nullopt)
+        return {*answer};
     if (!callee || callee->isDeclaration())
         return lowerUnknown(builder, call);
     if (callee->isVarArg())

@@ -2,9 +2,41 @@
 #include "core/wave/builder.h"
 
 #include <llvm/IR/ConstantRange.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 namespace lanescope::wave {
 namespace {
+
+std::optional<Slot> lowerElement(Builder& builder, const Element& element) {
+    const std::optional<Slot> result = lowerInteger(builder, element);
+    return result ? result : lowerReal(builder, element);
+}
+
+std::optional<Slots> lowerReduction(Builder& builder, const llvm::Instruction& instruction) {
+    const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    if (!call || !call->getCalledFunction()->getName().starts_with("llvm.vector.reduce.") ||
+        builder.typesOf(call).size() != 1)
+        return std::nullopt;
+    const unsigned opcode = llvm::getArithmeticReductionInstruction(call->getIntrinsicID());
+    const bool compares = opcode == llvm::Instruction::ICmp || opcode == llvm::Instruction::FCmp;
+    Slots terms;
+    for (const llvm::Value* argument : call->args())
+        terms.append(builder.slotsOf(argument));
+    const Scalar type = builder.typesOf(call).front();
+    std::optional<Slot> total = terms.front();
+    for (const Slot term : llvm::drop_begin(terms))
+        if (total)
+            total =
+                lowerElement(builder, {instruction,
+                                       compares ? llvm::Instruction::Call : opcode,
+                                       compares ? llvm::getMinMaxReductionIntrinsicOp(call->getIntrinsicID())
+                                                : llvm::Intrinsic::not_intrinsic,
+                                       {*total, term, zeroSlot},
+                                       type,
+                                       type,
+                                       0});
+    return total ? std::optional(Slots{*total}) : std::nullopt;
+}
 
 std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
@@ -31,14 +63,13 @@ std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction&
     for (const auto [index, type] : llvm::enumerate(resultTypes)) {
         const auto pick = [&](const Slots& slots) { return slots[index % slots.size()]; };
         const Element element{instruction,
+                              instruction.getOpcode(),
                               call ? call->getIntrinsicID() : llvm::Intrinsic::not_intrinsic,
                               {pick(operands[0]), pick(operands[1]), pick(operands[2])},
                               types.front(),
                               type,
                               static_cast<int>(index / elements)};
-        std::optional<Slot> result = lowerInteger(builder, element);
-        if (!result)
-            result = lowerReal(builder, element);
+        const std::optional<Slot> result = lowerElement(builder, element);
         if (!result)
             return std::nullopt;
         results.push_back(*result);
@@ -48,7 +79,7 @@ std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction&
 
 Slots lowerPlainly(Builder& builder, const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    for (const auto lower : {lowerShape, lowerAccess, lowerWaveIntrinsic, lowerElementwise})
+    for (const auto lower : {lowerShape, lowerAccess, lowerWaveIntrinsic, lowerReduction, lowerElementwise})
         if (std::optional<Slots> slots = lower(builder, instruction))
             return *slots;
     if (call)

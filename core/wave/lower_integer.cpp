@@ -46,8 +46,8 @@ void checkDivisor(Wave& wave, const Op& op) {
         wave.stop(Ending::Undefined, op.site, lanes, "divides by zero or poison, or overflows in dividing");
 }
 
-Handler handlerOfOpcode(const Instruction& instruction) {
-    switch (instruction.getOpcode()) {
+Handler handlerOfOpcode(unsigned opcode, const Instruction& instruction) {
+    switch (opcode) {
     case Instruction::Add: return lanewise([](In x) { return x.a + x.b; });
     case Instruction::Sub: return lanewise([](In x) { return x.a - x.b; });
     case Instruction::Mul: return lanewise([](In x) { return x.a * x.b; });
@@ -212,7 +212,7 @@ std::optional<Slot> lowerInteger(Builder& builder, const Element& element) {
         op.c = builder.constant(element.resultType.space);
     } else {
         op.run = element.intrinsic ? handlerOfIntrinsic(element.intrinsic, element.field == 1)
-                                   : handlerOfOpcode(source);
+                                   : handlerOfOpcode(element.opcode, source);
     }
     if (!op.run)
         return std::nullopt;

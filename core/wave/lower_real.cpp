@@ -72,7 +72,7 @@ unsigned relation(Real a, Real b) {
 }
 
 Handler exactHandler(const Element& element, Maker make) {
-    switch (element.source.getOpcode()) {
+    switch (element.opcode) {
     case Instruction::FAdd: return make([](auto x) { return x.a + x.b; });
     case Instruction::FSub: return make([](auto x) { return x.a - x.b; });
     case Instruction::FMul: return make([](auto x) { return x.a * x.b; });
@@ -164,6 +164,10 @@ Scalar typeFrom(Word kind, Word bits) {
     return {static_cast<Scalar::Kind>(kind), static_cast<std::uint8_t>(bits)};
 }
 
+unsigned classOf(Word word, Scalar type) {
+    return llvm::APFloat(semanticsOf(type), llvm::APInt(type.bits, word & maskOfWidth(type.bits))).classify();
+}
+
 Slot widen(Builder& builder, Slot slot, Scalar from) {
     if (from.bits == 64)
         return slot;
@@ -200,7 +204,7 @@ Word toInteger(In x) {
 }
 
 std::optional<Slot> lowerConversion(Builder& builder, const Element& element) {
-    const unsigned opcode = element.source.getOpcode();
+    const unsigned opcode = element.opcode;
     const Slot a = element.operands[0];
     const Scalar to = element.resultType;
     if (opcode == Instruction::FPExt || opcode == Instruction::FPTrunc)
@@ -237,40 +241,33 @@ std::optional<Slot> lowerConversion(Builder& builder, const Element& element) {
 
 /// These look at the bits, and so leave a NaN as it is.
 Handler bitHandler(const Element& element) {
-    if (element.source.getOpcode() == Instruction::FNeg)
+    if (element.opcode == Instruction::FNeg)
         return lanewise([](In x) { return x.a ^ laneBit(x.bits - 1); });
     switch (element.intrinsic) {
     case id::fabs: return lanewise([](In x) { return x.a & ~laneBit(x.bits - 1); });
     case id::copysign: return lanewise([](In x) { return x.a ^ ((x.a ^ x.b) & laneBit(x.bits - 1)); });
     case id::is_fpclass:
     case id::amdgcn_class:
-        return lanewise([](In x) {
-            const auto& semantics = x.bits == 64   ? llvm::APFloat::IEEEdouble()
-                                    : x.bits == 32 ? llvm::APFloat::IEEEsingle()
-                                    : x.c != 0     ? llvm::APFloat::BFloat()
-                                                   : llvm::APFloat::IEEEhalf();
-            return (llvm::APFloat(semantics, llvm::APInt(x.bits, x.a & maskOfWidth(x.bits))).classify() &
-                    x.b) != 0;
-        });
+        return lanewise([](In x) { return (classOf(x.a, typeFrom(x.c, x.bits)) & x.b) != 0; });
     default: return nullptr;
     }
 }
 
-/// The yardstick must not rely on a value that `nnan` or `ninf` rules out.
-void applyFlags(Builder& builder, const Element& element, Slot result, llvm::FastMathFlags flags) {
+/// The yardstick must not rely on a value that `nnan` or `ninf` rules out, or that may be flushed to zero.
+void ruleOut(Builder& builder, const Element& element, Slot result, llvm::FastMathFlags flags) {
     const auto rule = [&](Slot slot, Scalar type) {
-        const Handler test = poisonWhere([](In x) {
-            const double real = toDouble(x.a, typeFrom(x.b >> 2, x.bits));
-            return ((x.b & 1) != 0 && std::isnan(real)) || ((x.b & 2) != 0 && std::isinf(real));
-        });
-        const Word what =
-            static_cast<Word>(type.kind) << 2 | Word{flags.noInfs()} << 1 | Word{flags.noNaNs()};
-        builder.append({.run = test,
-                        .result = result,
-                        .a = slot,
-                        .b = builder.constant(what),
-                        .bits = type.bits,
-                        .detail = onlyIfStrict});
+        const bool flushes =
+            element.source.getFunction()->getDenormalMode(semanticsOf(type)) != llvm::DenormalMode::getIEEE();
+        const unsigned classes = (flags.noNaNs() ? llvm::fcNan : 0U) | (flags.noInfs() ? llvm::fcInf : 0U) |
+                                 (flushes ? llvm::fcSubnormal : 0U);
+        if (classes != 0)
+            builder.append({.run = poisonWhere(
+                                [](In x) { return (classOf(x.a, typeFrom(x.b >> 16, x.bits)) & x.b) != 0; }),
+                            .result = result,
+                            .a = slot,
+                            .b = builder.constant(static_cast<Word>(type.kind) << 16 | classes),
+                            .bits = type.bits,
+                            .detail = onlyIfStrict});
     };
     for (const auto [slot, operand] : llvm::zip(element.operands, element.source.operand_values()))
         if (operand->getType()->isFPOrFPVectorTy())
@@ -283,7 +280,7 @@ std::optional<Slot> lowerArithmetic(Builder& builder, const Element& element, bo
     const Instruction& source = element.source;
     auto [a, b, c] = element.operands;
     if (const Handler run = bitHandler(element))
-        return builder.emit({run, zeroSlot, a, b, builder.constant(element.type.kind == Scalar::Kind::BFloat),
+        return builder.emit({run, zeroSlot, a, b, builder.constant(static_cast<Word>(element.type.kind)),
                              element.type.bits, element.resultType.bits});
     const Maker make{element.type.bits == 32};
     const Handler exact = exactHandler(element, make);
@@ -300,8 +297,10 @@ std::optional<Slot> lowerArithmetic(Builder& builder, const Element& element, bo
              .bits = builder.typesOf(source.getOperand(1)).front().bits,
              .resultBits = 64});
     const bool isHalf = element.type.bits == 16;
-    for (const auto [slot, operand] : llvm::zip(std::array{&a, &b, &c}, source.operand_values()))
-        if (isHalf && operand->getType()->isFPOrFPVectorTy())
+    const bool takesInteger = element.intrinsic == id::ldexp || element.intrinsic == id::powi;
+    const bool compares = element.opcode == Instruction::FCmp || element.intrinsic == id::amdgcn_fcmp;
+    for (const auto& [slot, isReal] : {std::pair(&a, true), {&b, !takesInteger}, {&c, !compares}})
+        if (isHalf && isReal && *slot != zeroSlot)
             *slot = widen(builder, *slot, element.type);
     const bool narrows = isHalf && element.resultType.isReal();
     const Slot result = builder.emit(
@@ -321,11 +320,13 @@ std::optional<Slot> lowerReal(Builder& builder, const Element& element) {
         return std::nullopt;
     const auto* real = llvm::dyn_cast<llvm::FPMathOperator>(&element.source);
     const llvm::FastMathFlags flags = real ? real->getFastMathFlags() : llvm::FastMathFlags();
-    if (flags.noNaNs() || flags.noInfs())
-        applyFlags(builder, element, *result, flags);
+    ruleOut(builder, element, *result, flags);
     builder.linker.executable.mayReassociate |= flags.allowReassoc();
-    if (isApproximate || flags.any() || (real && real->getFPAccuracy() > 0))
-        builder.loosen(*result, hashOf(element.source.getOpcode(), element.intrinsic, element.type.bits));
+    if (isApproximate || flags.any() || (real && real->getFPAccuracy() > 0)) {
+        builder.linker.executable.looseOperations +=
+            randomWord(hashOf(element.opcode, element.intrinsic, element.type.bits), 0);
+        builder.loosen(*result);
+    }
     return result;
 }
 

@@ -91,7 +91,7 @@ std::optional<Slots> lowerWide(Builder& builder, const Instruction& instruction)
     const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
     builder.append({.run = runWide,
                     .a = instruction.getOpcode(),
-                    .b = comparison ? comparison->getPredicate() : 0,
+                    .b = comparison ? static_cast<Slot>(comparison->getPredicate()) : 0,
                     .detail = builder.addExtra(std::move(extra))});
     return results;
 }

@@ -201,6 +201,7 @@ std::optional<Slots> lowerCrossLane(Builder& builder, const llvm::CallInst& call
     case id::amdgcn_icmp:
     case id::amdgcn_fcmp: {
         const Element element{call,
+                              call.getOpcode(),
                               intrinsic,
                               {operand(0), operand(1), operand(2)},
                               builder.typesOf(call.getOperand(0)).front(),

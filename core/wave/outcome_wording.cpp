@@ -4,6 +4,8 @@
 #include "core/model/wording.h"
 #include "core/wave/scalars.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace lanescope::wave {
 
 const Site& siteAt(const Executable& executable, Where where) {
@@ -12,7 +14,8 @@ const Site& siteAt(const Executable& executable, Where where) {
 
 std::string blockAt(const Executable& executable, Where where) {
     const Routine& routine = executable.routines[where.routine];
-    return routine.blocks[siteAt(executable, where).block].name +
+    const std::string& name = routine.blocks[siteAt(executable, where).block].name;
+    return (llvm::isDigit(name.front()) ? "block %" : "") + name +
            (where.routine == 0 ? "" : " of @" + routine.name);
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/model/wave_wording.h"
 
-#include <llvm/ADT/APFloat.h>
 #include <llvm/IR/DerivedTypes.h>
 
 namespace lanescope::wave {
@@ -51,15 +50,17 @@ bool addScalars(llvm::Type& type, const llvm::DataLayout& layout, Word offset, S
     return true;
 }
 
-const llvm::fltSemantics& semanticsOf(Scalar type) {
-    return type.kind == Scalar::Kind::BFloat ? llvm::APFloat::BFloat() : llvm::APFloat::IEEEhalf();
-}
-
 } // namespace
 
 std::optional<Scalars> scalarsOf(llvm::Type& type, const llvm::DataLayout& layout) {
     Scalars scalars;
     return addScalars(type, layout, 0, scalars) ? std::optional(std::move(scalars)) : std::nullopt;
+}
+
+const llvm::fltSemantics& semanticsOf(Scalar type) {
+    if (type.bits != 16)
+        return type.bits == 64 ? llvm::APFloat::IEEEdouble() : llvm::APFloat::IEEEsingle();
+    return type.kind == Scalar::Kind::BFloat ? llvm::APFloat::BFloat() : llvm::APFloat::IEEEhalf();
 }
 
 double toDouble(Word word, Scalar type) {

@@ -3,6 +3,7 @@
 
 #include "core/wave/executable.h"
 
+#include <llvm/ADT/APFloat.h>
 #include <llvm/IR/DataLayout.h>
 
 namespace lanescope::wave {
@@ -10,6 +11,7 @@ namespace lanescope::wave {
 /// Nothing for a type that the interpreter does not have, or that is too large for registers.
 std::optional<Scalars> scalarsOf(llvm::Type& type, const llvm::DataLayout& layout);
 
+const llvm::fltSemantics& semanticsOf(Scalar type);
 double toDouble(Word word, Scalar type);
 Word fromDouble(double real, Scalar type);
 

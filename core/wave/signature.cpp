@@ -56,6 +56,10 @@ std::vector<Parameter> parametersOf(const llvm::Function& function, bool isKerne
         parameter.name = argument.hasName() ? argument.getName().str() : std::to_string(unnamed++);
         parameter.scalars = scalarsOf(*argument.getType(), layout).value_or(Scalars());
         parameter.isUniform = isKernel || argument.hasInRegAttr();
+        parameter.isPacked =
+            argument.getType()->isVectorTy() && argument.getType()->getScalarSizeInBits() % 8 != 0;
+        parameter.outlivesCall =
+            !argument.hasByValAttr() && !argument.hasAttribute(llvm::Attribute::DeadOnReturn);
         if (const auto range = argument.getRange(); range && range->getBitWidth() <= 64)
             parameter.range = {range->getLower().getZExtValue(), (range->getUpper() - 1).getZExtValue()};
         llvm::Type* stored = argument.hasByRefAttr() ? argument.getParamByRefType() : argument.getType();

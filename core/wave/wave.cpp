@@ -60,6 +60,11 @@ void Wave::stop(Ending ending, int site, LaneMask lanes, std::string reason) {
     throw Stopped();
 }
 
+void Wave::stopAtLimit(int site, std::string limit) {
+    outcome.isTooLarge = true;
+    stop(Ending::Unsupported, site, exec, std::move(limit));
+}
+
 void Wave::requireDefined(Slot slot, int site, const char* use) {
     if (const LaneMask poisoned = poison(slot) & exec)
         stop(Ending::Undefined, site, poisoned, use);
@@ -86,12 +91,12 @@ void Wave::spend(Word steps, int site) {
     if (outcome.steps > rules.budget)
         stop(Ending::Hang, site, exec, "still running after " + std::to_string(rules.budget) + " operations");
     if (outcome.memory.pageCount() > mostPages)
-        stop(Ending::Unsupported, site, exec, "more than 64 MiB of memory");
+        stopAtLimit(site, "more than 64 MiB of memory");
 }
 
 int Wave::allocate(Word bytes, int site) {
     if (nextStackObject_ == mostObjects || bytes >= Word{1} << narrowOffsetBits)
-        stop(Ending::Unsupported, site, exec, "a stack this large");
+        stopAtLimit(site, "a stack this large");
     outcome.memory.define(
         nextStackObject_,
         {.name = routine().sites[site].name, .size = static_cast<std::int64_t>(bytes), .isPerLane = true});
@@ -101,7 +106,7 @@ int Wave::allocate(Word bytes, int site) {
 Wave::Frame Wave::createFrame(int routine, int site) {
     thread_local std::array<Registers, deepestCall> stack;
     if (depth_ == deepestCall)
-        stop(Ending::Unsupported, site, exec, "calls nested more than 64 deep");
+        stopAtLimit(site, "calls nested more than 64 deep");
     const Routine& callee = executable.routines[routine];
     const std::size_t slots = callee.slotCount + callee.returnTypes.size();
     Registers& registers = stack[depth_];

@@ -47,6 +47,7 @@ struct Datum {
 struct Effect {
     int lane;
     Word callee; ///< A hash of its name.
+    bool isIntrinsic;
     Where where;
     int extra;
     llvm::SmallVector<Datum, 0> arguments;
@@ -59,6 +60,7 @@ struct Outcome {
     std::string reason;
     Where stoppedAt;
     LaneMask lanesAtFault = 0;
+    bool isTooLarge = false; ///< It is unsupported only for the size of this input.
 
     Memory memory;
     Races races;
@@ -166,6 +168,7 @@ private:
         Slot returned = zeroSlot; ///< The first of the slots that gather what each lane returns.
         bool convergenceIsUndefined = false;
     };
+    [[noreturn]] void stopAtLimit(int site, std::string limit);
     Frame createFrame(int routine, int site);
     void runFrame();
     void runByConvergence();

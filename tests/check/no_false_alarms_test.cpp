@@ -71,6 +71,17 @@ private Q_SLOTS:
                 "clean");
     }
 
+    void rewritesThatLlvmIsAllowedAreClean() {
+        for (const Options& options : {Options(), Options{.processor = "gfx1100", .passes = "default<O2>"}})
+            for (const auto& [function, verdict] : checkFile(kernel("cases/allowed-rewrites.ll"), options))
+                QCOMPARE(qt(function.name) + ' ' + summaryOf(verdict), qt(function.name) + " clean");
+    }
+
+    void aVerdictSaysIfThereWasNothingToCompare() {
+        const QString path = writeScratch("blank.ll", "define i32 @f() {\n ret i32 poison\n}");
+        QVERIFY(qt(checkFile(path).at(0).verdict.notes.at(0)).contains("no defined result"));
+    }
+
     void aCleanVerdictSaysWhatItCovers() {
         const Verdict verdict = checkFile(kernel("cases/exec-write-lost.ll")).at(0).verdict;
         QCOMPARE(qt(describeCoverage(verdict)), "4 inputs, 6 of 7 edges, IR up to instruction selection");

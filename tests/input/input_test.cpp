@@ -28,6 +28,7 @@ private Q_SLOTS:
         for (const char* name : {"search-loop.ll", "two-entries.mir"}) {
             const QString path = example(name);
             const QByteArray text = readFile(path);
+            QTest::addRow("%s with no last line end", name) << path << text.trimmed();
             QTest::addRow("%s CRLF", name) << path << QByteArray(text).replace("\n", "\r\n");
             QTest::addRow("%s CR", name) << path << QByteArray(text).replace("\n", "\r");
             QTest::addRow("%s byte-order mark", name) << path << "\xEF\xBB\xBF" + text;

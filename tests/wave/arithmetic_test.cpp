@@ -55,6 +55,9 @@ QStringList recipes() {
         lines << QString("%p = call {i32, i1} @llvm.") + op +
                      ".with.overflow(i32 %a, i32 %b); %v = extractvalue {i32, i1} %p, 0; %o = extractvalue "
                      "{i32, i1} %p, 1; %r = select i1 %o, i32 7, i32 %v";
+    for (const char* op : {"add", "xor", "smax"})
+        lines << QString("%v = bitcast i32 %a to <4 x i8>; %t = call i8 @llvm.vector.reduce.") + op +
+                     "(<4 x i8> %v); %r = zext i8 %t to i32";
     const QString bits = "; %r = bitcast float %f to i32";
     for (const char* op : {"fadd", "fsub", "fmul", "fdiv", "frem"})
         lines << QString("%f = ") + op + " float %x, %y" + bits;
@@ -64,6 +67,9 @@ QStringList recipes() {
           "copysign(float %x, float %y)", "fma(float %x, float %y, float %x)", "ldexp(float %x, i32 %s)",
           "exp2(float %y)", "sin(float %x)"})
         lines << QString("%f = call float @llvm.") + call + bits;
+    lines << "%v = insertelement <2 x float> splat (float 0.5), float %x, i32 1; %f = call float "
+             "@llvm.vector.reduce.fadd(float %y, <2 x float> %v)" +
+                 bits;
     for (const char* test : {"olt", "uge", "one"})
         lines << QString("%c = fcmp ") + test + " float %x, %y; %r = zext i1 %c to i32";
     return lines +
@@ -127,15 +133,16 @@ private Q_SLOTS:
         row("%r = and i32 poison, 0", "poison poison poison poison");
         row("%c = icmp eq i32 %lane, 1; %p = select i1 %c, i32 poison, i32 4; %r = freeze i32 %p", "4 4 4 4");
         row("%r = udiv i32 1, %lane",
-            "undefined: lane 0 divides by zero or poison, or overflows in dividing, in 0");
+            "undefined: lane 0 divides by zero or poison, or overflows in dividing, in block %0");
         row("%p = inttoptr i32 %lane to ptr; %r = load i32, ptr %p",
             "undefined: each of lanes 0-3 loads from an address that is outside every object, or misaligned, "
-            "in 0");
+            "in block %0");
         row("%m = alloca [3 x i32], addrspace(5); %p = getelementptr i32, ptr addrspace(5) %m, i32 %lane; %r "
             "= load i32, ptr addrspace(5) %p",
-            "undefined: lane 3 loads from an address that is outside every object, or misaligned, in 0");
+            "undefined: lane 3 loads from an address that is outside every object, or misaligned, in block "
+            "%0");
         row("%r = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %a, i32 1, i32 1, i32 1, i1 0)",
-            "unsupported: the interpreter cannot run @llvm.amdgcn.update.dpp.i32, in 0");
+            "unsupported: the interpreter cannot run @llvm.amdgcn.update.dpp.i32, in block %0");
     }
     void poisonAndUndefinedBehaviour() {
         QFETCH(QString, lines);

@@ -135,6 +135,14 @@ private Q_SLOTS:
             "%m = sub i32 4, %lane; %q = getelementptr i32, ptr addrspace(3) @tile, i32 %m; %f = "
             "addrspacecast ptr addrspace(3) %q to ptr; %r = load i32, ptr %f",
             "0 3 2 1", "@tile = addrspace(3) global [8 x i32] poison");
+        row("local arrays with no size are one",
+            "%p = getelementptr i32, ptr addrspace(3) @one, i32 %lane; store i32 7, ptr addrspace(3) %p; "
+            "%q = getelementptr i32, ptr addrspace(3) @other, i32 %lane; %r = load volatile i32, ptr "
+            "addrspace(3) %q",
+            "0 7 7 7",
+            "@one = external addrspace(3) global [0 x i32]\n@other = external addrspace(3) global [0 x i32]");
+        row("OpenCL's id", "%g = call i64 @_Z13get_global_idj(i32 0); %r = trunc i64 %g to i32", "0 1 2 3",
+            "declare i64 @_Z13get_global_idj(i32)");
         row("private memory and calls",
             "%m = alloca [2 x i32], addrspace(5); call void @llvm.memcpy.p5.p4.i32(ptr addrspace(5) %m, ptr "
             "addrspace(4) @table, i32 8, i1 0); "
