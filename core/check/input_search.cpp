@@ -9,8 +9,9 @@ using namespace wave;
 
 /// These are kept whatever they cover: a fault may hang on a value, and `Launch` gives them a spread.
 constexpr int spreadInputs = 4;
-constexpr int mostInputs = 24;
-constexpr int mostAttempts = 96;
+constexpr int mostInputs = 64;
+constexpr int mostAttempts = 128;
+constexpr int mostTellingValues = 256;
 constexpr int attemptsWithoutGain = 16;
 constexpr int narrowings = 4;
 
@@ -27,6 +28,7 @@ public:
             size += routine.ops.size();
         // Every input is run again at every step, so cheap ones are much to be preferred.
         searchWith(4000 + 4 * size, mostAttempts);
+        tryTellingValues(4000 + 4 * size);
         if (hung_ && inputs_.trials.size() < 2)
             searchWith(100'000 + 64 * size, 2 * spreadInputs);
         if (hung_ && inputs_.trials.empty())
@@ -39,11 +41,37 @@ private:
         for (int attempt = 0, lastGain = 0; attempt < attempts && attempt < lastGain + attemptsWithoutGain;
              ++attempt) {
             const bool wantsSpread = inputs_.trials.size() < spreadInputs;
-            if (inputs_.trials.size() >= mostInputs ||
-                (!wantsSpread && !llvm::is_contained(inputs_.isTaken, false)))
+            if (!wantsSpread && isOver())
                 return;
             if (tryInput(inputFor(attempt), budget, wantsSpread))
                 lastGain = attempt;
+        }
+    }
+
+    bool isOver() const {
+        return inputs_.trials.size() >= mostInputs || !llvm::is_contained(inputs_.isTaken, false);
+    }
+
+    /// Chance seldom hits the one value of one argument that a case of a switch wants.
+    void tryTellingValues(Word budget) {
+        const auto reach = [](const Trial& trial) {
+            return llvm::count_if(trial.expected.edgeLanes, [](LaneMask lanes) { return lanes != 0; });
+        };
+        int attempts = 0;
+        for (const Parameter& parameter : signature_.parameters) {
+            if (inputs_.trials.empty() ||
+                std::ranges::count(given_.arguments, parameter.name, &Argument::name) > 0)
+                continue;
+            const WaveInput furthest = std::ranges::max_element(inputs_.trials, {}, reach)->launch.input;
+            for (const std::int64_t value : parameter.tellingValues) {
+                if (isOver() || attempts == mostTellingValues)
+                    return;
+                ++attempts;
+                WaveInput input = furthest;
+                input.arguments.push_back(
+                    {parameter.name, std::to_string(value & maskOfWidth(parameter.scalars.front().bits))});
+                tryInput(input, budget, false);
+            }
         }
     }
 

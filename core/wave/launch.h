@@ -21,6 +21,7 @@ struct Parameter {
     bool isPacked = false;                      ///< A vector whose elements lie in memory bit by bit.
     bool outlivesCall = true;                   ///< What it points to.
     Object::Fill fill = Object::Fill::Integers; ///< What the function seems to read through a pointer.
+    std::vector<std::int64_t> tellingValues;    ///< Those that the function tests an integer for.
     std::optional<std::pair<Word, Word>> range; ///< Inclusive.
 
     bool isPointer() const { return scalars.size() == 1 && scalars.front().kind == Scalar::Kind::Pointer; }

@@ -7,7 +7,10 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsAMDGPU.h>
+#include <llvm/IR/Operator.h>
 #include <llvm/Target/TargetMachine.h>
+
+#include <set>
 
 namespace lanescope::wave {
 namespace {
@@ -42,6 +45,30 @@ void guessFills(const llvm::Function& function, std::vector<Parameter>& paramete
     }
 }
 
+/// The constants that the value meets in comparisons, switches and masks, also after a cast or a mask.
+void addTellingValues(const llvm::Value& value, std::int64_t added, int depth,
+                      std::set<std::int64_t>& values) {
+    for (const llvm::User* user : value.users()) {
+        if (const auto* choice = llvm::dyn_cast<llvm::SwitchInst>(user))
+            for (const auto& each : choice->cases())
+                values.insert(static_cast<std::int64_t>(each.getCaseValue()->getLimitedValue() - added));
+        const auto* constant = llvm::isa<llvm::ICmpInst, llvm::BinaryOperator>(user)
+                                   ? llvm::dyn_cast<llvm::ConstantInt>(user->getOperand(1))
+                                   : nullptr;
+        const std::int64_t number =
+            constant && constant->getValue().isSignedIntN(33) ? constant->getSExtValue() : 0;
+        const unsigned opcode = llvm::Operator::getOpcode(user);
+        if (constant && (opcode == llvm::Instruction::ICmp || opcode == llvm::Instruction::And))
+            values.insert({number - added, number - added + 1});
+        const bool keepsValue =
+            llvm::isa<llvm::CastInst, llvm::FreezeInst>(user) ||
+            (constant && (opcode == llvm::Instruction::And || opcode == llvm::Instruction::Add));
+        if (keepsValue && depth > 0)
+            addTellingValues(*user, added + (opcode == llvm::Instruction::Add ? number : 0), depth - 1,
+                             values);
+    }
+}
+
 std::vector<Parameter> parametersOf(const llvm::Function& function, bool isKernel) {
     const llvm::DataLayout& layout = function.getDataLayout();
     const auto system = function.getParent()->getTargetTriple().getOS();
@@ -56,6 +83,11 @@ std::vector<Parameter> parametersOf(const llvm::Function& function, bool isKerne
         parameter.name = argument.hasName() ? argument.getName().str() : std::to_string(unnamed++);
         parameter.scalars = scalarsOf(*argument.getType(), layout).value_or(Scalars());
         parameter.isUniform = isKernel || argument.hasInRegAttr();
+        if (argument.getType()->isIntegerTy() && parameter.scalars.size() == 1 && !argument.getRange()) {
+            std::set<std::int64_t> values;
+            addTellingValues(argument, 0, 3, values);
+            parameter.tellingValues.assign(values.begin(), values.end());
+        }
         parameter.isPacked =
             argument.getType()->isVectorTy() && argument.getType()->getScalarSizeInBits() % 8 != 0;
         parameter.outlivesCall =

@@ -88,6 +88,21 @@ private Q_SLOTS:
         QVERIFY(verdict.untakenEdges.at(0) == std::pair(std::string("loop"), std::string("again")));
     }
 
+    void inputsAreVariedUntilEveryCaseIsTaken() {
+        QByteArray cases;
+        QByteArray blocks;
+        for (int index = 0; index < 30; ++index) {
+            const QByteArray name = QByteArray::number(1000 + 37 * index);
+            cases += " i32 " + name + ", label %c" + name;
+            blocks += 'c' + name + ":\n store i32 " + name + ", ptr addrspace(1) %out\n ret void\n";
+        }
+        const QString path = writeScratch("modes.ll", "define amdgpu_kernel void @k(ptr addrspace(1) %out, "
+                                                      "i32 %other, i32 %mode) {\n %key = add i32 %mode, -5\n"
+                                                      " switch i32 %key, label %end [" +
+                                                          cases + "]\n" + blocks + "end:\n ret void\n}");
+        QCOMPARE(checkFile(path).at(0).verdict.takenEdges(), 31);
+    }
+
     void lanesThatHangInTheOriginalAreLeftOut() {
         const Verdict verdict = checkFile(kernel("cases/switch-not-lowered.ll")).at(0).verdict;
         QCOMPARE(summaryOf(verdict), "clean");
