@@ -14,7 +14,7 @@ enum class Shape : std::uint8_t {
     Switch,      ///< Also switches, some of whose cases fall through.
 };
 
-constexpr std::array allShapes{Shape::Structured, Shape::Goto, Shape::Irreducible, Shape::Switch};
+inline constexpr std::array allShapes{Shape::Structured, Shape::Goto, Shape::Irreducible, Shape::Switch};
 const char* nameOf(Shape shape);
 
 struct KernelRecipe {

@@ -28,7 +28,7 @@ std::optional<Slots> lowerReduction(Builder& builder, const llvm::Instruction& i
         if (total)
             total =
                 lowerElement(builder, {instruction,
-                                       compares ? llvm::Instruction::Call : opcode,
+                                       compares ? unsigned{llvm::Instruction::Call} : opcode,
                                        compares ? llvm::getMinMaxReductionIntrinsicOp(call->getIntrinsicID())
                                                 : llvm::Intrinsic::not_intrinsic,
                                        {*total, term, zeroSlot},
