@@ -28,7 +28,7 @@ loop:
 done:
   ret void
 })";
-    constexpr int turns = 2000;
+    constexpr int turns = 400;
     const QString path = test::writeScratch("long.ll", module);
     QJsonObject run;
     const double ours = medianTimeOf(

@@ -124,6 +124,19 @@ private Q_SLOTS:
         QVERIFY(message->text().contains("machine code"));
     }
 
+    void goingBackToASmallerGraphLeavesNothingOfTheWave() {
+        Driver user(example("search-loop.ll"));
+        user.press(Qt::Key_Home);
+        user.clickBlock(Side::After, "entry");
+        user.clickPass("structurizecfg");
+        user.press(Qt::Key_W);
+        QTest::keyClick(user.find<QSlider>("scrubber"), Qt::Key_PageUp);
+        user.press(Qt::Key_Left, Qt::AltModifier);
+        QVERIFY(user.steps().endsWith("input"));
+        QCOMPARE(user.workspace.wave.visit(Side::After), none);
+        QVERIFY(user.find<QComboBox>("valueChoice")->currentText().contains("workitem.id.x"));
+    }
+
     void aFindingLeadsToItsStepBlockAndLane() { // a fault of LLVM 22.1
         Driver user(example("irreducible.ll"));
         user.press(Qt::Key_F7);

@@ -59,7 +59,7 @@ ValueGrid::ValueGrid(Workspace& workspace)
 
 std::pair<Side, int> ValueGrid::visitInFocus() const {
     const WavePlayer& wave = workspace_.wave;
-    if (wave.visit(wave.leader()) != none)
+    if (wave.run(wave.leader()) && wave.visit(wave.leader()) != none)
         return {wave.leader(), wave.visit(wave.leader())};
     const Side side = workspace_.selection.side();
     if (!wave.run(side))

@@ -24,6 +24,12 @@ WavePlayer::WavePlayer(const Session& session, const Presenter& presenter, Selec
     });
 }
 
+const WaveRun* WavePlayer::run(Side side) const {
+    // Others hear of a new picture before this does, and may ask.
+    const Comparison* comparison = presenter_.comparison();
+    return comparison && comparison->recipe.snapshots == loadedFor_ ? runs_[side].get() : nullptr;
+}
+
 void WavePlayer::setOn(bool on) {
     if (std::exchange(isOn_, on) != on)
         load();

@@ -15,7 +15,7 @@ public:
     bool isLoading() const { return recording_ && recording_->isRunning(); }
     const WaveInput& input() const { return input_; }
     /// Null while it is loading, and for a side that is not shown. Its blocks are those of the picture.
-    const WaveRun* run(Side side) const { return runs_[side].get(); }
+    const WaveRun* run(Side side) const;
     /// Why there is no run, if something went wrong.
     const std::string& complaint() const { return complaint_; }
     /// `none` while the whole run is shown.
