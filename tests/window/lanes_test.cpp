@@ -134,7 +134,7 @@ private Q_SLOTS:
         user.press(Qt::Key_Left, Qt::AltModifier);
         QVERIFY(user.steps().endsWith("input"));
         QCOMPARE(user.workspace.wave.visit(Side::After), none);
-        QVERIFY(user.find<QComboBox>("valueChoice")->currentText().contains("workitem.id.x"));
+        QVERIFY(user.find<QComboBox>("valueChoice")->itemText(0).contains("workitem.id.x"));
     }
 
     void aFindingLeadsToItsStepBlockAndLane() { // a fault of LLVM 22.1
