@@ -72,6 +72,7 @@ QStringList recipes() {
                  bits;
     for (const char* test : {"olt", "uge", "one"})
         lines << QString("%c = fcmp ") + test + " float %x, %y; %r = zext i1 %c to i32";
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): long recipes are split over lines
     return lines +
            QStringList{
                "%r = fptosi float %x to i32",
@@ -95,6 +96,7 @@ QStringList recipes() {
                "%m = getelementptr i32, ptr addrspace(1) %out, i32 %lane; store i32 %a, ptr addrspace(1) %m; "
                "%o = atomicrmw umax ptr addrspace(1) %m, i32 %b seq_cst; %l = load i32, ptr addrspace(1) %m; "
                "%r = sub i32 %l, %o"};
+    // NOLINTEND(bugprone-suspicious-missing-comma)
 }
 
 } // namespace

@@ -199,8 +199,8 @@ private Q_SLOTS:
         QCOMPARE(parseLanes("0-63"), allLanes);
         for (const char* text : {"", "64", "3-1", "0x", "0x0", "-1", "1-", "one"})
             QVERIFY2(!parseLanes(text), text);
-        for (std::mt19937_64 random(1); random() % 200 != 0;) {
-            const LaneMask lanes = random() | 1;
+        for (int seed = 0; seed < 200; ++seed) {
+            const LaneMask lanes = std::mt19937_64(seed)() | 1;
             QCOMPARE(parseLanes(laneList(lanes)), lanes);
         }
     }

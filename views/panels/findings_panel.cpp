@@ -18,7 +18,7 @@ std::string untakenIn(const Verdict& verdict) {
     std::vector<std::string> edges;
     for (const auto& [from, to] :
          std::span(verdict.untakenEdges).first(std::min(verdict.untakenEdges.size(), mostListed)))
-        edges.push_back(from + " → " + to);
+        edges.push_back(joined({from, to}, " → "));
     if (verdict.untakenEdges.size() > mostListed)
         edges.push_back("and " + std::to_string(verdict.untakenEdges.size() - mostListed) + " more");
     return edges.empty() ? "" : "\nNo lane took " + joined(edges) + '.';
