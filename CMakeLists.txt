@@ -6,7 +6,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+option(LANESCOPE_ENGINE_ONLY "Build only lanescope-engine, against any LLVM and without Qt" OFF)
+if(NOT LANESCOPE_ENGINE_ONLY) # a newer LLVM deprecates things
+  set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-sign-compare)
 # GCC 12 sees impossible sizes in the code of std::string.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-array-bounds>")
@@ -14,7 +17,6 @@ add_link_options(LINKER:--as-needed)
 add_compile_definitions(QT_NO_KEYWORDS)
 include_directories(${PROJECT_SOURCE_DIR})
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Test)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -25,7 +27,22 @@ function(lanescope_library name)
   target_link_libraries(lanescope_${name} PUBLIC ${ARGN})
 endfunction()
 
+# The programs find what comes with them beside their own folder, in the build tree as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lanescope)
+foreach(folder examples include)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/lanescope/${folder} SYMBOLIC)
+endforeach()
+
+if(NOT LANESCOPE_ENGINE_ONLY)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Test)
+endif()
 add_subdirectory(core)
+add_executable(lanescope-engine app/engine_main.cpp)
+target_link_libraries(lanescope-engine PRIVATE lanescope_engine)
+if(LANESCOPE_ENGINE_ONLY)
+  return()
+endif()
+
 add_subdirectory(views)
 add_subdirectory(app)
 

@@ -1,9 +1,10 @@
 // lanescope-engine: reads one request from standard input and writes its events to standard output.
-#include "core/pipeline/engine.h"
+#include "core/engine/engine.h"
 
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 int main(int argc, char**) {
@@ -12,7 +13,7 @@ int main(int argc, char**) {
         return 2;
     }
     // Some passes print to standard output, which must not end up among the events.
-    const int events = dup(STDOUT_FILENO);
+    const int events = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
     const auto request = llvm::MemoryBuffer::getSTDIN();

@@ -28,7 +28,8 @@ ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     case Invocation::Command::Check: return runCheck(invocation);
     case Invocation::Command::Reduce: return runReduce(invocation);
     case Invocation::Command::Hunt: return runHunt(invocation);
-    default: return runRender(invocation);
+    case Invocation::Command::Compare: return runCompare(invocation);
+ default: return runRender(invocation);
     }
 }
 
@@ -41,8 +42,8 @@ ExitCode run(int argc, char** argv) {
         return *code;
     const auto& invocation = *std::get_if<Invocation>(&parsed);
     int onlyTheName = 1; // Qt has options of its own, which ours must not be taken for
-    return (invocation.command == Invocation::Command::Window ? runWindow : runCommand)(invocation,
-                                                                                        onlyTheName, argv);
+    const ExitCode code = (invocation.command == Invocation::Command::Window ? runWindow : runCommand)(invocation, onlyTheName, argv);
+ return invocation.bisects && code > ExitCode::Found ? ExitCode::Skip : code;
 }
 
 } // namespace

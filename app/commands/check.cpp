@@ -6,7 +6,7 @@
 #include "core/client/source_file.h"
 #include "core/model/wording.h"
 
-#include <QDirIterator>
+
 #include <QJsonArray>
 
 #include <iostream>
@@ -14,20 +14,9 @@
 namespace lanescope {
 namespace {
 
-QStringList filesUnder(const QString& path) {
-    if (!QFileInfo(path).isDir())
-        return {path};
-    QStringList files;
-    for (QDirIterator walk(path, {"*.ll", "*.bc", "*.mir"}, QDir::Files, QDirIterator::Subdirectories);
-         walk.hasNext();)
-        files << walk.next();
-    files.sort();
-    return files;
-}
-
-class Report {
+class Results {
 public:
-    explicit Report(const Invocation& invocation) : invocation_(invocation) {}
+    explicit Results(const Invocation& invocation) : invocation_(invocation) {}
 
     void refuse(const std::string& file, const std::string& message) {
         errors_.append(QJsonObject{{"file", toQt(file)}, {"message", toQt(message)}});
@@ -81,10 +70,10 @@ ExitCode runCheck(const Invocation& invocation) {
     for (const QString& path : invocation.paths) {
         const QStringList found = filesUnder(path);
         if (found.isEmpty())
-            return complain("there is no .ll, .bc or .mir file in " + path.toStdString());
+            return complain("there is no kernel in " + path.toStdString());
         files += found;
     }
-    Report report(invocation);
+    Results report(invocation);
     ProgressLine progress;
     qsizetype started = 0;
     qsizetype done = 0;

@@ -12,8 +12,10 @@ ExitCode runWave(const Invocation& invocation);
 ExitCode runCheck(const Invocation& invocation);
 ExitCode runReduce(const Invocation& invocation);
 ExitCode runHunt(const Invocation& invocation);
+ExitCode runCompare(const Invocation& invocation);
+ExitCode runExplain(const Invocation& invocation);
 
-/// Whether `runRender` will paint with Qt's fonts, and so needs a `QGuiApplication`.
+/// Whether the command will paint with Qt's fonts, and so needs a `QGuiApplication`.
 bool needsFonts(const Invocation& invocation);
 
 } // namespace lanescope

@@ -104,7 +104,7 @@ ExitCode runHunt(const Invocation& invocation) {
     std::map<std::string, QString> paths;
     for (const auto& [key, fault] : haul.faults) {
         paths[key] = freePath(invocation.output, fault.finding);
-        if (!saveFile(paths[key], QByteArray::fromStdString(moduleOf(fault.seed, 1))))
+        if (!saveOrComplain(paths[key], QByteArray::fromStdString(moduleOf(fault.seed, 1))))
             return ExitCode::BadInput;
     }
     QJsonArray faults;
@@ -114,7 +114,7 @@ ExitCode runHunt(const Invocation& invocation) {
             const auto result = reduce(
                 {.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options},
                 invocation.limit, key, Effort::Quick);
-            if (const auto* reduced = std::get_if<Reduced>(&result); reduced && saveFile(path, reduced->test))
+            if (const auto* reduced = std::get_if<Reduced>(&result); reduced && saveOrComplain(path, reduced->test))
                 fault.finding = reduced->finding;
         }
         faults.append(QJsonObject{{"file", path},

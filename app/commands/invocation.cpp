@@ -1,6 +1,9 @@
 #include "app/commands/invocation.h"
 
+#include "app/commands/compile_options.h"
+#include "app/commands/usage.h"
 #include "core/model/wave_wording.h"
+#include "core/model/wording.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>
@@ -13,101 +16,94 @@ namespace {
 
 using Command = Invocation::Command;
 
-constexpr const char* help =
-    R"(Steps an AMDGPU kernel through LLVM's passes, and draws it before and after each.
-
-Usage:
-  lanescope [FILE]                        Open the window
-  lanescope steps FILE                    List the passes and what each changed
-  lanescope show FILE --step S            Print one step with its facts
-  lanescope render FILE --step S -o OUT   Draw before and after: .svg .png .pdf .dot .json
-  lanescope run FILE [--step S]           Run one wave
-  lanescope check PATH...                 Name the first pass that changes what a wave does
-  lanescope reduce FILE -o OUT            Shrink a file and keep its finding
-  lanescope hunt -o DIR                   Check generated kernels and keep those that fail
-
-FILE is LLVM IR, bitcode or MIR; - reads standard input.
-S is input, asm, a step's number, or a pass's name; name#2 is its second run.
-
-Compiling:
-  --function NAME          Mangled or not; by default all, or the first kernel
-  --mtriple TRIPLE         By default the module's, else amdgcn-amd-amdhsa
-  --mcpu PROCESSOR         By default the function's own, else gfx90a
-  -O0 -O1 -O2 -O3          By default -O2
-  --global-isel            Select instructions with GlobalISel
-  --skip-uniform-regions   Let the structurizer skip uniform regions
-  --passes PIPELINE        In place of llc's pipeline: as for opt, or machine passes for MIR
-  --mllvm OPTION           Give LLVM an option; may be repeated
-  --timeout SECONDS        Give up after this long; by default after 120 s in one pass
-
-Waves:
-  --arg NAME=VALUE         A scalar, or a list for a vector or a buffer; may be repeated
-  --lanes LANES            The active lanes, as 0-7,12 or 0xff; by default all
-  --seed N                 Decides what is not given; for hunt, the first kernel
-  --count N                hunt: how many kernels; by default 10000
-  --no-reduce              hunt: keep the kernels whole
-  --expect KIND:PASS       check: exit with 0 only on this finding; reduce: keep this one
-
-Output:
-  --json                   Print JSON
-  --only-changed           steps: leave out unchanged passes; render: fold unchanged blocks
-  --before S               render: compare with this step, not the previous one
-  --detail LEVEL           render: names, control-flow or instructions
-  --regions                render: also draw the structurizer's regions
-  --dark                   render: use the dark palette
-  -h, --help, --version
-
-Exit codes: 0 done and nothing found; 1 a finding, or a pass that failed; 2 bad usage or input;
-3 could not be decided.
-)";
-
 const QMap<QString, Command> commands{{"steps", Command::Steps},   {"show", Command::Show},
                                       {"render", Command::Render}, {"run", Command::Run},
                                       {"check", Command::Check},   {"reduce", Command::Reduce},
-                                      {"hunt", Command::Hunt}};
+                                      {"hunt", Command::Hunt}, {"compare", Command::Compare}, {"explain", Command::Explain}};
 
 /// Options that only some commands take, and those commands. The window is "".
 const QMap<QString, QStringList> restricted{
-    {"step", {"", "show", "render", "run"}},
+    {"step", {"", "show", "render", "run", "explain"}},
     {"before", {"", "render"}},
     {"json", commands.keys()},
-    {"o", {"render", "reduce", "hunt"}},
-    {"detail", {"render"}},
-    {"regions", {"render"}},
-    {"dark", {"render"}},
-    {"only-changed", {"steps", "render"}},
-    {"function", {"", "steps", "show", "render", "run", "check", "reduce"}},
-    {"arg", {"", "run", "check", "reduce"}},
-    {"lanes", {"", "run", "check", "reduce"}},
-    {"seed", {"", "run", "check", "reduce", "hunt"}},
+    {"o", {"render", "reduce", "hunt", "compare"}},
+    {"detail", {"render", "compare"}},
+    {"regions", {"render", "compare"}},
+    {"dark", {"render", "compare"}},
+    {"only-changed", {"steps", "render", "compare"}},
+    {"all-steps", {"render"}},
+    {"function", {"", "steps", "show", "render", "run", "check", "reduce", "compare", "explain"}},
+    {"arg", {"", "run", "check", "reduce", "compare", "render"}},
+    {"lanes", {"", "run", "check", "reduce", "compare", "render"}},
+    {"seed", {"", "run", "check", "reduce", "hunt", "compare", "render"}},
+    {"value", {"explain"}},
+    {"effects", {"explain"}},
+    {"baseline", {"", "compare"}},
+    {"patched", {"", "compare"}},
+    {"baseline-options", {"", "compare"}},
+    {"patched-options", {"", "compare"}},
+    {"summary", {"compare"}},
+    {"fail-on", {"compare"}},
+    {"bisect", {"check", "compare"}},
     {"count", {"hunt"}},
     {"no-reduce", {"hunt"}},
     {"expect", {"check", "reduce"}}};
 
 void declareOptions(QCommandLineParser& parser) {
-    // So that llc's spellings, -O2 and -mcpu=gfx900, work as they are.
-    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
-    for (const char* name : {"function", "mtriple", "mcpu", "passes", "mllvm", "timeout", "step", "before",
-                             "detail", "arg", "lanes", "seed", "count", "expect"})
+    declareCompileOptions(parser);
+    for (const char* name : {"function", "timeout", "step", "before", "detail", "arg", "lanes", "seed", "count", "expect", "value",
+                             "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
-    for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "json",
-                             "only-changed", "regions", "dark", "no-reduce", "h", "help", "version"})
+    for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps", "effects", "summary", "bisect", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
-Options compileOptions(const QCommandLineParser& parser) {
-    Options options{.triple = parser.value("mtriple").toStdString(),
-                    .processor = parser.value("mcpu").toStdString(),
-                    .globalIsel = parser.isSet("global-isel"),
-                    .skipUniformRegions = parser.isSet("skip-uniform-regions"),
-                    .passes = parser.value("passes").toStdString()};
-    for (const QString& name : parser.optionNames())
-        if (name.startsWith('O'))
-            options.optLevel = name.back().digitValue();
-    for (const QString& option : parser.values("mllvm"))
-        options.llvmOptions.push_back(option.toStdString());
-    return options;
+/// Returns what is wrong with them, if anything is.
+QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
+    Rivalry rivalry{{invocation.path, invocation.path}, {invocation.options, invocation.options}};
+    rivalry.options.before.orderInside.clear();
+    bool hasSides = !invocation.options.orderInside.empty();
+    for (const Side side : bothSides) {
+        const QString name = side == Side::Before ? "baseline" : "patched";
+        hasSides |= parser.isSet(name) || parser.isSet(name + "-options");
+        const auto options = readCompileOptions(parser.value(name + "-options"), rivalry.options[side]);
+        if (const auto* complaint = std::get_if<QString>(&options))
+            return "--" + name + "-options: " + *complaint;
+        rivalry.options[side] = std::get<Options>(options);
+        if (parser.isSet(name))
+            rivalry.options[side].llvm = parser.value(name).toStdString();
+    }
+    const bool isWindow = invocation.command == Command::Window;
+    if (!hasSides && invocation.paths.size() == 2)
+        rivalry.paths.after = invocation.paths.back();
+    else if (!hasSides && (!isWindow || invocation.paths.size() > 2))
+        return "compare takes two files, or else --baseline, --patched, options for one of them, or --order-inside-loop";
+    else if (isWindow && invocation.paths.size() != 1)
+        return hasSides ? "give one file or folder to compare" : "";
+    else if (!hasSides)
+        return {};
+    if (QFileInfo(rivalry.paths.before).isDir() != QFileInfo(rivalry.paths.after).isDir())
+        return "compare takes two files or two folders, not one of each";
+    if (!hasSides)
+        invocation.paths = {rivalry.paths.after};
+    invocation.rivalry = rivalry;
+
+    const qsizetype from = QStringList{"text", "graph", "cycle", "behaviour"}.indexOf(parser.value("fail-on").replace("behavior", "behaviour"));
+    if (parser.isSet("fail-on") && (from < 0 || (from > 1 && invocation.onlySummary)))
+        return "--fail-on takes text or graph and, without --summary, cycle or behaviour";
+    invocation.failsFrom = static_cast<Difference>(std::max<qsizetype>(from, 0) + 1);
+    return {};
+}
+
+QString checkOutput(const Invocation& invocation) {
+    if (!QStringList{"", "names", "control-flow", "instructions"}.contains(invocation.detail))
+        return "--detail is names, control-flow or instructions, not '" + invocation.detail + "'";
+    const QFileInfo output(invocation.output);
+    for (const QString& path : invocation.paths + QStringList(invocation.path))
+        if (output.exists() && output == QFileInfo(path))
+            return "the output would replace the input, " + path;
+    return {};
 }
 
 /// Returns what is wrong with them, if anything is.
@@ -154,10 +150,10 @@ ExitCode complain(const std::string& message, ExitCode code) {
 std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) {
     QCommandLineParser parser;
     declareOptions(parser);
-    if (!parser.parse(arguments))
+    if (!parser.parse(withSeparateValues(arguments)))
         return misuse(parser.errorText());
     if (parser.isSet("help") || parser.isSet("h") || parser.isSet("version")) {
-        std::cout << (parser.isSet("version") ? "Lanescope " LANESCOPE_VERSION "\n" : help);
+        std::cout << (parser.isSet("version") ? "Lanescope " LANESCOPE_VERSION "\n" : usage);
         return ExitCode::Done;
     }
 
@@ -167,7 +163,7 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
         return misuse("unknown command '" + words.front() + "'");
     if (!words.isEmpty() && name == "hunt")
         return misuse("hunt makes its own kernels, and takes no file");
-    if (words.size() > 1 && name != "check")
+    if (words.size() > 1 && name != "check" && name != "compare" && !name.isEmpty())
         return misuse("give one file, not " + QString::number(words.size()));
     if (words.isEmpty() && !name.isEmpty() && name != "hunt")
         return misuse(name + " needs a file");
@@ -176,10 +172,13 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
             return misuse((name.isEmpty() ? "the window" : name) + " does not take " +
                           (option == "o" ? "-" : "--") + option);
 
-    Invocation invocation{.command = commands.value(name, Command::Window),
+    const auto options = readCompileOptions(parser);
+ if (const auto* complaint = std::get_if<QString>(&options))
+ return misuse(*complaint);
+ Invocation invocation{.command = commands.value(name, Command::Window),
                           .path = words.value(0),
                           .paths = words,
-                          .options = compileOptions(parser),
+                          .options = std::get<Options>(options),
                           .function = parser.value("function").toStdString(),
                           .step = parser.value("step").toStdString(),
                           .before = parser.value("before").toStdString(),
@@ -188,9 +187,14 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
                           .output = parser.value("o"),
                           .detail = parser.value("detail"),
                           .dark = parser.isSet("dark"),
-                          .regions = parser.isSet("regions")};
-    if (const QString complaint = readWaveOptions(parser, invocation); !complaint.isEmpty())
-        return misuse(complaint);
+                          .regions = parser.isSet("regions"), .allSteps = parser.isSet("all-steps"), .value = parser.value("value").toStdString(), .listsEffects = parser.isSet("effects"), .onlySummary = parser.isSet("summary"), .bisects = parser.isSet("bisect"), .commandLine = "lanescope"};
+    invocation.options.orderFunction = invocation.options.orderInside.empty() ? "" : invocation.function;
+    for (const QString& word : arguments.mid(1))
+        invocation.commandLine += ' ' + shellWord(word.toStdString());
+    const bool mayCompare = name.isEmpty() || name == "compare";
+    for (const QString& complaint : {readWaveOptions(parser, invocation), checkOutput(invocation), mayCompare ? readSides(parser, invocation) : QString()})
+        if (!complaint.isEmpty())
+            return misuse(complaint);
     if (parser.isSet("timeout")) {
         const double seconds = parser.value("timeout").toDouble();
         if (!(seconds > 0))

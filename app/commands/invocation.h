@@ -1,8 +1,7 @@
 // What the command line asks for.
 #pragma once
 
-#include "core/client/recording.h"
-#include "core/model/request.h"
+#include "core/client/file_comparison.h"
 
 #include <QStringList>
 
@@ -13,14 +12,15 @@ enum class ExitCode : std::uint8_t {
     Found = 1, ///< A finding, or a pass that failed.
     BadInput = 2,
     Undecided = 3,
+ Skip = 125, ///< For git bisect.
 };
 
 struct Invocation {
-    enum class Command : std::uint8_t { Window, Steps, Show, Render, Run, Check, Reduce, Hunt };
+    enum class Command : std::uint8_t { Window, Steps, Show, Render, Run, Check, Reduce, Hunt, Compare, Explain };
 
     Command command = Command::Window;
     QString path;
-    QStringList paths; ///< All that were given, for the command that takes several.
+    QStringList paths; ///< All that were given, for the commands that take several.
     Options options;
     std::string function;
     std::string step;
@@ -37,6 +37,14 @@ struct Invocation {
     std::string expected; ///< "KIND:PASS".
     int count = 10000;
     bool keepsWhole = false;
+    bool allSteps = false;
+    std::string value;
+    bool listsEffects = false;
+    std::optional<Rivalry> rivalry; ///< With several paths, that of the first.
+    bool onlySummary = false;
+    Difference failsFrom = Difference::Text;
+    bool bisects = false;
+    std::string commandLine;
 };
 
 /// Prints help, the version or a complaint where that is all there is to do, and gives the exit code then.

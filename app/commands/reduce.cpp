@@ -14,8 +14,6 @@ ExitCode runReduce(const Invocation& invocation) {
     if (invocation.output.isEmpty())
         return complain("reduce needs a file to write: -o OUT.ll");
     const QFileInfo output(invocation.output);
-    if (output.exists() && output == QFileInfo(invocation.path))
-        return complain("the output would replace the input, " + invocation.path.toStdString());
     // Better said now than after minutes of work.
     if (!output.dir().exists() || output.isDir())
         return complain("cannot write " + invocation.output.toStdString() +
@@ -32,7 +30,7 @@ ExitCode runReduce(const Invocation& invocation) {
     const auto* reduced = std::get_if<Reduced>(&result);
     if (!reduced)
         return std::get<ExitCode>(result);
-    if (!saveFile(invocation.output, reduced->test))
+    if (!saveOrComplain(invocation.output, reduced->test))
         return ExitCode::BadInput;
     if (invocation.json)
         printJson({{"output", invocation.output}, {"finding", toJson(reduced->finding)}});

@@ -9,9 +9,11 @@
 #include "core/model/wording.h"
 
 #include <QCoreApplication>
-#include <QSaveFile>
+
 #include <QTemporaryDir>
 #include <QThread>
+#include "core/client/source_file.h"
+#include "core/model/wording.h"
 
 namespace lanescope {
 namespace {
@@ -47,18 +49,10 @@ std::variant<Found, ExitCode> find(const Request& request, TimeLimit limit, cons
 }
 
 QStringList optionsOf(const Options& options) {
-    QStringList words{"--mtriple=" + toQt(options.triple), "--mcpu=" + toQt(options.processor)};
-    if (options.optLevel != Options().optLevel)
-        words << "-O" + QString::number(options.optLevel);
-    if (options.globalIsel)
-        words << "--global-isel";
-    if (options.skipUniformRegions)
-        words << "--skip-uniform-regions";
-    if (!options.passes.empty())
-        words << "--passes=" + toQt(options.passes);
-    for (const std::string& option : options.llvmOptions)
-        words << "--mllvm=" + toQt(option);
-    return words;
+    QStringList words;
+ for (const std::string& word : optionWords(options))
+ words << toQt(word);
+return words;
 }
 
 /// Each try starts two processes, so these leave out the passes that try much and gain little.
@@ -97,7 +91,7 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found, Eff
         conclude(printed);
         return std::nullopt;
     }
-    if (!saveFile(folder.filePath("whole.ll"), QByteArray::fromStdString(*printed.trace().output())))
+    if (!saveOrComplain(folder.filePath("whole.ll"), QByteArray::fromStdString(*printed.trace().output())))
         return std::nullopt;
 
     QStringList arguments = strategyFor(effort, !request.input.arguments.empty());
@@ -152,7 +146,10 @@ std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit,
     if (found->opened.isMir)
         return complain("reduce takes IR, not MIR");
     Request request = original;
-    request.options.triple = found->opened.triple;
+    // The reduced file is plain IR, with no RUN line to follow and nothing for clang to do.
+ request.options = found->opened.options;
+ request.options.runLine = 0;
+ request.options.triple = found->opened.triple;
     request.options.processor = found->opened.processor;
     const auto text = shrink(request, *found, effort);
     if (!text)
@@ -173,12 +170,11 @@ std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit,
     return std::get<ExitCode>(last);
 }
 
-bool saveFile(const QString& path, const QByteArray& content) {
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.commit())
-        return true;
-    complain("cannot write " + path.toStdString() + ": " + file.errorString().toStdString());
-    return false;
+bool saveOrComplain(const QString& path, const QByteArray& content) {
+    const auto problem = saveFile(path, content);
+    if (problem)
+        complain(problem->toStdString());
+    return !problem;
 }
 
 } // namespace lanescope

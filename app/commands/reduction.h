@@ -24,6 +24,6 @@ std::variant<Reduced, ExitCode> reduce(const Request& request, TimeLimit limit, 
                                        Effort effort);
 
 /// Returns false after complaining.
-bool saveFile(const QString& path, const QByteArray& content);
+bool saveOrComplain(const QString& path, const QByteArray& content);
 
 } // namespace lanescope

@@ -1,44 +1,73 @@
 #include "app/commands/commands.h"
 #include "app/commands/shared.h"
+#include "core/client/file_check.h"
+#include "core/client/source_file.h"
 #include "views/export/export.h"
 
-#include <QFileInfo>
-#include <QMap>
+#include <QCoreApplication>
 
 namespace lanescope {
 namespace {
 
-const QMap<QString, Detail> details{{"", Detail::Names},
-                                    {"names", Detail::Names},
-                                    {"control-flow", Detail::ControlFlow},
-                                    {"instructions", Detail::Instructions}};
-
-std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trace) {
+int stepToShow(const Invocation& invocation, const Trace& trace) {
     if (!trace.opened())
-        return std::nullopt;
+        return none;
     const FunctionTrace& function = trace.function(trace.opened()->chosen);
     if (function.stepCount() == 0)
-        return std::nullopt;
-    const int after =
-        invocation.step.empty() ? trace.stepThatMatters(function) : trace.findStep(function, invocation.step);
+        return none;
+    return invocation.step.empty() ? trace.stepThatMatters(function) : trace.findStep(function, invocation.step);
+}
+
+std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trace) {
+    const int after = stepToShow(invocation, trace);
     if (after == none)
         return std::nullopt;
+    const FunctionTrace& function = trace.function(trace.opened()->chosen);
     const int before = invocation.before.empty() ? function.stateBefore(after).step
                                                  : trace.findStep(function, invocation.before);
     if (before == none || !function.snapshotAfter(before) || !function.snapshotAfter(after))
         return std::nullopt;
 
+    const Style style = styleOf(invocation);
     const bool isGeometry = invocation.output.endsWith(".json", Qt::CaseInsensitive);
-    Picture picture{.comparison = std::make_shared<Comparison>(
-                        Recipe{{function.snapshotAfter(before), function.snapshotAfter(after)},
-                               details[invocation.detail],
-                               {.onlyChanged = invocation.onlyChanged && !isGeometry}}),
-                    .title = titleOf(trace, function),
-                    .captions = {captionOf(trace, function, before), captionOf(trace, function, after)},
-                    .hasBefore = before != after,
-                    .look = {invocation.dark ? &Theme::dark() : &Theme::light()}};
-    picture.look.highlights.set(Highlight::Region, invocation.regions);
-    return picture;
+    return Picture{.comparison = std::make_shared<Comparison>(
+                       Recipe{{function.snapshotAfter(before), function.snapshotAfter(after)}, style.detail, {.onlyChanged = style.onlyChanged && !isGeometry}}),
+                   .title = titleOf(trace, function),
+                   .captions = {captionOf(trace, function, before), captionOf(trace, function, after)},
+                   .hasBefore = before != after,
+                   .look = style.look};
+}
+
+/// All the steps that changed something, and for a page the findings too.
+ExitCode renderReport(const Invocation& invocation) {
+    auto source = readSource(invocation.path);
+    if (const auto* failure = std::get_if<Failure>(&source))
+        return complain(failure->message);
+    Request request{.source = std::get<Source>(std::move(source)), .options = invocation.options, .function = invocation.function,
+                    .scope = Scope::Function, .input = invocation.input};
+    if (!invocation.step.empty())
+        request.steps = {invocation.step};
+    Recording recording(request, invocation.limit);
+    recording.wait();
+    const Trace& trace = recording.trace();
+    if (const int shown = stepToShow(invocation, trace); shown != none) {
+        const FunctionTrace& function = trace.function(trace.opened()->chosen);
+        std::optional<Verdict> verdict;
+        request.function = function.info().name;
+        request.steps.clear();
+        if (std::optional once(request); !invocation.allSteps)
+            checkAll([&] { return std::exchange(once, std::nullopt); }, invocation.limit, [&](const FileCheck& check) {
+                verdict = check.results().empty() ? Verdict{.doubt = check.refusal()} : check.results().front().verdict;
+            });
+        const bool goesToFinding = invocation.step.empty() && verdict && !verdict->findings.empty();
+        const int faulty = goesToFinding ? trace.findStep(function, verdict->findings.front().step) : none;
+        const Report report = reportOf(invocation.path, trace, function, faulty == none ? shown : faulty, verdict ? &*verdict : nullptr, styleOf(invocation));
+        if (const auto problem = exportReport(report, invocation.output, invocation.allSteps))
+            return complain(problem->toStdString());
+    }
+    if (invocation.json)
+        printJson({{"output", invocation.output}}, trace);
+    return conclude(recording);
 }
 
 } // namespace
@@ -51,19 +80,16 @@ bool needsFonts(const Invocation& invocation) {
 ExitCode runRender(const Invocation& invocation) {
     if (invocation.output.isEmpty())
         return complain("render needs a file to write: -o OUT.svg");
+    if (invocation.allSteps && !invocation.output.endsWith(".pdf", Qt::CaseInsensitive))
+        return complain("--all-steps writes a PDF: -o OUT.pdf");
+    if (invocation.allSteps || invocation.output.endsWith(".html", Qt::CaseInsensitive))
+        return renderReport(invocation);
     if (!exportFormatOf(invocation.output))
         return complain(unknownFormatMessage(invocation.output).toStdString());
-    if (!details.contains(invocation.detail))
-        return complain("--detail is names, control-flow or instructions, not '" +
-                        invocation.detail.toStdString() + "'");
-    if (QFileInfo::exists(invocation.output) && QFileInfo(invocation.output) == QFileInfo(invocation.path))
-        return complain("the output would replace the input, " + invocation.path.toStdString());
 
     std::vector<std::string> steps{invocation.step, invocation.before};
     std::erase(steps, "");
-    const auto recording =
-        record(invocation, invocation.step.empty() ? Capture::Everything : Capture::Selected, steps,
-               /*oneFunction=*/true);
+    const auto recording = record(invocation, invocation.step.empty() ? Capture::Everything : Capture::Selected, steps, /*oneFunction=*/true);
     QJsonObject report;
     if (const auto picture = pictureOf(invocation, recording->trace())) {
         if (const auto problem = exportPicture(*picture, invocation.output))

@@ -68,9 +68,16 @@ ExitCode conclude(const Recording& recording) {
         std::cerr << recording.log().toStdString();
         return std::cout ? ExitCode::Done : complain("cannot write to standard output");
     }
-    const std::string more = details(*failure);
-    return complain(headline(trace, *failure) + (more.empty() ? "" : "\n" + more),
+    return complain(describe(trace, *failure),
                     failure->kind == Failure::Kind::BadInput ? ExitCode::BadInput : ExitCode::Found);
+}
+
+Style styleOf(const Invocation& invocation) {
+    Style style{{invocation.dark ? &Theme::dark() : &Theme::light()},
+                invocation.detail == "instructions" ? Detail::Instructions : invocation.detail == "control-flow" ? Detail::ControlFlow : Detail::Names,
+                invocation.onlyChanged};
+    style.look.highlights.set(Highlight::Region, invocation.regions);
+    return style;
 }
 
 void printJson(QJsonObject document) {
@@ -82,7 +89,8 @@ void printJson(QJsonObject document) {
 void printJson(QJsonObject document, const Trace& trace) {
     if (const auto& opened = trace.opened()) {
         document["llvm"] = toQt(opened->llvmVersion);
-        document["triple"] = toQt(opened->triple);
+        document["uniformity_by"] = toQt(opened->analysisVersion);
+ document["triple"] = toQt(opened->triple);
         document["processor"] = toQt(opened->processor);
     }
     if (trace.failure())

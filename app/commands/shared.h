@@ -4,6 +4,7 @@
 #include "app/commands/invocation.h"
 
 #include <QJsonObject>
+#include "views/export/report.h"
 
 namespace lanescope {
 
@@ -13,6 +14,8 @@ std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
 
 /// Writes LLVM's warnings, and the failure if there is one, to standard error.
 ExitCode conclude(const Recording& recording);
+
+Style styleOf(const Invocation& invocation);
 
 /// Prints a document, with the format's version added.
 void printJson(QJsonObject document);

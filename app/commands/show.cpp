@@ -27,7 +27,7 @@ ExitCode runShow(const Invocation& invocation) {
         if (step == none || !function.snapshotAfter(step))
             continue;
         const Snapshot snapshot = function.snapshotAfter(step).unpack();
-        const QString command = llvmCommand(invocation.path, invocation.options, trace, function, step);
+        const QString command = llvmCommand(invocation.path, trace, function, step);
         if (invocation.json) {
             QJsonObject object = toJson(snapshot);
             object["name"] = toQt(function.info().name);

@@ -35,7 +35,9 @@ QJsonObject toJson(const Snapshot& snapshot, const Instruction& instruction) {
                        {"text", toQt(snapshot.text(instruction))}};
     if (instruction.is(Instruction::Convergent))
         object["convergent"] = true;
-    if (instruction.maskOp != MaskOp::None)
+    if (instruction.sourceLine != 0)
+ object["line"] = static_cast<qint64>(instruction.sourceLine);
+ if (instruction.maskOp != MaskOp::None)
         object["mask_op"] = toQt(nameOf(instruction.maskOp));
     if (const auto marks = markNames(instruction.flags); !marks.empty())
         object["metadata"] = toJson(marks);
@@ -104,7 +106,9 @@ QJsonObject toJson(const Snapshot& snapshot) {
                        {"temporal_divergence", temporal}};
     if (!snapshot.uniformResults.empty())
         object["uniform_results"] = toJson(snapshot.uniformResults);
-    if (!snapshot.invalid.empty())
+    if (!snapshot.caveat.empty())
+ object["missing"] = toQt(snapshot.caveat);
+ if (!snapshot.invalid.empty())
         object["invalid"] = toQt(snapshot.invalid);
     return object;
 }

@@ -10,7 +10,9 @@ void printFunctionFacts(std::ostream& out, const Snapshot& snapshot) {
             << snapshot.invalid.substr(0, snapshot.invalid.find('\n')) << '\n';
     else if (snapshot.blocks.empty())
         out << "; the function was deleted\n";
-    else if (!snapshot.hasUniformity)
+    else if (!snapshot.caveat.empty())
+ out << "; " << snapshot.caveat << '\n';
+ else if (!snapshot.hasUniformity)
         out << "; uniformity no longer applies: the code is not in SSA form\n";
     if (!snapshot.divergentArguments.empty())
         out << "; divergent arguments: " << joined(snapshot.divergentArguments) << '\n';

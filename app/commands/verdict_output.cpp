@@ -35,6 +35,13 @@ QJsonObject toJson(const Finding& finding) {
         object["phi"] = toQt(finding.phi.substr(1));
     if (!finding.from.empty())
         object["edge"] = QJsonArray{toQt(finding.from), toQt(finding.block)};
+    for (const auto& [key, groups] : {std::pair("lanes_before", &finding.groupsBefore), {"lanes_after", &finding.groupsAfter}}) {
+        QJsonArray lists;
+        for (const LaneMask lanes : *groups)
+            lists.append(toQt(laneList(lanes)));
+        if (!lists.isEmpty())
+            object[key] = lists;
+    }
     if (finding.input)
         object["input"] = toJson(*finding.input);
     return object;
@@ -76,18 +83,20 @@ bool matchesKey(const Finding& finding, std::string_view key) {
     return key.substr(0, colon) == nameOf(finding.kind) && isSamePass(key.substr(colon + 1), finding.pass);
 }
 
+void printFinding(std::ostream& out, std::string_view lead, const Finding& finding) {
+    out << "  " << lead << (finding.kind == Finding::Kind::Crash ? finding.pass : finding.step) << " [" << nameOf(finding.kind) << "]: " << finding.message << '\n';
+    if (finding.input)
+        out << "    with " << optionsFor(*finding.input) << '\n';
+}
+
 void printVerdict(std::ostream& out, const std::string& subject, const Verdict& verdict) {
     out << subject << ": " << nameOf(verdict.kind());
     if (verdict.kind() == Verdict::Kind::Clean)
         out << " on " << describeCoverage(verdict) << "; machine code was not run";
     out << '\n';
-    for (const Finding& finding : verdict.findings) {
-        out << "  " << (finding.kind == Finding::Kind::Crash ? finding.pass : finding.step) << " ["
-            << nameOf(finding.kind) << "]: " << finding.message << '\n';
-        if (finding.input)
-            out << "    with " << optionsFor(*finding.input) << '\n';
-    }
-    if (!verdict.doubt.empty())
+    for (const Finding& finding : verdict.findings)
+ printFinding(out, "", finding);
+if (!verdict.doubt.empty())
         out << "  not checked: " << verdict.doubt << '\n';
     if (verdict.kind() != Verdict::Kind::Clean)
         return;

@@ -5,9 +5,16 @@
 
 namespace lanescope {
 
+QString bundledFolder() {
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/lanescope");
+}
+
+bool isBundled(const QString& path) {
+    return path.startsWith(bundledFolder() + '/');
+}
+
 std::vector<Example> bundledExamples() {
-    const QDir folder(
-        QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/lanescope/examples"));
+    const QDir folder(bundledFolder() + "/examples");
     std::vector<Example> examples;
     for (const auto& [title, file] : std::initializer_list<std::pair<const char*, const char*>>{
              {"A loop with a divergent exit", "search-loop.ll"},

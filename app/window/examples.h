@@ -15,4 +15,9 @@ struct Example {
 /// The first is the one to open when no file is given.
 std::vector<Example> bundledExamples();
 
+/// The folder with all that comes with Lanescope.
+QString bundledFolder();
+/// Such a file is never written to.
+bool isBundled(const QString& path);
+
 } // namespace lanescope

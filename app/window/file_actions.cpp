@@ -2,142 +2,162 @@
 
 #include "app/window/actions.h"
 #include "app/window/examples.h"
-#include "core/client/llvm_command.h"
-#include "views/export/export.h"
+#include "app/window/file_dialog.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
-#include <QRegularExpression>
-#include <QSettings>
-#include <QtConcurrentRun>
+#include <QMessageBox>
+#include <QMimeData>
 
 namespace lanescope {
 namespace {
 
 constexpr qsizetype mostRecentFiles = 10;
 
-QFileDialog* createDialog(QWidget* window, const QString& title, const QString& folderKey) {
-    auto* dialog = new QFileDialog(window, title, QSettings().value(folderKey).toString());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [folderKey](const QString& path) {
-        QSettings().setValue(folderKey, QFileInfo(path).absolutePath());
-    });
-    return dialog;
+void ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons, const std::function<void(int)>& answered) {
+    auto* box = new QMessageBox(QMessageBox::Question, "Lanescope", question, buttons | QMessageBox::Cancel, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(box, &QDialog::finished, window, answered);
+    box->open();
 }
 
 } // namespace
 
-FileActions::FileActions(Workspace& workspace, QWidget* window)
-    : QObject(window), workspace_(workspace), window_(window) {
-    connect(&workspace.session, &Session::restarted, this, &FileActions::rememberOpenFile);
+FileActions::FileActions(Workspace& workspace, QWidget* window) : QObject(window), workspace_(workspace), window_(window) {
+    connect(&workspace.session, &Session::sourceReplaced, this, &FileActions::rememberOpenFile);
     rememberOpenFile();
 }
 
 void FileActions::fill(QMenu& menu) {
     open_ = addAction(menu, "open", "&Open…", {QKeySequence::Open}, [this] { askToOpen(); });
     open_->setIconText("Open");
+    addAction(menu, "paste", "Open from the clip&board", {QKeySequence::Paste}, [this] {
+        const QMimeData* data = QApplication::clipboard()->mimeData();
+        if (data && data->urls().size() == 1 && data->urls().front().isLocalFile())
+            open(data->urls().front().toLocalFile());
+        else
+            openText(QApplication::clipboard()->text());
+    });
     QMenu* recent = menu.addMenu("Open &recent");
     recent->setObjectName("recentFiles");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     examples_ = menu.addMenu("E&xamples");
     for (const Example& example : bundledExamples())
         examples_->addAction(example.title, this, [this, example] { open(example.path); });
-    addAction(menu, "reload", "Re&load", {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
-              [this] { workspace_.session.reload(); });
+    addAction(menu, "reload", "Re&load", {Qt::CTRL | Qt::Key_R, Qt::Key_F5}, [this] { reload(); });
     menu.addSeparator();
-    const QList<QAction*> needPicture{
-        addAction(menu, "export", "&Export picture…", {Qt::CTRL | Qt::Key_E}, [this] { askToExport(); }),
-        addAction(menu, "copyCommand", "&Copy the llc command for this step",
-                  {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
-                      const StepCursor& cursor = workspace_.cursor;
-                      copyCommand(cursor.current() == none ? none : cursor.pairAt(cursor.current()).after);
-                  })};
-    const auto enable = [this, needPicture] {
-        for (QAction* action : needPicture)
-            action->setEnabled(workspace_.presenter.comparison() != nullptr);
+    const std::array saving{addAction(menu, "save", "&Save", {QKeySequence::Save}, [this] { save(false); }),
+                            addAction(menu, "saveAs", "Save &as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { save(true); })};
+    const auto enable = [this, saving] {
+        for (QAction* action : saving)
+            action->setEnabled(workspace_.document.whyNotEditable().isEmpty());
     };
-    connect(&workspace_.presenter, &Presenter::shownChanged, this, enable);
+    connect(&workspace_.document, &Document::stateChanged, this, enable);
     enable();
-    menu.addSeparator();
-    addAction(menu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { window_->close(); });
+}
+
+Options FileActions::lastingOptions() const {
+    const Options& current = workspace_.session.options();
+    return {.optLevel = current.optLevel, .hasOptLevel = current.hasOptLevel, .globalIsel = current.globalIsel,
+            .skipUniformRegions = current.skipUniformRegions, .llvm = current.llvm,
+            .clang = current.clang.empty() ? QSettings().value("clang").toString().toStdString() : current.clang, .clangFlags = current.clangFlags};
 }
 
 void FileActions::open(const QString& path) {
-    const Options& current = workspace_.session.options();
-    workspace_.session.open(path, {.optLevel = current.optLevel,
-                                   .globalIsel = current.globalIsel,
-                                   .skipUniformRegions = current.skipUniformRegions});
+    settleEdits([=, this] { workspace_.session.open(path, lastingOptions()); });
+}
+
+void FileActions::openText(const QString& text) {
+    if (text.trimmed().isEmpty())
+        return Q_EMIT done("The clipboard holds no text.");
+    settleEdits([=, this] { workspace_.session.openText(text, lastingOptions()); });
+}
+
+void FileActions::reload() {
+    if (workspace_.document.hasFile())
+        settleEdits([this] { workspace_.session.reload(); });
+    else
+        workspace_.session.reload();
+}
+
+void FileActions::compare(const Rivalry& rivalry, const std::string& function) {
+    if (QFileInfo(rivalry.paths.after).isDir())
+        workspace_.folder.start(rivalry, workspace_.wave.input(), workspace_.session.timeLimit());
+    else if (rivalry.paths.after == workspace_.session.path() && workspace_.session.steps().function)
+        workspace_.comparing.start(rivalry, function);
+    else
+        settleEdits([=, this] { workspace_.comparing.start(rivalry, function); });
+}
+
+void FileActions::settleEdits(const std::function<void()>& proceed) {
+    if (!workspace_.document.isModified())
+        return proceed();
+    ask(window_, "The source has edits that are not saved.", QMessageBox::Save | QMessageBox::Discard, [=, this](int answer) {
+        if (answer == QMessageBox::Save)
+            save(false, proceed);
+        else if (answer == QMessageBox::Discard)
+            proceed();
+    });
+}
+
+void FileActions::save(bool asksForName, const std::function<void()>& then) {
+    const QString path = workspace_.session.path();
+    const auto write = [this, then](const QString& target) {
+        if (const auto problem = workspace_.document.saveAs(target))
+            return Q_EMIT failed(*problem);
+        rememberOpenFile();
+        Q_EMIT done("Saved " + target);
+        if (then)
+            then();
+    };
+    if (asksForName || !workspace_.document.hasFile() || isBundled(path)) {
+        QFileDialog* dialog = createFileDialog(window_, "Save the source", "openFolder");
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+        const Source::Kind kind = workspace_.session.source().kind;
+        dialog->selectFile(workspace_.document.hasFile() ? QFileInfo(path).fileName()
+                           : kind == Source::Kind::Hip   ? "kernel.hip"
+                           : kind == Source::Kind::OpenCl ? "kernel.cl" : "kernel.ll");
+        connect(dialog, &QFileDialog::fileSelected, this, write);
+        dialog->open();
+    } else if (workspace_.document.isOvertaken()) {
+        ask(window_, "Another program has changed the file since your edits began. Replace it?", QMessageBox::Yes, [=](int answer) {
+            if (answer == QMessageBox::Yes)
+                write(path);
+        });
+    } else {
+        write(path);
+    }
+}
+
+QStringList FileActions::recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
 }
 
 void FileActions::rememberOpenFile() {
-    const QString& path = workspace_.session.path();
-    const QFileInfo file(path);
-    if (!file.isFile() || std::ranges::count(bundledExamples(), path, &Example::path) > 0)
+    const QFileInfo file(workspace_.session.path());
+    if (!file.isFile() || isBundled(file.filePath()))
         return;
-    QSettings settings;
-    QStringList recent = settings.value("recentFiles").toStringList();
+    QStringList recent = recentFiles();
     recent.removeAll(file.absoluteFilePath());
     recent.prepend(file.absoluteFilePath());
-    settings.setValue("recentFiles", recent.mid(0, mostRecentFiles));
+    QSettings().setValue("recentFiles", recent.mid(0, mostRecentFiles));
 }
 
 void FileActions::fillRecent(QMenu& menu) {
     menu.clear();
-    for (const QString& path : QSettings().value("recentFiles").toStringList())
+    for (const QString& path : recentFiles())
         menu.addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path); });
     if (menu.isEmpty())
         menu.addAction("Nothing yet")->setEnabled(false);
 }
 
 void FileActions::askToOpen() {
-    QFileDialog* dialog = createDialog(window_, "Open a kernel", "openFolder");
+    QFileDialog* dialog = createFileDialog(window_, "Open a kernel", "openFolder");
     dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setNameFilters({"LLVM IR, bitcode and MIR (*.ll *.bc *.mir)", "All files (*)"});
+    dialog->setNameFilters({"Kernels and logs (*.ll *.bc *.mir *.cl *.hip *.cu *.log *.txt *.md)", "All files (*)"});
     connect(dialog, &QFileDialog::fileSelected, this, &FileActions::open);
     dialog->open();
-}
-
-void FileActions::askToExport() {
-    QFileDialog* dialog = createDialog(window_, "Export the picture", "exportFolder");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    QStringList filters;
-    for (const ExportFormat& format : exportFormats())
-        filters << QString("%1 (*.%2)").arg(format.name, format.extension);
-    dialog->setNameFilters(filters);
-    dialog->setDefaultSuffix(exportFormats().front().extension);
-    connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, filters](const QString& filter) {
-        dialog->setDefaultSuffix(exportFormats()[std::max<qsizetype>(filters.indexOf(filter), 0)].extension);
-    });
-    const Shown& shown = workspace_.presenter.shown();
-    dialog->selectFile(QString::fromStdString(shown.function.substr(0, 60) + '-' + shown.captions.after.step)
-                           .replace(QRegularExpression("[^\\w-]"), "_"));
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, picture = workspace_.picture()](const QString& path) { exportTo(picture, path); });
-    dialog->open();
-}
-
-void FileActions::exportTo(const Picture& picture, const QString& path) {
-    auto* watcher = new QFutureWatcher<std::optional<QString>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, path] {
-        if (const auto problem = watcher->result())
-            Q_EMIT failed(*problem);
-        else
-            Q_EMIT done("Exported " + path);
-        watcher->deleteLater();
-    });
-    watcher->setFuture(QtConcurrent::run(exportPicture, picture, path));
-}
-
-void FileActions::copyCommand(int step) {
-    const Session& session = workspace_.session;
-    const Steps steps = session.steps();
-    if (step == none || step >= steps.count())
-        return;
-    const QString command =
-        llvmCommand(session.path(), session.options(), *steps.trace, *steps.function, step);
-    QApplication::clipboard()->setText(command);
-    Q_EMIT done("Copied: " + command);
 }
 
 } // namespace lanescope

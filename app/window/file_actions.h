@@ -1,4 +1,4 @@
-// Opening, exporting and copying: the File menu and what its entries do.
+// Opening and saving. Nothing here drops an unsaved edit without asking.
 #pragma once
 
 #include "views/state/workspace.h"
@@ -16,19 +16,24 @@ public:
     void fill(QMenu& menu);
     QAction* openAction() const { return open_; }
     QMenu* examplesMenu() const { return examples_; }
+    static QStringList recentFiles();
 
-    /// Keeps the choices on the toolbar that suit any file.
+    void askToOpen();
+    /// Keeps the choices that suit any file.
     void open(const QString& path);
-    void copyCommand(int step);
+    void openText(const QString& text);
+    void reload();
+    void compare(const Rivalry& rivalry, const std::string& function = {});
+    /// Calls `proceed` once the edits are saved or given up; not at all if the user keeps them.
+    void settleEdits(const std::function<void()>& proceed);
 
 Q_SIGNALS:
     void done(const QString& message);
     void failed(const QString& message);
 
 private:
-    void askToOpen();
-    void askToExport();
-    void exportTo(const Picture& picture, const QString& path);
+    Options lastingOptions() const;
+    void save(bool asksForName, const std::function<void()>& then = {});
     void rememberOpenFile();
     void fillRecent(QMenu& menu);
 

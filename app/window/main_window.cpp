@@ -23,6 +23,8 @@
 #include <QMimeData>
 #include <QSettings>
 #include <QToolBar>
+#include "app/window/export_actions.h"
+#include "app/window/settings_dialog.h"
 
 namespace lanescope {
 namespace {
@@ -50,6 +52,7 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     files_ = new FileActions(workspace, this);
+ exports_ = new ExportActions(workspace, this);
     resize(firstSize);
     createPanels();
     createMenusAndToolbar();
@@ -57,26 +60,35 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     restoreGeometry(settings.value("window/geometry").toByteArray());
     restoreState(settings.value("window/state").toByteArray());
 
-    const auto say = [this](const QString& message) {
-        statusBar()->showMessage(message, messageMilliseconds);
-    };
-    connect(files_, &FileActions::done, this, say);
-    connect(files_, &FileActions::failed, this,
-            [this](const QString& message) { banner_->tell(message, {}, true); });
-    connect(passes_, &PassPanel::copyCommandRequested, files_, &FileActions::copyCommand);
-    connect(&workspace.cursor, &StepCursor::stepMissing, this,
-            [say](const QString& step) { say("This pipeline has no step " + step); });
-    connect(&workspace.session, &Session::restarted, this, &MainWindow::showTitle);
-    showTitle();
+    reportOutcomes();
+ connect(passes_, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
+ connect(&workspace.document, &Document::stateChanged, this, &MainWindow::showTitle);
+showTitle();
     graphs_->setFocus();
     workspace.session.repeatNews();
+}
+
+void MainWindow::reportOutcomes() {
+    const auto say = [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); };
+    const auto complain = [this](const QString& message) { banner_->tell(message.section('\n', 0, 0), message.section('\n', 1), true); };
+    connect(files_, &FileActions::done, this, say);
+    connect(files_, &FileActions::failed, this, complain);
+    connect(exports_, &ExportActions::done, this, say);
+    connect(exports_, &ExportActions::failed, this, complain);
+    connect(&workspace_.comparing, &Comparing::refused, this, complain);
+    connect(&workspace_.comparing, &Comparing::started, banner_, &QWidget::hide);
+    connect(&workspace_.cursor, &StepCursor::stepMissing, this, [say](const QString& step) { say("This pipeline has no step " + step); });
+    connect(&workspace_.document, &Document::overtaken, this, [this] {
+        banner_->tell("The file has changed on disk. Your edits are kept, and they are what is shown.", {}, false);
+        banner_->offer("Reload…", [this] { files_->reload(); });
+    });
 }
 
 void MainWindow::showTitle() {
     const QString& path = workspace_.session.path();
     // "[*]" is Qt's placeholder for a modified mark; doubled, it stands for itself.
-    const QString name = path == "-" ? "Standard input" : QFileInfo(path).fileName().replace("[*]", "[*][*]");
-    setWindowTitle(name.isEmpty() ? "Lanescope" : name + " — Lanescope");
+    const QString name = path == "-" ? "Standard input" : path.isEmpty() && !workspace_.session.source().path.empty() ? "Pasted text" : QFileInfo(path).fileName().replace("[*]", "[*][*]");
+    setWindowTitle(name.isEmpty() ? "Lanescope" : name + (workspace_.document.isModified() ? " •" : "") + " — Lanescope");
 }
 
 QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content,
@@ -93,7 +105,7 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
 }
 
 void MainWindow::createPanels() {
-    banner_ = new Banner(workspace_);
+    banner_ = new Banner(workspace_, [this](int line, int column) { tabs_->showSource().goTo(line, column); });
     graphs_ = new GraphView(workspace_);
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
@@ -110,11 +122,13 @@ void MainWindow::createPanels() {
     QDockWidget* inspector =
         addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
     QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
-    tabs_ = new BottomTabs(workspace_);
-    QDockWidget* text = addDock("textDock", "Diff, lanes and findings", tabs_, Qt::BottomDockWidgetArea);
+    tabs_ = new BottomTabs(workspace_, [this](const Rivalry& rivalry, const std::string& function) { files_->compare(rivalry, function); });
+    QDockWidget* text = addDock("textDock", "Diff, source, lanes and findings", tabs_, Qt::BottomDockWidgetArea);
     connect(&workspace_.checking, &Checking::started, text, &QWidget::show);
-    connect(tabs_, &QTabWidget::currentChanged, this, [this, text] {
-        if (tabs_->showsLanes() && text->height() < height() / 3)
+    connect(&workspace_.comparing, &Comparing::started, text, &QWidget::show);
+ connect(&workspace_.folder, &FolderComparing::started, text, &QWidget::show);
+ connect(tabs_, &QTabWidget::currentChanged, this, [this, text] {
+        if (tabs_->needsRoom() && text->height() < height() / 3)
             resizeDocks({text}, {height() / 3}, Qt::Vertical);
     });
     // These two explain themselves, and the graphs can use the room.
@@ -127,11 +141,21 @@ void MainWindow::createPanels() {
     resizeDocks({text, inspector, legend}, {height() / 5, height() / 2, height() / 2}, Qt::Vertical);
 }
 
-QAction* MainWindow::addCompileMenu(CompileBar& bar) {
+QAction* MainWindow::addCompileMenu() {
     QMenu& menu = *menuBar()->addMenu("&Compile");
-    lanescope::addAction(menu, "moreOptions", "&More options…", {Qt::CTRL | Qt::Key_Comma},
-                         [&bar] { bar.showMoreOptions(); });
     Session& session = workspace_.session;
+    Comparing& comparing = workspace_.comparing;
+    lanescope::addAction(menu, "settings", "&Settings…", {Qt::CTRL | Qt::Key_Comma}, [&] { showSettings(session, this); });
+    lanescope::addAction(menu, "editSource", "&Edit the source", {Qt::Key_E}, [this] { tabs_->showSource().focusEditor(); });
+    menu.addSeparator();
+    lanescope::addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&] {
+        askWhatToCompare(comparing.isOn() ? comparing.rivalry() : Rivalry{{session.path(), session.path()}, {session.options(), session.options()}}, this,
+                         [this](const Rivalry& rivalry) { files_->compare(rivalry); });
+    });
+    QAction* stop = lanescope::addAction(menu, "stopComparing", "Sto&p comparing", {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, [&] { comparing.stop(); });
+    stop->setEnabled(false);
+    connect(&comparing, &Comparing::changed, stop, [&comparing, stop] { stop->setEnabled(comparing.isOn()); });
+    menu.addSeparator();
     QAction* cancel = lanescope::addAction(menu, "cancel", "&Cancel", {Qt::CTRL | Qt::Key_Period},
                                            [&session] { session.cancel(); });
     cancel->setEnabled(false);
@@ -146,8 +170,13 @@ void MainWindow::createMenusAndToolbar() {
     connect(compile, &CompileBar::finished, graphs_, qOverload<>(&QWidget::setFocus));
     connect(search, &SearchField::finished, graphs_, qOverload<>(&QWidget::setFocus));
 
-    files_->fill(*menuBar()->addMenu("&File"));
-    setStatusBar(new StatusBar(workspace_.session, addCompileMenu(*compile)));
+    QMenu& fileMenu = *menuBar()->addMenu("&File");
+    files_->fill(fileMenu);
+    fileMenu.addSeparator();
+    exports_->fill(fileMenu);
+    fileMenu.addSeparator();
+    lanescope::addAction(fileMenu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+    setStatusBar(new StatusBar(workspace_.session, addCompileMenu()));
     QMenu& goMenu = *menuBar()->addMenu("&Go");
     const GoActions go = fillGoMenu(goMenu, workspace_);
     goMenu.addSeparator();
@@ -207,6 +236,13 @@ void MainWindow::createMenusAndToolbar() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (workspace_.document.isModified() && !mayClose_) {
+        event->ignore();
+        return files_->settleEdits([this] {
+            mayClose_ = true;
+            close();
+        });
+    }
     savePreferences(workspace_);
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
@@ -215,7 +251,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).isEmpty()) {
+    if (!droppedFile(*event->mimeData()).isEmpty() || (!event->mimeData()->hasUrls() && event->mimeData()->hasText() && !event->source())) {
         event->setDropAction(Qt::CopyAction); // a move would have the file manager delete the file
         event->accept();
     }
@@ -224,7 +260,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    files_->open(droppedFile(*event->mimeData()));
+    const QString path = droppedFile(*event->mimeData());
+ path.isEmpty() ? files_->openText(event->mimeData()->text()) : files_->open(path);
 }
 
 } // namespace lanescope

@@ -10,6 +10,7 @@ namespace lanescope {
 class Banner;
 class BottomTabs;
 class CompileBar;
+class ExportActions;
 class FileActions;
 class GraphView;
 class PassPanel;
@@ -31,11 +32,14 @@ private:
     void createPanels();
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void createMenusAndToolbar();
-    QAction* addCompileMenu(CompileBar& bar);
+    QAction* addCompileMenu();
+ void reportOutcomes();
     void showTitle();
 
     Workspace& workspace_;
     FileActions* files_ = nullptr;
+ ExportActions* exports_ = nullptr;
+ bool mayClose_ = false;
     Banner* banner_ = nullptr;
     GraphView* graphs_ = nullptr;
     PassPanel* passes_ = nullptr;

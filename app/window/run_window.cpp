@@ -23,9 +23,11 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     Workspace workspace;
     workspace.session.setTimeLimit(invocation.limit);
     const auto examples = bundledExamples();
-    if (!invocation.path.isEmpty() || !examples.empty())
-        workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path,
-                               invocation.options, invocation.function);
+    Options options = invocation.options;
+    if (options.clang.empty())
+        options.clang = QSettings().value("clang").toString().toStdString();
+    if (!invocation.rivalry && (!invocation.path.isEmpty() || !examples.empty()))
+        workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path, options, invocation.function);
     workspace.cursor.goTo(invocation.step);
     workspace.cursor.pin(Side::Before, invocation.before);
     workspace.wave.setInput(invocation.input);
@@ -34,6 +36,11 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     setUpStyle();
     MainWindow window(workspace, QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize()));
     window.show();
+    workspace.comparing.setInput(invocation.input);
+    if (invocation.rivalry && QFileInfo(invocation.path).isDir())
+        workspace.folder.start(*invocation.rivalry, invocation.input, invocation.limit);
+    else if (invocation.rivalry)
+        workspace.comparing.start(*invocation.rivalry, invocation.function);
     QApplication::exec();
     return ExitCode::Done;
 }

@@ -1,3 +1,5 @@
+#include "core/analysis/assembly_printer.h"
+
 #include "core/analysis/printer.h"
 #include "core/model/hash.h"
 
@@ -30,7 +32,7 @@ Instruction classify(llvm::StringRef text) {
 
 } // namespace
 
-void Printer::replaceByAssembly(llvm::StringRef assembly, Snapshot& snapshot) {
+void replaceByAssembly(llvm::StringRef assembly, LineWriter& lines, Snapshot& snapshot) {
     snapshot.level = Level::Assembly;
     snapshot.header.clear();
     llvm::StringMap<Block*> blocks;
@@ -41,18 +43,24 @@ void Printer::replaceByAssembly(llvm::StringRef assembly, Snapshot& snapshot) {
     }
 
     Block* current = nullptr;
+ std::uint32_t sourceLine = 0;
     for (const llvm::StringRef line : llvm::split(assembly, '\n')) {
         if (Block* started = blocks.lookup(blockStartedBy(line))) {
             current = started;
         } else if (!current) {
-            llvm::append_range(snapshot.header, addLines(line));
+            llvm::append_range(snapshot.header, linesOf(line, lines));
         } else if (line.starts_with("\t.section") || line.starts_with(".Lfunc_end")) {
-            snapshot.footer = addLines(assembly.substr(line.data() - assembly.data()));
+            snapshot.footer = linesOf(assembly.substr(line.data() - assembly.data()), lines);
             return;
+        } else if (llvm::StringRef place = line; place.consume_front("\t.loc\t")) {
+            const auto [file, rest] = place.split(' ');
+            if (file != "0" || rest.split(' ').first.getAsInteger(10, sourceLine)) // file 0 is the one compiled
+                sourceLine = 0;
         } else if (!line.starts_with(" ") && !line.trim().empty()) { // spaces lead a comment about loops
             Instruction instruction = classify(line.trim());
-            instruction.line = lines_.add(line.trim());
-            instruction.key = static_cast<std::uint32_t>(hashOf(instruction.line));
+            instruction.line = lines.add(line.trim());
+            instruction.sourceLine = sourceLine;
+ instruction.key = static_cast<std::uint32_t>(hashOf(instruction.line));
             current->instructions.push_back(instruction);
         }
     }

@@ -6,6 +6,8 @@
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsAMDGPU.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/Support/Path.h>
 
 namespace lanescope {
 namespace {
@@ -21,17 +23,6 @@ MaskOp maskOpOfIntrinsic(llvm::Intrinsic::ID intrinsic) {
     }
 }
 
-// A target's opcode and register numbers are not in LLVM's installed headers, but their names are stable.
-MaskOp maskOpOfOpcode(llvm::StringRef name) {
-    return llvm::StringSwitch<MaskOp>(name)
-        .Case("SI_IF", MaskOp::If)
-        .Case("SI_ELSE", MaskOp::Else)
-        .Case("SI_IF_BREAK", MaskOp::IfBreak)
-        .Case("SI_LOOP", MaskOp::Loop)
-        .Case("SI_END_CF", MaskOp::EndCf)
-        .Default(MaskOp::None);
-}
-
 const llvm::Value* conditionOf(const llvm::Instruction* terminator) {
     if (const auto* branch = llvm::dyn_cast_or_null<llvm::BranchInst>(terminator))
         return branch->isConditional() ? branch->getCondition() : nullptr;
@@ -45,6 +36,28 @@ void set(Instruction& instruction, Instruction::Flag flag, bool on) {
 }
 
 } // namespace
+
+MaskOp maskOpOfIntrinsicName(llvm::StringRef name) {
+    return name.starts_with("llvm.amdgcn.") ? maskOpOfIntrinsic(llvm::Intrinsic::lookupIntrinsicID(name)) : MaskOp::None;
+}
+
+MaskOp maskOpOfOpcode(llvm::StringRef name) {
+    return llvm::StringSwitch<MaskOp>(name)
+        .Case("SI_IF", MaskOp::If)
+        .Case("SI_ELSE", MaskOp::Else)
+        .Case("SI_IF_BREAK", MaskOp::IfBreak)
+        .Case("SI_LOOP", MaskOp::Loop)
+        .Case("SI_END_CF", MaskOp::EndCf)
+        .Default(MaskOp::None);
+}
+
+std::uint32_t sourceLineOf(const llvm::DebugLoc& location) {
+    for (const llvm::DILocation* at = location.get(); at; at = at->getInlinedAt())
+        if (const llvm::DICompileUnit* unit = at->getScope()->getSubprogram()->getUnit();
+            unit && llvm::sys::path::filename(unit->getFilename()) == llvm::sys::path::filename(at->getFilename()))
+            return at->getLine();
+    return 0;
+}
 
 IrClassifier::IrClassifier(const llvm::Function& function)
     : amdgpuUniform_(function.getContext().getMDKindID("amdgpu.uniform")),

@@ -16,6 +16,14 @@ inline auto instructionsOf(const llvm::MachineBasicBlock& block) {
     return block.instrs();
 }
 
+/// "llvm.amdgcn.if.i64".
+MaskOp maskOpOfIntrinsicName(llvm::StringRef name);
+/// "SI_IF". A target's opcode and register numbers are not in LLVM's installed headers, but their names are
+/// stable.
+MaskOp maskOpOfOpcode(llvm::StringRef name);
+/// The line in the file that was compiled; for code inlined from a header, that of the call.
+std::uint32_t sourceLineOf(const llvm::DebugLoc& location);
+
 class IrClassifier {
 public:
     static constexpr Level level = Level::Ir;

@@ -12,6 +12,8 @@
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/MachineUniformityAnalysis.h>
 #include <llvm/IR/Verifier.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
 
 namespace lanescope {
 namespace {
@@ -76,15 +78,15 @@ public:
 
     /// `isDivergent` judges an instruction that is no terminator; `define` gives a value's name and
     /// definition.
-    template <typename IsDivergent, typename Define>
+    template <typename IsDivergent, typename IsSource, typename Define>
     void writeUniformity(Uniformity& info, const typename Context::DominatorTreeT& dominators,
-                         const IsDivergent& isDivergent, const Define& define) {
+                         const IsDivergent& isDivergent, const IsSource& isSource, const Define& define) {
         snapshot_.hasUniformity = true;
         for (auto [source, block] : llvm::zip(function_, snapshot_.blocks)) {
             block.divergentBranch = info.hasDivergentTerminator(source);
             for (auto [each, instruction] : llvm::zip(instructionsOf(source), block.instructions))
                 if (instruction.is(Instruction::Terminator) ? block.divergentBranch : isDivergent(each))
-                    instruction.flags |= Instruction::Divergent;
+                    instruction.flags |= Instruction::Divergent | (isSource(each) * Instruction::Source);
             if (block.divergentBranch && dominators.isReachableFromEntry(&source)) {
                 const auto joins = Hidden::joinsOf(info, source);
                 block.joins = indicesOf(joins.blocks);
@@ -164,6 +166,12 @@ void FactFinder::addRegions(Snapshot& snapshot, const Compute& compute) {
         regionOfBlock_.push_back(block.region);
 }
 
+void FactFinder::addShape(llvm::Function& function, llvm::FunctionAnalysisManager& analyses, Snapshot& snapshot) {
+    FactWriter<llvm::SSAContext> writer(function, snapshot);
+    writer.writeCycles(analyses.getResult<llvm::CycleAnalysis>(function));
+    writer.writeRegions(analyses.getResult<llvm::RegionInfoAnalysis>(function));
+}
+
 void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     // The analyses may crash on invalid IR, and a later pass may turn it into valid, wrong IR.
     llvm::raw_string_ostream complaints(snapshot.invalid);
@@ -180,6 +188,7 @@ void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     auto& uniformity = analyses.getResult<llvm::UniformityInfoAnalysis>(function);
     writer.writeUniformity(
         uniformity, dominators, [&](const llvm::Value& value) { return uniformity.isDivergent(&value); },
+ [&target = analyses.getResult<llvm::TargetIRAnalysis>(function)](const llvm::Value& value) { return target.getInstructionUniformity(&value) == llvm::InstructionUniformity::NeverUniform; },
         [&](const llvm::Value* value) {
             return std::pair(numbering_.nameOf(*value), llvm::cast<llvm::Instruction>(value));
         });
@@ -217,7 +226,10 @@ void FactFinder::addFacts(llvm::MachineFunction& function, Snapshot& snapshot) {
                 snapshot.uniformResults.push_back(nameOf(def.getReg(), registers));
         return true;
     };
-    writer.writeUniformity(uniformity, dominators, isDivergent, [&](llvm::Register reg) {
+    const auto isSource = [opcodes = function.getSubtarget().getInstrInfo()](const llvm::MachineInstr& instruction) {
+        return opcodes->getInstructionUniformity(instruction) == llvm::InstructionUniformity::NeverUniform;
+    };
+    writer.writeUniformity(uniformity, dominators, isDivergent, isSource, [&](llvm::Register reg) {
         return std::pair(nameOf(reg, registers), registers.getVRegDef(reg));
     });
 }

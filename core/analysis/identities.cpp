@@ -3,8 +3,6 @@
 #include <llvm/ADT/StringSwitch.h>
 
 namespace lanescope {
-namespace {
-
 Role roleOfBlockMadeBy(llvm::StringRef pass) {
     return llvm::StringSwitch<Role>(pass)
         .Case("", Role::Original)
@@ -15,8 +13,6 @@ Role roleOfBlockMadeBy(llvm::StringRef pass) {
         .Case("mergereturn", Role::UnifiedExit)
         .Default(Role::Added);
 }
-
-} // namespace
 
 Identity Identities::create(llvm::StringRef pass) {
     const auto id = static_cast<BlockId>(nextId_++);

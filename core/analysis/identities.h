@@ -16,6 +16,8 @@ struct Identity {
     llvm::StringRef madeBy;
 };
 
+Role roleOfBlockMadeBy(llvm::StringRef pass);
+
 class Identities {
 public:
     /// Credits blocks not seen before to `pass`, which is empty for the input and outlives this object.

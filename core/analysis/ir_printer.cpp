@@ -40,13 +40,18 @@ private:
     std::string joined_;
 };
 
+std::string withoutLocation(llvm::StringRef line) {
+    const auto [code, rest] = line.rsplit(", !dbg !");
+    return (code + rest.drop_while(llvm::isDigit)).str();
+}
+
 } // namespace
 
-std::vector<LineId> Printer::addLines(llvm::StringRef text) {
+std::vector<LineId> linesOf(llvm::StringRef text, LineWriter& lines) {
     std::vector<LineId> ids;
     for (const llvm::StringRef line : llvm::split(text, '\n'))
         if (!line.trim().empty())
-            ids.push_back(lines_.add(line.rtrim()));
+            ids.push_back(lines.add(line.rtrim()));
     return ids;
 }
 
@@ -73,7 +78,8 @@ void Printer::print(const llvm::Function& function, Snapshot& snapshot) {
     for (auto [source, block] : llvm::zip_equal(function, snapshot.blocks)) {
         block.name = numbering_.nameOf(source);
         for (auto [each, instruction] : llvm::zip(source, block.instructions)) {
-            instruction.line = lines_.add(reader.next());
+            const llvm::StringRef line = reader.next();
+ instruction.line = hidesLocations_ ? lines_.add(withoutLocation(line)) : lines_.add(line);
             instruction.key = static_cast<std::uint32_t>(fingerprint(each));
         }
     }

@@ -14,7 +14,7 @@ llvm::ModuleSlotTracker& Numbering::of(const llvm::Function& function) {
         auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(function.getContext()), false);
         bystander_.reset(llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage, 0));
     }
-    slots_.incorporateFunction(llvm::cast<llvm::Function>(*bystander_));
+    slots_.incorporateFunction(*bystander_);
     slots_.incorporateFunction(function);
     return slots_;
 }

@@ -23,7 +23,7 @@ public:
 
 private:
     llvm::ModuleSlotTracker slots_;
-    llvm::unique_value bystander_;
+    std::unique_ptr<llvm::Function> bystander_;
 };
 
 } // namespace lanescope

@@ -8,35 +8,46 @@
 namespace lanescope {
 namespace {
 
+/// The graph's hash is a sum, so that neither the order of blocks nor that of successors counts.
+struct Outliner {
+    void addBlock(BlockId id, Role role) {
+        state.orderHash = hashOf(state.orderHash, id);
+        state.graphHash += hashOf(id, none);
+        ++state.tally.blocks;
+        state.tally.flowBlocks += role == Role::Flow;
+        state.tally.guardBlocks += role == Role::IrreducibleGuard || role == Role::LoopExitGuard;
+    }
+
+    void addEdge(BlockId from, BlockId to) {
+        state.graphHash += hashOf(from, to, none);
+        ++state.tally.edges;
+    }
+
+    void addInstruction(const Instruction& instruction) {
+        Tally& tally = state.tally;
+        ++tally.instructions;
+        tally.phis += instruction.is(Instruction::Phi);
+        tally.maskOps += instruction.maskOp != MaskOp::None;
+        tally.uniformMarks += instruction.is(Instruction::AmdgpuUniform);
+        tally.uniformMarks += instruction.is(Instruction::StructurizerUniform);
+    }
+
+    State state;
+};
+
 template <typename Classifier, typename Function>
 State outlineOf(const Function& function, const Identities& identities) {
     const Classifier classifier(function);
-    State state{.level = Classifier::level};
-    Tally& tally = state.tally;
-    Hash order;
+    Outliner outliner{{.level = Classifier::level}};
     for (const auto& block : function) {
         const Identity& identity = identities.of(block);
-        order.add(identity.id);
-        // Sums, so that neither the order of blocks nor that of successors counts.
-        state.graphHash += hashOf(identity.id, none);
-        for (const auto* successor : llvm::successors(&block)) {
-            state.graphHash += hashOf(identity.id, identities.of(*successor).id, none);
-            ++tally.edges;
-        }
-        ++tally.blocks;
-        tally.flowBlocks += identity.role == Role::Flow;
-        tally.guardBlocks += identity.role == Role::IrreducibleGuard || identity.role == Role::LoopExitGuard;
-        for (const auto& each : instructionsOf(block)) {
-            const Instruction instruction = classifier.classify(each);
-            ++tally.instructions;
-            tally.phis += instruction.is(Instruction::Phi);
-            tally.maskOps += instruction.maskOp != MaskOp::None;
-            tally.uniformMarks += instruction.is(Instruction::AmdgpuUniform);
-            tally.uniformMarks += instruction.is(Instruction::StructurizerUniform);
-        }
+        outliner.addBlock(identity.id, identity.role);
+        for (const auto* successor : llvm::successors(&block))
+            outliner.addEdge(identity.id, identities.of(*successor).id);
+        for (const auto& each : instructionsOf(block))
+            outliner.addInstruction(classifier.classify(each));
     }
-    state.orderHash = order.value();
-    return state;
+    return outliner.state;
 }
 
 } // namespace
@@ -47,6 +58,18 @@ State outline(const llvm::Function& function, const Identities& identities) {
 
 State outline(const llvm::MachineFunction& function, const Identities& identities) {
     return outlineOf<MirClassifier>(function, identities);
+}
+
+State outline(Level level, const std::vector<Block>& blocks) {
+    Outliner outliner{{.level = level}};
+    for (const Block& block : blocks) {
+        outliner.addBlock(block.id, block.role);
+        for (const Successor& successor : block.successors)
+            outliner.addEdge(block.id, blocks[successor.block].id);
+        for (const Instruction& instruction : block.instructions)
+            outliner.addInstruction(instruction);
+    }
+    return outliner.state;
 }
 
 } // namespace lanescope

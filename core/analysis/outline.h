@@ -9,4 +9,6 @@ namespace lanescope {
 State outline(const llvm::Function& function, const Identities& identities);
 State outline(const llvm::MachineFunction& function, const Identities& identities);
 
+State outline(Level level, const std::vector<Block>& blocks);
+
 } // namespace lanescope

@@ -103,16 +103,29 @@ std::optional<Finding> compareEffects(const Outcome& expected, const Executable&
     return std::nullopt;
 }
 
-Finding regrouping(const Executable& executable, const Meeting& now, int lane, LaneMask earlier) {
+std::vector<LaneMask> groupsAt(const Meeting& example, llvm::ArrayRef<Meeting> meetings) {
+    std::vector<LaneMask> groups;
+    for (const Meeting& each : meetings)
+        if (each.where.routine == example.where.routine && each.where.site == example.where.site)
+            groups.push_back(each.lanes);
+    return groups;
+}
+
+Finding regrouping(const Executable& executable, int lane, const Meeting& earlier, const Meeting& now,
+                   llvm::ArrayRef<Meeting> before, llvm::ArrayRef<Meeting> after) {
     const Site& site = siteAt(executable, now.where);
-    return {.kind = Finding::Kind::LaneSet,
-            .message = "lane " + std::to_string(lane) + " now executes " + site.name + ", in " +
-                       blockAt(executable, now.where) + ", with " + lanesNamed(now.lanes) +
-                       "; before, it was with " + lanesNamed(earlier),
-            .block = executable.routines[now.where.routine].blocks[site.block].name,
-            .lane = lane,
-            .expected = laneList(earlier),
-            .actual = laneList(now.lanes)};
+    Finding finding{.kind = Finding::Kind::LaneSet,
+                    .block = executable.routines[now.where.routine].blocks[site.block].name,
+                    .lane = lane,
+                    .expected = laneList(earlier.lanes),
+                    .actual = laneList(now.lanes),
+                    .groupsBefore = groupsAt(earlier, before),
+                    .groupsAfter = groupsAt(now, after)};
+    finding.message = site.name + ", in " + blockAt(executable, now.where) + ", ran " +
+                      describeGroups(finding.groupsBefore) + " and now runs " + describeGroups(finding.groupsAfter) +
+                      ": lane " + std::to_string(lane) + " was with " + lanesNamed(earlier.lanes) +
+                      ", and is now with " + lanesNamed(now.lanes);
+    return finding;
 }
 
 } // namespace
@@ -161,11 +174,11 @@ std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Exec
     if (std::ranges::equal(before, after, isSame))
         return std::nullopt;
     std::map<std::pair<Word, LaneMask>, int> gained;
-    std::map<std::pair<Word, int>, std::deque<LaneMask>> companyOf;
+    std::map<std::pair<Word, int>, std::deque<const Meeting*>> companyOf;
     for (const Meeting& meeting : before) {
         --gained[{meeting.operation, meeting.lanes}];
         forLanes(meeting.lanes,
-                 [&](int lane) { companyOf[{meeting.operation, lane}].push_back(meeting.lanes); });
+                 [&](int lane) { companyOf[{meeting.operation, lane}].push_back(&meeting); });
     }
     for (const Meeting& meeting : after)
         ++gained[{meeting.operation, meeting.lanes}];
@@ -179,11 +192,11 @@ std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Exec
         const auto [loses, gains] = losesAndGains[now.operation];
         for (LaneMask lanes = loses == gains ? now.lanes : 0; lanes != 0; lanes &= lanes - 1) {
             const int lane = std::countr_zero(lanes);
-            std::deque<LaneMask>& earlier = companyOf[{now.operation, lane}];
+            auto& earlier = companyOf[{now.operation, lane}];
             if (earlier.empty())
                 continue;
-            if (earlier.front() != now.lanes)
-                return regrouping(executable, now, lane, earlier.front());
+            if (earlier.front()->lanes != now.lanes)
+                return regrouping(executable, lane, *earlier.front(), now, before, after);
             earlier.pop_front();
         }
     }

@@ -1,3 +1,3 @@
-lanescope_library(client lanescope_model Qt6::Core)
+lanescope_library(client lanescope_diff Qt6::Concurrent)
 set_target_properties(lanescope_client PROPERTIES AUTOMOC ON)
-target_precompile_headers(lanescope_client PRIVATE <QObject> <QProcess> <QTimer> <variant>)
+target_precompile_headers(lanescope_client PRIVATE <QFutureWatcher> <QObject> <QProcess> <QTimer> <variant>)

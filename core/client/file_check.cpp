@@ -1,11 +1,12 @@
 #include "core/client/file_check.h"
 
+#include "core/client/in_parallel.h"
 #include "core/model/wording.h"
 
-#include <QCoreApplication>
-#include <QEventLoop>
+
+
 #include <QPointer>
-#include <QThread>
+
 
 namespace lanescope {
 namespace {
@@ -37,19 +38,21 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
 
 } // namespace
 
-FileCheck::FileCheck(Request request, TimeLimit limit) : request_(std::move(request)), limit_(limit) {
+FileCheck::FileCheck(Request request, TimeLimit limit, Capture capture) : request_(std::move(request)), limit_(limit) {
     request_.job = Job::Check;
-    request_.capture = Capture::Nothing;
+    request_.capture = capture;
     request_.scope = request_.function.empty() ? Scope::Module : Scope::Function;
     start({});
 }
 
 void FileCheck::start(std::vector<std::string> group) {
     request_.group = std::move(group);
+    if (recording_ && std::exchange(request_.capture, Capture::Nothing) != Capture::Nothing)
+        first_ = std::move(recording_);
     recording_ = std::make_unique<Recording>(request_, limit_);
     // Queued, because the next recording replaces this one.
     const auto follow = [this, recording = QPointer(recording_.get())] {
-        if (recording && running_)
+        if (recording && recording == recording_.get() && running_)
             recording->isRunning() ? Q_EMIT progressed() : collect();
     };
     connect(recording_.get(), &Recording::updated, this, follow, Qt::QueuedConnection);
@@ -71,8 +74,7 @@ void FileCheck::collect() {
         if (function.verdict())
             subjects.push_back(&function);
     if (failure && (subjects.empty() || failure->kind == Failure::Kind::BadInput)) {
-        const std::string more = details(*failure);
-        refusal_ = headline(trace, *failure) + (more.empty() ? "" : "\n" + more);
+        refusal_ = describe(trace, *failure);
         results_.clear();
         groups_.clear();
         subjects.clear();
@@ -109,22 +111,10 @@ void FileCheck::collect() {
 
 void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit,
               const std::function<void(const FileCheck&)>& report) {
-    std::deque<std::unique_ptr<FileCheck>> checks;
-    QEventLoop loop;
-    for (bool hasMore = true; hasMore || !checks.empty();) {
-        while (hasMore &&
-               std::ranges::count_if(checks, &FileCheck::isRunning) < QThread::idealThreadCount()) {
-            std::optional<Request> request = next();
-            hasMore = request.has_value();
-            if (request)
-                checks.push_back(std::make_unique<FileCheck>(std::move(*request), limit));
-        }
-        if (!checks.empty() && checks.front()->isRunning())
-            loop.processEvents(QEventLoop::WaitForMoreEvents);
-        for (; !checks.empty() && !checks.front()->isRunning(); checks.pop_front())
-            report(*checks.front());
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    }
+    runInParallel<FileCheck>([&] {
+        std::optional<Request> request = next();
+        return request ? std::make_unique<FileCheck>(std::move(*request), limit) : nullptr;
+    }, report);
 }
 
 } // namespace lanescope

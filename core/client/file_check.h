@@ -18,12 +18,14 @@ class FileCheck : public QObject {
 
 public:
     /// With `request.function`, checks only that one.
-    FileCheck(Request request, TimeLimit limit);
+    FileCheck(Request request, TimeLimit limit, Capture capture = Capture::Nothing);
 
     bool isRunning() const { return running_; }
     const Request& request() const { return request_; }
     const Trace& trace() const { return recording_->trace(); }
-    /// In the module's order.
+    /// Of the run over the whole input, which alone takes snapshots.
+ const Trace& firstTrace() const { return (first_ ? first_ : recording_)->trace(); }
+ /// In the module's order.
     const std::vector<CheckedFunction>& results() const { return results_; }
     /// Why the input could not be checked at all; empty if it could.
     const std::string& refusal() const { return refusal_; }
@@ -41,7 +43,8 @@ private:
     Request request_;
     TimeLimit limit_;
     std::unique_ptr<Recording> recording_;
-    std::deque<std::vector<std::string>> groups_;
+    std::unique_ptr<Recording> first_; ///< Once another has followed it.
+ std::deque<std::vector<std::string>> groups_;
     std::vector<CheckedFunction> results_;
     std::unordered_map<std::string, std::size_t> positions_;
     std::string refusal_;

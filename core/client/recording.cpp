@@ -2,7 +2,7 @@
 
 #include <QCoreApplication>
 #include <QEventLoop>
-#include <QFile>
+#include <QFileInfo>
 
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -14,9 +14,17 @@ namespace {
 constexpr qsizetype logLimit = 4 << 20;
 constexpr qsizetype explanationLines = 16;
 
-QString enginePath() {
-    return qEnvironmentVariable("LANESCOPE_ENGINE",
-                                QCoreApplication::applicationDirPath() + "/lanescope-engine");
+/// The engine that another build's name leads to, if it leads to one.
+QString engineOf(const std::string& build) {
+    const QString name = QString::fromStdString(build);
+    for (const QFileInfo& file : {QFileInfo(name), QFileInfo(name + "/lanescope-engine"), QFileInfo(name + "/bin/lanescope-engine")})
+        if (!name.isEmpty() && file.isFile() && file.fileName().startsWith("lanescope-engine"))
+            return file.absoluteFilePath();
+    return {};
+}
+
+QString ownEngine() {
+    return qEnvironmentVariable("LANESCOPE_ENGINE", QCoreApplication::applicationDirPath() + "/lanescope-engine");
 }
 
 std::string inSeconds(std::chrono::milliseconds time) {
@@ -56,7 +64,8 @@ Recording::Recording(const Request& request, TimeLimit limit)
         return;
     }
     process_->setChildProcessModifier([descriptor = input.handle()] { dup2(descriptor, STDIN_FILENO); });
-    process_->start(enginePath(), {});
+    const QString engine = engineOf(request.options.llvm);
+ process_->start(engine.isEmpty() ? ownEngine() : engine, {});
 }
 
 Recording::Recording(Failure failure) {

@@ -1,12 +1,14 @@
 #include "core/client/session.h"
 
-#include "core/client/source_file.h"
+
 
 namespace lanescope {
 namespace {
 
 /// A smaller module is through the pipeline before a second engine would have helped.
 constexpr std::size_t previewFromBytes = 48 << 10;
+/// An edit that takes longer than this is shown step by step, like a file that was just opened.
+constexpr int patienceMilliseconds = 250;
 
 } // namespace
 
@@ -18,13 +20,33 @@ void Session::open(const QString& path, const Options& options, const std::strin
     start(true);
 }
 
+void Session::openText(const QString& text, const Options& options) {
+    path_.clear();
+    request_ = {.options = options};
+    function_.clear();
+    unreadable_.reset();
+    source_ = sourceFrom("pasted text", text.toUtf8(), &form_);
+    Q_EMIT sourceReplaced();
+    start(true);
+}
+
 void Session::reload() {
     if (!whole_)
         return;
-    if (path_ != "-")
+    if (path_ != "-" && !path_.isEmpty())
         read();
-    request_.function.clear();
-    start(false);
+    attemptSource();
+}
+
+void Session::edit(const QString& text) {
+    unreadable_.reset();
+    source_ = sourceFrom(QString::fromStdString(source_.path), text.toUtf8());
+    attemptSource();
+}
+
+void Session::savedAs(const QString& path) {
+    path_ = path;
+    source_.path = path.toStdString();
 }
 
 void Session::setOptions(const Options& options) {
@@ -36,23 +58,73 @@ void Session::setOptions(const Options& options) {
 }
 
 void Session::read() {
-    auto result = readSource(path_);
+    auto result = readSource(path_, &form_);
     unreadable_.reset();
     if (auto* failure = std::get_if<Failure>(&result))
         unreadable_ = std::move(*failure);
     else
-        request_.source = std::get<Source>(std::move(result));
+        source_ = std::get<Source>(std::move(result));
+    Q_EMIT sourceReplaced();
+}
+
+/// Snapshots of dumps are dear, so they are taken only of the function in view.
+bool Session::recordsOneFunction() const {
+    return source_.kind == Source::Kind::Log || !request_.options.llvm.empty();
+}
+
+Request Session::wholeRequest() const {
+    Request request{source_, request_.options, request_.function};
+    if (recordsOneFunction()) {
+        request.scope = Scope::Function;
+        request.function = function_.empty() ? request_.function : function_;
+    }
+    return request;
 }
 
 void Session::start(bool anotherFile) {
-    whole_ = unreadable_ ? std::make_unique<Recording>(*unreadable_)
-                         : std::make_unique<Recording>(request_, limit_);
+    attempt_.reset();
+    if (unreadable_ && anotherFile)
+        source_ = {};
+    adopt(unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(wholeRequest(), limit_), anotherFile);
+}
+
+void Session::attemptSource() {
+    request_.function.clear();
+    if (!whole_->trace().opened())
+        return start(false);
+    attempt_ = unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(wholeRequest(), limit_);
+    sinceAttempt_.start();
+    connect(attempt_.get(), &Recording::updated, this, &Session::attemptUpdated, Qt::QueuedConnection);
+    Q_EMIT updated();
+}
+
+void Session::attemptUpdated() {
+    if (!attempt_)
+        return;
+    const Trace& trace = attempt_->trace();
+    if (trace.opened() && (!attempt_->isRunning() || sinceAttempt_.hasExpired(patienceMilliseconds)))
+        return adopt(std::move(attempt_), false);
+    if (attempt_->isRunning())
+        return;
+    // The function in view may have been renamed.
+    if (recordsOneFunction() && trace.failure()->message.starts_with("no function is called") && !std::exchange(function_, {}).empty())
+        return attemptSource();
+    Q_EMIT updated();
+}
+
+void Session::adopt(std::unique_ptr<Recording> recording, bool anotherFile) {
+    request_.source = source_;
+    whole_ = std::move(recording);
     connect(whole_.get(), &Recording::updated, this, &Session::wholeUpdated);
     startPreview();
     Q_EMIT restarted(anotherFile);
     if (anotherFile)
         Q_EMIT functionChanged();
-    Q_EMIT updated();
+    wholeUpdated();
+}
+
+bool Session::isIdle() const {
+    return !(whole_ && whole_->isRunning()) && !(attempt_ && (attempt_->isRunning() || attempt_->trace().opened()));
 }
 
 void Session::startPreview() {
@@ -64,7 +136,7 @@ void Session::startPreview() {
     const bool cutShort = failure && failure->kind != Failure::Kind::BadInput &&
                           failure->kind != Failure::Kind::Cancelled && known.function &&
                           !known.function->isComplete();
-    if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes)
+    if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes || request_.source.needsClang() || recordsOneFunction())
         return;
     whole_->giveWay();
     Request request = requestFor(Job::Record);
@@ -90,6 +162,10 @@ void Session::wholeUpdated() {
     const Trace& trace = whole_->trace();
     if (trace.opened() && !trace.findFunction(function_))
         function_ = trace.function(trace.opened()->chosen).info().name;
+    if (trace.compiled() && request_.source.needsClang()) {
+        request_.source = {source_.path, *trace.compiled(), Source::Kind::Compiled};
+        startPreview();
+    }
     const Steps whole = stepsIn(whole_.get());
     // After a failure elsewhere in the module, the preview may be all there is of this function.
     const bool succeeded = !whole.mayGrow && !trace.failure();
@@ -105,13 +181,13 @@ void Session::setFunction(const std::string& name) {
     if (name == function_)
         return;
     function_ = name;
-    startPreview();
+ recordsOneFunction() ? start(false) : startPreview();
     Q_EMIT functionChanged();
     Q_EMIT updated();
 }
 
 void Session::cancel() {
-    for (Recording* recording : {glimpse_.get(), preview_.get(), whole_.get()})
+    for (Recording* recording : {glimpse_.get(), preview_.get(), attempt_.get(), whole_.get()})
         if (recording)
             recording->cancel();
 }

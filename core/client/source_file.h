@@ -1,14 +1,30 @@
-// Reads what the user opened.
+// Reads what the user opened, and tells what kind of input it is.
 #pragma once
 
 #include "core/model/events.h"
-#include "core/model/request.h"
 
-#include <QString>
+#include <QStringConverter>
+#include <QStringList>
 
 namespace lanescope {
 
+/// How a file holds its text, so that it can be saved in the same way.
+struct TextForm {
+    QStringConverter::Encoding encoding = QStringConverter::Utf8;
+    bool hasByteOrderMark = false;
+    bool hasCarriageReturns = false;
+
+    QByteArray encode(QString text) const;
+};
+
 /// "-" is standard input.
-std::variant<Source, Failure> readSource(const QString& path);
+std::variant<Source, Failure> readSource(const QString& path, TextForm* form = nullptr);
+Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form = nullptr);
+bool isText(const Source& source);
+
+/// A folder's kernels, in order; for anything else, the path itself.
+QStringList filesUnder(const QString& path);
+/// Writes all of it or nothing. Returns what went wrong, if anything did.
+std::optional<QString> saveFile(const QString& path, const QByteArray& content);
 
 } // namespace lanescope

@@ -7,6 +7,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/Support/AMDGPUAddrSpace.h>
+#include "core/model/code_text.h"
 
 namespace lanescope {
 
@@ -20,6 +21,13 @@ FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTr
                     function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
     info.isUnusedTwin = function.getName().starts_with("__clang_ocl_kern_imp_") && function.use_empty();
     return info;
+}
+
+FunctionInfo describeFunction(llvm::StringRef definition) {
+    const auto [attributes, rest] = definition.split('@');
+    const std::string name(leadingName(rest));
+    return {name, llvm::demangle(plainName(name)), attributes.contains("_kernel "),
+            name.starts_with("__clang_ocl_kern_imp_")};
 }
 
 llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm::StringRef name) {

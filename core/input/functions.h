@@ -10,6 +10,9 @@ namespace lanescope {
 
 FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTracker& slots);
 
+/// From the line that starts its definition.
+FunctionInfo describeFunction(llvm::StringRef definition);
+
 /// The index of the function with this name, mangled or not. With no name: the first kernel, else 0.
 llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm::StringRef name);
 

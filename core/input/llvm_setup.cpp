@@ -10,9 +10,9 @@
 #include <llvm/Support/TargetSelect.h>
 
 namespace lanescope {
-namespace {
 
-void registerTargetAndPasses() {
+void registerLlvm() {
+ static const llvm::codegen::RegisterCodeGenFlags codeGenFlags;
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
@@ -28,11 +28,12 @@ void registerTargetAndPasses() {
     llvm::initializeTransformUtils(registry);
 }
 
-} // namespace
+void setLlvmFlag(llvm::StringRef name) {
+    if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name))
+        option->addOccurrence(0, name, "true");
+}
 
-llvm::Error setUpLlvm(const Options& options) {
-    static const llvm::codegen::RegisterCodeGenFlags codeGenFlags;
-    registerTargetAndPasses();
+llvm::Error applyOptions(const Options& options) {
 
     std::vector<const char*> arguments{"LLVM"};
     if (options.globalIsel)

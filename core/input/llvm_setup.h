@@ -7,7 +7,11 @@
 
 namespace lanescope {
 
-/// Call once in a process, before anything else of LLVM.
-llvm::Error setUpLlvm(const Options& options);
+/// Call before anything else of LLVM.
+void registerLlvm();
+/// Call once in a process.
+llvm::Error applyOptions(const Options& options);
+/// Switches one of LLVM's options on.
+void setLlvmFlag(llvm::StringRef name);
 
 } // namespace lanescope

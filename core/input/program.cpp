@@ -3,43 +3,20 @@
 #include "core/input/refusal.h"
 #include "core/input/target.h"
 
-#include <llvm/Bitcode/BitcodeReader.h>
+
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
-#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/Regex.h>
+
+#include "core/input/limits.h"
+#include "core/input/llvm_setup.h"
+#include "core/input/parsing.h"
+#include "core/input/pasted_text.h"
+#include <llvm/IR/DebugInfo.h>
 
 namespace lanescope {
-namespace {
-
-bool isBitcode(llvm::StringRef bytes) {
-    return bytes.size() >= 4 && llvm::isBitcode(bytes.bytes_begin(), bytes.bytes_end());
-}
-
-/// Text as LLVM's parsers want it: UTF-8 with no byte-order mark and with Unix line ends.
-std::string asPlainText(llvm::StringRef bytes) {
-    std::string text;
-    const llvm::ArrayRef<char> raw(bytes.data(), bytes.size());
-    if (!llvm::hasUTF16ByteOrderMark(raw) || !llvm::convertUTF16ToUTF8String(raw, text))
-        text = bytes.starts_with("\xEF\xBB\xBF") ? bytes.drop_front(3) : bytes;
-    if (text.find('\n') == std::string::npos)
-        std::ranges::replace(text, '\r', '\n');
-    std::erase(text, '\r');
-    if (!text.ends_with('\n')) // YAML drops a last line that has no end
-        text += '\n';
-    return text;
-}
-
-/// MIR is YAML, and no line of IR can start as its documents do.
-bool looksLikeMir(llvm::StringRef text) {
-    const auto hasLine = [&](const std::string& start) {
-        return text.starts_with(start) || text.contains('\n' + start);
-    };
-    return hasLine("--- |") || (hasLine("name:") && hasLine("---"));
-}
-
-} // namespace
 
 Program::Program() {
     context_.setDiagnosticHandlerCallBack(
@@ -52,25 +29,51 @@ Program::Program() {
 }
 
 llvm::Expected<std::unique_ptr<Program>> Program::load(const Source& source, const Options& options) {
-    std::unique_ptr<Program> program(new Program);
+    setLlvmFlag("disable-auto-upgrade-debug-info");
+ std::unique_ptr<Program> program(new Program);
     if (auto error = program->parse(source, options))
         return error;
-    if (auto error = program->verify())
+    if (auto error = program->verify(options))
         return error;
     program->applyProcessor();
     return program;
 }
 
+llvm::Expected<std::unique_ptr<Program>> Program::loadTargetOf(llvm::StringRef text, const Options& options) {
+    const auto first = [&](llvm::StringRef start, char end) {
+        const llvm::StringRef value = text.split(start).second.split(end).first;
+        return value.empty() || value.contains('\n') ? "" : (start + value + llvm::Twine(end)).str();
+    };
+    std::string stub = first("target triple = \"", '"') + "\ndeclare void @any() " + first("\"target-cpu\"=\"", '"') + '\n';
+    if (llvm::Regex("define [^@]*amdgpu_(vs|gs|ps|cs|hs|ls|es)[ _]", llvm::Regex::Newline).match(text.take_front(1 << 16)))
+        stub += "declare amdgpu_ps void @shader()\n";
+    for (const RunLine& line : readRunLines(text))
+        stub += "; RUN: " + line.text + '\n';
+    return load({"the input's target", stub}, options);
+}
+
+Opened Program::describe(Opened opened) const {
+    opened.triple = module_->getTargetTriple().str();
+    opened.processor = machine_->getTargetCPU();
+    opened.knownProcessors = knownProcessors(module_->getTargetTriple());
+    opened.isMir = isMir();
+    llvm::append_range(opened.notes, notes_);
+    return opened;
+}
+
 llvm::Error Program::parse(const Source& source, const Options& options) {
     path_ = source.path;
     const bool bitcode = isBitcode(source.bytes);
-    text_ = bitcode ? source.bytes : asPlainText(source.bytes);
+    text_ = source.bytes;
     if (llvm::StringRef(text_).trim().empty())
         return refuse(path_ + " is empty");
     if (!bitcode && text_.find('\0') != std::string::npos)
         return refuse(path_ + " is a binary file, but not LLVM bitcode");
 
-    const TargetChooser target(options, bitcode ? RunLineTarget() : readRunLines(text_));
+    if (llvm::Error error = checkBrackets(bitcode ? "" : text_))
+ return error;
+
+const TargetChooser target(options, bitcode ? RunLineTarget() : targetOf(readRunLines(text_)));
     const auto dataLayout = [&](llvm::StringRef triple, llvm::StringRef) {
         return target.dataLayoutFor(triple);
     };
@@ -82,17 +85,30 @@ llvm::Error Program::parse(const Source& source, const Options& options) {
     } else {
         module_ = llvm::parseIR(buffer, diagnostic, context_, llvm::ParserCallbacks(dataLayout));
     }
+    if (const llvm::StringRef lack = diagnostic.getMessage(); !module_ && (lack.starts_with("use of undefined value '@") || lack.starts_with("use of undefined metadata"))) {
+        notes_.push_back("The text lacks declarations, starting with " + lack.drop_until([](char c) { return c == '\''; }).str() + ". Missing functions and variables are taken as external, and missing metadata is dropped.");
+        setLlvmFlag("allow-incomplete-ir");
+        text_ += missingGlobals(text_);
+        module_ = llvm::parseIR({text_, path_}, diagnostic, context_, llvm::ParserCallbacks(dataLayout));
+    }
     if (!module_)
-        return refuseWithDiagnostic(mirDiagnostic_.value_or(diagnostic));
+        return refuseUnparsed(path_, text_, mirDiagnostic_.value_or(diagnostic));
     return target.createMachine(*module_).moveInto(machine_);
 }
 
-llvm::Error Program::verify() {
+llvm::Error Program::verify(const Options& options) {
     std::string complaint;
     llvm::raw_string_ostream out(complaint);
-    if (llvm::verifyModule(*module_, &out))
-        return refuse(path_ + " is not valid IR: " + complaint);
-    return llvm::Error::success();
+    bool hasBadDebugInfo = false;
+    isInvalid_ = llvm::verifyModule(*module_, &out, &hasBadDebugInfo);
+    if (isInvalid_ && (!options.drawsInvalid || isMir()))
+        return refuse(path_ + " is not valid IR: " + complaint + "To draw it anyway, give --draw-invalid.", {}, Failure::Remedy::DrawInvalid);
+    if (isInvalid_)
+        notes_.push_back("The IR is invalid, so no pass is run: " + complaint.substr(0, complaint.find('\n')));
+    // As llc's parser does, which also would have ended the process on invalid IR.
+    if (hasBadDebugInfo || llvm::getDebugMetadataVersionFromModule(*module_) != llvm::DEBUG_METADATA_VERSION)
+        llvm::StripDebugInfo(*module_);
+    return isInvalid_ ? llvm::Error::success() : checkSizes(*module_);
 }
 
 void Program::applyProcessor() {
@@ -112,17 +128,7 @@ void Program::applyProcessor() {
 llvm::Error Program::parseMachineFunctions(llvm::MachineModuleInfo& machineModule) {
     if (!mirParser_->parseMachineFunctions(*module_, machineModule))
         return llvm::Error::success();
-    return refuseWithDiagnostic(mirDiagnostic_.value_or(llvm::SMDiagnostic()));
-}
-
-llvm::Error Program::refuseWithDiagnostic(const llvm::SMDiagnostic& diagnostic) const {
-    std::string message = diagnostic.getMessage().str();
-    if (isMir() && llvm::StringRef(text_).contains("\nbb."))
-        message += "\nThe lines under 'body:' have lost their indentation, which MIR needs.";
-    if (diagnostic.getLineNo() <= 0)
-        return refuse(path_ + ": " + message);
-    return refuse(message, SourceLocation{path_, diagnostic.getLineNo(), diagnostic.getColumnNo() + 1,
-                                          diagnostic.getLineContents().str()});
+    return refuseUnparsed(path_, text_, mirDiagnostic_.value_or(llvm::SMDiagnostic()));
 }
 
 } // namespace lanescope

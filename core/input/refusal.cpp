@@ -15,9 +15,9 @@ struct Refusal : llvm::ErrorInfo<Refusal> {
 
 } // namespace
 
-llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location) {
+llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location, Failure::Remedy remedy) {
     return llvm::make_error<Refusal>(
-        Failure{.message = llvm::StringRef(message.str()).trim().str(), .location = std::move(location)});
+        Failure{.message = llvm::StringRef(message.str()).trim().str(), .location = std::move(location), .remedy = remedy});
 }
 
 Failure toFailure(llvm::Error error) {

@@ -1,18 +1,30 @@
-// What the RUN lines of a lit test say about its target. They are read, never executed.
+// The RUN lines of a lit test. They are read, never executed.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
 
 #include <string>
+#include <vector>
 
 namespace lanescope {
 
-/// The first of each that the lines name; empty where they name none.
+struct RunLine {
+    std::string text;
+    std::string tool;                   ///< The first "opt" or "llc" in it; empty if it has neither.
+    std::vector<std::string> arguments; ///< That tool's.
+
+    /// Of `-name=value` or `-name value`; empty if it is not there.
+    std::string valueOf(llvm::StringRef name) const;
+    std::string triple() const;
+};
+
+std::vector<RunLine> readRunLines(llvm::StringRef text);
+
+/// The first of each that the lines for AMDGPU name; empty where they name none.
 struct RunLineTarget {
     std::string triple;
     std::string processor;
 };
-
-RunLineTarget readRunLines(llvm::StringRef text);
+RunLineTarget targetOf(const std::vector<RunLine>& lines);
 
 } // namespace lanescope

@@ -10,7 +10,7 @@
 namespace lanescope {
 namespace {
 
-constexpr const char* defaultProcessor = "gfx90a";
+
 
 /// HSA refuses these calling conventions.
 bool isShader(const llvm::Function& function) {
@@ -80,23 +80,33 @@ TargetChooser::createMachine(llvm::Module& module) const {
     const llvm::Target* target = lookUp(triple);
     if (!target)
         return refuse("the target is '" + triple.str() + "', not AMDGPU\n" +
-                      "To compile it for AMDGPU anyway, set the triple (--mtriple amdgcn-amd-amdhsa).");
+                      "To compile it for AMDGPU anyway, set the triple (--mtriple amdgcn-amd-amdhsa).", {}, Failure::Remedy::OverrideTriple);
+    
+    if (!module.getTargetTriple().isAMDGPU() && !module.getTargetTriple().empty())
+        for (llvm::Function& function : module)
+            for (const char* ofOtherTarget : {"target-cpu", "target-features", "tune-cpu"})
+                function.removeFnAttr(ofOtherTarget);
     // llc leaves the spelling of a module's own triple alone, and prints it.
-    if (!options_.triple.empty() || !module.getTargetTriple().isAMDGPU())
+if (!options_.triple.empty() || !module.getTargetTriple().isAMDGPU())
         module.setTargetTriple(triple);
 
     const std::string processor = processorFor(module);
-    if (const auto known = knownProcessors(triple); !llvm::is_contained(known, processor))
-        return refuse("unknown " + triple.getArchName() + " processor '" + processor + "'" +
-                      suggestion(processor, known));
+    if (llvm::Error error = checkProcessor(triple, processor))
+ return error;
 
-    std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
+ std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
         module.getTargetTriple(), processor, llvm::codegen::getFeaturesStr(), llcTargetOptions(triple),
         llvm::codegen::getExplicitRelocModel(), llvm::codegen::getExplicitCodeModel(),
         llvm::CodeGenOpt::getLevel(options_.optLevel).value_or(llvm::CodeGenOptLevel::Default)));
     if (const auto own = module.getCodeModel(); own && !llvm::codegen::getExplicitCodeModel())
         machine->setCodeModel(*own);
     return machine;
+}
+
+llvm::Error checkProcessor(const llvm::Triple& triple, const std::string& processor) {
+    if (const auto known = knownProcessors(triple); !llvm::is_contained(known, processor))
+        return refuse("unknown " + triple.getArchName() + " processor '" + processor + "'" + suggestion(processor, known));
+    return llvm::Error::success();
 }
 
 std::vector<std::string> knownProcessors(const llvm::Triple& triple) {

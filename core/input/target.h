@@ -9,6 +9,8 @@
 
 namespace lanescope {
 
+constexpr const char* defaultProcessor = "gfx90a";
+
 class TargetChooser {
 public:
     TargetChooser(const Options& options, RunLineTarget runLines);
@@ -27,5 +29,6 @@ private:
 };
 
 std::vector<std::string> knownProcessors(const llvm::Triple& triple);
+llvm::Error checkProcessor(const llvm::Triple& triple, const std::string& processor);
 
 } // namespace lanescope

@@ -1,6 +1,7 @@
 // What the engine reports while it records. `Trace` puts these together again.
 #pragma once
 
+#include "core/model/request.h"
 #include "core/model/verdict.h"
 
 #include <optional>
@@ -12,9 +13,14 @@ namespace lanescope {
 enum class PassId : std::int32_t {};
 enum class FunctionId : std::int32_t {};
 
-/// The input has loaded, and this is how it will be compiled.
+/// The input has loaded, and this is how it will be compiled. A later one replaces it.
 struct Opened {
-    std::string llvmVersion;
+    enum class Origin : std::uint8_t { Linked, OtherBuild, Log };
+
+    Origin origin = Origin::Linked;
+ Source::Kind sourceKind = Source::Kind::Llvm;
+    std::string llvmVersion;     ///< Of the LLVM that runs the passes. A log does not tell.
+    std::string analysisVersion; ///< Of the LLVM whose uniformity is shown.
     std::string toolsFolder; ///< Where this LLVM's `llc` and `opt` are.
     std::string triple;
     std::string processor;
@@ -22,6 +28,13 @@ struct Opened {
     bool isMir = false;
     FunctionId chosen{};
     std::vector<std::string> notes;
+    std::vector<std::string> runLines; ///< Of a lit test.
+    Options options;                   ///< Those asked for, with what the chosen RUN line adds.
+};
+
+/// The IR that clang made, so that further questions need not compile the source again.
+struct Compiled {
+    std::string ir;
 };
 
 struct PassInfo {
@@ -90,6 +103,14 @@ struct Checked {
     Verdict verdict;
 };
 
+/// Of a function's last IR.
+struct Measured {
+    FunctionId function{};
+    int liveOuts = 0; ///< Values that are used outside the cycle which defines them.
+    std::optional<double> utilisation;
+    
+};
+
 struct Progress {
     enum class Phase : std::uint8_t { Loading, Running, Analysing };
     Phase phase = Phase::Loading;
@@ -113,10 +134,14 @@ struct SourceLocation {
 
 struct Failure {
     enum class Kind : std::uint8_t { BadInput, Error, Crash, Timeout, Cancelled };
+    /// The change of options with which the input would open.
+    enum class Remedy : std::uint8_t { None, DrawInvalid, OverrideTriple };
+
     Kind kind = Kind::BadInput;
     std::string message;
     std::optional<SourceLocation> location;
     Progress during;
+    Remedy remedy = Remedy::None;
 };
 
 /// After a crash, this line of the engine's standard error ends what LLVM said.
@@ -125,6 +150,6 @@ constexpr std::string_view stackTraceHeading = "Stack trace:\n";
 struct Finished {};
 
 using Event = std::variant<PassRan, Changed, Captured, Progress, PassInfo, FunctionInfo, Opened, Output,
-                           Failure, Finished, Ran, Checked>;
+                           Failure, Finished, Ran, Checked, Measured, Compiled>;
 
 } // namespace lanescope

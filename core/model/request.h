@@ -10,17 +10,32 @@ struct Options {
     std::string triple;
     std::string processor;
     int optLevel = 2;
+    bool hasOptLevel = false; ///< The user gave it, so a RUN line does not replace it.
     bool globalIsel = false;
     bool skipUniformRegions = false;
     std::string passes; ///< In place of llc's pipeline: as for `opt`, or machine passes for a MIR file.
     std::vector<std::string> llvmOptions;
+    std::string llvm;                     ///< Another build: a folder, an `llc`, an engine or a version.
+    std::vector<std::string> orderInside; ///< Exit blocks that the structurizer is to order inside their loop.
+    std::string orderFunction;            ///< Empty for the first function that has those blocks.
+    int runLine = 0;                      ///< The lit test's RUN line to follow, from 1.
+    bool middleEnd = false;               ///< The optimizer's passes come before llc's.
+    std::string clang;
+    std::vector<std::string> clangFlags;
+    bool drawsInvalid = false; ///< IR that fails the verifier is shown, and no pass is run.
 
     bool operator==(const Options&) const = default;
 };
 
 struct Source {
-    std::string path; ///< As the user gave it; only ever shown.
-    std::string bytes;
+    /// `Llvm` is IR, bitcode or MIR, and `Compiled` the IR that clang made of a source file.
+    enum class Kind : std::uint8_t { Llvm, OpenCl, Hip, Compiled, Log };
+
+    std::string path;  ///< As the user gave it.
+    std::string bytes; ///< Text is UTF-8 with Unix line ends. A large log stays in its file.
+    Kind kind = Kind::Llvm;
+
+    bool needsClang() const { return kind == Kind::OpenCl || kind == Kind::Hip; }
 };
 
 /// Which functions to report.
@@ -43,6 +58,8 @@ enum class Job : std::uint8_t {
     Run,   ///< A wave at each of `Request::steps`.
     Check, ///< Waves at every step of the IR, compared.
     Print, ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
+    Measure,  ///< The figures of the IR that reaches instruction selection.
+    Contrast, ///< Runs no pass; holds the waves of `Request::rival` against those of the source.
 };
 
 struct Request {
@@ -56,6 +73,7 @@ struct Request {
     WaveInput input;
     /// If there are any, these stand for the module, compiled with only what they refer to.
     std::vector<std::string> group;
+    Source rival;
 };
 
 } // namespace lanescope

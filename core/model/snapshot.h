@@ -36,11 +36,13 @@ struct Instruction {
         StructurizerUniform = 1 << 6, ///< Carries `!structurizecfg.uniform`.
         TemporalValue = 1 << 7,       ///< Lanes carry it out of its cycle from different iterations.
         TemporalUse = 1 << 8,
+        Source = 1 << 9, ///< The target calls it divergent whatever its operands are.
     };
 
     LineId line{};
     /// Unchanged when a pass only renumbers the unnamed values or the blocks that the text mentions.
     std::uint32_t key = 0;
+    std::uint32_t sourceLine = 0; ///< In the file that was compiled; 0 without a debug location there.
     std::uint16_t flags = 0;
     MaskOp maskOp = MaskOp::None;
     std::uint8_t padding = 0; ///< Keeps the bytes on the wire defined.
@@ -112,6 +114,7 @@ struct Snapshot {
     /// False once machine code has left SSA form, where LLVM's uniformity analysis no longer applies.
     bool hasUniformity = false;
     std::string invalid; ///< The IR verifier's complaint, if it has one. There are no facts then.
+    std::string caveat;  ///< What a step from a log or from another build lacks.
     std::vector<LineId> header;
     std::vector<LineId> footer;
     std::vector<Block> blocks;   ///< In the function's order; the entry is first.

@@ -12,18 +12,18 @@ std::optional<int> wholeNumber(std::string_view text) {
     return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
-std::string folded(std::string_view pass) {
-    std::string result;
-    for (const unsigned char c : pass)
-        if (c != '-')
-            result.push_back(static_cast<char>(std::tolower(c)));
-    return result;
-}
-
 } // namespace
 
+std::string passKey(std::string_view pass) {
+    std::string key;
+    for (const unsigned char c : pass)
+        if (c != '-')
+            key.push_back(static_cast<char>(std::tolower(c)));
+    return key;
+}
+
 bool isSamePass(std::string_view one, std::string_view other) {
-    return folded(one) == folded(other);
+    return passKey(one) == passKey(other);
 }
 
 StepSelector::StepSelector(std::string_view text) : number_(wholeNumber(text)) {

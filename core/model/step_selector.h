@@ -13,6 +13,9 @@ constexpr std::string_view assemblyStepName = "asm";
 /// `llc` and `opt` hyphenate some passes differently, so hyphens and case do not count.
 bool isSamePass(std::string_view one, std::string_view other);
 
+/// Equal for the spellings of one pass.
+std::string passKey(std::string_view pass);
+
 class StepSelector {
 public:
     explicit StepSelector(std::string_view text);

@@ -36,6 +36,12 @@ bool FunctionTrace::isComplete() const {
     return last.level == Level::Assembly || last.tally.blocks == 0;
 }
 
+int FunctionTrace::lastIrStep() const {
+    const auto machine = std::ranges::find_if(
+        states_, [](const StoredState& state) { return state.outline.level != Level::Ir; });
+    return (machine == states_.end() ? stepCount() : machine->outline.step) - 1;
+}
+
 std::shared_ptr<const WaveRun> FunctionTrace::runAt(int step) const {
     const auto last =
         std::find_if(runs_.rbegin(), runs_.rend(), [&](const auto& run) { return run->step == step; });

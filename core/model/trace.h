@@ -48,6 +48,9 @@ public:
     /// Null where no wave was run.
     std::shared_ptr<const WaveRun> runAt(int step) const;
     const std::optional<Verdict>& verdict() const { return verdict_; }
+    const std::optional<Measured>& measured() const { return measured_; }
+    /// The last step that leaves IR, or `none`.
+    int lastIrStep() const;
 
 private:
     friend class Trace;
@@ -62,6 +65,7 @@ private:
     std::vector<StoredState> states_;
     std::vector<std::shared_ptr<const WaveRun>> runs_;
     std::optional<Verdict> verdict_;
+    std::optional<Measured> measured_;
     Lines lines_;
 };
 
@@ -80,6 +84,7 @@ public:
     }
     const Progress& progress() const { return progress_; }
     const std::optional<std::string>& output() const { return output_; }
+    const std::optional<std::string>& compiled() const { return compiled_; }
     /// The first thing that went wrong.
     const std::optional<Failure>& failure() const { return failure_; }
     /// Adds what LLVM wrote to standard error, which arrives by another way, to the failure.
@@ -106,6 +111,8 @@ private:
         announced(ran.function).runs_.push_back(std::make_shared<const WaveRun>(std::move(ran.run)));
     }
     void take(Checked checked) { announced(checked.function).verdict_ = std::move(checked.verdict); }
+    void take(const Measured& measured) { announced(measured.function).measured_ = measured; }
+    void take(Compiled compiled) { compiled_ = std::move(compiled.ir); }
     void take(Failure failure);
     void take(Finished) { finished_ = true; }
     FunctionTrace& announced(FunctionId id);
@@ -116,6 +123,7 @@ private:
     std::vector<FunctionTrace> functions_;
     Progress progress_;
     std::optional<std::string> output_;
+    std::optional<std::string> compiled_;
     std::optional<Failure> failure_;
     bool finished_ = false;
 };

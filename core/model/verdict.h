@@ -28,6 +28,9 @@ struct Finding {
     std::string phi; ///< That delivered the wrong value, on the edge from `from` to `block`.
     std::string from;
     std::optional<WaveInput> input;
+    /// For a lane-set finding: the lanes of each execution of the operation, as they were and as they are.
+    std::vector<LaneMask> groupsBefore;
+    std::vector<LaneMask> groupsAfter;
 };
 
 struct Verdict {

@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 #include <utility>
+#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -53,6 +54,18 @@ std::string lanesNamed(LaneMask lanes) {
     if (std::popcount(lanes & ~(lanes << 1)) > mostRunsListed)
         return "the lanes 0x" + toText(lanes, 16);
     return (std::has_single_bit(lanes) ? "lane " : "lanes ") + laneList(lanes);
+}
+
+std::string describeGroups(const std::vector<LaneMask>& groups) {
+    if (groups.empty())
+        return "never";
+    const auto size = [](LaneMask lanes) { return std::popcount(lanes); };
+    const auto [least, most] = std::ranges::minmax(groups, {}, size);
+    if (groups.size() == 1)
+        return "once with " + counted(size(most), "lane");
+    return std::to_string(groups.size()) + " times with " +
+           (size(least) == size(most) ? counted(size(most), "lane") + " each"
+                                      : std::to_string(size(least)) + " to " + counted(size(most), "lane"));
 }
 
 std::optional<LaneMask> parseLanes(std::string_view text) {

@@ -13,6 +13,8 @@ std::string_view nameOf(Verdict::Kind kind);
 std::string laneList(LaneMask lanes);
 /// "lane 3", "lanes 0-3,8".
 std::string lanesNamed(LaneMask lanes);
+/// "once with 64 lanes", "4 times with 16 lanes each".
+std::string describeGroups(const std::vector<LaneMask>& groups);
 /// Takes "0-3,8", a hexadecimal mask or "all"; gives nothing for other text or for no lanes.
 std::optional<LaneMask> parseLanes(std::string_view text);
 /// Takes "NAME=VALUE".

@@ -34,12 +34,11 @@ void load(cereal::BinaryInputArchive& archive, std::vector<Instruction>& instruc
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-FIELDS(Options, v.triple, v.processor, v.optLevel, v.globalIsel, v.skipUniformRegions, v.passes,
-       v.llvmOptions)
-FIELDS(Source, v.path, v.bytes)
+FIELDS(Options, v.triple, v.processor, v.optLevel, v.hasOptLevel, v.globalIsel, v.skipUniformRegions, v.passes, v.llvmOptions, v.llvm, v.orderInside, v.orderFunction, v.runLine, v.middleEnd, v.clang, v.clangFlags, v.drawsInvalid)
+FIELDS(Source, v.path, v.bytes, v.kind)
 FIELDS(Argument, v.name, v.value)
 FIELDS(WaveInput, v.seed, v.lanes, v.arguments)
-FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group)
+FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group, v.rival)
 
 FIELDS(Successor, v.block, v.kind)
 FIELDS(Block, v.id, v.origin, v.name, v.irName, v.role, v.madeBy, v.successors, v.preamble, v.instructions,
@@ -48,7 +47,7 @@ FIELDS(Cycle, v.parent, v.depth, v.entries, v.blocks, v.assumedDivergent, v.dive
 FIELDS(Region, v.parent, v.entry, v.exit)
 FIELDS(InstructionRef, v.block, v.instruction)
 FIELDS(TemporalDivergence, v.value, v.definition, v.use, v.cycle)
-FIELDS(Snapshot, v.level, v.hasUniformity, v.invalid, v.header, v.footer, v.blocks, v.cycles, v.regions,
+FIELDS(Snapshot, v.level, v.hasUniformity, v.invalid, v.caveat, v.header, v.footer, v.blocks, v.cycles, v.regions,
        v.temporal, v.divergentArguments, v.uniformResults)
 
 FIELDS(Visit, v.block, v.lanes)
@@ -61,12 +60,13 @@ FIELDS(WaveRun, v.step, v.input, v.size, v.usesExecMask, v.ending, v.reason, v.l
        v.visits, v.visitsAreCut, v.values, v.edges, v.buffers, v.returned, v.events, v.waveInstructions,
        v.laneInstructions)
 FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, v.expected, v.actual, v.phi,
-       v.from, v.input)
+       v.from, v.input, v.groupsBefore, v.groupsAfter)
 FIELDS(Verdict, v.findings, v.doubt, v.isFinal, v.through, v.reachesSelection, v.inputs, v.edges,
        v.untakenEdges, v.notes)
 
-FIELDS(Opened, v.llvmVersion, v.toolsFolder, v.triple, v.processor, v.knownProcessors, v.isMir, v.chosen,
-       v.notes)
+FIELDS(Opened, v.origin, v.sourceKind, v.llvmVersion, v.analysisVersion, v.toolsFolder, v.triple, v.processor, v.knownProcessors, v.isMir, v.chosen, v.notes, v.runLines, v.options)
+FIELDS(Compiled, v.ir)
+FIELDS(Measured, v.function, v.liveOuts, v.utilisation)
 FIELDS(PassInfo, v.name, v.title, v.llcOption)
 FIELDS(FunctionInfo, v.name, v.demangled, v.isKernel, v.isUnusedTwin)
 FIELDS(PassRan, v.function, v.pass, v.skipped)
@@ -80,7 +80,7 @@ FIELDS(Checked, v.function, v.verdict)
 FIELDS(Progress, v.phase, v.pass, v.function, v.runs, v.fraction)
 FIELDS(Output, v.text)
 FIELDS(SourceLocation, v.path, v.line, v.column, v.lineText)
-FIELDS(Failure, v.kind, v.message, v.location, v.during)
+FIELDS(Failure, v.kind, v.message, v.location, v.during, v.remedy)
 
 template <typename Archive>
 void serialize(Archive&, Finished&) {}
@@ -88,7 +88,7 @@ void serialize(Archive&, Finished&) {}
 namespace wire {
 namespace {
 
-constexpr std::uint32_t version = 0x4c530001; // "LS", then a count of format changes
+constexpr std::uint32_t version = 0x4c530002; // "LS", then a count of format changes
 
 struct FrameHeader {
     std::uint32_t version;

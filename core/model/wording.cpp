@@ -128,6 +128,50 @@ std::vector<std::string> summarize(const FunctionTrace& function, int step) {
     return parts;
 }
 
+std::string nameOfLlvm(const Opened& opened) {
+    return opened.origin == Opened::Origin::Log ? "log" : "LLVM " + opened.llvmVersion;
+}
+
+std::string describeAnalysis(const Opened& opened) {
+    if (opened.origin == Opened::Origin::OtherBuild && opened.analysisVersion.empty())
+        return "that build prints no uniformity";
+    return "uniformity by " + std::string(opened.origin == Opened::Origin::Log ? "the linked " : "") + "LLVM " +
+           opened.analysisVersion;
+}
+
+std::vector<std::string> optionWords(const Options& options) {
+    std::vector<std::string> words;
+    const auto add = [&](const char* name, const std::string& value) {
+        if (!value.empty())
+            words.insert(words.end(), {name, value});
+    };
+    add("--llvm", options.llvm);
+    add("--run", options.runLine == 0 ? "" : std::to_string(options.runLine));
+    add("--mtriple", options.triple);
+    add("--mcpu", options.processor);
+    if (options.hasOptLevel || options.optLevel != Options().optLevel)
+        words.push_back("-O" + std::to_string(options.optLevel));
+    for (const auto& [isSet, name] : {std::pair(options.globalIsel, "--global-isel"),
+                                      {options.skipUniformRegions, "--skip-uniform-regions"},
+                                      {options.middleEnd, "--middle-end"},
+                                      {options.drawsInvalid, "--draw-invalid"}})
+        if (isSet)
+            words.emplace_back(name);
+    add("--passes", options.passes);
+    add("--clang", options.clang);
+    for (const auto& [name, values] : {std::pair("--mllvm", &options.llvmOptions),
+                                       {"--clang-flag", &options.clangFlags},
+                                       {"--order-inside-loop", &options.orderInside}})
+        for (const std::string& value : *values)
+            add(name, value);
+    return words;
+}
+
+std::string describe(const Trace& trace, const Failure& failure) {
+    const std::string more = details(failure);
+    return headline(trace, failure) + (more.empty() ? "" : "\n" + more);
+}
+
 std::string describe(const Trace& trace, const Progress& progress) {
     if (progress.phase == Progress::Phase::Loading)
         return "reading the input";

@@ -26,10 +26,19 @@ std::vector<std::string> describe(const Cycle& cycle);
 /// What a step did, at a glance and most telling first: {"+4 Flow", "+6 phi"}.
 std::vector<std::string> summarize(const FunctionTrace& function, int step);
 
+/// "LLVM 19.1.7", or "log".
+std::string nameOfLlvm(const Opened& opened);
+/// Whose uniformity analysis is shown.
+std::string describeAnalysis(const Opened& opened);
+/// The command line's options that give these.
+std::vector<std::string> optionWords(const Options& options);
+
 /// "structurizecfg on k".
 std::string describe(const Trace& trace, const Progress& progress);
 /// One line that says what failed and where.
 std::string headline(const Trace& trace, const Failure& failure);
+/// The headline and what goes under it.
+std::string describe(const Trace& trace, const Failure& failure);
 /// What goes under the headline: LLVM's message, or the source line with a caret. May be empty.
 std::string details(const Failure& failure);
 

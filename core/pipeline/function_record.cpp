@@ -1,12 +1,27 @@
 #include "core/pipeline/function_record.h"
 
 #include "core/model/wire.h"
+#include "core/analysis/assembly_printer.h"
+#include "core/input/refusal.h"
 
 namespace lanescope {
 
-FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel& channel,
+std::string slugOf(llvm::StringRef title) {
+    std::string slug = title.lower();
+    std::ranges::replace(slug, ' ', '-');
+    return slug;
+}
+
+llvm::Error refuseMissingStep(const std::string& step, llvm::ArrayRef<std::string> passes) {
+    const std::string wanted = StepSelector(step).pass();
+    const bool isMisspelt = !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
+    return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, passes) : "") + "\n" +
+                  (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly." : "'lanescope steps' lists the steps."));
+}
+
+FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel* channel,
                                std::unique_ptr<Observer> observer)
-    : id_(id), capture_(request.capture), channel_(channel), observer_(std::move(observer)) {
+    : id_(id), capture_(channel ? request.capture : Capture::Nothing), channel_(channel), observer_(std::move(observer)) {
     for (const std::string& step : request.steps)
         selections_.push_back({StepSelector(step)});
 }
@@ -25,10 +40,10 @@ bool FunctionRecord::isSatisfied() const {
            (loopSteps_.empty() && llvm::all_of(selections_, [](auto& each) { return each.seen; }));
 }
 
-void FunctionRecord::before(const RecordedPass& pass, Code code) {
+void FunctionRecord::before(const RecordedPass& pass) {
     if (stepCount_ > 0 && !stateCaptured_ && capture_ == Capture::Selected &&
         llvm::any_of(selections_, [&](const Selection& each) { return isNext(each, pass); }))
-        capture(code);
+        capture();
 }
 
 int FunctionRecord::addStep(const RecordedPass& pass, bool skipped) {
@@ -37,7 +52,7 @@ int FunctionRecord::addStep(const RecordedPass& pass, bool skipped) {
             selection.seen = inSelectedStep_ = true;
         selection.runs += !selection.seen && isSamePass(selection.selector.pass(), pass.name);
     }
-    channel_.send(PassRan{id_, pass.id, skipped});
+    send(PassRan{id_, pass.id, skipped});
     return stepCount_++;
 }
 
@@ -55,10 +70,10 @@ void FunctionRecord::leaveLoops() {
     inSelectedStep_ = false;
 }
 
-std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& pass, Code code, Run run) {
+std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& pass, Run run) {
     if (run != Run::PerLoop)
         leaveLoops();
-    const auto state = observer_->lookAt(code, pass.id == PassId() ? llvm::StringRef() : pass.name);
+    const auto state = observer_->lookAt(pass.id == PassId() ? llvm::StringRef() : pass.name);
     if (run == Run::StepIfChanged && !state)
         return std::nullopt;
     const int step =
@@ -72,26 +87,33 @@ void FunctionRecord::change(int step, const State& state) {
     state_ = state;
     state_.step = step;
     stateCaptured_ = false;
-    channel_.send(Changed{id_, state_});
+    send(Changed{id_, state_});
 }
 
-void FunctionRecord::capture(Code code) {
-    send(observer_->capture(code));
+void FunctionRecord::capture() {
+    send(observer_->capture());
+}
+
+void FunctionRecord::send(Event event) {
+    if (channel_)
+        channel_->send(std::move(event));
 }
 
 void FunctionRecord::send(const Snapshot& snapshot) {
     stateCaptured_ = true;
-    channel_.send(Captured{id_, observer_->takeNewLines(), wire::pack(snapshot)});
+    send(Captured{id_, observer_->lines.takeChunk(), wire::pack(snapshot)});
 }
 
-void FunctionRecord::endWithAssembly(const RecordedPass& pass, llvm::MachineFunction& function,
-                                     llvm::StringRef assembly) {
+void FunctionRecord::endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly) {
     leaveLoops();
-    State state = observer_->lookAt({&function.getFunction(), &function}, pass.name).value_or(state_);
+    State state = observer_->lookAt(pass.name).value_or(state_);
     state.level = Level::Assembly;
     change(addStep(pass), state);
-    if (wantsSnapshot())
-        send(observer_->captureAssembly(function, assembly));
+    if (wantsSnapshot()) {
+        Snapshot snapshot = observer_->capture();
+        replaceByAssembly(assembly, observer_->lines, snapshot);
+        send(snapshot);
+    }
     observer_.reset();
 }
 
@@ -99,7 +121,7 @@ void FunctionRecord::endWithDeletion(const RecordedPass& pass) {
     leaveLoops();
     change(addStep(pass), {.level = state_.level});
     if (wantsSnapshot())
-        send({.level = state_.level});
+        send(Snapshot{.level = state_.level});
     observer_.reset();
 }
 

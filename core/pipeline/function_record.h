@@ -5,6 +5,8 @@
 #include "core/model/request.h"
 #include "core/model/step_selector.h"
 #include "core/pipeline/channel.h"
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/Error.h>
 
 namespace lanescope {
 
@@ -12,6 +14,10 @@ struct RecordedPass {
     PassId id{};
     std::string name;
 };
+
+/// For a pass that has only a title.
+std::string slugOf(llvm::StringRef title);
+llvm::Error refuseMissingStep(const std::string& step, llvm::ArrayRef<std::string> passes);
 
 /// How one run of a pass counts.
 enum class Run : std::uint8_t {
@@ -23,28 +29,30 @@ enum class Run : std::uint8_t {
 
 class FunctionRecord {
 public:
-    FunctionRecord(FunctionId id, const Request& request, Channel& channel,
+    /// With no channel, it tells nobody.
+ FunctionRecord(FunctionId id, const Request& request, Channel* channel,
                    std::unique_ptr<Observer> observer);
 
-    void before(const RecordedPass& pass, Code code);
+    void before(const RecordedPass& pass);
     struct Effect {
         int step;
         bool changed;
         bool isSelected;
     };
     /// Gives nothing for a run that makes no step.
-    std::optional<Effect> after(const RecordedPass& pass, Code code, Run run);
+    std::optional<Effect> after(const RecordedPass& pass, Run run);
     bool wantsSnapshot() const;
-    void capture(Code code);
+    void capture();
     /// Ends the current stretch of `Run::PerLoop` runs.
     void leaveLoops();
-    void endWithAssembly(const RecordedPass& pass, llvm::MachineFunction& function, llvm::StringRef assembly);
+    void endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly);
     void endWithDeletion(const RecordedPass& pass);
 
     bool hasEnded() const { return observer_ == nullptr; }
     /// Whether the step that `Request::steps[selector]` asks for has been seen.
     bool hasSeen(std::size_t selector) const { return selections_[selector].seen; }
-    /// No step that was asked for is still to come.
+    int stepCount() const { return stepCount_; }
+/// No step that was asked for is still to come.
     bool isSatisfied() const;
 
 private:
@@ -58,10 +66,11 @@ private:
     int stepForLoopRun(const RecordedPass& pass, bool changed);
     void change(int step, const State& state);
     void send(const Snapshot& snapshot);
+ void send(Event event);
 
     FunctionId id_;
     Capture capture_;
-    Channel& channel_;
+    Channel* channel_;
     std::unique_ptr<Observer> observer_;
     std::vector<Selection> selections_;
     int stepCount_ = 0;

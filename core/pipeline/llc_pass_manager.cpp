@@ -6,17 +6,9 @@
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/PassInfo.h>
 #include <llvm/PassRegistry.h>
+#include "core/pipeline/function_record.h"
 
 namespace lanescope {
-namespace {
-
-std::string slugOf(llvm::StringRef title) {
-    std::string slug = title.lower();
-    std::ranges::replace(slug, ' ', '-');
-    return slug;
-}
-
-} // namespace
 
 std::vector<std::string> registeredPassNames() {
     struct Collector : llvm::PassRegistrationListener {
@@ -47,6 +39,8 @@ void LlcPassManager::add(llvm::Pass* pass) {
     // llc looks up -stop-after here, before the passes that register on creation exist.
     if (pass->getPassID() == &llvm::TargetPassConfig::ID)
         stoppable_ = registeredPassNames();
+    if (orderInside && registrationOf(*pass) && registrationOf(*pass)->getPassArgument() == "unify-loop-exits")
+        PassManager::add(std::exchange(orderInside, nullptr));
     const llvm::PassInfo* registration = printsAssembly(*pass) ? nullptr : registrationOf(*pass);
     if (registration && !llvm::is_contained(stoppable_, registration->getPassArgument()))
         registration = nullptr;

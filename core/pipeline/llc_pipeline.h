@@ -2,9 +2,11 @@
 #pragma once
 
 #include "core/pipeline/recorder.h"
+#include "core/pipeline/order_inside.h"
 
 namespace lanescope {
 
-llvm::Error runLlcPipeline(Program& program, const Options& options, Recorder& recorder, Channel& channel);
+/// `order` may be null.
+llvm::Error runLlcPipeline(Program& program, const Options& options, OrderInside* order, Recorder& recorder, Channel& channel);
 
 } // namespace lanescope

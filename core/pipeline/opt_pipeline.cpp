@@ -9,9 +9,17 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
+#include "core/input/pass_names.h"
 
 namespace lanescope {
 namespace {
+
+struct OrderInsidePass : llvm::PassInfoMixin<OrderInsidePass> {
+    llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager&) const {
+        return order->run(function) ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
+    }
+    OrderInside* order;
+};
 
 /// Translates the new pass manager's callbacks for the recorder.
 class Listener {
@@ -139,22 +147,16 @@ void completePassNames(llvm::PassBuilder& builder, llvm::StringRef pipeline) {
 }
 
 /// LLVM quotes the name that it does not know.
-llvm::Error refusePipeline(llvm::PassBuilder& builder, llvm::Error error) {
+llvm::Error refusePipeline(llvm::Error error) {
     const std::string message = llvm::toString(std::move(error));
-    std::string listing;
-    llvm::raw_string_ostream out(listing);
-    builder.printPassNames(out);
-    std::vector<std::string> known;
-    for (const llvm::StringRef line : llvm::split(listing, '\n'))
-        if (line.starts_with("  "))
-            known.push_back(line.trim().split('<').first.str());
-    const llvm::StringRef quoted = llvm::StringRef(message).split('\'').second.split('\'').first;
+    const std::vector<std::string>& known = optPassNames();
+const llvm::StringRef quoted = llvm::StringRef(message).split('\'').second.split('\'').first;
     return refuse(message + (llvm::is_contained(known, quoted) ? "" : suggestion(quoted, known)));
 }
 
 } // namespace
 
-llvm::Error runOptPipeline(Program& program, const Options& options, Recorder& recorder, Channel& channel) {
+llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInside* order, Recorder& recorder, Channel& channel) {
     llvm::Module& module = program.module();
     llvm::PassInstrumentationCallbacks callbacks;
     llvm::OptNoneInstrumentation optNone(/*DebugLogging=*/false);
@@ -173,9 +175,19 @@ llvm::Error runOptPipeline(Program& program, const Options& options, Recorder& r
     builder.crossRegisterProxies(loops, functions, components, modules);
 
     llvm::ModulePassManager passes;
-    if (auto error = builder.parsePassPipeline(passes, options.passes))
-        return refusePipeline(builder, std::move(error));
-    completePassNames(builder, options.passes);
+    std::string pipeline = respell(typed, optPassNames());
+    if (order) {
+        if (auto error = OrderInside::placeIn(pipeline).moveInto(pipeline))
+            return error;
+        builder.registerPipelineParsingCallback([order](llvm::StringRef name, llvm::FunctionPassManager& manager, auto) {
+            if (name == llvm::StringRef(orderInsideName))
+                manager.addPass(OrderInsidePass{{}, order});
+            return name == llvm::StringRef(orderInsideName);
+        });
+    }
+    if (auto error = builder.parsePassPipeline(passes, pipeline))
+        return refusePipeline(std::move(error));
+    completePassNames(builder, pipeline);
     reportDiagnosticsTo(channel, module.getContext());
     if (auto error = recorder.recordInput(nullptr))
         return error;

@@ -2,10 +2,10 @@
 
 #include "core/input/functions.h"
 #include "core/input/refusal.h"
-#include "core/input/target.h"
+#include "core/wave/compiler.h"
 
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Config/llvm-config.h>
+
 
 namespace lanescope {
 namespace {
@@ -17,8 +17,8 @@ llvm::Function* definitionOf(const llvm::WeakVH& handle) {
 
 } // namespace
 
-Recorder::Recorder(Program& program, const Request& request, Channel& channel, StepListener* listener)
-    : program_(program), request_(request), channel_(channel), listener_(listener),
+Recorder::Recorder(Program& program, const Request& request, Opened opened, Channel& channel, StepListener* listener)
+    : program_(program), request_(request), opened_(std::move(opened)), channel_(channel), listener_(listener),
       numbering_(program.module()),
       // The assembly is whole only when the pipeline has ended.
       mayStopEarly_(request.capture == Capture::Selected &&
@@ -43,8 +43,7 @@ Recorder::Followed& Recorder::announce(llvm::Function& function, FunctionInfo in
 }
 
 void Recorder::startRecording(Followed& followed) {
-    followed.record.emplace(followed.id, request_, channel_,
-                            std::make_unique<Observer>(program_.machine(), numbering_));
+    followed.record.emplace(followed.id, request_, &channel_, std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); }, program_.machine(), numbering_, request_.source.kind == Source::Kind::Compiled));
     ++unsatisfied_;
 }
 
@@ -56,11 +55,13 @@ bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
         return request_.scope == Scope::Preview || !request_.group.empty();
     const Options& options = request_.options;
     return (mayStopEarly_ || request_.job == Job::Check) && options.passes.empty() &&
-           options.llvmOptions.empty() && compilesAlike(*subjects.front());
+           options.llvmOptions.empty() && !options.middleEnd && compilesAlike(*subjects.front());
 }
 
 llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     machineModule_ = machineModule;
+ if (!followed_.empty())
+ return llvm::Error::success();
     llvm::Module& module = program_.module();
     if (request_.capture != Capture::Nothing)
         numbering_.numberWholeModule();
@@ -80,22 +81,17 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     if (const auto kept = llvm::to_vector(llvm::make_second_range(subjects)); mayIsolate(kept))
         isolate(kept);
 
-    channel_.send(Opened{.llvmVersion = LLVM_VERSION_STRING,
-                         .toolsFolder = LANESCOPE_LLVM_TOOLS,
-                         .triple = module.getTargetTriple().str(),
-                         .processor = program_.machine().getTargetCPU().str(),
-                         .knownProcessors = knownProcessors(module.getTargetTriple()),
-                         .isMir = program_.isMir(),
-                         .chosen = static_cast<FunctionId>(*chosen),
-                         .notes = program_.notes()});
-    for (Followed& followed : followed_)
+    opened_.chosen = static_cast<FunctionId>(*chosen);
+ channel_.send(program_.describe(opened_));
+for (Followed& followed : followed_)
         // A check has to know when a callee changes.
         if (definitionOf(followed.function) &&
             (request_.scope == Scope::Module || request_.job == Job::Check ||
              &followed == &followed_[*chosen]))
             startRecording(followed);
     if (listener_)
-        listener_->begin(subjects);
+ for (const FunctionId subject : llvm::make_first_range(subjects))
+ listener_->watch(subject);
     afterOne(passes_.front(), followed_[*chosen], Run::Step);
     afterModule(passes_.front(), Run::StepIfChanged);
     stopIfSatisfied();
@@ -127,7 +123,7 @@ Code Recorder::codeOf(const Followed& followed) const {
 void Recorder::before(const RecordedPass& pass, llvm::Function* function) {
     const auto prepare = [&](Followed& followed) {
         if (followed.record && !followed.record->hasEnded() && definitionOf(followed.function))
-            followed.record->before(pass, codeOf(followed));
+            followed.record->before(pass);
     };
     progress_.function.reset();
     if (function) {
@@ -154,18 +150,18 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
         return noteSatisfaction(followed);
     }
     const Code code = codeOf(followed);
-    if (const auto effect = followed.record->after(pass, code, run);
+    if (const auto effect = followed.record->after(pass, run);
         effect && (listener_ || followed.record->wantsSnapshot())) {
         Progress analysing = progress_;
         analysing.phase = Progress::Phase::Analysing;
         analysing.function = followed.id;
         channel_.setProgress(analysing);
         if (followed.record->wantsSnapshot())
-            followed.record->capture(code);
+            followed.record->capture();
         if (listener_)
             if (llvm::Error error = listener_->stepEnded(
-                    {followed.id, *code.ir, effect->step, pass.name, effect->changed, effect->isSelected,
-                     !code.machine && !program_.isMir(), sawWholeModule})) {
+                    {followed.id, wave::keyOf(*code.ir), effect->step, pass.name, effect->changed, effect->isSelected,
+                     !code.machine && !program_.isMir(), sawWholeModule, [this](FunctionId id) { return definitionOf(followed_[static_cast<int>(id)].function); }})) {
                 channel_.fail(toFailure(std::move(error)));
                 channel_.finish();
             }
@@ -200,8 +196,8 @@ void Recorder::leaveLoops(llvm::Function& function) {
 
 void Recorder::afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly) {
     Followed& followed = follow(function);
-    if (llvm::MachineFunction* machine = codeOf(followed).machine; machine && followed.record) {
-        followed.record->endWithAssembly(pass, *machine, assembly);
+    if (codeOf(followed).machine && followed.record) {
+        followed.record->endWithAssembly(pass, assembly);
         noteSatisfaction(followed);
     }
 }
@@ -226,19 +222,12 @@ llvm::Error Recorder::checkSelectedSteps() const {
         if (llvm::any_of(followed_,
                          [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
             continue;
-        const std::string& step = request_.steps[index];
-        const std::string wanted = StepSelector(step).pass();
         std::vector<std::string> names;
         names.reserve(passes_.size());
         for (const RecordedPass& pass : passes_)
             names.push_back(pass.name);
-        const bool isMisspelt =
-            !wanted.empty() && !llvm::is_contained(names, wanted) && wanted != assemblyStepName;
-        return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, names) : "") +
-                      "\n" +
-                      (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
-                                                  : "'lanescope steps' lists the steps."));
-    }
+        return refuseMissingStep(request_.steps[index], names);
+}
     return llvm::Error::success();
 }
 

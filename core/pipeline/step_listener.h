@@ -9,20 +9,22 @@ namespace lanescope {
 
 struct EndedStep {
     FunctionId id;
-    llvm::Function& function;
+    std::string key; ///< The function's, as `wave::keyOf` gives it.
     int number;
     const std::string& pass;
     bool changed;
     bool isSelected; ///< By `Request::steps`.
     bool isIr;
     bool sawWholeModule;
+    /// The latest IR of any function, valid until the next call. Null where there is none that can be read.
+    llvm::function_ref<llvm::Function*(FunctionId)> irOf;
 };
 
 class StepListener {
 public:
     virtual ~StepListener() = default;
-    /// Before any step. `functions` are those that the request is about.
-    virtual void begin(llvm::ArrayRef<std::pair<FunctionId, llvm::Function*>> functions) = 0;
+    /// Before its first step, for each function that the request is about.
+    virtual void watch(FunctionId function) = 0;
     /// A loop pass may end one step several times.
     virtual llvm::Error stepEnded(const EndedStep& step) = 0;
     /// Further passes on it would tell nothing, and might crash.

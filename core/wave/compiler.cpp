@@ -48,6 +48,7 @@ public:
         routine_.constants.emplace_back(zeroSlot, 0);
         describe();
         findMaskPhis();
+ takeClaims();
         routine_.usesExecMask |= builder_.linker.isAnnotated(function_);
         // In this order every value but a phi's is lowered before it is used.
         const llvm::ReversePostOrderTraversal<llvm::Function*> order(&function_);
@@ -129,6 +130,25 @@ private:
                 llvm::append_range(masks, phi->operand_values());
     }
 
+    void takeClaims() {
+        if (!builder_.linker.claimsOf())
+            return;
+        const Claims* claims = builder_.linker.claimsOf()(function_);
+        claimedUniform_.emplace();
+        if (!claims || !claims->fits(function_.getInstructionCount()))
+            return;
+        for (const auto [index, instruction] : llvm::enumerate(llvm::instructions(function_)))
+            if (!claims->isDivergent(index))
+                claimedUniform_->insert(&instruction);
+    }
+
+    bool isClaimedUniform(const llvm::Instruction& instruction) const {
+        if (claimedUniform_)
+            return claimedUniform_->contains(&instruction);
+        return instruction.isTerminator() ? !uniformity_.hasDivergentTerminator(*instruction.getParent())
+                                          : !uniformity_.isDivergent(&instruction);
+    }
+
     static Claim markOn(const llvm::Instruction& instruction) {
         if (!instruction.hasMetadataOtherThanDebugLoc())
             return Claim::None;
@@ -144,13 +164,13 @@ private:
                    const auto* definition = llvm::dyn_cast<llvm::Instruction>(operand);
                    const llvm::Cycle* cycle =
                        definition ? cycles_.getCycle(definition->getParent()) : nullptr;
-                   return uniformity_.isDivergent(operand) ||
+                   return (definition ? !isClaimedUniform(*definition) : uniformity_.isDivergent(operand)) ||
                           (cycle && !cycle->contains(instruction.getParent()));
                });
     }
 
     void addUniformityChecks(const llvm::Instruction& instruction, const Site& site) {
-        const Claim claim = !builder_.resultIsUniform         ? markOn(instruction)
+        const Claim claim = !isClaimedUniform(instruction)         ? markOn(instruction)
                             : mayBreakUniformity(instruction) ? Claim::Analysis
                                                               : Claim::None;
         if (claim == Claim::None)
@@ -202,9 +222,7 @@ private:
                          : part && isMaskOperation(part->getAggregateOperand()) ? BasicBlock::Exit::IfOrElse
                                                                                 : BasicBlock::Exit::Branch;
             if (block.exit == BasicBlock::Exit::Branch || block.exit == BasicBlock::Exit::Switch)
-                block.uniformBranch = uniformity_.hasDivergentTerminator(*terminator.getParent())
-                                          ? markOn(terminator)
-                                          : Claim::Analysis;
+                block.uniformBranch = isClaimedUniform(terminator) ? Claim::Analysis : markOn(terminator);
         } else if (!llvm::isa<llvm::UnreachableInst>(terminator)) {
             throw Unsupported(terminator.getOpcodeName());
         }
@@ -313,6 +331,7 @@ private:
     llvm::DenseMap<const llvm::Value*, int> siteOf_;
     llvm::SmallPtrSet<const llvm::Value*, 16> maskPhis_;
     llvm::DenseMap<const llvm::Cycle*, bool> tangled_;
+ std::optional<llvm::DenseSet<const llvm::Instruction*>> claimedUniform_; ///< By another build.
 };
 
 } // namespace

@@ -12,6 +12,10 @@ constexpr Word largestInitializer = 1 << 24;
 
 } // namespace
 
+std::string keyOf(const llvm::GlobalValue& global) {
+    return global.hasName() ? global.getName().str() : std::to_string(reinterpret_cast<Word>(&global));
+}
+
 std::string nameOf(const llvm::Type& type) {
     std::string name;
     llvm::raw_string_ostream(name) << type;
@@ -22,7 +26,7 @@ Linker::Linker(Compiler& compiler, llvm::Function& entry, const Functions& inval
     : layout(entry.getDataLayout()), functions{&entry}, compiler_(compiler), invalid_(invalid) {}
 
 int Linker::routineOf(llvm::Function& function) {
-    if (invalid_.contains(&function))
+    if (invalid_.contains(keyOf(function)))
         throw Unsupported("a call of a function whose IR is invalid");
     const auto index = llvm::find(functions, &function) - functions.begin();
     if (index == functions.size())
@@ -71,8 +75,7 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
                            global.getValueType()->isSized() &&
                            layout.getTypeAllocSize(global.getValueType()).isZero();
     const std::string key = isDynamic          ? ""
-                            : global.hasName() ? global.getName().str()
-                                               : std::to_string(reinterpret_cast<Word>(&global));
+                            : keyOf(global);
     const int number = numbers.try_emplace(key, FirstGlobal + numbers.size()).first->second;
     if (number >= FirstStackObject)
         throw Unsupported("more than 1,024 global variables");

@@ -173,7 +173,7 @@ void compareRegions(const Snapshot& snapshot, const QString& section) {
 /// What `llc` holds after the step, from the command that Lanescope offers for it.
 QByteArray codeAfter(const QString& path, const Options& options, const Recorded& recorded,
                      const std::string& step) {
-    return runProgram("sh", {"-c", llvmCommand(path, options, recorded.trace(), recorded.function(),
+    return runProgram("sh", {"-c", llvmCommand(path, recorded.trace(), recorded.function(),
                                                recorded.step(step))})
         .out;
 }

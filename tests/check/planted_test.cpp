@@ -55,7 +55,7 @@ class PlantedTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { llvm::cantFail(setUpLlvm({})); }
+    void initTestCase() { registerLlvm(); }
 
     void faults_data() {
         QTest::addColumn<Edits>("edits");

@@ -112,7 +112,7 @@ private Q_SLOTS:
         const FunctionTrace& function = recorded.function();
         for (int step = 0; step < function.stepCount() && function.stateAfter(step).level == Level::Ir;
              ++step) {
-            const QString command = llvmCommand(path, options, recorded.trace(), function, step);
+            const QString command = llvmCommand(path, recorded.trace(), function, step);
             const Outcome shell = runProgram("sh", {"-c", command});
             QVERIFY2(shell.exitCode == 0, qPrintable(command + '\n' + shell.err));
             const QStringList ours = instructionsOf(function.snapshotAfter(step).unpack());
@@ -131,7 +131,7 @@ private Q_SLOTS:
         const Recorded recorded(path);
         const FunctionTrace& function = recorded.function();
         for (int step = recorded.step("amdgpu-isel"); step < function.stepCount(); ++step) {
-            const QString command = llvmCommand(path, {}, recorded.trace(), function, step);
+            const QString command = llvmCommand(path, recorded.trace(), function, step);
             const Outcome shell = runProgram("sh", {"-c", command});
             QVERIFY2(shell.exitCode == 0 && shell.out.size() + shell.err.size() > 0,
                      qPrintable(command + '\n' + shell.err));
@@ -225,7 +225,7 @@ private Q_SLOTS:
         QCOMPARE(recorded.failure(), "");
         QCOMPARE(recorded.changes(), QStringList({"legalizer", "regbankselect"}));
         const QString command =
-            llvmCommand(path, options, recorded.trace(), recorded.function(), recorded.step("legalizer"));
+            llvmCommand(path, recorded.trace(), recorded.function(), recorded.step("legalizer"));
         QVERIFY(command.contains(" -run-pass=legalizer "));
         QVERIFY(runProgram("sh", {"-c", command}).out.contains("legalized:       true"));
     }

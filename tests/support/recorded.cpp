@@ -2,6 +2,7 @@
 
 #include "core/model/wording.h"
 #include "tests/support/inputs.h"
+#include "core/client/source_file.h"
 
 namespace lanescope::test {
 
@@ -10,7 +11,7 @@ namespace lanescope::test {
     setenv("LANESCOPE_ENGINE", LANESCOPE_BIN "/lanescope-engine", 1) == 0;
 
 Request requestFor(const QString& path, const Options& options) {
-    return {.source = {path.toStdString(), readFile(path).toStdString()}, .options = options};
+    return {.source = sourceFrom(path, readFile(path)), .options = options};
 }
 
 Recorded::Recorded(const QString& path, const Options& options, TimeLimit limit)

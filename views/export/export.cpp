@@ -3,7 +3,8 @@
 #include "views/export/formats.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
+
+#include "core/client/source_file.h"
 
 namespace lanescope {
 
@@ -27,17 +28,24 @@ QString unknownFormatMessage(const QString& path) {
     QStringList extensions;
     for (const ExportFormat& format : exportFormats())
         extensions << QString(".") + format.extension;
-    return QString("cannot tell the format of %1: end its name in one of %2").arg(path, extensions.join(' '));
+    return QString("cannot tell the format of %1: end its name in one of %2").arg(path, extensions.join(' ') + " .html");
 }
 
 std::optional<QString> exportPicture(const Picture& picture, const QString& path) {
     const ExportFormat* format = exportFormatOf(path);
     if (!format)
         return unknownFormatMessage(path);
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(format->encode(picture)) > 0 && file.commit())
-        return std::nullopt;
-    return QString("cannot write %1: %2").arg(path, file.errorString());
+    return saveFile(path, format->encode(picture));
+}
+
+std::optional<QString> exportReport(const Report& report, const QString& path, bool asSlides) {
+    if (asSlides || path.endsWith(".html", Qt::CaseInsensitive))
+        return saveFile(path, asSlides ? toPdf(report) : toHtml(report));
+    const std::vector<Slide>& slides = std::ranges::min_element(report.chapters, {}, &Chapter::rank)->slides;
+    const auto first = std::ranges::find_if(slides, &Slide::isFirstShown);
+    if (slides.empty())
+        return "nothing differs, so there is no picture for " + path;
+    return exportPicture((first == slides.end() ? slides.back() : *first).build(), path);
 }
 
 } // namespace lanescope

@@ -1,7 +1,7 @@
 // Saves a picture in the format that the file's extension names.
 #pragma once
 
-#include "views/export/picture.h"
+#include "views/export/report.h"
 
 #include <QString>
 
@@ -22,5 +22,8 @@ QString unknownFormatMessage(const QString& path);
 
 /// Returns what went wrong, if anything did; a file that was there is left as it was then.
 std::optional<QString> exportPicture(const Picture& picture, const QString& path);
+
+/// As a page, as slides, or else as the picture that the report shows first.
+std::optional<QString> exportReport(const Report& report, const QString& path, bool asSlides);
 
 } // namespace lanescope

@@ -5,13 +5,13 @@
 #include <QBuffer>
 #include <QImage>
 #include <QPdfWriter>
+#include "views/export/report.h"
 
 namespace lanescope {
 namespace {
 
-void paintOn(QPaintDevice& device, const Picture& picture, double scale) {
-    QPainter painter(&device);
-    painter.scale(scale, scale);
+void paintWith(QPainter& painter, const Picture& picture, double scale) {
+    painter.setTransform(QTransform::fromScale(scale, scale));
     PainterCanvas canvas(painter);
     picture.paint(canvas);
 }
@@ -33,29 +33,47 @@ QByteArray toPng(const Picture& picture) {
                                    std::sqrt(mostPixels / (size.width() * size.height()))});
     QImage image((size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     image.fill(picture.look.theme->canvas);
-    paintOn(image, picture, scale);
+    QPainter painter(&image);
+ paintWith(painter, picture, scale);
+ painter.end();
     QBuffer buffer;
     constexpr int lightCompression = 80;
     image.save(&buffer, "PNG", lightCompression);
     return buffer.data();
 }
 
-QByteArray toPdf(const Picture& picture) {
-    constexpr double longestPage = 14400; // points; readers refuse more
-    const QSizeF size = picture.size();
-    const double scale = std::min(0.75, longestPage / std::max(size.width(), size.height()));
+namespace {
+
+QByteArray writePdf(const std::string& title, std::size_t pages, const std::function<Picture(std::size_t)>& pictureOn) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(QString::fromStdString(picture.title));
+    writer.setTitle(QString::fromStdString(title));
     writer.setCreator("Lanescope");
     writer.setResolution(72);
-    writer.setPageLayout(
-        {QPageSize((size * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch),
-         QPageLayout::Portrait,
-         {}});
-    paintOn(writer, picture, scale);
+    QPainter painter;
+    for (std::size_t page = 0; page < pages; ++page) {
+        constexpr double longestPage = 14400; // points; readers refuse more
+        const Picture picture = pictureOn(page);
+        const QSizeF size = picture.size();
+        const double scale = std::min(0.75, longestPage / std::max(size.width(), size.height()));
+        writer.setPageLayout({QPageSize((size * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+        page == 0 ? painter.begin(&writer) : writer.newPage();
+        paintWith(painter, picture, scale);
+    }
+    painter.end();
     return buffer.data();
+}
+
+} // namespace
+
+QByteArray toPdf(const Picture& picture) {
+    return writePdf(picture.title, 1, [&](std::size_t) { return picture; });
+}
+
+QByteArray toPdf(const Report& report) {
+    const std::vector<Slide>& slides = report.chapters.front().slides;
+    return writePdf(report.title, slides.size(), [&](std::size_t page) { return slides[page].build(); });
 }
 
 } // namespace lanescope

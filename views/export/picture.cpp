@@ -15,6 +15,10 @@ constexpr double captionBand = 62;
 constexpr double legendRow = 24;
 constexpr double legendColumn = 216;
 
+std::string caveatIn(const Scene& scene) {
+ return metrics::shortened(caveatOf(scene.snapshot), 120);
+}
+
 /// Where everything goes.
 struct Page {
     explicit Page(const Picture& picture) {
@@ -29,7 +33,7 @@ struct Page {
                 2 * margin +
                 std::max({scene.size.width(), metrics::textWidth(picture.headingOf(side), stepText),
                           metrics::textWidth(picture.captions[side].facts, metrics::codeText),
-                          metrics::textWidth(caveatOf(scene.snapshot), metrics::codeText)});
+                          metrics::textWidth(caveatIn(scene), metrics::codeText)});
             width += columnWidth[side];
             present = present | scene.present;
         }
@@ -59,7 +63,8 @@ struct Page {
 } // namespace
 
 std::string Picture::headingOf(Side side) const {
-    return (!hasBefore ? "" : side == Side::Before ? "Before: " : "After: ") + captions[side].step;
+    const Caption& caption = captions[side];
+ return (hasBefore ? roleOf(caption, side) + (caption.rival.empty() ? "" : " (" + metrics::shortened(caption.rival, 40) + ")") + ": " : "") + caption.step;
 }
 
 QSizeF Picture::size() const {
@@ -81,7 +86,7 @@ void Picture::paint(Canvas& canvas) const {
             canvas.box({left, titleBand, 1, page.legendTop - titleBand}, 0, theme.rule);
         canvas.text({left + margin, titleBand + 20}, headingOf(side), {stepText, theme.text, true});
         canvas.text({left + margin, titleBand + 38}, captions[side].facts, {metrics::codeText, theme.muted});
-        if (const std::string caveat = caveatOf(scene.snapshot); !caveat.empty())
+        if (const std::string caveat = caveatIn(scene); !caveat.empty())
             canvas.text({left + margin, titleBand + 54}, caveat, {metrics::codeText, theme.muted});
         canvas.push(
             {std::round(left + (page.columnWidth[side] - scene.size.width()) / 2), titleBand + captionBand});
@@ -103,7 +108,7 @@ void Picture::paint(Canvas& canvas) const {
 std::string titleOf(const Trace& trace, const FunctionTrace& function) {
     const Opened& opened = trace.opened().value();
     return joined(
-        {metrics::shortened(function.info().demangled, 64), opened.processor, "LLVM " + opened.llvmVersion},
+        {metrics::shortened(function.info().demangled, 64), opened.processor, nameOfLlvm(opened)},
         " · ");
 }
 

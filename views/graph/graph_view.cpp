@@ -35,7 +35,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.cursor, &StepCursor::changed, this, [this] {
         const Steps steps = workspace_.session.steps();
         if (!steps.mayGrow)
-            widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1);
+            widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1 || workspace_.comparing.isOn());
     });
     connect(&workspace.presenter, &Presenter::shownChanged, this, [this] {
         if (shown_.comparison && shown_.hasBefore)
@@ -65,7 +65,7 @@ void GraphView::showPlaceholders() {
         return;
     const Recording* recording = workspace_.session.recording();
     panes_.before->setComparison(nullptr, {});
-    panes_.after->setComparison(nullptr, !recording ? "Open LLVM IR, bitcode or MIR, or drop a file here."
+    panes_.after->setComparison(nullptr, !recording ? "Open a kernel, or drop a file here."
                                          : recording->isRunning() ? "Compiling…"
                                                                   : "");
 }

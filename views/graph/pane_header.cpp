@@ -36,14 +36,15 @@ void PaneHeader::refresh() {
     const Shown& shown = workspace_.presenter.shown();
     const bool hasStep = shown.comparison && (side_ == Side::After || shown.hasBefore);
     const bool pinned = workspace_.cursor.pinned(side_) != none;
-    pin_->setVisible(hasStep);
+    pin_->setVisible(hasStep && shown.captions[side_].rival.empty());
     pin_->setChecked(pinned);
     pin_->setText(pinned ? "Pinned" : "Pin");
 
     const QString step = hasStep ? QString::fromStdString(shown.captions[side_].step) : "";
     const QString caveat =
         hasStep ? QString::fromStdString(caveatOf(shown.comparison->snapshots[side_])) : "";
-    const QString facts = hasStep ? QString::fromStdString(shown.captions[side_].facts) +
+    const std::string& rival = shown.captions[side_].rival;
+ const QString facts = hasStep ? QString::fromStdString((rival.empty() ? "" : rival + " · ") + shown.captions[side_].facts) +
                                         (caveat.isEmpty() ? "" : " · " + caveat)
                                   : "";
     if (step == step_ && facts == facts_)
@@ -68,7 +69,7 @@ void PaneHeader::paintEvent(QPaintEvent*) {
         painter.drawText(QRect(x, 6 + row * (line + 1), right - x, line), Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, right - x));
     };
-    const QString lead = side_ == Side::Before ? "Before  " : "After  ";
+    const QString lead = QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_)) + "  ";
     write(inset, 0, lead, theme.muted);
     write(inset, 1, facts_, theme.muted);
     QFont bold = font();

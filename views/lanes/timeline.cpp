@@ -60,8 +60,7 @@ QString Timeline::heading() const {
     if (!run())
         return {};
     const QString side = !workspace_.presenter.shown().hasBefore ? ""
-                         : side_ == Side::Before                 ? "Before: "
-                                                                 : "After: ";
+                         : QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_) + ": ");
     if (run()->ending != Ending::Finished)
         return side + QString::fromStdString(describeEnding(*run()));
     return side + QString("%1 run · lane utilisation %2%")

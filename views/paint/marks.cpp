@@ -79,6 +79,14 @@ void paintChangeMark(Canvas& canvas, const Theme& theme, QPointF centre, Change 
         canvas.box({centre.x() - 0.8, centre.y() - 3.2, 1.6, 6.4}, 0, theme.canvas);
 }
 
+void paintTurn(Canvas& canvas, const Theme& theme, QPointF at, int turn, bool isMoved) {
+    const std::string text = (isMoved ? "↕" : "") + std::to_string(turn);
+    const double width = std::max(14.0, metrics::textWidth(text, metrics::badgeText) + 8);
+    const QColor ink = theme.of(isMoved ? Highlight::Moved : Highlight::Order);
+    canvas.box({at.x() - width, at.y() - 7, width, 14}, 7, isMoved ? ink : theme.block, {ink, 1});
+    centredText(canvas, at - QPointF(width / 2, 0), text, {metrics::badgeText, isMoved ? theme.block : ink, true});
+}
+
 void paintFrame(Canvas& canvas, const Theme& theme, const QRectF& rect, Highlight kind, int depth) {
     const QColor ink = theme.of(kind);
     const Stroke stroke = kind == Highlight::Cycle ? Stroke{tint(theme.canvas, ink, 0.5), 1}
@@ -137,7 +145,9 @@ void paintSwatch(Canvas& canvas, const Theme& theme, QPointF at, Highlight highl
     case EdgeKind:
         paintEdgeKind(canvas, theme, centre - QPointF(8, 0), lanescope::EdgeKind::True, theme.edge);
         return paintEdgeKind(canvas, theme, centre + QPointF(8, 0), lanescope::EdgeKind::False, theme.edge);
-    case BackEdge:
+    case Order:
+ case Moved: return paintTurn(canvas, theme, centre + QPointF(highlight == Moved ? 10 : 7, 0), 3, highlight == Moved);
+ case BackEdge:
         return paintArrow(canvas, theme, around(centre, {{-15, 0}, {15, 0}}), {theme.edge, 1.3, true});
     case DivergentValue:
         centredText(canvas, centre, "%x", {metrics::codeText, theme.divergent});

@@ -11,6 +11,8 @@ void paintBadge(Canvas& canvas, const Theme& theme, QPointF at, const Badge& bad
 /// The body of a block; `role` is one of the highlights of a made block, or nothing.
 void paintBlockShape(Canvas& canvas, const Theme& theme, const QRectF& rect, std::optional<Highlight> role);
 void paintChangeMark(Canvas& canvas, const Theme& theme, QPointF centre, Change change);
+/// A block's number in the order of visits, from the middle of its right side.
+void paintTurn(Canvas& canvas, const Theme& theme, QPointF at, int turn, bool isMoved);
 /// `kind` is `Cycle`, `DivergentExit` or `AssumedDivergent`. Deeper frames are darker.
 void paintFrame(Canvas& canvas, const Theme& theme, const QRectF& rect, Highlight kind, int depth);
 /// A route that ends in an arrowhead.

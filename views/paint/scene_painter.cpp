@@ -145,6 +145,10 @@ private:
     }
 
     void paintRings() {
+        if (scene_.ordering && shows(Highlight::Moved))
+            for (const MovedBlock& move : scene_.ordering->moves)
+                if (move.shift != Shift::Reordered)
+                    ring(move.block[scene_.side], theme_.of(Highlight::Moved));
         for (const int block : emphasis_.matchingBlocks)
             ring(block, theme_.match);
         if (emphasis_.wave && emphasis_.wave->currentBlock != none)
@@ -179,6 +183,8 @@ private:
                            wave->lanesOf(node), wave->size, wave->lane);
         if (node.change != Change::Same && shows(Highlight::Change))
             paintChangeMark(canvas_, theme_, node.rect.topLeft() + QPointF(1, 1), node.change);
+        if (const bool isMoved = node.shift != Shift::None && shows(Highlight::Moved); node.turn > 0 && (isMoved || shows(Highlight::Order)))
+            paintTurn(canvas_, theme_, node.rect.topRight() + QPointF(6, -2), node.turn, isMoved);
     }
 
     void paintTitle(const SceneNode& node, const QRectF& visible) {

@@ -13,8 +13,7 @@ constexpr int mostDetailLines = 5;
 
 } // namespace
 
-Banner::Banner(Workspace& workspace)
-    : workspace_(workspace), headline_(new QLabel), details_(new QPlainTextEdit) {
+Banner::Banner(Workspace& workspace, std::function<void(int, int)> showInSource) : workspace_(workspace), showInSource_(std::move(showInSource)), remedy_(new QPushButton), headline_(new QLabel), details_(new QPlainTextEdit) {
     setObjectName("banner");
     headline_->setObjectName("bannerHeadline");
     headline_->setTextFormat(Qt::PlainText);
@@ -37,8 +36,12 @@ Banner::Banner(Workspace& workspace)
     layout->setContentsMargins(12, 6, 6, 6);
     layout->setSpacing(2);
     layout->addWidget(headline_, 0, 0);
-    layout->addWidget(close, 0, 1);
-    layout->addWidget(details_, 1, 0, 1, 2);
+    layout->addWidget(remedy_, 0, 1);
+    layout->addWidget(close, 0, 2);
+    layout->addWidget(details_, 1, 0, 1, 3);
+    remedy_->setObjectName("remedy");
+    // A copy, because the deed may bring another message.
+    connect(remedy_, &QPushButton::clicked, this, [this] { const auto deed = deed_; deed(); });
     layout->setColumnStretch(0, 1);
     hide();
 
@@ -51,19 +54,45 @@ Banner::Banner(Workspace& workspace)
 }
 
 void Banner::followRecording() {
-    const Trace& trace = workspace_.session.recording()->trace();
+    const Session& session = workspace_.session;
+    if (session.attempt() && !session.attempt()->trace().failure())
+        return;
+    const Trace& trace = (session.attempt() ? session.attempt() : session.recording())->trace();
     const auto& failure = trace.failure();
-    const std::string first = failure          ? headline(trace, *failure)
+    const std::string first = failure          ? (session.attempt() ? "The graphs are of the last text that compiled. " : "") + headline(trace, *failure)
                               : trace.opened() ? joined(trace.opened()->notes, " ")
                                                : "";
-    const std::string more = failure ? details(*failure) : "";
-    if (!first.empty() && std::exchange(told_, first + more) != first + more)
-        tell(QString::fromStdString(first), QString::fromStdString(more),
-             failure && failure->kind != Failure::Kind::Cancelled);
+    // While typing, the error shows in the editor, and the graphs are to stay where they are.
+    const std::string more = failure && !(session.attempt() && failure->location) ? details(*failure) : "";
+    if (first.empty() || std::exchange(told_, first + more) == first + more)
+        return;
+    tell(QString::fromStdString(first), QString::fromStdString(more), failure && failure->kind != Failure::Kind::Cancelled);
+    if (failure)
+        offerRemedy(*failure);
+}
+
+void Banner::offerRemedy(const Failure& failure) {
+    Session& session = workspace_.session;
+    Options options = session.options();
+    options.drawsInvalid |= failure.remedy == Failure::Remedy::DrawInvalid;
+    if (failure.remedy == Failure::Remedy::OverrideTriple)
+        options.triple = "amdgcn-amd-amdhsa";
+    if (failure.remedy != Failure::Remedy::None)
+        offer(failure.remedy == Failure::Remedy::DrawInvalid ? "Draw it anyway" : "Compile for AMDGPU anyway", [&session, options] { session.setOptions(options); });
+    else if (const auto& at = failure.location; at && workspace_.document.whyNotEditable().isEmpty())
+        offer("Show in the source", [this, at = *at, isOwn = at->path == session.source().path] { showInSource_(isOwn ? at.line : 1, at.column); });
+}
+
+void Banner::offer(const QString& text, std::function<void()> deed) {
+    deed_ = std::move(deed);
+    remedy_->setText(text);
+    remedy_->setToolTip(text);
+    remedy_->show();
 }
 
 void Banner::tell(const QString& headline, const QString& details, bool isError) {
     isError_ = isError;
+ remedy_->hide();
     headline_->setText(headline);
     details_->setPlainText(details);
     details_->setVisible(!details.isEmpty());

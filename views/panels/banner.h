@@ -6,21 +6,28 @@
 #include <QFrame>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QPushButton>
 
 namespace lanescope {
 
 class Banner : public QFrame {
 public:
-    explicit Banner(Workspace& workspace);
+    Banner(Workspace& workspace, std::function<void(int line, int column)> showInSource);
 
     /// Stays until it is closed or the next recording starts.
     void tell(const QString& headline, const QString& details, bool isError);
+ /// Adds a button to what was last told.
+ void offer(const QString& text, std::function<void()> deed);
 
 private:
     void followRecording();
-    void recolor();
+    void offerRemedy(const Failure& failure);
+ void recolor();
 
-    const Workspace& workspace_;
+    Workspace& workspace_;
+ std::function<void(int, int)> showInSource_;
+ QPushButton* remedy_;
+ std::function<void()> deed_;
     QLabel* headline_;
     QPlainTextEdit* details_;
     bool isError_ = false;

@@ -7,16 +7,18 @@
 
 #include <QCheckBox>
 #include <QHBoxLayout>
+#include "views/compare/compare_panel.h"
+#include "views/compare/folder_panel.h"
 
 namespace lanescope {
 
-BottomTabs::BottomTabs(Workspace& workspace)
-    : session_(workspace.session), lanes_(new LanesPanel(workspace)), log_(new QPlainTextEdit) {
+BottomTabs::BottomTabs(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& compare) : session_(workspace.session), source_(new SourcePanel(workspace)), lanes_(new LanesPanel(workspace)), log_(new QPlainTextEdit) {
     setObjectName("bottomTabs");
     setDocumentMode(true);
     auto* diff = new DiffView(workspace);
     addTab(diff, "Diff");
-    addTab(lanes_, "Lanes");
+    addTab(source_, "Source");
+ addTab(lanes_, "Lanes");
     auto* findings = new FindingsPanel(workspace);
     addTab(findings, "Findings");
     connect(&workspace.checking, &Checking::started, this, [=, this] { setCurrentWidget(findings); });
@@ -26,7 +28,7 @@ BottomTabs::BottomTabs(Workspace& workspace)
                                           : QString("Findings (%1)").arg(findings->findingCount()));
     });
     connect(&workspace.wave, &WavePlayer::runsChanged, this, [diff, this, &wave = workspace.wave] {
-        if (!wave.isOn() && showsLanes())
+        if (!wave.isOn() && currentWidget() == lanes_)
             setCurrentWidget(diff);
     });
     log_->setObjectName("log");
@@ -36,6 +38,7 @@ BottomTabs::BottomTabs(Workspace& workspace)
     log_->setLineWrapMode(QPlainTextEdit::NoWrap);
     log_->setPlaceholderText("LLVM has written nothing.");
     addTab(log_, "Log");
+ addComparing(workspace, new FolderPanel(workspace, compare));
 
     auto* everything = new QCheckBox("Whole function  ");
     everything->setObjectName("wholeFunction");
@@ -57,6 +60,38 @@ BottomTabs::BottomTabs(Workspace& workspace)
         logged_ = 0;
     });
     connect(&session_, &Session::updated, this, &BottomTabs::refreshLog);
+}
+
+void BottomTabs::addComparing(Workspace& workspace, QWidget* folder) {
+    auto* compare = new ComparePanel(workspace);
+    addTab(compare, "Compare");
+    addTab(folder, "Folder");
+    const auto showTabs = [=, this, &workspace] {
+        if (currentWidget() == compare && !workspace.comparing.isOn())
+            setCurrentIndex(workspace.folder.isOn() ? indexOf(folder) : 0);
+        setTabVisible(indexOf(compare), workspace.comparing.isOn());
+        setTabVisible(indexOf(folder), workspace.folder.isOn());
+    };
+    const auto turnTo = [=, this](QWidget* tab) {
+        showTabs();
+        // A click in the folder's table is to leave that table at hand.
+        if (currentWidget() != folder)
+            setCurrentWidget(tab);
+    };
+    connect(&workspace.comparing, &Comparing::changed, this, showTabs);
+    connect(&workspace.comparing, &Comparing::started, this, [=] { turnTo(compare); });
+    connect(&workspace.folder, &FolderComparing::started, this, [=] { turnTo(folder); });
+    showTabs();
+}
+
+SourcePanel& BottomTabs::showSource() {
+    parentWidget()->show();
+    setCurrentWidget(source_);
+    return *source_;
+}
+
+bool BottomTabs::needsRoom() const {
+    return currentWidget() == lanes_ || currentWidget() == source_ || currentIndex() > indexOf(log_);
 }
 
 void BottomTabs::refreshLog() {

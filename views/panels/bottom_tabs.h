@@ -1,6 +1,7 @@
-// The tabs under the graphs: the text diff, the lanes, the findings, and what LLVM wrote to standard error.
+// The tabs under the graphs: the text diff, the source, the lanes, the findings, comparisons, and what LLVM wrote to standard error.
 #pragma once
 
+#include "views/source/source_panel.h"
 #include "views/state/workspace.h"
 
 #include <QPlainTextEdit>
@@ -10,16 +11,21 @@ namespace lanescope {
 
 class BottomTabs : public QTabWidget {
 public:
-    explicit BottomTabs(Workspace& workspace);
+    /// `compare` opens one of a folder's comparisons.
+ BottomTabs(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& compare);
 
     void showLanes() { setCurrentWidget(lanes_); }
-    bool showsLanes() const { return currentWidget() == lanes_; }
+    SourcePanel& showSource();
+ /// All but the diff, the findings and the log do.
+ bool needsRoom() const;
 
 private:
-    void refreshLog();
+    void addComparing(Workspace& workspace, QWidget* folder);
+ void refreshLog();
 
     const Session& session_;
-    QWidget* lanes_;
+    SourcePanel* source_;
+ QWidget* lanes_;
     QPlainTextEdit* log_;
     qsizetype logged_ = 0;
 };

@@ -2,9 +2,7 @@
 
 #include "views/state/named.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
+#include <QHBoxLayout>
 #include <QLineEdit>
 #include <QListView>
 
@@ -12,6 +10,8 @@ namespace lanescope {
 namespace {
 
 const QString llcPipeline = "llc's pipeline";
+const QString withMiddleEnd = "Middle end, then llc's pipeline";
+const QStringList usualPipelines{llcPipeline, withMiddleEnd, "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg", "structurizecfg", "default<O2>"};
 
 } // namespace
 
@@ -41,13 +41,13 @@ CompileBar::CompileBar(Session& session)
     level_->addItems({"-O0", "-O1", "-O2", "-O3"});
     pipeline_->setEditable(true);
     pipeline_->setCompleter(nullptr);
+ pipeline_->setInsertPolicy(QComboBox::NoInsert);
     pipeline_->setMinimumContentsLength(10);
     pipeline_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    pipeline_->view()->setMinimumWidth(420);
-    pipeline_->addItems({llcPipeline, "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg",
-                         "structurizecfg", "default<O2>"});
+    pipeline_->view()->setMinimumWidth(620);
+    pipeline_->addItems(usualPipelines);
 
-    auto* layout = new QHBoxLayout(this);
+auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 0);
     for (QWidget* control :
          std::initializer_list<QWidget*>{processor_, level_, pipeline_, globalIsel_, skipUniform_}) {
@@ -59,11 +59,14 @@ CompileBar::CompileBar(Session& session)
         change([&](Options& options) { options.processor = name.toStdString(); });
     });
     connect(level_, &QComboBox::activated, this,
-            [this](int level) { change([&](Options& options) { options.optLevel = level; }); });
+            [this](int level) { change([&](Options& options) { options.optLevel = level; options.hasOptLevel = true; }); });
     const auto applyPipeline = [this] {
         const QString text = pipeline_->currentText().trimmed();
         change([&](Options& options) {
-            options.passes = text == llcPipeline || text == "llc" ? "" : text.toStdString();
+            options.runLine = text.startsWith("RUN ") ? text.sliced(4).section(':', 0, 0).toInt() : 0;
+            options.middleEnd = text == withMiddleEnd;
+            const bool isNamed = text == llcPipeline || text == "llc" || options.middleEnd || options.runLine != 0;
+            options.passes = isNamed ? "" : text.toStdString();
         });
         Q_EMIT finished();
     };
@@ -85,9 +88,14 @@ CompileBar::CompileBar(Session& session)
 }
 
 void CompileBar::refresh() {
-    const Options& options = session_.options();
     const auto& opened = session_.recording() ? session_.recording()->trace().opened() : std::nullopt;
+    const Options& options = opened ? opened->options : session_.options();
+    setEnabled(session_.source().kind != Source::Kind::Log);
     if (opened) {
+        pipeline_->clear();
+        for (const std::string& line : opened->runLines)
+            pipeline_->addItem(QString("RUN %1: %2").arg(pipeline_->count() + 1).arg(QString::fromStdString(line).section('|', 0, 0)));
+        pipeline_->insertItems(0, usualPipelines);
         targetShown_ = true;
         processor_->clear();
         for (const std::string& name : opened->knownProcessors)
@@ -98,49 +106,12 @@ void CompileBar::refresh() {
     level_->setCurrentIndex(options.optLevel);
     level_->setEnabled(isMir || options.passes.empty());
     pipeline_->lineEdit()->setPlaceholderText(isMir ? "Machine passes…" : llcPipeline);
-    pipeline_->setEditText(QString::fromStdString(options.passes));
+    pipeline_->setEditText(options.runLine != 0 ? pipeline_->itemText(static_cast<int>(usualPipelines.size()) + options.runLine - 1) : options.middleEnd ? withMiddleEnd : QString::fromStdString(options.passes));
     pipeline_->lineEdit()->setCursorPosition(0);
     globalIsel_->setChecked(options.globalIsel);
     globalIsel_->setEnabled(!isMir && options.passes.empty());
     skipUniform_->setChecked(options.skipUniformRegions);
     skipUniform_->setEnabled(!isMir);
-}
-
-void CompileBar::showMoreOptions() {
-    auto* dialog = new QDialog(window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle("More compile options");
-    dialog->setMinimumWidth(520);
-    const Options& options = session_.options();
-    auto* triple = new QLineEdit(QString::fromStdString(options.triple));
-    triple->setPlaceholderText("The file's own, else amdgcn-amd-amdhsa");
-    auto* processor = new QLineEdit(QString::fromStdString(options.processor));
-    processor->setPlaceholderText("The function's own, else gfx90a");
-    QStringList words;
-    for (const std::string& option : options.llvmOptions)
-        words << (option.find(' ') == std::string::npos ? QString("%1") : QString("\"%1\""))
-                     .arg(QString::fromStdString(option));
-    auto* llvmOptions = new QLineEdit(words.join(' '));
-    llvmOptions->setObjectName("llvmOptions");
-    llvmOptions->setPlaceholderText("-amdgpu-scalar-ir-passes=0 -mattr=+wavefrontsize64");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    auto* form = new QFormLayout(dialog);
-    form->addRow("&LLVM options", llvmOptions);
-    form->addRow("&Triple", triple);
-    form->addRow("&Processor", processor);
-    form->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    connect(dialog, &QDialog::accepted, this, [=, this] {
-        change([&](Options& edited) {
-            edited.triple = triple->text().trimmed().toStdString();
-            edited.processor = processor->text().trimmed().toStdString();
-            edited.llvmOptions.clear();
-            for (const QString& option : QProcess::splitCommand(llvmOptions->text()))
-                edited.llvmOptions.push_back(option.toStdString());
-        });
-    });
-    dialog->open();
 }
 
 } // namespace lanescope

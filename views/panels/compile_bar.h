@@ -14,10 +14,7 @@ class CompileBar : public QWidget {
 public:
     explicit CompileBar(Session& session);
 
-    /// Asks for the options that have no place on the toolbar.
-    void showMoreOptions();
-
-Q_SIGNALS:
+    Q_SIGNALS:
     /// The user is done with a control that holds on to the arrow keys.
     void finished();
 

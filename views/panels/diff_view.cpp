@@ -104,19 +104,7 @@ void DiffView::resizeEvent(QResizeEvent*) {
 }
 
 std::string DiffView::textOf(const ListedRow& listed) const {
-    const DiffRow& row = comparison_->diff.rows[listed.row];
-    const Snapshot& snapshot = comparison_->snapshots[row.side()];
-    if (listed.hidden > 0)
-        return "… " + counted(listed.hidden, "unchanged line");
-    if (row.kind != DiffRow::Kind::Label)
-        return std::string(snapshot.lines[row.line]);
-    const Block& block = snapshot.blocks[row.block[row.side()]];
-    std::string label = block.name + (block.irName.empty() ? "" : " (" + block.irName + ")") + ':';
-    if (row.block.before != none && row.block.after != none)
-        if (const std::string& earlier = comparison_->snapshots.before.blocks[row.block.before].name;
-            earlier != block.name && earlier != block.irName)
-            label += "  was " + earlier;
-    return label;
+    return lanescope::textOf(listed, comparison_->diff, comparison_->snapshots);
 }
 
 QStringList DiffView::lines(int from, int to) const {

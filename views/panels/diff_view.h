@@ -2,7 +2,7 @@
 #pragma once
 
 #include "views/paint/canvas.h"
-#include "views/panels/diff_listing.h"
+#include "core/diff/diff_listing.h"
 #include "views/state/workspace.h"
 
 #include <QAbstractScrollArea>

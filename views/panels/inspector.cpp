@@ -1,6 +1,6 @@
 #include "views/panels/inspector.h"
 
-#include "views/paint/painter_canvas.h"
+#include "views/state/rich_text.h"
 #include "views/panels/inspector_text.h"
 #include "views/panels/swatch.h"
 
@@ -42,11 +42,8 @@ void Inspector::refresh() {
     document()->clear(); // drops the swatches of an earlier palette
     if (!shown.comparison)
         return;
-    document()->setDefaultStyleSheet(
-        QString("a { color: %1; text-decoration: none } .muted { color: %2; margin: 2px 0 6px 0 }"
-                "h3 { margin: 0 } b { font-weight: 600 } code { font-family: '%3'; font-size: 11px }")
-            .arg(theme.accent.name(), theme.muted.name(), QFontInfo(codeFont(11)).family()));
-    if (const int block = selection.block(selection.side()); block != none)
+    document()->setDefaultStyleSheet(richTextStyle(theme));
+if (const int block = selection.block(selection.side()); block != none)
         setHtml(describeBlock(shown, selection.side(), block, theme));
     else
         setHtml(

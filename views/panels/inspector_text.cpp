@@ -2,16 +2,13 @@
 
 #include "core/model/wording.h"
 #include "views/scene/metrics.h"
+#include "views/state/rich_text.h"
 
 namespace lanescope {
 namespace {
 
 constexpr std::size_t mostLinks = 12;
 constexpr std::size_t mostEntries = 6;
-
-QString escaped(std::string_view text) {
-    return QString::fromStdString(metrics::shortened(text, 240)).toHtmlEscaped();
-}
 
 /// A page of facts about one scene.
 class Page {
@@ -196,13 +193,17 @@ QString describeBlock(const Shown& shown, Side side, int index, const Theme& the
     const Block& block = snapshot.blocks[index];
     Page page(scene, theme);
     QStringList below{QString("As %1 left it").arg(escaped(shown.captions[side].step))};
-    if (const Change change = scene.diff[index].change; change != Change::Same)
-        below << std::array{"", "New in this step", "Removed by this step",
-                            "Changed by this step"}[static_cast<int>(change)];
+    if (const auto change = static_cast<int>(scene.diff[index].change); change != 0)
+        below << (scene.ordering ? std::array{"", "Only the patched side has it", "Only the baseline has it", "It differs between the sides"}
+                                 : std::array{"", "New in this step", "Removed by this step", "Changed by this step"})[change];
     if (const std::string caveat = caveatOf(snapshot); !caveat.empty())
         below << escaped(caveat);
     page.heading(block.name + (block.irName.empty() ? "" : " · " + block.irName), below.join("<br>"));
 
+    if (scene.ordering)
+        for (const MovedBlock& move : scene.ordering->moves)
+            if (move.block[side] == index)
+                page.fact(Highlight::Moved, "Moved", escaped(describe(move)) + '.');
     if (block.role != Role::Original) {
         QString role = escaped(nameOf(block.role));
         role[0] = role[0].toUpper();

@@ -70,7 +70,7 @@ void StatusBar::refresh() {
     activity_->setText(QString::fromStdString(joined(parts, " · ")));
     const auto& opened = trace.opened();
     target_->setText(opened ? QString::fromStdString(joined(
-                                  {opened->triple, opened->processor, "LLVM " + opened->llvmVersion}, " · "))
+                                  {opened->triple, opened->processor, nameOfLlvm(*opened) + (opened->origin == Opened::Origin::Linked ? "" : " · " + describeAnalysis(*opened))}, " · "))
                             : "");
 }
 

@@ -4,11 +4,26 @@
 
 namespace lanescope {
 
+namespace {
+
+Sides<Snapshot> snapshotsFor(const Recipe& recipe) {
+    Sides<Snapshot> snapshots{recipe.snapshots.before.unpack(), recipe.snapshots.after.unpack()};
+    return recipe.kinship ? align(std::move(snapshots), *recipe.kinship) : std::move(snapshots);
+}
+
+} // namespace
+
 Comparison::Comparison(Recipe made)
-    : recipe(std::move(made)), snapshots{recipe.snapshots.before.unpack(), recipe.snapshots.after.unpack()},
-      diff(diffSteps(snapshots.before, snapshots.after)),
-      scenes{Scene(snapshots.before, diff.blocks.before, Side::Before, recipe.detail, recipe.folding),
-             Scene(snapshots.after, diff.blocks.after, Side::After, recipe.detail, recipe.folding)} {}
+    : recipe(std::move(made)), snapshots(snapshotsFor(recipe)), diff(diffSteps(snapshots.before, snapshots.after)),
+      ordering(recipe.kinship ? std::optional(Ordering(snapshots)) : std::nullopt),
+      scenes{Scene(snapshots.before, diff.blocks.before, Side::Before, recipe.detail, recipe.folding, ordering ? &*ordering : nullptr),
+             Scene(snapshots.after, diff.blocks.after, Side::After, recipe.detail, recipe.folding, ordering ? &*ordering : nullptr)} {}
+
+std::string roleOf(const Caption& caption, Side side) {
+    if (caption.rival.empty())
+        return side == Side::Before ? "Before" : "After";
+    return side == Side::Before ? "Baseline" : "Patched";
+}
 
 Caption captionOf(const Trace& trace, const FunctionTrace& function, int step) {
     const State& state = function.stateAfter(step);
@@ -27,7 +42,7 @@ std::string caveatOf(const Snapshot& snapshot) {
         return "Invalid IR, so no facts: " + snapshot.invalid.substr(0, snapshot.invalid.find('\n'));
     if (snapshot.blocks.empty())
         return "The function was deleted.";
-    return snapshot.hasUniformity ? "" : "Not in SSA form: uniformity no longer applies.";
+    return snapshot.hasUniformity || !snapshot.caveat.empty() ? snapshot.caveat : "Not in SSA form: uniformity no longer applies.";
 }
 
 } // namespace lanescope

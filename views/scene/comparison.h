@@ -1,6 +1,7 @@
 // Two steps of a function, with their diff and their scenes: all that the window or an export draws.
 #pragma once
 
+#include "core/diff/alignment.h"
 #include "core/model/trace.h"
 #include "views/scene/scene.h"
 
@@ -11,6 +12,8 @@ struct Recipe {
     Sides<PackedSnapshot> snapshots;
     Detail detail = Detail::Names;
     Folding folding;
+ /// Set where the snapshots come from two recordings.
+ std::shared_ptr<const Kinship> kinship;
 
     bool operator==(const Recipe&) const = default;
 };
@@ -23,17 +26,21 @@ struct Comparison {
     const Recipe recipe;
     const Sides<Snapshot> snapshots;
     const StepDiff diff;
-    const Sides<Scene> scenes;
+    const std::optional<Ordering> ordering; ///< Between two recordings.
+ const Sides<Scene> scenes;
 };
 
 /// What stands above a graph.
 struct Caption {
     std::string step;  ///< "structurizecfg"
     std::string facts; ///< "step 56 · IR · 9 blocks"
-    bool operator==(const Caption&) const = default;
+    std::string rival; ///< Between two recordings, what sets this one apart.
+ bool operator==(const Caption&) const = default;
 };
 
 Caption captionOf(const Trace& trace, const FunctionTrace& function, int step);
+/// "Before", "After", "Baseline" or "Patched".
+std::string roleOf(const Caption& caption, Side side);
 /// What the reader must know not to misread the picture; usually nothing.
 std::string caveatOf(const Snapshot& snapshot);
 

@@ -49,6 +49,8 @@ std::span<const HighlightInfo> allHighlights() {
         {EdgeKind, "edge-kind", "True and false edge",
          "Where a branch goes when its condition holds, and when not. A switch's default is D."},
         {BackEdge, "back-edge", "Back edge", "Starts a cycle's next iteration."},
+        {Order, "order", "Visiting order", "In a comparison, the order in which a wave comes to the blocks."},
+        {Moved, "moved", "Moved block", "In a comparison, a block at another place in that order. It is ringed if it entered or left a cycle."},
     };
     return all;
 }

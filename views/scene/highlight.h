@@ -31,6 +31,8 @@ enum class Highlight : std::uint8_t {
     Change,
     EdgeKind,
     BackEdge,
+ Order,
+ Moved,
 };
 
 struct HighlightInfo {

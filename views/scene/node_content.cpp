@@ -139,6 +139,11 @@ SceneNode describeNode(const Scene& scene, Group group, Detail detail) {
         if (detail != Detail::Names)
             node.rows = rowsOf(block, detail);
     }
+    if (scene.ordering) {
+        node.turn = scene.ordering->turnOf[scene.side][node.block()];
+        for (const int each : node.group.blocks)
+            node.shift = std::max(node.shift, scene.ordering->shiftOf[scene.side][each]);
+    }
     node.rect.setSize(measure(scene, node, detail));
     return node;
 }

@@ -100,6 +100,8 @@ Highlights presentIn(const Scene& scene) {
         if (const auto role = highlightOf(node.role))
             present.set(*role);
         present.note(Highlight::Change, node.change != Change::Same);
+ present.note(Highlight::Order, node.turn > 0);
+ present.note(Highlight::Moved, node.shift != Shift::None);
         for (const SceneRow& row : node.rows)
             if (row.instruction != none) {
                 const Instruction& instruction =
@@ -168,8 +170,7 @@ std::vector<std::string> captionOf(const Cycle& cycle, Highlights highlights) {
 }
 
 Scene::Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail,
-             const Folding& folding)
-    : snapshot(shown), diff(changes), side(whichSide), syntax(shown), joinedBranches(shown.joinedBranches()) {
+             const Folding& folding, const Ordering* order) : snapshot(shown), diff(changes), side(whichSide), ordering(order), syntax(shown), joinedBranches(shown.joinedBranches()) {
     Grouping grouping = groupBlocks(snapshot, diff, folding);
     nodeOfBlock = std::move(grouping.groupOfBlock);
     nodes.reserve(grouping.groups.size());

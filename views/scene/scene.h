@@ -2,6 +2,7 @@
 // which highlights are on, so switching those moves nothing.
 #pragma once
 
+#include "core/diff/alignment.h"
 #include "core/layout/layout.h"
 #include "views/scene/folding.h"
 #include "views/scene/highlight.h"
@@ -30,6 +31,8 @@ struct SceneNode {
     int columns = 0; ///< Longer rows are cut off.
     Role role = Role::Original;
     Change change = Change::Same;
+ int turn = 0; ///< In the order of a wave's visits, from 1; 0 where that is not shown.
+ Shift shift = Shift::None;
 
     int block() const { return group.blocks.front(); }
 };
@@ -53,11 +56,12 @@ struct SceneFrame {
 struct Scene {
     /// The snapshot and the diff outlive the scene.
     Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail,
-          const Folding& folding);
+          const Folding& folding, const Ordering* order = nullptr);
 
     const Snapshot& snapshot;
     const std::vector<BlockDiff>& diff;
     Side side;
+ const Ordering* ordering; ///< Null unless the two sides are rivals.
     Syntax syntax;
     std::vector<std::vector<int>> joinedBranches;
 

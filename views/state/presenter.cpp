@@ -11,10 +11,10 @@ constexpr std::size_t cacheSize = 8;
 
 } // namespace
 
-Presenter::Presenter(const Session& session, const StepCursor& cursor, const ViewOptions& options)
-    : session_(session), cursor_(cursor), options_(options) {
+Presenter::Presenter(const Session& session, const StepCursor& cursor, const Comparing& comparing, const ViewOptions& options) : session_(session), cursor_(cursor), comparing_(comparing), options_(options) {
     connect(&cursor, &StepCursor::changed, this, &Presenter::refresh);
-    connect(&options, &ViewOptions::shapeChanged, this, &Presenter::refresh);
+    connect(&comparing, &Comparing::changed, this, &Presenter::refresh);
+ connect(&options, &ViewOptions::shapeChanged, this, &Presenter::refresh);
     connect(&session, &Session::restarted, this, [this](bool anotherFile) {
         cache_.clear();
         if (anotherFile)
@@ -29,7 +29,18 @@ Presenter::Presenter(const Session& session, const StepCursor& cursor, const Vie
     });
 }
 
+std::optional<Slide> Presenter::rivalsAt(int step) const {
+    const int compared = comparing_.stepFor(session_.steps(), step);
+    if (compared == none)
+        return std::nullopt;
+    Slide slide = slideOf(*comparing_.result(), *comparing_.function(), compared, {.detail = options_.detail()});
+    slide.recipe.folding = options_.folding();
+    return slide;
+}
+
 std::optional<Recipe> Presenter::recipeAt(int step) const {
+    if (const auto rivals = rivalsAt(step))
+        return rivals->recipe;
     const Steps steps = session_.steps();
     if (step == none || step >= steps.count())
         return std::nullopt;
@@ -79,7 +90,7 @@ void Presenter::refresh() {
 
     const Sides<int> pair = cursor_.pairAt(cursor_.current());
     const FunctionTrace& function = *steps.function;
-    show({.comparison = comparison,
+    Shown shown{.comparison = comparison,
           .function = function.info().name,
           .title = titleOf(*steps.trace, function),
           .captions = {captionOf(*steps.trace, function, pair.before),
@@ -87,7 +98,13 @@ void Presenter::refresh() {
           .hasBefore = pair.before != pair.after || cursor_.pinned(Side::Before) != none ||
                        cursor_.pinned(Side::After) != none,
           .passTitle = steps.pass(pair.after).title,
-          .summary = summarize(function, pair.after)});
+          .summary = summarize(function, pair.after)};
+    if (const auto rivals = rivalsAt(cursor_.current())) {
+        shown.captions = rivals->picture.captions;
+        shown.hasBefore = true;
+        shown.summary = {"Against the baseline: " + rivals->remark};
+    }
+    show(std::move(shown));
     for (const int direction : {1, -1})
         if (const auto next = recipeAt(cursor_.neighbour(direction)); next && !findCached(*next))
             build(*next);

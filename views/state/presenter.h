@@ -2,8 +2,8 @@
 // side of it. The newest wish wins; the previous picture stays until its successor is ready.
 #pragma once
 
-#include "views/export/picture.h"
-#include "views/state/step_cursor.h"
+#include "views/export/report.h"
+#include "views/state/comparing.h"
 #include "views/state/view_options.h"
 
 #include <QFutureWatcher>
@@ -29,7 +29,7 @@ class Presenter : public QObject {
     Q_OBJECT
 
 public:
-    Presenter(const Session& session, const StepCursor& cursor, const ViewOptions& options);
+    Presenter(const Session& session, const StepCursor& cursor, const Comparing& comparing, const ViewOptions& options);
 
     const Shown& shown() const { return shown_; }
     /// Null while there is nothing to show.
@@ -46,12 +46,14 @@ private:
     void refresh();
     void show(Shown shown);
     std::optional<Recipe> recipeAt(int step) const;
-    std::shared_ptr<const Comparison> findCached(const Recipe& recipe);
+    std::optional<Slide> rivalsAt(int step) const;
+ std::shared_ptr<const Comparison> findCached(const Recipe& recipe);
     void build(const Recipe& recipe);
 
     const Session& session_;
     const StepCursor& cursor_;
-    const ViewOptions& options_;
+    const Comparing& comparing_;
+ const ViewOptions& options_;
     Shown shown_;
     bool isCurrent_ = false;
     std::deque<std::shared_ptr<const Comparison>> cache_; ///< The most recently used first.

@@ -45,6 +45,13 @@ void Selection::followPicture() {
     // Identities mean nothing in another function.
     if (std::exchange(function_, presenter_.shown().function) != presenter_.shown().function)
         handle_.reset();
+    if (const Comparison* comparison = presenter_.comparison(); comparison && std::exchange(followsName_, false) && handle_) {
+        const Side picked = std::exchange(handle_, std::nullopt)->side;
+        for (const Side side : {opposite(picked), picked})
+            for (const Block& block : comparison->snapshots[side].blocks)
+                if (block.name == name_)
+                    handle_ = {block.id, block.origin, picked};
+    }
     // Its blocks are those of the previous picture.
     emphasis_.before.wave = emphasis_.after.wave = nullptr;
     findMatches();
@@ -62,6 +69,8 @@ void Selection::resolve() {
     for (const Side side : bothSides)
         emphasis_[side].selectedBlock =
             handle_ && comparison ? handle_->findIn(comparison->snapshots[side]) : none;
+ if (const Side own = side(); block(own) != none)
+ name_ = comparison->snapshots[own].blocks[block(own)].name;
     Q_EMIT changed();
 }
 

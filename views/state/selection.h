@@ -31,7 +31,10 @@ public:
     void select(Side side, int block);
     void select(const std::optional<BlockHandle>& handle);
 
-    void setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays);
+    /// For the next picture, whose blocks have other identities because the text has changed.
+ void followByName() { followsName_ = true; }
+
+ void setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays);
 
     /// Looks in block names and instructions.
     void search(const QString& text);
@@ -53,7 +56,9 @@ private:
     const Presenter& presenter_;
     std::string function_;
     std::optional<BlockHandle> handle_;
-    std::string searched_;
+    std::string name_; ///< Of the selected block.
+ bool followsName_ = false;
+ std::string searched_;
     Sides<Emphasis> emphasis_;
     std::vector<std::pair<Side, int>> matches_;
 };

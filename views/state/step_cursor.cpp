@@ -63,6 +63,11 @@ void StepCursor::setFilter(const StepFilter& filter) {
     refresh();
 }
 
+void StepCursor::setAlsoListed(std::set<std::string> selectors) {
+ alsoListed_ = std::move(selectors);
+ refresh();
+}
+
 int StepCursor::resolveCurrent(const Steps& steps) {
     if (steps.count() == 0)
         return none;
@@ -88,7 +93,7 @@ bool StepCursor::passesFilter(const Steps& steps, int step) const {
         return true;
     if (filter_.onlyGraphChanges)
         return function.changedGraph(step);
-    return filter_.unchanged || function.changed(step) || function.steps()[step].skipped;
+    return filter_.unchanged || function.changed(step) || function.steps()[step].skipped || (!alsoListed_.empty() && alsoListed_.contains(steps.trace->selectorOf(function, step)));
 }
 
 void StepCursor::refresh() {

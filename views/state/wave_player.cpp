@@ -4,8 +4,8 @@
 
 namespace lanescope {
 
-WavePlayer::WavePlayer(const Session& session, const Presenter& presenter, Selection& selection)
-    : session_(session), presenter_(presenter), selection_(selection) {
+WavePlayer::WavePlayer(const Session& session, const Comparing& comparing, const Presenter& presenter, Selection& selection)
+    : session_(session), comparing_(comparing), presenter_(presenter), selection_(selection) {
     constexpr int beatMilliseconds = 450;
     clock_.setInterval(beatMilliseconds);
     connect(&clock_, &QTimer::timeout, this, [this] { step(1); });
@@ -42,7 +42,7 @@ void WavePlayer::setInput(const WaveInput& input) {
 
 void WavePlayer::load() {
     const Shown& shown = presenter_.shown();
-    recording_.reset();
+    recordings_ = {};
     runs_ = {};
     complaint_.clear();
     visits_ = {none, none};
@@ -53,13 +53,19 @@ void WavePlayer::load() {
         shown.comparison->snapshots.after.level != Level::Ir) {
         complaint_ = "Waves run on IR. These steps are machine code.";
     } else if (isOn_ && shown.comparison) {
-        Request request = session_.requestFor(Job::Run);
-        request.function = shown.function;
-        request.capture = Capture::Selected;
-        request.steps = {shown.captions.before.step, shown.captions.after.step};
-        request.input = input_;
-        recording_ = std::make_unique<Recording>(request, session_.timeLimit());
-        connect(recording_.get(), &Recording::updated, this, &WavePlayer::takeRuns);
+        const FileComparison* rivals = shown.comparison->ordering ? comparing_.result() : nullptr;
+        names_ = rivals ? comparing_.function()->names : Sides<std::string>{shown.function, shown.function};
+        for (const Side side : rivals ? std::vector{Side::Before, Side::After} : std::vector{Side::After}) {
+            Request request = rivals ? rivals->request(side) : session_.requestFor(Job::Run);
+            request.job = Job::Run;
+            request.scope = Scope::Function;
+            request.function = names_[side];
+            request.capture = Capture::Selected;
+            request.steps = {shown.captions[rivals ? side : Side::Before].step, shown.captions[side].step};
+            request.input = input_;
+            recordings_[side] = std::make_unique<Recording>(request, session_.timeLimit());
+            connect(recordings_[side].get(), &Recording::updated, this, &WavePlayer::takeRuns);
+        }
     }
     Q_EMIT runsChanged();
     publish();
@@ -67,20 +73,20 @@ void WavePlayer::load() {
 
 void WavePlayer::takeRuns() {
     const Shown& shown = presenter_.shown();
-    if (recording_->isRunning() || !shown.comparison)
+    if (isLoading() || !shown.comparison)
         return;
-    const Trace& trace = recording_->trace();
-    const FunctionTrace* function = trace.findFunction(shown.function);
     for (const Side side : bothSides) {
+        const Trace& trace = (recordings_[side] ? recordings_[side] : recordings_.after)->trace();
+        const FunctionTrace* function = trace.findFunction(names_[side]);
+        if (const auto& failure = trace.failure())
+            complaint_ = headline(trace, *failure);
         const int step = function ? trace.findStep(*function, shown.captions[side].step) : none;
         // A preview's graph may differ from the whole module's.
         if (step != none && (side == Side::After || shown.hasBefore) &&
             function->stateAfter(step).tally.blocks == shown.comparison->snapshots[side].blocks.size())
             runs_[side] = function->runAt(step);
     }
-    if (const auto& failure = trace.failure())
-        complaint_ = headline(trace, *failure);
-    leader_ = runs_.after && !runs_.after->visits.empty() ? Side::After : Side::Before;
+ leader_ = runs_.after && !runs_.after->visits.empty() ? Side::After : Side::Before;
     Q_EMIT runsChanged();
     publish();
 }

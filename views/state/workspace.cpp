@@ -6,6 +6,10 @@ Workspace::Workspace() {
     // Folds name blocks by identity, which means nothing in another function.
     QObject::connect(&session, &Session::functionChanged, &options,
                      [this] { options.setFolding({.onlyChanged = options.folding().onlyChanged}); });
+    QObject::connect(&session, &Session::restarted, &selection, [this](bool anotherFile) {
+        if (!anotherFile)
+            selection.followByName();
+    });
 }
 
 Picture Workspace::picture() const {

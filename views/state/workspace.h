@@ -3,6 +3,8 @@
 #pragma once
 
 #include "views/state/checking.h"
+#include "views/state/document.h"
+#include "views/state/folder_comparing.h"
 #include "views/state/history.h"
 
 namespace lanescope {
@@ -15,11 +17,14 @@ struct Workspace {
 
     Session session;
     ViewOptions options;
-    StepCursor cursor{session};
-    Presenter presenter{session, cursor, options};
+    Document document{session};
+ StepCursor cursor{session};
+ Comparing comparing{session, cursor};
+ FolderComparing folder;
+    Presenter presenter{session, cursor, comparing, options};
     Selection selection{presenter};
     History history{session, cursor, presenter, selection};
-    WavePlayer wave{session, presenter, selection};
+    WavePlayer wave{session, comparing, presenter, selection};
     Checking checking{session, cursor, presenter, selection, wave};
 };
 

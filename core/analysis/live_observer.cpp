@@ -1,4 +1,4 @@
-#include "core/analysis/observer.h"
+#include "core/analysis/live_observer.h"
 
 #include "core/analysis/classify.h"
 #include "core/analysis/fingerprint.h"
@@ -9,7 +9,8 @@
 
 namespace lanescope {
 
-std::optional<State> Observer::lookAt(Code code, llvm::StringRef pass) {
+std::optional<State> LiveObserver::lookAt(llvm::StringRef pass) {
+ const Code code = code_();
     const std::uint64_t quick = code.machine ? fingerprint(*code.machine) : quickFingerprint(*code.ir);
     if (std::exchange(quickFingerprint_, quick) == quick)
         return std::nullopt;
@@ -27,7 +28,7 @@ std::optional<State> Observer::lookAt(Code code, llvm::StringRef pass) {
 }
 
 template <typename Classifier, typename Function>
-Snapshot Observer::captureAs(Function& function) {
+Snapshot LiveObserver::captureAs(Function& function) {
     const Classifier classifier(function);
     llvm::DenseMap<const void*, int> indexOf;
     for (const auto& block : function)
@@ -46,21 +47,16 @@ Snapshot Observer::captureAs(Function& function) {
             block.successors.push_back({indexOf.lookup(successor), kind});
         block.instructions.reserve(source.size());
         for (const auto& instruction : instructionsOf(source))
-            block.instructions.push_back(classifier.classify(instruction));
+ block.instructions.emplace_back(classifier.classify(instruction)).sourceLine = sourceLineOf(instruction.getDebugLoc());
     }
     printer_.print(function, snapshot);
     facts_.addFacts(function, snapshot);
     return snapshot;
 }
 
-Snapshot Observer::capture(Code code) {
+Snapshot LiveObserver::capture() {
+ const Code code = code_();
     return code.machine ? captureAs<MirClassifier>(*code.machine) : captureAs<IrClassifier>(*code.ir);
-}
-
-Snapshot Observer::captureAssembly(llvm::MachineFunction& function, llvm::StringRef assembly) {
-    Snapshot snapshot = captureAs<MirClassifier>(function);
-    printer_.replaceByAssembly(assembly, snapshot);
-    return snapshot;
 }
 
 } // namespace lanescope

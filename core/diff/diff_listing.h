@@ -15,6 +15,7 @@ struct ListedRow {
 /// without changes is listed whole.
 std::vector<ListedRow> listChanges(const StepDiff& diff, Sides<int> selected, bool everything);
 
+std::string textOf(const ListedRow& listed, const StepDiff& diff, const Sides<Snapshot>& snapshots);
 bool isInBlock(const DiffRow& row, Sides<int> block);
 
 } // namespace lanescope

@@ -1,4 +1,6 @@
-#include "views/panels/diff_listing.h"
+#include "core/diff/diff_listing.h"
+#include "core/model/wording.h"
+#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -6,6 +8,22 @@ namespace {
 constexpr int context = 2;
 
 } // namespace
+
+std::string textOf(const ListedRow& listed, const StepDiff& diff, const Sides<Snapshot>& snapshots) {
+    const DiffRow& row = diff.rows[listed.row];
+    const Snapshot& snapshot = snapshots[row.side()];
+    if (listed.hidden > 0)
+        return "… " + counted(listed.hidden, "unchanged line");
+    if (row.kind != DiffRow::Kind::Label)
+        return std::string(snapshot.lines[row.line]);
+    const Block& block = snapshot.blocks[row.block[row.side()]];
+    std::string label = block.name + (block.irName.empty() ? "" : " (" + block.irName + ")") + ':';
+    if (row.block.before != none && row.block.after != none)
+        if (const std::string& earlier = snapshots.before.blocks[row.block.before].name;
+            earlier != block.name && earlier != block.irName)
+            label += "  was " + earlier;
+    return label;
+}
 
 bool isInBlock(const DiffRow& row, Sides<int> block) {
     return (block.after != none && row.block.after == block.after) ||

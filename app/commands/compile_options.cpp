@@ -1,0 +1,63 @@
+#include "app/commands/compile_options.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+
+namespace lanescope {
+
+void declareCompileOptions(QCommandLineParser& parser) {
+    // So that llc's spellings, -O2 and -mcpu=gfx900, work as they are.
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    for (const char* name : {"mtriple", "mcpu", "passes", "mllvm", "llvm", "order-inside-loop", "run", "clang", "clang-flag", "I", "D"})
+        parser.addOption(QCommandLineOption(name, "", "value"));
+    for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end", "draw-invalid"})
+        parser.addOption(QCommandLineOption(name));
+}
+
+QStringList withSeparateValues(const QStringList& words) {
+    QStringList separate;
+    for (const QString& word : words)
+        if (word.size() > 2 && (word.startsWith("-I") || word.startsWith("-D")) && !separate.value(separate.size() - 1).endsWith("-clang-flag"))
+            separate << word.first(2) << word.sliced(2);
+        else
+            separate << word;
+    return separate;
+}
+
+std::variant<Options, QString> readCompileOptions(const QCommandLineParser& parser, Options options) {
+    for (const auto& [name, text] : {std::pair("mtriple", &options.triple), {"mcpu", &options.processor}, {"passes", &options.passes},
+                                     {"llvm", &options.llvm}, {"clang", &options.clang}})
+        if (parser.isSet(name))
+            *text = parser.value(name).toStdString();
+    for (const auto& [name, flag] : {std::pair("global-isel", &options.globalIsel), {"skip-uniform-regions", &options.skipUniformRegions},
+                                     {"middle-end", &options.middleEnd}, {"draw-invalid", &options.drawsInvalid}})
+        *flag |= parser.isSet(name);
+    for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions), {"order-inside-loop", "", &options.orderInside},
+                                             {"I", "-I", &options.clangFlags}, {"D", "-D", &options.clangFlags}, {"clang-flag", "", &options.clangFlags}})
+        for (const QString& value : parser.values(name))
+            list->push_back(prefix + value.toStdString());
+    for (const QString& name : parser.optionNames())
+        if (name.startsWith('O')) {
+            options.optLevel = name.back().digitValue();
+            options.hasOptLevel = true;
+        }
+    if (parser.isSet("run"))
+        options.runLine = parser.value("run").toInt();
+    if (parser.isSet("run") && options.runLine <= 0)
+        return "--run takes the number of a RUN line, from 1, not '" + parser.value("run") + "'";
+    return options;
+}
+
+std::variant<Options, QString> readCompileOptions(const QString& text, const Options& options) {
+    QCommandLineParser parser;
+    declareCompileOptions(parser);
+    // Qt splits at double quotes only, and the commands that we print have single ones.
+    const QString requoted = QString(text).replace(QRegularExpression("'([^'\"]*)'"), "\"\\1\"");
+    if (!parser.parse(QStringList("lanescope") + withSeparateValues(QProcess::splitCommand(requoted))))
+        return parser.errorText();
+    if (!parser.positionalArguments().isEmpty())
+        return "'" + parser.positionalArguments().front() + "' is not an option";
+    return readCompileOptions(parser, options);
+}
+
+} // namespace lanescope

@@ -1,0 +1,77 @@
+#pragma once
+
+namespace lanescope {
+
+inline constexpr const char* usage = R"(Steps an AMDGPU kernel through LLVM's passes, and draws it before and after each.
+
+Usage:
+  lanescope [FILE]                        Open the window; given two files or sides, on their comparison
+  lanescope steps FILE                    List the passes and what each changed
+  lanescope show FILE --step S            Print one step with its facts
+  lanescope render FILE --step S -o OUT   Draw before and after: .svg .png .pdf .dot .json .html
+  lanescope explain FILE --value NAME     Say why a value, or a block's branch, is divergent
+  lanescope run FILE [--step S]           Run one wave
+  lanescope check PATH...                 Name the first pass that changes what a wave does
+  lanescope reduce FILE -o OUT            Shrink a file and keep its finding
+  lanescope hunt -o DIR                   Check generated kernels and keep those that fail
+  lanescope compare A B                   Compare two files or folders
+  lanescope compare PATH... --baseline X  Compare two builds, or two sets of options
+
+FILE is LLVM IR, bitcode, MIR, OpenCL C, HIP or a log of passes; - reads standard input.
+S is input, asm, a step's number, or a pass's name; name#2 is its second run.
+
+Compiling:
+  --function NAME          Mangled or not; by default all, or the first kernel
+  --mtriple TRIPLE         By default the module's, else amdgcn-amd-amdhsa
+  --mcpu PROCESSOR         By default the function's own, else gfx90a
+  -O0 -O1 -O2 -O3          By default -O2
+  --global-isel            Select instructions with GlobalISel
+  --skip-uniform-regions   Let the structurizer skip uniform regions
+  --passes PIPELINE        In place of llc's pipeline: as for opt, or machine passes for MIR
+  --middle-end             Step the optimizer's passes before llc's
+  --run N                  Follow a lit test's Nth RUN line
+  --mllvm OPTION           Give LLVM an option; may be repeated
+  --llvm BUILD             Another LLVM: a folder, an llc, a lanescope-engine or a version
+  --order-inside-loop B    What if this exit block were inside its loop? May be repeated
+  --draw-invalid           Show IR that fails the verifier
+  --timeout SECONDS        Give up after this long; by default after 120 s in one pass
+
+Sources:
+  --clang CLANG            The clang to use
+  -I FOLDER  -D NAME=VALUE As for clang; may be repeated
+  --clang-flag FLAG        Give clang a flag; may be repeated
+
+Waves:
+  --arg NAME=VALUE         A scalar, or a list for a vector or a buffer; may be repeated
+  --lanes LANES            The active lanes, as 0-7,12 or 0xff; by default all
+  --seed N                 Decides what is not given; for hunt, the first kernel
+  --count N                hunt: how many kernels; by default 10000
+  --no-reduce              hunt: keep the kernels whole
+  --expect KIND:PASS       check: exit with 0 only on this finding; reduce: keep this one
+
+Comparing:
+  --baseline BUILD         As for --llvm; by default the linked LLVM
+  --patched BUILD          Likewise
+  --baseline-options TEXT  Options for the baseline alone
+  --patched-options TEXT   Options for the patched side alone
+  --summary                Only tell what differs, with its figures; fetch no steps
+  --fail-on KIND           Exit with 1 from this difference on: text, graph, cycle or behaviour
+  --bisect                 check, compare: exit with 125, git bisect's skip, in place of 2 and 3
+
+Output:
+  --json                   Print JSON
+  --value NAME             explain: the value or block to explain
+  --effects                explain: list what it makes divergent
+  --only-changed           steps: leave out unchanged passes; pictures: fold unchanged blocks
+  --before S               render: compare with this step, not the previous one
+  --all-steps              render: a PDF with a page for each step that changed something
+  --detail LEVEL           pictures: names, control-flow or instructions
+  --regions                pictures: also draw the structurizer's regions
+  --dark                   pictures: use the dark palette
+  -h, --help, --version
+
+Exit codes: 0 done and nothing found; 1 a finding, a difference, or a pass that failed; 2 bad usage or input;
+3 could not be decided.
+)";
+
+} // namespace lanescope

@@ -1,0 +1,72 @@
+// Compares two compilations of a file, or of two files. It first asks each side for its figures alone, at
+// about the cost of llc; steps and waves follow only where they are wanted.
+#pragma once
+
+#include "core/client/file_check.h"
+#include "core/diff/compared_function.h"
+
+#include <QFutureWatcher>
+
+namespace lanescope {
+
+/// What is compared with what. `before` is the baseline, and `after` the side that is patched.
+struct Rivalry {
+    Sides<QString> paths;
+    Sides<Options> options;
+
+    /// What tells each side from the other: "LLVM 19", "-O1", "a.ll".
+    Sides<std::string> labels() const;
+    std::string title() const { return labels().before + " against " + labels().after; }
+ /// For folders, one for each kernel in the patched side's.
+ std::vector<Rivalry> perFile() const;
+ /// The command that repeats the comparison.
+    std::string command() const;
+};
+
+class FileComparison : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Depth : std::uint8_t { Figures, StepsIfDifferent, Steps };
+
+    /// With `function`, compares only that one. `patched` stands for that side's file, and for the
+    /// baseline's too if that is the same.
+    FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input, Depth depth, TimeLimit limit,
+                   std::optional<Source> patched = {});
+
+    bool isRunning() const { return running_; }
+    const Rivalry& rivalry() const { return rivalry_; }
+    /// Why the two could not be compared at all; empty if they could.
+    const std::string& refusal() const { return refusal_; }
+    /// The figures showed that steps would tell nothing more, or that there are none.
+ bool isSettled() const { return isSettled_; }
+ const std::vector<ComparedFunction>& functions() const { return functions_; }
+    /// With every snapshot, if steps were fetched. Null until the comparison has ended.
+    std::shared_ptr<const Trace> trace(Side side) const { return traces_[side]; }
+    const Request& request(Side side) const { return requests_[side]; }
+
+Q_SIGNALS:
+    void finished();
+
+private:
+    void takeFigures();
+    void fetchSteps();
+    void takeSteps();
+    void finish(std::string refusal = {});
+
+    Rivalry rivalry_;
+    Sides<Request> requests_;
+    Depth depth_;
+    TimeLimit limit_;
+    Sides<std::unique_ptr<Recording>> measures_;
+    Sides<std::unique_ptr<FileCheck>> checks_;
+    std::unique_ptr<Recording> contrast_;
+    Sides<std::shared_ptr<const Trace>> traces_;
+    QFutureWatcher<std::vector<ComparedFunction>> analysis_;
+    std::vector<ComparedFunction> functions_;
+    std::string refusal_;
+    bool running_ = true;
+ bool isSettled_ = true;
+};
+
+} // namespace lanescope

@@ -1,0 +1,210 @@
+#include "core/diff/alignment.h"
+
+#include "core/diff/block_matching.h"
+#include "core/diff/instruction_keys.h"
+#include "core/diff/sequence_diff.h"
+#include "core/model/block_order.h"
+#include "core/model/code_text.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace lanescope {
+namespace {
+
+enum Family : std::uint8_t { Original, Flow, Guard, Added, FirstOfItsOwn };
+
+/// A file that was saved after the structurizer has its Flow blocks as original ones.
+Family familyOf(const Block& block) {
+    const std::string_view name = block.irName.empty() ? block.name : block.irName;
+    if (block.role == Role::Flow || (name.starts_with("Flow") && (name.size() == 4 || isNumber(name.substr(4)))))
+        return Flow;
+    if (block.role == Role::IrreducibleGuard || block.role == Role::LoopExitGuard)
+        return Guard;
+    return block.role == Role::Original ? Original : Added;
+}
+
+std::vector<BlockSketch> sketch(const Snapshot& snapshot) {
+    std::vector<BlockSketch> sketches;
+    for (const Block& block : snapshot.blocks) {
+        const Family family = familyOf(block);
+        const bool isCounted = isNumber(block.name) || (family != Original && isNumber(block.name.substr(block.name.size() - 1)));
+        BlockSketch& each = sketches.emplace_back(
+            BlockSketch{block.name, snapshot.level == Level::Ir && family != Flow && family != Guard && !isCounted, family});
+        for (const Instruction& instruction : block.instructions)
+            each.addLine(snapshot.text(instruction), instruction);
+        for (const Successor& successor : block.successors)
+            each.successors.push_back(successor.block);
+    }
+    return sketches;
+}
+
+bool isSameOutline(const Block& one, const Block& other) {
+    return one.name == other.name && one.irName == other.irName &&
+           std::ranges::equal(one.successors, other.successors, {}, &Successor::block, &Successor::block);
+}
+
+std::vector<int> partnersIn(const Sides<Snapshot>& snapshots, const Kinship& kinship) {
+    std::vector<int> known(snapshots.after.blocks.size(), none);
+    if (std::ranges::equal(snapshots.before.blocks, snapshots.after.blocks, isSameOutline)) {
+        std::iota(known.begin(), known.end(), 0);
+        return known;
+    }
+    const auto indexBefore = snapshots.before.indexById();
+    std::vector<BlockSketch> after = sketch(snapshots.after);
+    for (int block = 0; block < known.size(); ++block)
+        if (const auto kin = kinship.find(snapshots.after.blocks[block].id); kin != kinship.end() && after[block].family == Original) {
+            // Where its partner is gone, no other block takes that one's place.
+            after[block].family = FirstOfItsOwn;
+            if (const auto partner = indexBefore.find(kin->second); partner != indexBefore.end())
+                known[block] = partner->second;
+        }
+    return matchBlocks(sketch(snapshots.before), after, std::move(known));
+}
+
+void addKeys(Snapshot& snapshot) {
+    std::string label;
+    keyByText(snapshot, [&](int block, int index) {
+        const std::string_view text = snapshot.text(snapshot.at({block, index}));
+        // A label of the assembly has its function's number in it.
+        const std::size_t at = snapshot.level == Level::Assembly ? text.find(".LBB") : std::string_view::npos;
+        if (at == std::string_view::npos)
+            return text;
+        label.assign(text.substr(0, at)).append(text.substr(std::min(text.find('_', at), text.size())));
+        return std::string_view(label);
+    });
+}
+
+std::set<BlockId> targetsOf(const Snapshot& snapshot, const Block& block) {
+    std::set<BlockId> targets;
+    for (const Successor& successor : block.successors)
+        targets.insert(snapshot.blocks[successor.block].id);
+    return targets;
+}
+
+int depthOf(const Snapshot& snapshot, int block) {
+    const int cycle = snapshot.blocks[block].cycle;
+    return cycle == none ? 0 : snapshot.cycles[cycle].depth;
+}
+
+/// Of the side on which the block lies deeper.
+bool isHazard(const Snapshot& snapshot, int index, int otherDepth) {
+    const Block& block = snapshot.blocks[index];
+    bool leavesApart = false;
+    for (int cycle = block.cycle; cycle != none && snapshot.cycles[cycle].depth > otherDepth; cycle = snapshot.cycles[cycle].parent)
+        leavesApart |= snapshot.cycles[cycle].divergentExit;
+    return leavesApart && std::ranges::any_of(block.instructions, [](const Instruction& each) { return each.is(Instruction::Convergent); });
+}
+
+} // namespace
+
+Kinship kinshipOf(const Sides<Snapshot>& inputs) {
+    Kinship kinship;
+    const std::vector<int> partners = partnersIn(inputs, {});
+    for (int block = 0; block < partners.size(); ++block)
+        if (partners[block] != none)
+            kinship[inputs.after.blocks[block].id] = inputs.before.blocks[partners[block]].id;
+    return kinship;
+}
+
+Sides<Snapshot> align(Sides<Snapshot> snapshots, const Kinship& kinship) {
+    const std::vector<int> partners = partnersIn(snapshots, kinship);
+    constexpr std::uint32_t onlyBefore = 1U << 31;
+    for (Block& block : snapshots.before.blocks)
+        block.id = block.origin = static_cast<BlockId>(static_cast<std::uint32_t>(block.id) | onlyBefore);
+    for (int block = 0; block < partners.size(); ++block)
+        if (partners[block] != none) {
+            snapshots.before.blocks[partners[block]].id = snapshots.after.blocks[block].id;
+            snapshots.before.blocks[partners[block]].origin = snapshots.after.blocks[block].origin;
+        }
+
+    LineWriter writer;
+    for (const Side side : bothSides) {
+        Snapshot& snapshot = snapshots[side];
+        addKeys(snapshot);
+        const auto move = [&](LineId& line) { line = writer.add(snapshot.lines[line]); };
+        std::ranges::for_each(snapshot.header, move);
+        std::ranges::for_each(snapshot.footer, move);
+        for (Block& block : snapshot.blocks) {
+            std::ranges::for_each(block.preamble, move);
+            std::ranges::for_each(block.instructions, move, &Instruction::line);
+        }
+    }
+    snapshots.before.lines = {};
+    snapshots.before.lines.append(writer.takeChunk());
+    snapshots.after.lines = snapshots.before.lines;
+    return snapshots;
+}
+
+Likeness likenessOf(const Sides<Snapshot>& snapshots) {
+    const auto& [before, after] = snapshots;
+    if (before.blocks.size() != after.blocks.size())
+        return Likeness::GraphDiffers;
+    const auto indexBefore = before.indexById();
+    bool isSame = true;
+    for (int index = 0; index < after.blocks.size(); ++index) {
+        const Block& block = after.blocks[index];
+        const auto partner = indexBefore.find(block.id);
+        if (partner == indexBefore.end() || targetsOf(before, before.blocks[partner->second]) != targetsOf(after, block))
+            return Likeness::GraphDiffers;
+        isSame = isSame && partner->second == index &&
+                 std::ranges::equal(before.blocks[index].instructions, block.instructions, {}, &Instruction::key, &Instruction::key);
+    }
+    return isSame ? Likeness::Same : Likeness::TextDiffers;
+}
+
+Ordering::Ordering(const Sides<Snapshot>& snapshots) {
+    Sides<std::vector<std::uint32_t>> sequences;
+    for (const Side side : bothSides) {
+        blocks[side] = visitingOrder(snapshots[side]);
+        turnOf[side].resize(snapshots[side].blocks.size());
+        shiftOf[side].resize(snapshots[side].blocks.size());
+        for (int turn = 0; const int block : blocks[side])
+            turnOf[side][block] = ++turn;
+    }
+    // Flow blocks and guards only carry the order of the others.
+    const auto indexBefore = snapshots.before.indexById();
+    std::vector<Sides<int>> staying;
+    for (const int block : blocks.after) {
+        const Block& after = snapshots.after.blocks[block];
+        const auto partner = indexBefore.find(after.id);
+        if (partner == indexBefore.end() || familyOf(after) == Flow || familyOf(after) == Guard)
+            continue;
+        const Sides<int> depth{depthOf(snapshots.before, partner->second), depthOf(snapshots.after, block)};
+        const Sides<int> pair{partner->second, block};
+        const Side deeper = depth.after > depth.before ? Side::After : Side::Before;
+        if (depth.before == depth.after)
+            staying.push_back(pair);
+        else
+            moves.push_back({pair, after.irName.empty() ? after.name : after.irName,
+                             deeper == Side::After ? Shift::EnteredCycle : Shift::LeftCycle,
+                             isHazard(snapshots[deeper], pair[deeper], depth[opposite(deeper)])});
+    }
+    for (const Sides<int>& pair : staying)
+        sequences.after.push_back(turnOf.before[pair.before]);
+    sequences.before = sequences.after;
+    std::ranges::sort(sequences.before);
+    std::vector<bool> keepsOrder(staying.size());
+    for (const auto& [ignored, position] : commonSubsequence(sequences.before, sequences.after))
+        keepsOrder[position] = true;
+    for (std::size_t position = 0; position < staying.size(); ++position)
+        if (!keepsOrder[position])
+            moves.push_back({staying[position], snapshots.after.blocks[staying[position].after].name, Shift::Reordered});
+
+    std::ranges::sort(moves, {}, [&](const MovedBlock& move) {
+        return std::tuple(!move.isHazard, move.shift == Shift::Reordered, turnOf.after[move.block.after]);
+    });
+    for (const MovedBlock& move : moves)
+        for (const Side side : bothSides)
+            shiftOf[side][move.block[side]] = move.shift;
+}
+
+std::string describe(const MovedBlock& move) {
+    if (move.shift == Shift::Reordered)
+        return move.name + " comes at another place in the order";
+    return move.name + (move.shift == Shift::EnteredCycle ? " entered a cycle" : " left a cycle") +
+           (move.isHazard ? " with a divergent exit, and has a convergent operation" : "");
+}
+
+} // namespace lanescope

@@ -1,0 +1,102 @@
+#include "core/diff/compared_function.h"
+
+#include "core/model/wording.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t mostListed = 8;
+
+std::string someOf(std::vector<std::string> words, std::string_view separator = ", ") {
+    if (const std::size_t count = words.size(); count > mostListed) {
+        words.resize(mostListed);
+        words.push_back("and " + std::to_string(count - mostListed) + " more");
+    }
+    return joined(words, separator);
+}
+
+} // namespace
+
+std::string_view nameOf(Difference difference) {
+    return std::array{"none", "text", "graph", "cycle", "behaviour"}[static_cast<int>(difference)];
+}
+
+Difference ComparedFunction::difference() const {
+    if (!findings.empty())
+        return Difference::Behaviour;
+    if (names.before.empty() || names.after.empty())
+        return Difference::Graph;
+    if (!steps) {
+        const auto differs = [&](std::size_t figure) { return figures.before.values[figure] != figures.after.values[figure]; };
+        return differs(0) || differs(1) ? Difference::Graph : figures.before == figures.after ? Difference::None : Difference::Text;
+    }
+    if (!steps->moves.empty() && steps->moves.front().shift != Shift::Reordered)
+        return Difference::Cycle;
+    if (steps->first(Likeness::GraphDiffers))
+        return Difference::Graph;
+    return steps->first(Likeness::TextDiffers) || figures.before.codeHash != figures.after.codeHash ? Difference::Text : Difference::None;
+}
+
+int ComparedFunction::landing() const {
+    if (!steps)
+        return none;
+    const StepPair* graph = steps->first(Likeness::GraphDiffers);
+    if (!findings.empty())
+        return std::min(findings.front().step, graph ? graph->steps.after : findings.front().step);
+    const StepPair* pair = graph ? graph : steps->first(Likeness::TextDiffers);
+    return pair ? pair->steps.after : none;
+}
+
+std::pair<int, double> ComparedFunction::rank() const {
+    double loss = 0;
+    for (std::size_t figure = 0; figure < figureCount; ++figure)
+        loss += lossIn(figures.before, figures.after, figure);
+    const bool isBroken = std::ranges::count(findings, Side::After, &OwnFinding::side) > 0;
+    return {-static_cast<int>(difference()) - isBroken, -loss};
+}
+
+std::string ComparedFunction::summary() const {
+    if (names.before.empty() || names.after.empty())
+        return names.before.empty() ? "only the patched side has it" : "only the baseline has it";
+    const Difference kind = difference();
+    if (kind == Difference::None)
+        return steps ? "no difference at any step" : "no difference in the assembly or the figures";
+    const std::string what = std::array{"", "only the text differs", "the graph differs", "blocks entered or left a cycle",
+                                        "behaviour differs"}[static_cast<int>(kind)];
+    if (!steps)
+        return kind == Difference::Text ? "the assembly or the figures differ" : what;
+    return landing() == none ? what : what + "; first difference at " + steps->at(landing()).name;
+}
+
+std::vector<std::string> ComparedFunction::remarks() const {
+    std::vector<std::string> lines;
+    if (!steps)
+        return lines;
+    std::vector<std::string> reordered;
+    for (const MovedBlock& move : steps->moves)
+        if (move.shift == Shift::Reordered)
+            reordered.push_back(move.name);
+        else if (lines.size() < mostListed)
+            lines.push_back(describe(move));
+    if (!reordered.empty())
+        lines.push_back("at another place in the order: " + someOf(reordered));
+
+    std::vector<std::string> turns;
+    for (Likeness likeness = Likeness::Same; const StepPair& pair : steps->pairs)
+        if (std::exchange(likeness, pair.likeness) != pair.likeness)
+            turns.push_back(std::array{"the same again", "text alone differs", "the graph differs"}[static_cast<int>(likeness)] +
+                            (" from " + pair.name));
+    if (!turns.empty())
+        lines.push_back(someOf(turns, "; "));
+    for (const Side side : bothSides)
+        if (!steps->ownPasses[side].empty() && !turns.empty())
+            lines.push_back((side == Side::Before ? "only the baseline runs " : "only the patched side runs ") + someOf(steps->ownPasses[side]));
+    if (!doubt.empty() && difference() != Difference::None)
+        lines.push_back("behaviour was not compared in full: " + doubt);
+    return lines;
+}
+
+} // namespace lanescope

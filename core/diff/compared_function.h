@@ -1,0 +1,42 @@
+// All that a comparison found out about one function.
+#pragma once
+
+#include "core/diff/figures.h"
+#include "core/diff/trace_diff.h"
+
+namespace lanescope {
+
+enum class Difference : std::uint8_t { None, Text, Graph, Cycle, Behaviour };
+/// "none", "text", ...
+std::string_view nameOf(Difference difference);
+
+struct ComparedFunction {
+    /// A finding that only one side has.
+    struct OwnFinding {
+        Finding finding;
+        Side side;
+        int step; ///< The patched side's.
+    };
+
+    Sides<std::string> names; ///< Empty on a side that lacks the function.
+    std::string demangled;
+    Sides<Figures> figures;
+    std::shared_ptr<const TraceDiff> steps; ///< Null where they were not fetched.
+    std::vector<OwnFinding> findings;       ///< In the pipeline's order.
+    std::string doubt;                      ///< Why behaviour could not be compared, if so.
+    std::optional<Verdict> verdict;         ///< The patched side's own.
+
+    const std::string& name() const { return names.after.empty() ? names.before : names.after; }
+    Difference difference() const;
+    /// The patched side's first step whose graph or behaviour differs, else the first whose text does; `none`
+    /// if there is no such step.
+    int landing() const;
+    /// The worst comes first in rising order.
+    std::pair<int, double> rank() const;
+    /// One line: "behaviour differs from fix-irreducible".
+    std::string summary() const;
+    /// A sentence for each thing that is not a finding or a figure.
+    std::vector<std::string> remarks() const;
+};
+
+} // namespace lanescope

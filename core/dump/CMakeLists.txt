@@ -1,0 +1,2 @@
+lanescope_library(dump lanescope_analysis)
+target_precompile_headers(lanescope_dump REUSE_FROM lanescope_analysis)

@@ -1,0 +1,2 @@
+lanescope_library(engine lanescope_replay)
+target_precompile_headers(lanescope_engine REUSE_FROM lanescope_analysis)

@@ -1,0 +1,62 @@
+#include "core/engine/wave_jobs.h"
+#include "core/input/refusal.h"
+#include "core/wave/linker.h"
+#include "core/wave/report.h"
+
+#include <llvm/IR/Verifier.h>
+
+namespace lanescope {
+namespace {
+
+class Runner : public StepListener {
+public:
+    explicit Runner(const WaveJob& job) : job_(job), compiler_(job.machine, job.claimsOf) {}
+
+    void watch(FunctionId) override {}
+
+    llvm::Error stepEnded(const EndedStep& step) override {
+        compiler_.notePass(step.key, step.pass);
+        if (!step.isSelected && step.number > 0)
+            return llvm::Error::success();
+        llvm::Function* function = step.irOf(step.id);
+        if (step.number == 0 && function) {
+            type_ = wave::nameOf(*function->getFunctionType());
+            signature_.emplace(*function, job_.machine);
+        }
+        if (!step.isSelected)
+            return llvm::Error::success();
+        std::optional<wave::Launch> launch;
+        if (signature_)
+            if (llvm::Error error = wave::Launch::create(*signature_, job_.request.input).moveInto(launch))
+                return refuse(llvm::toString(std::move(error)));
+        const char* obstacle = !step.isIr                        ? "waves run on IR, and this step is machine code"
+                               : !function || !launch            ? unreadableIr
+                               : llvm::verifyFunction(*function) ? "the IR is invalid at this step"
+                               : wave::nameOf(*function->getFunctionType()) != type_ ? "the function's signature has changed"
+                                                                                     : nullptr;
+        WaveRun run = obstacle ? WaveRun{.input = launch ? launch->input : WaveInput(),
+                                         .size = launch ? launch->waveSize : mostLanes,
+                                         .ending = Ending::Unsupported,
+                                         .reason = obstacle}
+                               : wave::runAndReport(compiler_.compile(*function), *launch);
+        run.step = step.number;
+        job_.channel.send(Ran{step.id, std::move(run)});
+        return llvm::Error::success();
+    }
+
+    void finish() override {}
+
+private:
+    WaveJob job_;
+    wave::Compiler compiler_;
+    std::string type_;
+    std::optional<wave::Signature> signature_;
+};
+
+} // namespace
+
+std::unique_ptr<StepListener> createRunner(const WaveJob& job) {
+    return std::make_unique<Runner>(job);
+}
+
+} // namespace lanescope

@@ -1,0 +1,129 @@
+#include "core/input/clang.h"
+
+#include "core/input/child_process.h"
+#include "core/input/refusal.h"
+#include "core/input/target.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
+#include <llvm/Support/Regex.h>
+
+namespace lanescope {
+namespace {
+
+using llvm::StringRef;
+using Words = std::vector<std::string>;
+namespace fs = llvm::sys::fs;
+
+/// The clang of the linked LLVM comes first, as a newer one writes IR that it cannot read.
+llvm::Expected<std::string> findClang(const std::string& given) {
+    const Words names = given.empty() ? Words{LANESCOPE_LLVM_TOOLS "/clang", "clang-" + std::to_string(LLVM_VERSION_MAJOR),
+                                              "clang", "/opt/rocm/llvm/bin/clang"}
+                                      : Words{given, "clang-" + given};
+    for (const std::string& name : names)
+        if (const auto path = llvm::sys::findProgramByName(name); path && fs::can_execute(*path))
+            return *path;
+    return refuse(given.empty() ? "source needs clang, and none was found\nInstall it, or name one with --clang."
+                                : "there is no clang at '" + given + "'");
+}
+
+std::string firstWith(const Words& folders, const std::string& file) {
+    const auto found = llvm::find_if(folders, [&](const std::string& each) { return fs::exists(each + file); });
+    return found == folders.end() ? "" : *found;
+}
+
+Words rocmFolders() {
+    return {llvm::sys::Process::GetEnv("ROCM_PATH").value_or("/opt/rocm"), "/usr"};
+}
+
+std::string deviceLibraries() {
+    Words folders{rocmFolders().front() + "/amdgcn/bitcode", "/usr/lib64/amdgcn/bitcode"};
+    std::error_code error;
+    for (fs::directory_iterator each("/usr/lib", error), end; !error && each != end; each.increment(error))
+        folders.push_back(each->path() + "/amdgcn/bitcode");
+    return firstWith(folders, "/ockl.bc");
+}
+
+std::string ownHeaders() {
+    return llvm::sys::path::parent_path(fs::getMainExecutable("", nullptr)).str() + "/../share/lanescope/include";
+}
+
+void addDeviceLibraries(bool isOpenCl, const std::string& processor, Words& words, Words& notes) {
+    const std::string folder = deviceLibraries();
+    const std::string version = StringRef(processor).substr(3).str();
+    if (fs::exists(folder + "/oclc_isa_version_" + version + ".bc"))
+        return words.push_back("--rocm-device-lib-path=" + folder);
+    words.emplace_back("-nogpulib");
+    if (folder.empty() && isOpenCl)
+        notes.emplace_back("ROCm's device libraries were not found, so built-in functions such as get_global_id "
+                           "stay unknown calls. Install rocm-device-libs, or set ROCM_PATH.");
+    if (folder.empty())
+        return;
+    // The libraries are older than the processor, and know it only by a number, which they let us give.
+    const bool isWave64 = version.size() < 4;
+    for (const char* library : {isOpenCl ? "opencl" : "hip", "ocml", "ockl", "oclc_daz_opt_off", "oclc_unsafe_math_off",
+                                "oclc_finite_only_off", "oclc_correctly_rounded_sqrt_off", "oclc_abi_version_500",
+                                isWave64 ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off",
+                                isWave64 ? "oclc_isa_version_908" : "oclc_isa_version_1030"})
+        if (const std::string path = folder + '/' + library + ".bc"; fs::exists(path))
+            words.insert(words.end(), {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", path});
+}
+
+Words languageWords(bool isOpenCl, const std::string& processor) {
+    if (isOpenCl)
+        return {"-x", "cl", "--target=amdgcn-amd-amdhsa", "-mcpu=" + processor};
+    Words words{"-x", "hip", "--offload-device-only", "--no-gpu-bundle-output", "--offload-arch=" + processor, "-cuid=0"};
+    if (const std::string rocm = firstWith(rocmFolders(), "/include/hip/hip_runtime.h"); !rocm.empty())
+        words.insert(words.end(), {"--rocm-path=" + rocm, "-isystem", rocm + "/include"});
+    else
+        words.insert(words.end(), {"-nogpuinc", "-isystem", ownHeaders()});
+    words.insert(words.end(), {"-include", "hip/hip_runtime.h"});
+    return words;
+}
+
+llvm::Error refuseWithDiagnostics(const std::string& path, StringRef diagnostics) {
+    llvm::SmallVector<StringRef> parts;
+    if (!llvm::Regex("^([^\n]*):([0-9]+):([0-9]+): (fatal )?error: ([^\n]*)", llvm::Regex::Newline).match(diagnostics, &parts))
+        return refuse("clang could not compile " + path);
+    return refuse(parts[5], SourceLocation{parts[1].str(), std::stoi(parts[2].str()), std::stoi(parts[3].str())});
+}
+
+} // namespace
+
+llvm::Expected<std::string> compileSource(const Source& source, const Options& options, Words& notes) {
+    auto clang = findClang(options.clang);
+    if (!clang)
+        return clang.takeError();
+    const bool isOpenCl = source.kind == Source::Kind::OpenCl;
+    const std::string processor = options.processor.empty() ? defaultProcessor : options.processor;
+    if (llvm::Error error = checkProcessor(llvm::Triple("amdgcn"), processor))
+        return error;
+    const StringRef folder = llvm::sys::path::parent_path(source.path);
+
+    Words words{*clang};
+    llvm::append_range(words, languageWords(isOpenCl, processor));
+    addDeviceLibraries(isOpenCl, processor, words, notes);
+    words.insert(words.end(), {"-O" + std::to_string(options.optLevel), "-mcode-object-version=5", "-emit-llvm", "-S",
+                               "-fno-discard-value-names", "-gline-tables-only", "-fno-crash-diagnostics",
+                               "-fno-color-diagnostics", "-Wno-unused-command-line-argument", "-I",
+                               folder.empty() ? "." : folder.str()});
+    if (options.middleEnd || StringRef(options.passes).contains("default<"))
+        words.insert(words.end(), {"-Xclang", "-disable-llvm-passes"});
+    llvm::append_range(words, options.clangFlags);
+    // The text may be newer than the file, so it goes through standard input.
+    words.insert(words.end(), {"-", "-o", "-"});
+
+    ChildResult result = runChild(words, source.bytes);
+    llvm::SmallVector<StringRef> pieces;
+    StringRef(result.errors).split(pieces, "<stdin>");
+    const std::string diagnostics = llvm::join(pieces, source.path);
+    llvm::errs() << diagnostics;
+    if (!result.succeeded())
+        return refuseWithDiagnostics(source.path, diagnostics);
+    return std::move(result.output);
+}
+
+} // namespace lanescope

@@ -1,0 +1,15 @@
+// Parses IR, bitcode and MIR, and says what is wrong with those that do not parse.
+#pragma once
+
+#include <llvm/Support/Error.h>
+#include <llvm/Support/SourceMgr.h>
+
+namespace lanescope {
+
+bool isBitcode(llvm::StringRef bytes);
+bool looksLikeMir(llvm::StringRef text);
+
+/// LLVM's message at its place, with the likely cause where the message does not name it.
+llvm::Error refuseUnparsed(const std::string& path, llvm::StringRef content, const llvm::SMDiagnostic& diagnostic);
+
+} // namespace lanescope

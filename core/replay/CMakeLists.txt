@@ -1,0 +1,2 @@
+lanescope_library(replay lanescope_pipeline lanescope_dump lanescope_diff)
+target_precompile_headers(lanescope_replay REUSE_FROM lanescope_analysis)

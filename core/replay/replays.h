@@ -1,0 +1,18 @@
+// The two sources of dumps.
+#pragma once
+
+#include "core/pipeline/channel.h"
+#include "core/pipeline/step_listener.h"
+#include "core/wave/compiler.h"
+
+namespace lanescope {
+
+/// May give null.
+using CreateListener =
+    std::function<std::unique_ptr<StepListener>(const llvm::TargetMachine&, bool isMir, wave::ClaimsOf)>;
+
+/// Each ends the engine, unless it gives an error.
+llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener, Channel& channel);
+llvm::Error replayBuild(const Request& request, Opened opened, const CreateListener& createListener, Channel& channel);
+
+} // namespace lanescope

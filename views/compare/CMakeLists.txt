@@ -1,0 +1,2 @@
+lanescope_library(compare lanescope_state)
+target_precompile_headers(lanescope_compare REUSE_FROM lanescope_state)

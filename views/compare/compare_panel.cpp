@@ -1,0 +1,113 @@
+#include "views/compare/compare_panel.h"
+
+#include "core/model/wave_wording.h"
+#include "views/compare/order_view.h"
+#include "views/paint/painter_canvas.h"
+#include "views/state/named.h"
+#include "views/state/rich_text.h"
+
+#include <QHBoxLayout>
+#include <QSplitter>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t mostGroups = 6;
+constexpr QSize stripSize(192, 7);
+
+QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QTextDocument& page, const Theme& theme, double pixelRatio) {
+    QString html = "<p class=muted>" + escaped(lead + lanescope::describeGroups(groups)) + "</p>";
+    for (const LaneMask lanes : std::span(groups).first(std::min(groups.size(), mostGroups))) {
+        QImage strip(stripSize * pixelRatio, QImage::Format_RGB32);
+        strip.setDevicePixelRatio(pixelRatio);
+        QPainter painter(&strip);
+        PainterCanvas canvas(painter);
+        paintLaneStrip(canvas, theme, QRectF({}, stripSize), lanes, mostLanes, none);
+        painter.end();
+        const QString name = "lanes:" + QString::number(lanes);
+        page.addResource(QTextDocument::ImageResource, name, strip);
+        html += QString("<p style='margin: 0; font-size: 6px'><img src='%1' width=%2 height=%3></p>").arg(name).arg(stripSize.width()).arg(stripSize.height());
+    }
+    return html;
+}
+
+QString tableOf(const Sides<Figures>& figures, const Theme& theme) {
+    QString html = "<table width=100% cellpadding=1 cellspacing=0>";
+    for (std::size_t figure = 0; figure < figureCount; ++figure) {
+        const double loss = lossIn(figures.before, figures.after, figure);
+        html += QString("<tr><td title='%1'><nobr>%2</nobr></td><td align=right style='color: %3'><nobr>%4</nobr></td></tr>")
+                    .arg(allFigures()[figure].meaning, allFigures()[figure].name, (loss > 0 ? theme.removed : loss < 0 ? theme.added : theme.muted).name(),
+                         escaped(describeChange(figures.before, figures.after, figure)));
+    }
+    return html + "</table>";
+}
+
+} // namespace
+
+ComparePanel::ComparePanel(Workspace& workspace)
+    : workspace_(workspace), differences_(named(new QTextBrowser, "differences", "Differences", "")),
+      figures_(named(new QTextBrowser, "figures", "Figures, from the baseline to the patched side", "")) {
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(1);
+    splitter->addWidget(new OrderView(workspace));
+    for (QTextBrowser* page : {differences_, figures_}) {
+        page->setOpenLinks(false);
+        page->setFocusPolicy(Qt::TabFocus);
+        page->document()->setDocumentMargin(8);
+        splitter->addWidget(page);
+    }
+    figures_->setMinimumWidth(fontMetrics().horizontalAdvance("Lane utilisation 100% → 100%") + 24);
+    splitter->setSizes({320, 420, 200});
+    setLayout(new QHBoxLayout);
+    layout()->setContentsMargins({});
+    layout()->addWidget(splitter);
+    connect(differences_, &QTextBrowser::anchorClicked, this, &ComparePanel::follow);
+    connect(&workspace.comparing, &Comparing::changed, this, &ComparePanel::refresh);
+    connect(&workspace.options, &ViewOptions::lookChanged, this, &ComparePanel::refresh);
+    refresh();
+}
+
+void ComparePanel::refresh() {
+    const Comparing& comparing = workspace_.comparing;
+    const Theme& theme = workspace_.options.theme();
+    const ComparedFunction* function = comparing.function();
+    QTextDocument& page = *differences_->document();
+    page.clear();
+    page.setDefaultStyleSheet(richTextStyle(theme));
+    figures_->setHtml(function ? tableOf(function->figures, theme) : "");
+    const QString stop = "<p><a href='stop:'>Stop comparing</a></p>";
+    if (!function || comparing.isRunning())
+        return differences_->setHtml(comparing.isOn() ? "<p class=muted>Compiling and checking both sides…</p>" + stop : "");
+
+    QString html = "<p><b>" + sentence(function->summary()) + "</b>" + (function->landing() == none ? "" : " <a href='first:'>Go there</a>") + "</p>";
+    for (int index = 0; index < function->findings.size(); ++index) {
+        const auto& [finding, side, step] = function->findings[index];
+        html += QString("<p><a href='finding:%1'><b>%2 · %3 · %4</b></a><br>%5</p>").arg(index)
+                    .arg(side == Side::Before ? "Baseline" : "Patched", escaped(finding.pass), escaped(nameOf(finding.kind)), escaped(finding.message));
+        if (!finding.groupsBefore.empty())
+            html += describeGroups("It ran ", finding.groupsBefore, page, theme, devicePixelRatioF()) +
+                    describeGroups("It now runs ", finding.groupsAfter, page, theme, devicePixelRatioF());
+    }
+    for (const std::string& remark : function->remarks())
+        html += "<p>" + escaped(remark) + "</p>";
+    if (function->findings.empty() && function->doubt.empty() && function->verdict)
+        html += "<p class=muted>Waves behave alike on " + escaped(describeCoverage(*function->verdict)) + ". Machine code was not run.</p>";
+    differences_->setHtml(html + stop);
+}
+
+void ComparePanel::follow(const QUrl& link) {
+    Comparing& comparing = workspace_.comparing;
+    const ComparedFunction* function = comparing.function();
+    if (link.scheme() == "stop" || !function)
+        return comparing.stop();
+    if (link.scheme() == "first")
+        return workspace_.cursor.goTo(comparing.selectorOf(function->landing()));
+    const auto& own = function->findings[link.path().toInt()];
+    Finding finding = own.finding;
+    finding.step = comparing.selectorOf(own.step);
+    finding.function = function->names.after;
+    workspace_.checking.show(finding.function, finding);
+}
+
+} // namespace lanescope

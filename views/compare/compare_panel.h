@@ -1,0 +1,23 @@
+// The Compare tab: the order of the blocks, what differs, and the figures.
+#pragma once
+
+#include "views/state/workspace.h"
+
+#include <QTextBrowser>
+
+namespace lanescope {
+
+class ComparePanel : public QWidget {
+public:
+    explicit ComparePanel(Workspace& workspace);
+
+private:
+    void refresh();
+    void follow(const QUrl& link);
+
+    Workspace& workspace_;
+    QTextBrowser* differences_;
+    QTextBrowser* figures_;
+};
+
+} // namespace lanescope

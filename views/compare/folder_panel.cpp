@@ -1,0 +1,130 @@
+#include "views/compare/folder_panel.h"
+
+#include "core/model/wording.h"
+#include "views/state/named.h"
+#include "views/state/rich_text.h"
+
+#include <QDir>
+#include <QHBoxLayout>
+#include <QHeaderView>
+
+namespace lanescope {
+namespace {
+
+enum Column : std::uint8_t { FileColumn, FunctionColumn, DifferenceColumn, FirstFigure };
+
+struct Row : QTreeWidgetItem {
+    Row(int fileIndex, ComparedFunction compared) : file(fileIndex), function(std::move(compared)) {}
+
+    bool operator<(const QTreeWidgetItem& other) const override {
+        const int column = treeWidget()->sortColumn();
+        const auto keyOf = [&](const Row& row) {
+            const auto& [before, after] = row.function.figures;
+            const double loss = column >= FirstFigure ? lossIn(before, after, column - FirstFigure) : 0;
+            return std::tuple(column < DifferenceColumn ? row.text(column) : QString(), -loss, row.rank, row.file);
+        };
+        return keyOf(*this) < keyOf(static_cast<const Row&>(other));
+    }
+
+    int file;
+    ComparedFunction function;
+    std::pair<int, double> rank;
+};
+
+} // namespace
+
+FolderPanel::FolderPanel(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& open)
+    : workspace_(workspace), summary_(named(new QLabel, "folderSummary", "Summary", "")),
+      progress_(named(new QProgressBar, "folderProgress", "Progress", "")),
+      cancel_(named(new QPushButton("Cancel"), "cancelFolder", "Cancel the comparison", "Stop, and keep what has been found")),
+      table_(named(new QTreeWidget, "folderTable", "Functions", "")) {
+    summary_->setTextFormat(Qt::PlainText);
+    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    progress_->setTextVisible(false);
+    progress_->setFixedSize(160, 6);
+    QStringList headings{"File", "Function", "Difference"};
+    for (const FigureInfo& figure : allFigures())
+        headings << figure.name;
+    table_->setHeaderLabels(headings);
+    table_->setRootIsDecorated(false);
+    table_->setUniformRowHeights(true);
+    table_->setSortingEnabled(true);
+    table_->sortByColumn(DifferenceColumn, Qt::AscendingOrder);
+    table_->header()->setStretchLastSection(false);
+    table_->header()->setDefaultSectionSize(92);
+    for (const auto& [column, width] : {std::pair(FileColumn, 200), {FunctionColumn, 140}, {DifferenceColumn, 210}})
+        table_->setColumnWidth(column, width);
+    for (int figure = 0; figure < figureCount; ++figure)
+        table_->headerItem()->setToolTip(FirstFigure + figure, allFigures()[figure].meaning);
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 4, 6, 4);
+    row->addWidget(summary_, 1);
+    row->addWidget(progress_);
+    row->addWidget(cancel_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(row);
+    layout->addWidget(table_, 1);
+
+    FolderComparing& folder = workspace.folder;
+    const auto go = [&folder, open](const QTreeWidgetItem* item) {
+        const Row& chosen = *static_cast<const Row*>(item);
+        open(folder.files()[chosen.file].rivalry, chosen.function.names.after);
+    };
+    connect(table_, &QTreeWidget::itemClicked, this, go);
+    connect(table_, &QTreeWidget::itemActivated, this, go);
+    connect(cancel_, &QPushButton::clicked, &folder, &FolderComparing::cancel);
+    connect(&folder, &FolderComparing::started, this, [this] {
+        table_->clear();
+        rows_.clear();
+    });
+    connect(&folder, &FolderComparing::fileChanged, this, &FolderPanel::showFile);
+    connect(&folder, &FolderComparing::progressed, this, &FolderPanel::showProgress);
+}
+
+void FolderPanel::showFile(int index) {
+    const FolderComparing::File& file = workspace_.folder.files()[index];
+    const Theme& theme = workspace_.options.theme();
+    qDeleteAll(std::exchange(rows_[index], {}));
+    for (const ComparedFunction& function : file.refusal.empty() ? file.functions : std::vector<ComparedFunction>(1)) {
+        auto* row = new Row(index, function);
+        row->rank = file.refusal.empty() ? function.rank() : std::pair(0, -1.0);
+        row->setText(FileColumn, QDir(workspace_.folder.folder()).relativeFilePath(file.rivalry.paths.after));
+        row->setText(FunctionColumn, QString::fromStdString(function.demangled));
+        row->setText(DifferenceColumn, QString::fromStdString(file.refusal.empty() ? function.summary() : "refused; " + file.refusal).section('\n', 0, 0));
+        for (const Column column : {FileColumn, FunctionColumn, DifferenceColumn})
+            row->setToolTip(column, "<p>" + row->text(column).toHtmlEscaped() + "</p>");
+        if (!function.findings.empty() || !file.refusal.empty())
+            row->setForeground(DifferenceColumn, file.refusal.empty() ? theme.removed : theme.guard);
+        for (int figure = 0; figure < figureCount && file.refusal.empty(); ++figure) {
+            const double loss = lossIn(function.figures.before, function.figures.after, figure);
+            row->setText(FirstFigure + figure, QString::fromStdString(describeChange(function.figures.before, function.figures.after, figure)));
+            row->setForeground(FirstFigure + figure, loss > 0 ? theme.removed : loss < 0 ? theme.added : theme.muted);
+        }
+        rows_[index].push_back(row);
+        table_->addTopLevelItem(row);
+    }
+}
+
+void FolderPanel::showProgress() {
+    const FolderComparing& folder = workspace_.folder;
+    progress_->setVisible(folder.isRunning());
+    cancel_->setVisible(folder.isRunning());
+    progress_->setRange(0, folder.total());
+    progress_->setValue(folder.done());
+    int functions = 0;
+    int differing = 0;
+    int refused = 0;
+    for (const FolderComparing::File& file : folder.files()) {
+        functions += static_cast<int>(file.functions.size());
+        refused += !file.refusal.empty();
+        differing += static_cast<int>(std::ranges::count_if(file.functions, [](const auto& each) { return each.difference() != Difference::None; }));
+    }
+    summary_->setText(QString::fromStdString(
+        folder.files().empty() ? "The folder has no kernel."
+                               : std::to_string(differing) + " of " + counted(functions, "function") + " differ" +
+                                     (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") + ". Click a row for its pictures."));
+}
+
+} // namespace lanescope

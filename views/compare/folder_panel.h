@@ -1,0 +1,30 @@
+// The Folder tab: every function of a compared folder with its figures, the worst first.
+#pragma once
+
+#include "views/state/workspace.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace lanescope {
+
+class FolderPanel : public QWidget {
+public:
+    /// `open` shows one file's comparison.
+    FolderPanel(Workspace& workspace, const std::function<void(const Rivalry&, const std::string& function)>& open);
+
+private:
+    void showFile(int index);
+    void showProgress();
+
+    Workspace& workspace_;
+    QLabel* summary_;
+    QProgressBar* progress_;
+    QPushButton* cancel_;
+    QTreeWidget* table_;
+    std::map<int, std::vector<QTreeWidgetItem*>> rows_;
+};
+
+} // namespace lanescope

@@ -1,0 +1,162 @@
+// The page reads well with no script, as mail and review tools show attachments. The script adds stepping,
+// pan, zoom and sorting.
+#include "core/diff/diff_listing.h"
+#include "core/model/wave_wording.h"
+#include "views/export/formats.h"
+#include "views/export/report.h"
+
+#include <QFile>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t mostDiffRows = 1500;
+constexpr std::size_t mostGroups = 8;
+
+QByteArray resource(const char* name) {
+    QFile file(QString(":/report/") + name);
+    file.open(QIODevice::ReadOnly);
+    return file.readAll();
+}
+
+class Page {
+public:
+    QByteArray write(const Report& report) {
+        markup("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\n");
+        element("title", report.title + " — Lanescope");
+        html_ += "<style>\n" + resource("page.css") + "</style>\n";
+        element("h1", report.title);
+        list("ul class=muted", report.versions);
+        if (!report.problems.empty())
+            list("ul class=problems", report.problems);
+        std::vector<const Chapter*> chapters;
+        for (const Chapter& chapter : report.chapters)
+            chapters.push_back(&chapter);
+        std::ranges::sort(chapters, {}, [](const Chapter* each) { return std::pair(each->rank, each); });
+        if (!chapters.empty() && chapters.front()->figures)
+            table(chapters);
+        for (std::size_t index = 0; index < chapters.size(); ++index)
+            if (!chapters[index]->slides.empty())
+                write(*chapters[index], index);
+        element("h2", "To reproduce");
+        for (const std::string& command : report.commands)
+            element("pre class=command", command);
+        element("p class=muted", "Made by Lanescope " LANESCOPE_VERSION);
+        return html_ + "<script>\n" + resource("page.js") + "</script>\n</html>\n";
+    }
+
+private:
+    void markup(std::string_view html) { html_.append(html.data(), std::ssize(html)); }
+    void text(std::string_view plain) { html_ += QString::fromUtf8(plain).toHtmlEscaped().toUtf8(); }
+    void open(std::string_view tag) { markup('<' + std::string(tag) + '>'); }
+    void close(std::string_view tag) { markup("</" + std::string(tag.substr(0, tag.find(' '))) + '>'); }
+
+    void element(std::string_view tag, std::string_view plain) {
+        open(tag);
+        text(plain);
+        close(tag);
+    }
+
+    void list(std::string_view tag, const std::vector<std::string>& items) {
+        open(tag);
+        for (const std::string& item : items)
+            element("li", item);
+        close(tag);
+    }
+
+    void table(const std::vector<const Chapter*>& chapters) {
+        markup("\n<table id=figures><thead><tr><th>Function<th>Difference");
+        for (const FigureInfo& figure : allFigures())
+            element("th title='" + std::string(figure.meaning) + "'", figure.name);
+        markup("<tbody>");
+        for (std::size_t index = 0; index < chapters.size(); ++index) {
+            const Chapter& chapter = *chapters[index];
+            markup("\n<tr><td>");
+            element(chapter.slides.empty() ? "span" : "a href=#chapter" + std::to_string(index), chapter.title);
+            element("td data-order=" + std::to_string(index), chapter.summary);
+            const auto& [before, after] = *chapter.figures;
+            for (std::size_t figure = 0; figure < figureCount; ++figure) {
+                const double loss = lossIn(before, after, figure);
+                element("td data-order=" + QByteArray::number(-loss).toStdString() + (loss > 0 ? " class=worse" : loss < 0 ? " class=better" : ""),
+                        describeChange(before, after, figure));
+            }
+        }
+        markup("</table>\n");
+    }
+
+    void groups(const char* label, const std::vector<LaneMask>& masks) {
+        element("div class=muted", label + describeGroups(masks));
+        for (const LaneMask lanes : std::span(masks).first(std::min(masks.size(), mostGroups))) {
+            open("div class=lanes title='" + laneList(lanes) + "'");
+            for (int lane = 0; lane < mostLanes; ++lane)
+                markup((lanes & laneBit(lane)) != 0 ? "<b></b>" : "<i></i>");
+            close("div");
+        }
+    }
+
+    void write(const std::string& whose, const Finding& finding) {
+        markup("\n<div class=finding>");
+        element("strong", (whose.empty() ? "" : whose + " · ") + finding.pass + " · " + std::string(nameOf(finding.kind)));
+        element("p", finding.message);
+        if (!finding.groupsBefore.empty()) {
+            groups("Was: ", finding.groupsBefore);
+            groups("Is: ", finding.groupsAfter);
+        }
+        if (finding.input)
+            element("code", optionsFor(*finding.input));
+        close("div");
+    }
+
+    void diff(const Comparison& comparison) {
+        const std::vector<ListedRow> rows = listChanges(comparison.diff, {none, none}, false);
+        open("pre class=diff");
+        for (const ListedRow& listed : std::span(rows).first(std::min(rows.size(), mostDiffRows))) {
+            const DiffRow& row = comparison.diff.rows[listed.row];
+            const bool isAdded = row.change == Change::Added;
+            const bool isRemoved = row.change == Change::Removed;
+            element(isAdded ? "ins" : isRemoved ? "del" : listed.hidden > 0 ? "span class=muted" : "span",
+                    (isAdded ? "+" : isRemoved ? "-" : " ") + std::string(row.kind == DiffRow::Kind::Instruction ? "  " : "") +
+                        textOf(listed, comparison.diff, comparison.snapshots) + '\n');
+        }
+        if (rows.size() > mostDiffRows)
+            element("span class=muted", "… and " + std::to_string(rows.size() - mostDiffRows) + " more lines");
+        close("pre");
+    }
+
+    void write(const Slide& slide) {
+        const Picture picture = slide.build();
+        markup(slide.isFirstShown ? "\n<section class='step first'><h3>" : "\n<section class=step><h3>");
+        text(picture.captions.after.step + ' ');
+        element("small", slide.remark);
+        markup("</h3><div class=graph tabindex=0 title='Drag to pan. Ctrl and the wheel, + or − to zoom. Double-click to fit.'>");
+        const QByteArray svg = toSvg(picture);
+        html_ += svg.sliced(svg.indexOf("<svg"));
+        close("div");
+        diff(*picture.comparison);
+        element("pre class=command", slide.command);
+        close("section");
+    }
+
+    void write(const Chapter& chapter, std::size_t index) {
+        open("article id=chapter" + std::to_string(index));
+        element("h2", chapter.title);
+        element("p", chapter.summary);
+        list("ul", chapter.remarks);
+        for (const auto& [whose, finding] : chapter.findings)
+            write(whose, finding);
+        open("div class=steps");
+        for (const Slide& slide : chapter.slides)
+            write(slide);
+        markup("</div></article>\n");
+    }
+
+    QByteArray html_;
+};
+
+} // namespace
+
+QByteArray toHtml(const Report& report) {
+    return Page().write(report);
+}
+
+} // namespace lanescope

@@ -1,0 +1,56 @@
+// One self-contained page to attach to a review, or a PDF with a step to each page.
+#pragma once
+
+#include "core/client/file_comparison.h"
+#include "views/export/picture.h"
+
+namespace lanescope {
+
+/// A picture that is laid out only when it is written.
+struct Slide {
+    Recipe recipe;
+    Picture picture; ///< Without its comparison.
+    std::string remark;
+    std::string command;
+    bool isFirstShown = false;
+
+    Picture build() const;
+};
+
+struct Chapter {
+    std::string title;
+    std::string summary;
+    std::vector<std::string> remarks;
+    std::vector<std::pair<std::string, Finding>> findings; ///< Each with a word on whose it is.
+    std::optional<Sides<Figures>> figures;
+    std::vector<Slide> slides;
+ std::pair<int, double> rank; ///< The lowest comes first.
+};
+
+struct Report {
+    std::string title;
+    std::vector<std::string> versions;
+    std::vector<std::string> commands;
+    std::vector<std::string> problems;
+    std::vector<Chapter> chapters;
+};
+
+/// How the slides are to be drawn.
+struct Style {
+    Look look;
+    Detail detail = Detail::Names;
+    bool onlyChanged = false;
+};
+
+/// Every step that changed the function, and `shown`. The trace has all its snapshots.
+Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& function, int shown,
+                const Verdict* verdict, const Style& style);
+/// Adds a chapter for each function. `isOneOfMany` keeps only the pictures that matter most.
+void addToReport(Report& report, const FileComparison& comparison, const Style& style, bool isOneOfMany);
+/// The two sides at one of the patched side's steps.
+Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step, const Style& style);
+
+QByteArray toHtml(const Report& report);
+QByteArray toPdf(const Report& report);
+
+} // namespace lanescope

@@ -1,0 +1,2 @@
+lanescope_library(source lanescope_state)
+target_precompile_headers(lanescope_source REUSE_FROM lanescope_state)

@@ -1,0 +1,191 @@
+#include "views/source/code_editor.h"
+
+#include "views/paint/painter_canvas.h"
+
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTextBlock>
+
+namespace lanescope {
+namespace {
+
+constexpr qsizetype longestColouredLine = 2000;
+
+using Ranges = QList<QTextLayout::FormatRange>;
+
+void addRange(Ranges& ranges, qsizetype start, qsizetype length, const QColor& color) {
+    ranges.append({static_cast<int>(start), static_cast<int>(length), {}});
+    ranges.back().format.setForeground(color);
+}
+
+Ranges coloursOfC(const QString& line, const Theme& theme) {
+    static const QRegularExpression tokens(
+        R"((//.*|/\*.*?(?:\*/|$)|^\s*\*(?:\s.*|/|$))|("(?:\\.|[^"])*"?)|(^\s*#\s*\w+|\b__\w+|\b(?:kernel|global|local|constant)\b)|)"
+        R"(\b(if|else|for|while|do|switch|case|default|break|continue|goto|return|struct|template|typedef)\b|)"
+        R"(\b(void|const|static|extern|inline|auto|bool|unsigned|size_t|(?:u?(?:char|short|int|long)|float|double|half)\d*)\b|(\b\d[\w.]*))");
+    constexpr std::array kinds{Token::Comment, Token::Metadata, Token::Global, Token::Opcode, Token::Label, Token::Number};
+    Ranges ranges;
+    for (const QRegularExpressionMatch& match : tokens.globalMatch(line))
+        addRange(ranges, match.capturedStart(), match.capturedLength(), theme.of(kinds[match.lastCapturedIndex() - 1]));
+    return ranges;
+}
+
+Ranges coloursOfLlvm(const QString& line, const Theme& theme) {
+    static const Snapshot nothing;
+    static const Syntax syntax(nothing);
+    Ranges ranges;
+    const std::string text = line.toStdString();
+    qsizetype at = 0;
+    const bool isLabel = !line.startsWith(' ') && line.section(';', 0, 0).trimmed().endsWith(':');
+    for (const Span& span : syntax.split(text, line.startsWith(' '))) {
+        const qsizetype length = QString::fromUtf8(span.text).size();
+        const Token token = line.startsWith('#') ? Token::Comment : isLabel && span.token != Token::Comment ? Token::Label : span.token;
+        addRange(ranges, std::exchange(at, at + length), length, token == Token::Comment ? theme.muted : token == Token::Plain ? theme.text : theme.of(token));
+    }
+    return ranges;
+}
+
+} // namespace
+
+CodeEditor::CodeEditor() : gutter_(new QWidget(this)) {
+    setLineWrapMode(NoWrap);
+    setTabChangesFocus(true);
+    gutter_->installEventFilter(this);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
+    connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+}
+
+void CodeEditor::setLook(const Theme& theme, bool isC) {
+    theme_ = &theme;
+    isC_ = isC;
+    setFont(codeFont(12));
+    document()->setDefaultFont(font());
+    setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
+    placeGutter();
+    showMarks();
+}
+
+void CodeEditor::setDiagnostics(const std::vector<Diagnostic>& diagnostics) {
+    diagnostics_.clear();
+    for (const Diagnostic& each : diagnostics)
+        if (const auto [known, isNew] = diagnostics_.try_emplace(each.line, each); each.isError && !known->second.isError)
+            known->second = each;
+    showMarks();
+}
+
+void CodeEditor::setLitLines(std::vector<int> lines) {
+    if (std::exchange(litLines_, std::move(lines)) != litLines_)
+        showMarks();
+}
+
+void CodeEditor::goTo(int line, int column) {
+    const QTextBlock block = document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1);
+    QTextCursor cursor(block);
+    cursor.setPosition(block.position() + std::clamp(column, 1, block.length()) - 1);
+    setTextCursor(cursor);
+    centerCursor();
+    setFocus();
+}
+
+void CodeEditor::reveal(int line) {
+    const int first = firstVisibleBlock().blockNumber() + 1;
+    const int rows = viewport()->height() / fontMetrics().lineSpacing();
+    if (line < first || line >= first + rows - 1)
+        verticalScrollBar()->setValue(line - 1 - rows / 4);
+}
+
+void CodeEditor::showMarks() {
+    QList<QTextEdit::ExtraSelection> marks;
+    const auto markLine = [&](int line, const QColor& color) {
+        marks.append({QTextCursor(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1)), {}});
+        marks.back().format.setBackground(wash(theme_->panel, color, 0.14));
+        marks.back().format.setProperty(QTextFormat::FullWidthSelection, true);
+    };
+    for (const int line : litLines_)
+        markLine(line, theme_->accent);
+    for (const auto& [line, diagnostic] : diagnostics_) {
+        const QColor color = diagnostic.isError ? theme_->removed : theme_->guard;
+        markLine(line, color);
+        QTextEdit::ExtraSelection word{marks.back().cursor, {}};
+        word.cursor.setPosition(word.cursor.position() + std::clamp(diagnostic.column, 1, word.cursor.block().length()) - 1);
+        word.cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+        word.cursor.movePosition(QTextCursor::EndOfWord, QTextCursor::KeepAnchor);
+        word.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        word.format.setUnderlineColor(color);
+        marks.append(word);
+    }
+    setExtraSelections(marks);
+    viewport()->update();
+}
+
+template <typename Visit>
+void CodeEditor::forVisibleLines(const Visit& visit) {
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const QRectF rect = blockBoundingGeometry(block).translated(contentOffset());
+        if (rect.top() > viewport()->height())
+            return;
+        visit(block, rect);
+    }
+}
+
+// QSyntaxHighlighter would colour the whole file at once, which takes seconds for a large one.
+void CodeEditor::colourVisibleLines() {
+    forVisibleLines([&](QTextBlock block, const QRectF&) {
+        const QString text = block.text().left(longestColouredLine);
+        const int stamp = static_cast<int>(qHashMulti(0, text, theme_, isC_) >> 33);
+        if (block.userState() == stamp && !block.layout()->formats().isEmpty())
+            return;
+        block.setUserState(stamp);
+        block.layout()->setFormats(isC_ ? coloursOfC(text, *theme_) : coloursOfLlvm(text, *theme_));
+        block.clearLayout();
+    });
+}
+
+void CodeEditor::paintEvent(QPaintEvent* event) {
+    colourVisibleLines();
+    QPlainTextEdit::paintEvent(event);
+    QPainter painter(viewport());
+    forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
+        const auto found = diagnostics_.find(block.blockNumber() + 1);
+        if (found == diagnostics_.end() || block.layout()->lineCount() == 0)
+            return;
+        painter.setPen(found->second.isError ? theme_->removed : theme_->guard);
+        const double left = rect.left() + block.layout()->lineAt(0).naturalTextWidth() + 28;
+        painter.drawText(QRectF(left, rect.top(), viewport()->width() - left, rect.height()), Qt::AlignTop | Qt::TextSingleLine, found->second.message);
+    });
+}
+
+void CodeEditor::placeGutter() {
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 16;
+    setViewportMargins(width, 0, 0, 0);
+    gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
+}
+
+void CodeEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+}
+
+bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != gutter_ || event->type() != QEvent::Paint)
+        return QPlainTextEdit::eventFilter(watched, event);
+    QPainter painter(gutter_);
+    painter.fillRect(gutter_->rect(), theme_->window);
+    painter.setFont(font());
+    forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
+        const int line = block.blockNumber() + 1;
+        painter.setPen(diagnostics_.contains(line) ? theme_->removed : block == textCursor().block() ? theme_->text : theme_->faint);
+        painter.drawText(QRectF(0, rect.top(), gutter_->width() - 8, rect.height()), Qt::AlignRight, QString::number(line));
+    });
+    return true;
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    if (isReadOnly() || (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter))
+        return QPlainTextEdit::keyPressEvent(event);
+    const QString line = textCursor().block().text().left(textCursor().positionInBlock());
+    insertPlainText('\n' + QRegularExpression("^[ \t]*").match(line).captured());
+    ensureCursorVisible();
+}
+
+} // namespace lanescope

@@ -1,0 +1,55 @@
+// A text editor with line numbers, colours, and marks on lines.
+#pragma once
+
+#include "views/paint/theme.h"
+
+#include <QPlainTextEdit>
+
+#include <map>
+
+namespace lanescope {
+
+struct Diagnostic {
+    QString path;
+    int line = 0; ///< From 1, like `column`.
+    int column = 0;
+    bool isError = true;
+    QString message;
+
+    bool operator==(const Diagnostic&) const = default;
+};
+
+class CodeEditor : public QPlainTextEdit {
+public:
+    CodeEditor();
+
+    void setLook(const Theme& theme, bool isC);
+    void setDiagnostics(const std::vector<Diagnostic>& diagnostics);
+    /// Those of the selected block.
+    void setLitLines(std::vector<int> lines);
+    const std::vector<int>& litLines() const { return litLines_; }
+    void goTo(int line, int column);
+    /// Scrolls, and leaves the cursor where it is.
+    void reveal(int line);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    template <typename Visit>
+    void forVisibleLines(const Visit& visit);
+    void colourVisibleLines();
+    void showMarks();
+    void placeGutter();
+
+    QWidget* gutter_;
+    const Theme* theme_ = &Theme::light();
+    bool isC_ = false;
+    std::map<int, Diagnostic> diagnostics_;
+    std::vector<int> litLines_;
+};
+
+} // namespace lanescope

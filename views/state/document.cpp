@@ -1,0 +1,121 @@
+#include "views/state/document.h"
+
+#include <QFileInfo>
+#include <QPlainTextDocumentLayout>
+#include <QTextCursor>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t largestEditable = 16 << 20;
+constexpr int typingMilliseconds = 30;
+/// Programs write a file in several goes.
+constexpr int settlingMilliseconds = 120;
+
+std::pair<QDateTime, qint64> stampOf(const QString& path) {
+    const QFileInfo file(path);
+    return {file.lastModified(), file.size()};
+}
+
+} // namespace
+
+Document::Document(Session& session) : session_(session) {
+    text_.setDocumentLayout(new QPlainTextDocumentLayout(&text_));
+    for (const auto& [timer, interval] : {std::pair(&typing_, typingMilliseconds), {&settling_, settlingMilliseconds}}) {
+        timer->setSingleShot(true);
+        timer->setInterval(interval);
+    }
+    connect(&text_, &QTextDocument::contentsChanged, &typing_, qOverload<>(&QTimer::start));
+    connect(&text_, &QTextDocument::modificationChanged, this, &Document::stateChanged);
+    connect(&typing_, &QTimer::timeout, this, &Document::compile);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+        if (stampOf(session_.path()) != stamp_)
+            settling_.start();
+    });
+    connect(&settling_, &QTimer::timeout, this, &Document::followFile);
+    connect(&session, &Session::sourceReplaced, this, [this] {
+        watch();
+        takeSource(hasFile() && filledFrom_ == session_.path());
+    });
+}
+
+QTextDocument& Document::text() {
+    if (!std::exchange(isFilled_, true))
+        takeSource(false);
+    return text_;
+}
+
+QString Document::whyNotEditable() const {
+    const Source& source = session_.source();
+    return source.path.empty()                     ? "Nothing is open."
+           : source.kind == Source::Kind::Log      ? "A log cannot be edited."
+           : !isText(source)                       ? "This file is not text."
+           : source.bytes.size() > largestEditable ? "The file is larger than the editor's limit of 16 MiB."
+                                                   : "";
+}
+
+// toPlainText would turn no-break spaces into plain ones.
+QString Document::plainText() const {
+    return text_.toRawText().replace(QChar::ParagraphSeparator, '\n').replace(QChar::LineSeparator, '\n');
+}
+
+void Document::takeSource(bool isUndoable) {
+    isOvertaken_ = false;
+    if (isFilled_) {
+        const QByteArray bytes = whyNotEditable().isEmpty() ? QByteArray::fromStdString(session_.source().bytes) : "";
+        compiled_ = session_.textForm().encoding == QStringConverter::Latin1 ? QString::fromLatin1(bytes) : QString::fromUtf8(bytes);
+        filledFrom_ = session_.path();
+        if (const QString old = isUndoable ? plainText() : ""; !isUndoable) {
+            text_.setPlainText(compiled_);
+        } else if (old != compiled_) {
+            // Only from where they differ, so that the cursor keeps its place if it can.
+            const auto same = std::ranges::mismatch(old, std::as_const(compiled_)).in1 - old.begin();
+            QTextCursor rest(&text_);
+            rest.setPosition(static_cast<int>(same));
+            rest.movePosition(QTextCursor::End, QTextCursor::KeepAnchor);
+            rest.insertText(compiled_.sliced(same));
+        }
+        text_.setModified(false);
+        compiled_ = plainText();
+    }
+    Q_EMIT stateChanged();
+}
+
+void Document::compile() {
+    if (const QString text = plainText(); whyNotEditable().isEmpty() && std::exchange(compiled_, text) != text)
+        session_.edit(text);
+}
+
+void Document::watch() {
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    stamp_ = stampOf(session_.path());
+    // Editors save by putting another file in its place, which only the folder sees.
+    if (const QFileInfo file(session_.path()); hasFile() && file.isFile())
+        watcher_.addPaths({file.absoluteFilePath(), file.absolutePath()});
+}
+
+void Document::followFile() {
+    if (!hasFile() || !QFileInfo(session_.path()).isFile() || stampOf(session_.path()) == stamp_)
+        return;
+    if (!isModified())
+        return session_.reload();
+    watch();
+    isOvertaken_ = true;
+    Q_EMIT overtaken();
+}
+
+std::optional<QString> Document::saveAs(const QString& path) {
+    text();
+    if (auto problem = saveFile(path, session_.textForm().encode(plainText())))
+        return problem;
+    session_.savedAs(filledFrom_ = path);
+    watch();
+    isOvertaken_ = false;
+    text_.setModified(false);
+    Q_EMIT stateChanged();
+    return std::nullopt;
+}
+
+} // namespace lanescope

@@ -1,0 +1,66 @@
+#include "views/state/folder_comparing.h"
+
+#include <QThread>
+
+namespace lanescope {
+
+void FolderComparing::start(const Rivalry& rivalry, const WaveInput& input, TimeLimit limit) {
+    cancel();
+    rivalry_ = rivalry;
+    input_ = input;
+    limit_ = limit;
+    files_.clear();
+    done_ = 0;
+    for (const Rivalry& each : rivalry.perFile()) {
+        queue_.push_back({static_cast<int>(files_.size()), FileComparison::Depth::Figures});
+        files_.push_back({each});
+    }
+    Q_EMIT started();
+    fill();
+}
+
+void FolderComparing::cancel() {
+    queue_.clear();
+    jobs_.clear();
+    Q_EMIT progressed();
+}
+
+void FolderComparing::fill() {
+    for (; !queue_.empty() && jobs_.size() < QThread::idealThreadCount(); queue_.pop_front()) {
+        const Task task = queue_.front();
+        auto& job = jobs_[task.file] = std::make_unique<FileComparison>(files_[task.file].rivalry, "", input_, task.depth, limit_);
+        connect(job.get(), &FileComparison::finished, this, [this, task] { take(task); }, Qt::QueuedConnection);
+    }
+    Q_EMIT progressed();
+}
+
+void FolderComparing::take(Task task) {
+    const auto found = jobs_.find(task.file);
+    if (found == jobs_.end() || found->second->isRunning())
+        return;
+    const std::unique_ptr<FileComparison> job = std::move(jobs_.extract(found).mapped());
+    File& file = files_[task.file];
+    file.functions = job->functions();
+    file.refusal = job->refusal();
+    file.report = {};
+    addToReport(file.report, *job, {}, /*isOneOfMany=*/true);
+    if (task.depth == FileComparison::Depth::Figures && !job->isSettled())
+        queue_.push_back({task.file, FileComparison::Depth::Steps});
+    ++done_;
+    Q_EMIT fileChanged(task.file);
+    fill();
+}
+
+Report FolderComparing::report() const {
+    Report whole{.title = rivalry_->title(), .commands = {rivalry_->command()}};
+    for (const File& file : files_) {
+        for (const std::string& version : file.report.versions)
+            if (std::ranges::count(whole.versions, version) == 0)
+                whole.versions.push_back(version);
+        std::ranges::copy(file.report.problems, std::back_inserter(whole.problems));
+        std::ranges::copy(file.report.chapters, std::back_inserter(whole.chapters));
+    }
+    return whole;
+}
+
+} // namespace lanescope
