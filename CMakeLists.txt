@@ -29,7 +29,7 @@ endfunction()
 
 # The programs find what comes with them beside their own folder, in the build tree as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lanescope)
-foreach(folder examples include)
+foreach(folder examples include lessons)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/lanescope/${folder} SYMBOLIC)
 endforeach()
 

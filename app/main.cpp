@@ -29,6 +29,7 @@ ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     case Invocation::Command::Reduce: return runReduce(invocation);
     case Invocation::Command::Hunt: return runHunt(invocation);
     case Invocation::Command::Compare: return runCompare(invocation);
+ case Invocation::Command::Explain: return runExplain(invocation);
  default: return runRender(invocation);
     }
 }

@@ -1,3 +1,3 @@
-lanescope_library(commands lanescope_client lanescope_generator lanescope_export)
+lanescope_library(commands lanescope_client lanescope_explain lanescope_generator lanescope_export)
 target_precompile_headers(lanescope_commands REUSE_FROM lanescope_scene)
 set_source_files_properties(invocation.cpp PROPERTIES COMPILE_DEFINITIONS LANESCOPE_VERSION="${PROJECT_VERSION}")

@@ -33,7 +33,7 @@ std::variant<Found, ExitCode> find(const Request& request, TimeLimit limit, cons
                      result = complain(check.refusal());
                      return;
                  }
-                 for (const auto& [function, verdict] : check.results()) {
+                 for (const auto& [function, verdict, steps] : check.results()) {
                      const auto wanted = std::find_if(
                          verdict.findings.rbegin(), verdict.findings.rend(),
                          [&](const Finding& each) { return key.empty() || matchesKey(each, key); });

@@ -12,7 +12,7 @@
 #include "views/panels/compile_bar.h"
 #include "views/panels/inspector.h"
 #include "views/panels/legend.h"
-#include "views/panels/pass_panel.h"
+
 #include "views/panels/search_field.h"
 #include "views/panels/status_bar.h"
 
@@ -25,6 +25,8 @@
 #include <QToolBar>
 #include "app/window/export_actions.h"
 #include "app/window/settings_dialog.h"
+#include "app/window/presentation.h"
+#include "app/window/side_tabs.h"
 
 namespace lanescope {
 namespace {
@@ -61,7 +63,7 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     restoreState(settings.value("window/state").toByteArray());
 
     reportOutcomes();
- connect(passes_, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
+ connect(side_->passes, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
  connect(&workspace.document, &Document::stateChanged, this, &MainWindow::showTitle);
 showTitle();
     graphs_->setFocus();
@@ -73,7 +75,9 @@ void MainWindow::reportOutcomes() {
     const auto complain = [this](const QString& message) { banner_->tell(message.section('\n', 0, 0), message.section('\n', 1), true); };
     connect(files_, &FileActions::done, this, say);
     connect(files_, &FileActions::failed, this, complain);
-    connect(exports_, &ExportActions::done, this, say);
+    connect(side_->learn, &LearnPanel::failed, this, complain);
+ connect(&side_->learn->view, &ViewRequest::tabWanted, tabs_, &BottomTabs::showTab);
+ connect(exports_, &ExportActions::done, this, say);
     connect(exports_, &ExportActions::failed, this, complain);
     connect(&workspace_.comparing, &Comparing::refused, this, complain);
     connect(&workspace_.comparing, &Comparing::started, banner_, &QWidget::hide);
@@ -87,7 +91,7 @@ void MainWindow::reportOutcomes() {
 void MainWindow::showTitle() {
     const QString& path = workspace_.session.path();
     // "[*]" is Qt's placeholder for a modified mark; doubled, it stands for itself.
-    const QString name = path == "-" ? "Standard input" : path.isEmpty() && !workspace_.session.source().path.empty() ? "Pasted text" : QFileInfo(path).fileName().replace("[*]", "[*][*]");
+    const QString name = path == "-" ? "Standard input" : (path.isEmpty() ? QString::fromStdString(workspace_.session.source().path) : QFileInfo(path).fileName()).replace("[*]", "[*][*]");
     setWindowTitle(name.isEmpty() ? "Lanescope" : name + (workspace_.document.isModified() ? " •" : "") + " — Lanescope");
 }
 
@@ -117,8 +121,9 @@ void MainWindow::createPanels() {
 
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    passes_ = new PassPanel(workspace_);
-    QDockWidget* passes = addDock("passesDock", "Passes", passes_, Qt::LeftDockWidgetArea);
+    side_ = new SideTabs(workspace_, *files_);
+    QDockWidget* passes = addDock("passesDock", "Passes and lessons", side_, Qt::LeftDockWidgetArea);
+    connect(side_, &QTabWidget::currentChanged, this, [this, passes] { resizeDocks({passes}, {side_->fittingWidth()}, Qt::Horizontal); });
     QDockWidget* inspector =
         addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
     QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
@@ -185,21 +190,43 @@ void MainWindow::createMenusAndToolbar() {
         search->selectAll();
     });
     lanescope::addAction(goMenu, "findPass", "Find a pass…", {Qt::CTRL | Qt::Key_P},
-                         [this] { passes_->focusFilter(); });
+                         [this] { side_->showPasses().focusFilter(); });
     lanescope::addAction(goMenu, "findFunction", "Find a f&unction…", {Qt::CTRL | Qt::Key_K},
-                         [this] { passes_->focusFunctions(); });
+                         [this] { side_->showPasses().focusFunctions(); });
     QMenu& viewMenu = *menuBar()->addMenu("&View");
     const ViewActions view = fillViewMenu(viewMenu, workspace_, *graphs_);
     QMenu* panels = viewMenu.addMenu("&Panels");
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
     const WaveActions wave = fillWaveMenu(*menuBar()->addMenu("&Wave"), workspace_, [this] {
-        tabs_->parentWidget()->show();
-        tabs_->showLanes();
+        tabs_->showTab("lanes");
     });
     if (workspace_.wave.isOn())
-        tabs_->showLanes();
-    fillHelpMenu(*menuBar()->addMenu("&Help"), this);
+        tabs_->showTab("lanes");
+    presents_ = addPresentationMode(viewMenu, *this, workspace_, *static_cast<QDockWidget*>(tabs_->parentWidget()));
+    addHelpMenu();
+    createToolbar(compile, go, view, wave);
+    // On a small screen the toolbar has no room left for it.
+    auto* corner = new QWidget;
+    corner->setLayout(new QHBoxLayout);
+    corner->layout()->setContentsMargins(0, 3, 8, 0);
+    corner->layout()->addWidget(search);
+    menuBar()->setCornerWidget(corner);
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu& menu = *menuBar()->addMenu("&Help");
+    lanescope::addAction(menu, "welcome", "&Welcome and lessons", {Qt::CTRL | Qt::Key_L}, [this] { showWelcome(); });
+    lanescope::addAction(menu, "openLessons", "Open a folder of &lessons…", {}, [this] { side_->askForLessons(); });
+    menu.addSeparator();
+    fillHelpMenu(menu, this);
+}
+
+void MainWindow::showWelcome() {
+    side_->showLearn().focusText();
+}
+
+void MainWindow::createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view, const WaveActions& wave) {
 
     QToolBar& toolbar = *addToolBar("Toolbar");
     toolbar.setObjectName("toolbar");
@@ -219,12 +246,6 @@ void MainWindow::createMenusAndToolbar() {
     toolbar.addSeparator();
     toolbar.addActions({view.onlyChanged, view.fit});
     addMenuButton(toolbar, view.highlights, "Highlight", "Choose which facts the graphs show");
-    // On a small screen the toolbar has no room left for it.
-    auto* corner = new QWidget;
-    corner->setLayout(new QHBoxLayout);
-    corner->layout()->setContentsMargins(0, 3, 8, 0);
-    corner->layout()->addWidget(search);
-    menuBar()->setCornerWidget(corner);
     compile->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
 
     const auto drawIcons = [this, go] {
@@ -243,7 +264,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
             close();
         });
     }
-    savePreferences(workspace_);
+    if (presents_->isChecked())
+ presents_->trigger();
+ savePreferences(workspace_);
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/state", saveState());

@@ -7,13 +7,16 @@
 
 namespace lanescope {
 
+struct GoActions;
+struct ViewActions;
+struct WaveActions;
 class Banner;
 class BottomTabs;
-class CompileBar;
+
 class ExportActions;
 class FileActions;
 class GraphView;
-class PassPanel;
+class SideTabs;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -22,6 +25,8 @@ public:
     /// The workspace outlives the window, and may already be recording.
     /// `firstSize` holds until the user has left the window at another.
     MainWindow(Workspace& workspace, QSize firstSize);
+
+void showWelcome();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -33,16 +38,19 @@ private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void createMenusAndToolbar();
     QAction* addCompileMenu();
+ void addHelpMenu();
+ void createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view, const WaveActions& wave);
  void reportOutcomes();
     void showTitle();
 
     Workspace& workspace_;
     FileActions* files_ = nullptr;
  ExportActions* exports_ = nullptr;
+ QAction* presents_ = nullptr;
  bool mayClose_ = false;
     Banner* banner_ = nullptr;
     GraphView* graphs_ = nullptr;
-    PassPanel* passes_ = nullptr;
+    SideTabs* side_ = nullptr;
     BottomTabs* tabs_ = nullptr;
 };
 

@@ -36,7 +36,9 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     setUpStyle();
     MainWindow window(workspace, QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize()));
     window.show();
-    workspace.comparing.setInput(invocation.input);
+    if (invocation.path.isEmpty())
+ window.showWelcome();
+ workspace.comparing.setInput(invocation.input);
     if (invocation.rivalry && QFileInfo(invocation.path).isDir())
         workspace.folder.start(*invocation.rivalry, invocation.input, invocation.limit);
     else if (invocation.rivalry)

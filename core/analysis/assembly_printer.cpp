@@ -54,7 +54,8 @@ void replaceByAssembly(llvm::StringRef assembly, LineWriter& lines, Snapshot& sn
             return;
         } else if (llvm::StringRef place = line; place.consume_front("\t.loc\t")) {
             const auto [file, rest] = place.split(' ');
-            if (file != "0" || rest.split(' ').first.getAsInteger(10, sourceLine)) // file 0 is the one compiled
+            llvm::StringRef number = file == "0" ? rest : rest.split("<stdin>:").second; // the file that was compiled
+            if (number.consumeInteger(10, sourceLine))
                 sourceLine = 0;
         } else if (!line.starts_with(" ") && !line.trim().empty()) { // spaces lead a comment about loops
             Instruction instruction = classify(line.trim());

@@ -54,7 +54,7 @@ MaskOp maskOpOfOpcode(llvm::StringRef name) {
 std::uint32_t sourceLineOf(const llvm::DebugLoc& location) {
     for (const llvm::DILocation* at = location.get(); at; at = at->getInlinedAt())
         if (const llvm::DICompileUnit* unit = at->getScope()->getSubprogram()->getUnit();
-            unit && llvm::sys::path::filename(unit->getFilename()) == llvm::sys::path::filename(at->getFilename()))
+            at->getFilename() == "<stdin>" || (unit && llvm::sys::path::filename(unit->getFilename()) == llvm::sys::path::filename(at->getFilename())))
             return at->getLine();
     return 0;
 }

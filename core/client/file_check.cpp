@@ -47,8 +47,6 @@ FileCheck::FileCheck(Request request, TimeLimit limit, Capture capture) : reques
 
 void FileCheck::start(std::vector<std::string> group) {
     request_.group = std::move(group);
-    if (recording_ && std::exchange(request_.capture, Capture::Nothing) != Capture::Nothing)
-        first_ = std::move(recording_);
     recording_ = std::make_unique<Recording>(request_, limit_);
     // Queued, because the next recording replaces this one.
     const auto follow = [this, recording = QPointer(recording_.get())] {
@@ -59,11 +57,9 @@ void FileCheck::start(std::vector<std::string> group) {
     QMetaObject::invokeMethod(this, follow, Qt::QueuedConnection);
 }
 
-void FileCheck::store(const FunctionInfo& function, Verdict verdict) {
-    const auto [position, isNew] = positions_.try_emplace(function.name, results_.size());
-    if (isNew)
-        results_.push_back({function});
-    results_[position->second].verdict = std::move(verdict);
+void FileCheck::store(CheckedFunction checked) {
+    const auto [position, isNew] = positions_.try_emplace(checked.function.name, results_.size());
+    (isNew ? results_.emplace_back() : results_[position->second]) = std::move(checked);
 }
 
 void FileCheck::collect() {
@@ -85,12 +81,13 @@ void FileCheck::collect() {
     const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled ||
                                      (failure->kind == Failure::Kind::Timeout && limit_.total));
     std::vector<std::string> others;
+ const auto kept = request_.capture == Capture::Nothing ? nullptr : std::make_shared<const Trace>(trace);
     for (const FunctionTrace* function : subjects) {
         // A function that the pipeline was through with before the failure has nothing to do with it.
         const bool isDone = !failure || (function != culprit && function->verdict()->isFinal &&
                                          function->isComplete() && !trace.isFinished());
         const bool isBlamed = !isDone && (function == culprit || subjects.size() == 1 || isFinal);
-        store(function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict());
+        store({function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict(), kept});
         if (!isDone && !isBlamed)
             others.push_back(function->info().name);
     }

@@ -11,6 +11,7 @@ namespace lanescope {
 struct CheckedFunction {
     FunctionInfo function;
     Verdict verdict;
+ std::shared_ptr<const Trace> trace; ///< Of the run that decided it, if snapshots were asked for.
 };
 
 class FileCheck : public QObject {
@@ -23,9 +24,7 @@ public:
     bool isRunning() const { return running_; }
     const Request& request() const { return request_; }
     const Trace& trace() const { return recording_->trace(); }
-    /// Of the run over the whole input, which alone takes snapshots.
- const Trace& firstTrace() const { return (first_ ? first_ : recording_)->trace(); }
- /// In the module's order.
+    /// In the module's order.
     const std::vector<CheckedFunction>& results() const { return results_; }
     /// Why the input could not be checked at all; empty if it could.
     const std::string& refusal() const { return refusal_; }
@@ -38,13 +37,12 @@ Q_SIGNALS:
 private:
     void start(std::vector<std::string> group);
     void collect();
-    void store(const FunctionInfo& function, Verdict verdict);
+    void store(CheckedFunction checked);
 
     Request request_;
     TimeLimit limit_;
     std::unique_ptr<Recording> recording_;
-    std::unique_ptr<Recording> first_; ///< Once another has followed it.
- std::deque<std::vector<std::string>> groups_;
+    std::deque<std::vector<std::string>> groups_;
     std::vector<CheckedFunction> results_;
     std::unordered_map<std::string, std::size_t> positions_;
     std::string refusal_;

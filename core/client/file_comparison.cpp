@@ -12,6 +12,7 @@ namespace lanescope {
 namespace {
 
 using Verdicts = std::map<std::string, Verdict>;
+using Checks = std::map<std::string, CheckedFunction>;
 
 std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isOne) {
     std::vector<ComparedFunction> functions;
@@ -29,7 +30,8 @@ std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isO
                 functions.push_back({.demangled = function.info().demangled});
             const auto own = assembly.find(plainName(name));
             functions[position->second].names[side] = name;
-            functions[position->second].figures[side] = Figures::of(function, own == assembly.end() ? "" : own->second);
+            if (!trace.failure())
+ functions[position->second].figures[side] = Figures::of(function, own == assembly.end() ? "" : own->second);
         }
     }
     return functions;
@@ -45,22 +47,33 @@ int stepOf(const Finding& finding, Side side, const Trace& trace, const Function
     return static_cast<int>(std::min(later, diff.baselineStep.end() - 1) - diff.baselineStep.begin());
 }
 
-void compareSteps(ComparedFunction& compared, Sides<const Trace*> traces, const Sides<Verdicts>& verdicts, const Verdicts& contrasts) {
-    const Sides<const FunctionTrace*> functions{traces.before->findFunction(compared.names.before), traces.after->findFunction(compared.names.after)};
-    for (const Side side : bothSides)
-        if (!functions[side] || functions[side]->stepCount() == 0 || !verdicts[side].contains(compared.names[side]))
+void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& contrasts) {
+    Sides<const Trace*> traces;
+    Sides<const FunctionTrace*> functions;
+    for (const Side side : bothSides) {
+        const auto checked = checks[side].find(compared.names[side]);
+        if (checked == checks[side].end())
             return;
+        compared.traces[side] = checked->second.trace;
+        const Trace& trace = *(traces[side] = checked->second.trace.get());
+        functions[side] = trace.findFunction(compared.names[side]);
+        if (functions[side]->stepCount() == 0)
+            return;
+        // A crash in another function has cost this one its figures.
+        if (compared.figures[side] == Figures() && trace.output())
+            compared.figures[side] = Figures::of(*functions[side], splitAssembly(*trace.output())[plainName(compared.names[side])]);
+    }
     compared.steps = std::make_shared<const TraceDiff>(traces, functions);
-    compared.verdict = verdicts.after.at(compared.names.after);
-    if (const auto contrast = contrasts.find(compared.names.before); contrast != contrasts.end()) {
+    compared.verdict = checks.after.at(compared.names.after).verdict;
+if (const auto contrast = contrasts.find(compared.names.before); contrast != contrasts.end()) {
         compared.doubt = contrast->second.doubt;
         for (const Finding& finding : contrast->second.findings)
             compared.findings.push_back({finding, Side::After, 0});
     }
     // Each side is held against its own input, so they part where only one of them strays from that.
     for (const Side side : {Side::After, Side::Before}) {
-        const Verdict& own = verdicts[side].at(compared.names[side]);
-        const Verdict& other = verdicts[opposite(side)].at(compared.names[opposite(side)]);
+        const Verdict& own = checks[side].at(compared.names[side]).verdict;
+        const Verdict& other = checks[opposite(side)].at(compared.names[opposite(side)]).verdict;
         if (compared.doubt.empty())
             compared.doubt = own.doubt;
         for (const Finding& finding : own.findings)
@@ -102,7 +115,7 @@ Sides<std::string> Rivalry::labels() const {
 std::vector<Rivalry> Rivalry::perFile() const {
     std::vector<Rivalry> rivalries;
     for (const QString& file : filesUnder(paths.after))
-        rivalries.push_back({{paths.before == paths.after ? file : file == paths.after ? paths.before : QDir(paths.before).filePath(QDir(paths.after).relativeFilePath(file)), file}, options});
+        rivalries.push_back({{paths.before == paths.after ? file : file == paths.after ? paths.before : QDir(paths.before).filePath(QDir(paths.after).relativeFilePath(QFileInfo(file).absoluteFilePath())), file}, options});
     return rivalries;
 }
 
@@ -159,11 +172,11 @@ void FileComparison::takeFigures() {
             return finish((side == Side::Before ? "baseline: " : "patched: ") + describe(trace, *failure));
         }
         isDecided &= trace.output().has_value();
-        traces_[side] = std::make_shared<const Trace>(trace);
+        opened_[side] = *trace.opened();
         if (trace.compiled())
             requests_[side].source = {requests_[side].source.path, *trace.compiled(), Source::Kind::Compiled};
     }
-    functions_ = pairFunctions({traces_.before.get(), traces_.after.get()}, !requests_.after.function.empty());
+    functions_ = pairFunctions({&measures_.before->trace(), &measures_.after->trace()}, !requests_.after.function.empty());
     isDecided &= std::ranges::all_of(functions_, [](const ComparedFunction& each) { return each.difference() == Difference::None; });
     isSettled_ = isDecided;
  if (depth_ == Depth::Figures || (depth_ == Depth::StepsIfDifferent && isDecided))
@@ -188,13 +201,13 @@ void FileComparison::fetchSteps() {
 void FileComparison::takeSteps() {
     if (checks_.before->isRunning() || checks_.after->isRunning() || (contrast_ && contrast_->isRunning()))
         return;
-    Sides<Verdicts> verdicts;
+    Sides<Checks> checks;
     for (const Side side : bothSides) {
         if (!checks_[side]->refusal().empty())
             return finish(checks_[side]->refusal());
-        traces_[side] = std::make_shared<const Trace>(checks_[side]->firstTrace());
+        
         for (const CheckedFunction& checked : checks_[side]->results())
-            verdicts[side][checked.function.name] = checked.verdict;
+            checks[side][checked.function.name] = checked;
     }
     Verdicts contrasts;
     for (const ComparedFunction& compared : contrast_ ? functions_ : std::vector<ComparedFunction>()) {
@@ -205,9 +218,9 @@ void FileComparison::takeSteps() {
         functions_ = analysis_.future().takeResult();
         finish();
     });
-    analysis_.setFuture(QtConcurrent::run([functions = functions_, traces = traces_, verdicts, contrasts]() mutable {
+    analysis_.setFuture(QtConcurrent::run([functions = functions_, checks, contrasts]() mutable {
         for (ComparedFunction& function : functions)
-            compareSteps(function, {traces.before.get(), traces.after.get()}, verdicts, contrasts);
+            compareSteps(function, checks, contrasts);
         return std::move(functions);
     }));
 }

@@ -41,9 +41,9 @@ public:
     /// The figures showed that steps would tell nothing more, or that there are none.
  bool isSettled() const { return isSettled_; }
  const std::vector<ComparedFunction>& functions() const { return functions_; }
-    /// With every snapshot, if steps were fetched. Null until the comparison has ended.
-    std::shared_ptr<const Trace> trace(Side side) const { return traces_[side]; }
-    const Request& request(Side side) const { return requests_[side]; }
+    /// It has ended, and was not refused.
+ const Opened& opened(Side side) const { return opened_[side]; }
+const Request& request(Side side) const { return requests_[side]; }
 
 Q_SIGNALS:
     void finished();
@@ -61,7 +61,7 @@ private:
     Sides<std::unique_ptr<Recording>> measures_;
     Sides<std::unique_ptr<FileCheck>> checks_;
     std::unique_ptr<Recording> contrast_;
-    Sides<std::shared_ptr<const Trace>> traces_;
+    Sides<Opened> opened_;
     QFutureWatcher<std::vector<ComparedFunction>> analysis_;
     std::vector<ComparedFunction> functions_;
     std::string refusal_;

@@ -20,12 +20,12 @@ void Session::open(const QString& path, const Options& options, const std::strin
     start(true);
 }
 
-void Session::openText(const QString& text, const Options& options) {
+void Session::openText(const QString& text, const Options& options, const QString& name) {
     path_.clear();
     request_ = {.options = options};
     function_.clear();
     unreadable_.reset();
-    source_ = sourceFrom("pasted text", text.toUtf8(), &form_);
+    source_ = sourceFrom(name, text.toUtf8(), &form_);
     Q_EMIT sourceReplaced();
     start(true);
 }

@@ -28,7 +28,7 @@ public:
     /// An empty `function` chooses the first kernel.
     void open(const QString& path, const Options& options, const std::string& function = {});
     /// Text that has no file.
-    void openText(const QString& text, const Options& options);
+    void openText(const QString& text, const Options& options, const QString& name = "Pasted text");
     /// Reads the file again, and stays with the function if it is still there.
     void reload();
     /// Compiles this in place of the file's content. What is on show stays until the new text has opened.

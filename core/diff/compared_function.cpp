@@ -87,13 +87,12 @@ std::vector<std::string> ComparedFunction::remarks() const {
     std::vector<std::string> turns;
     for (Likeness likeness = Likeness::Same; const StepPair& pair : steps->pairs)
         if (std::exchange(likeness, pair.likeness) != pair.likeness)
-            turns.push_back(std::array{"the same again", "text alone differs", "the graph differs"}[static_cast<int>(likeness)] +
-                            (" from " + pair.name));
+            turns.push_back("at " + pair.name + std::array{", they are the same again", ", text alone differs", ", the graph differs"}[static_cast<int>(likeness)]);
     if (!turns.empty())
         lines.push_back(someOf(turns, "; "));
     for (const Side side : bothSides)
         if (!steps->ownPasses[side].empty() && !turns.empty())
-            lines.push_back((side == Side::Before ? "only the baseline runs " : "only the patched side runs ") + someOf(steps->ownPasses[side]));
+            lines.push_back((side == Side::Before ? "passes of the baseline alone: " : "passes of the patched side alone: ") + someOf(steps->ownPasses[side]));
     if (!doubt.empty() && difference() != Difference::None)
         lines.push_back("behaviour was not compared in full: " + doubt);
     return lines;

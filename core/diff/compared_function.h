@@ -22,7 +22,8 @@ struct ComparedFunction {
     std::string demangled;
     Sides<Figures> figures;
     std::shared_ptr<const TraceDiff> steps; ///< Null where they were not fetched.
-    std::vector<OwnFinding> findings;       ///< In the pipeline's order.
+    Sides<std::shared_ptr<const Trace>> traces; ///< Those that the steps are in.
+ std::vector<OwnFinding> findings;       ///< In the pipeline's order.
     std::string doubt;                      ///< Why behaviour could not be compared, if so.
     std::optional<Verdict> verdict;         ///< The patched side's own.
 

@@ -34,7 +34,7 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
     }
     for (const Side side : bothSides)
         for (int step = 0; step < functions[side]->stepCount(); ++step)
-            if (!isShared[side][step] && functions[side]->changed(step))
+            if (!isShared[side][step] && functions[side]->changed(step) && !traces[opposite(side)]->failure())
                 ownPasses[side].push_back(traces[side]->selectorOf(*functions[side], step));
 
     Sides<int> compared{none, none};

@@ -110,6 +110,13 @@ const FunctionTrace* Trace::findFunction(std::string_view name) const {
     return found == functions_.end() ? nullptr : &*found;
 }
 
+Trace Trace::excerpt(const FunctionTrace& function) const {
+ Trace copy;
+ copy.passes_ = passes_;
+ copy.functions_ = {function};
+ return copy;
+}
+
 int Trace::findStep(const FunctionTrace& function, std::string_view selector) const {
     const StepSelector wanted(selector);
     int runs = 0;

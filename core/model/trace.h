@@ -91,7 +91,10 @@ public:
     void explainFailure(std::string_view text) { failure_.value().message.append("\n").append(text); }
     bool isFinished() const { return finished_; }
 
-    /// The step that a user's `StepSelector` text means, or `none`.
+    /// A copy with only this function, for work on another thread.
+ Trace excerpt(const FunctionTrace& function) const;
+
+ /// The step that a user's `StepSelector` text means, or `none`.
     int findStep(const FunctionTrace& function, std::string_view selector) const;
     /// The text that selects a step whatever its number: `sink`, `early-cse#2`.
     std::string selectorOf(const FunctionTrace& function, int step) const;

@@ -204,9 +204,12 @@ std::string details(const Failure& failure) {
     std::vector<std::string> parts;
     if (const auto& at = failure.location; at && !at->lineText.empty()) {
         // Tabs stay, so that the caret lines up however wide they are drawn.
-        std::string indent = at->lineText.substr(0, std::max(at->column - 1, 0));
+        constexpr std::size_t reach = 70;
+        const std::size_t column = std::min<std::size_t>(std::max(at->column - 1, 0), at->lineText.size());
+        const std::size_t first = column - std::min(column, reach);
+        std::string indent = at->lineText.substr(first, column - first);
         std::ranges::replace_if(indent, [](char c) { return c != '\t'; }, ' ');
-        parts = {at->lineText, indent + '^'};
+        parts = {at->lineText.substr(first, 2 * reach), indent + '^'};
     }
     if (const std::size_t firstBreak = failure.message.find('\n'); firstBreak != std::string::npos)
         parts.push_back(failure.message.substr(firstBreak + 1));

@@ -26,7 +26,7 @@ QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QT
         painter.end();
         const QString name = "lanes:" + QString::number(lanes);
         page.addResource(QTextDocument::ImageResource, name, strip);
-        html += QString("<p style='margin: 0; font-size: 6px'><img src='%1' width=%2 height=%3></p>").arg(name).arg(stripSize.width()).arg(stripSize.height());
+        html += QString("<p style='margin: 0 0 2px 0; font-size: 6px'><img src='%1' width=%2 height=%3></p>").arg(name).arg(stripSize.width()).arg(stripSize.height());
     }
     return html;
 }

@@ -13,6 +13,11 @@ namespace {
 
 enum Column : std::uint8_t { FileColumn, FunctionColumn, DifferenceColumn, FirstFigure };
 
+std::string briefly(const ComparedFunction& function) {
+    const std::string kind(nameOf(function.difference()));
+    return function.landing() == none ? kind : kind + ", from " + function.steps->at(function.landing()).name;
+}
+
 struct Row : QTreeWidgetItem {
     Row(int fileIndex, ComparedFunction compared) : file(fileIndex), function(std::move(compared)) {}
 
@@ -52,10 +57,14 @@ FolderPanel::FolderPanel(Workspace& workspace, const std::function<void(const Ri
     table_->sortByColumn(DifferenceColumn, Qt::AscendingOrder);
     table_->header()->setStretchLastSection(false);
     table_->header()->setDefaultSectionSize(92);
+ table_->setTextElideMode(Qt::ElideMiddle);
     for (const auto& [column, width] : {std::pair(FileColumn, 200), {FunctionColumn, 140}, {DifferenceColumn, 210}})
         table_->setColumnWidth(column, width);
     for (int figure = 0; figure < figureCount; ++figure)
-        table_->headerItem()->setToolTip(FirstFigure + figure, allFigures()[figure].meaning);
+        {
+table_->headerItem()->setToolTip(FirstFigure + figure, allFigures()[figure].meaning);
+ table_->setColumnWidth(FirstFigure + figure, std::max(76, fontMetrics().horizontalAdvance(allFigures()[figure].name) + 14));
+}
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 4, 6, 4);
     row->addWidget(summary_, 1);
@@ -90,9 +99,9 @@ void FolderPanel::showFile(int index) {
     for (const ComparedFunction& function : file.refusal.empty() ? file.functions : std::vector<ComparedFunction>(1)) {
         auto* row = new Row(index, function);
         row->rank = file.refusal.empty() ? function.rank() : std::pair(0, -1.0);
-        row->setText(FileColumn, QDir(workspace_.folder.folder()).relativeFilePath(file.rivalry.paths.after));
+        row->setText(FileColumn, QDir(workspace_.folder.folder()).relativeFilePath(QFileInfo(file.rivalry.paths.after).absoluteFilePath()));
         row->setText(FunctionColumn, QString::fromStdString(function.demangled));
-        row->setText(DifferenceColumn, QString::fromStdString(file.refusal.empty() ? function.summary() : "refused; " + file.refusal).section('\n', 0, 0));
+        row->setText(DifferenceColumn, QString::fromStdString(file.refusal.empty() ? briefly(function) : "refused; " + file.refusal).section('\n', 0, 0));
         for (const Column column : {FileColumn, FunctionColumn, DifferenceColumn})
             row->setToolTip(column, "<p>" + row->text(column).toHtmlEscaped() + "</p>");
         if (!function.findings.empty() || !file.refusal.empty())

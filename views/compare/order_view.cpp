@@ -46,7 +46,7 @@ QRectF OrderView::rowRect(Side side, int turn) const {
 void OrderView::followPicture() {
     const std::size_t rows = ordering() ? std::max(ordering()->blocks.before.size(), ordering()->blocks.after.size()) : 0;
     verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setMaximum(static_cast<int>(static_cast<double>(rows) * rowHeight + 2 * inset) - viewport()->height());
+    verticalScrollBar()->setMaximum(std::max(0, static_cast<int>(static_cast<double>(rows) * rowHeight + 2 * inset) - viewport()->height()));
     if (ordering() && !ordering()->moves.empty())
         reveal(ordering()->turnOf.after[ordering()->moves.front().block.after]);
     viewport()->update();

@@ -75,7 +75,7 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
                 .picture = {.title = function.demangled, .look = style.look},
                 .remark = std::array{"the same", "text differs", "graph differs"}[static_cast<int>(function.steps->at(step).likeness)]};
     for (const Side side : bothSides) {
-        const Trace& trace = *comparison.trace(side);
+        const Trace& trace = *function.traces[side];
         const FunctionTrace& own = *trace.findFunction(function.names[side]);
         slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
         slide.picture.captions[side] = captionOf(trace, own, steps[side]);
@@ -90,7 +90,7 @@ void addToReport(Report& report, const FileComparison& comparison, const Style& 
     if (!comparison.refusal().empty())
         return report.problems.push_back(file + ": " + comparison.refusal());
     for (const Side side : bothSides)
-        addOnce(report.versions, (side == Side::Before ? "Baseline: " : "Patched: ") + versionOf(*comparison.trace(side)->opened()));
+        addOnce(report.versions, (side == Side::Before ? "Baseline: " : "Patched: ") + versionOf(comparison.opened(side)));
     for (const ComparedFunction& function : comparison.functions()) {
         Chapter& chapter = report.chapters.emplace_back(Chapter{(isOneOfMany ? file.substr(file.rfind('/') + 1) + ", " : "") + function.demangled,
                                                                 function.summary(), function.remarks()});

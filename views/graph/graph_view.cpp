@@ -42,7 +42,8 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
             widget(0)->show();
     });
     connect(&workspace.wave, &WavePlayer::moved, this, &GraphView::revealWave);
-    showPlaceholders();
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, &GraphView::resetView);
+ showPlaceholders();
 }
 
 void GraphView::revealWave() {
@@ -114,8 +115,9 @@ void GraphView::frame(double mostZoom) {
     if (!shown_.comparison)
         return;
     const Comparison& comparison = *shown_.comparison;
-    const double zoom = std::min(
-        mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
+    double zoom = std::min(mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
+    if (workspace_.options.presents()) // large enough for the back of a room, whole or not
+        zoom = std::clamp(std::min(panes_.before->camera().zoomToFit(comparison.scenes.before.size), panes_.after->camera().zoomToFit(comparison.scenes.after.size)), 1.15, 2.6);
     for (const Side side : bothSides)
         panes_[side]->setCamera(firstLook(comparison.scenes[side], {{}, zoom, panes_[side]->camera().view}));
     if (panes_.after->camera().visible().top() > 0)

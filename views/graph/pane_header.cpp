@@ -1,5 +1,6 @@
 #include "views/graph/pane_header.h"
 
+#include <QApplication>
 #include <QHBoxLayout>
 #include <QPainter>
 
@@ -13,7 +14,14 @@ constexpr int inset = 12;
 PaneHeader::PaneHeader(Workspace& workspace, Side side)
     : workspace_(workspace), side_(side), pin_(new QToolButton) {
     setObjectName(side == Side::Before ? "beforeHeader" : "afterHeader");
-    setFixedHeight(2 * fontMetrics().height() + 14);
+    const auto fitType = [this] {
+        QFont type = QApplication::font();
+        type.setPointSizeF(type.pointSizeF() * (workspace_.options.presents() ? 1.8 : 1));
+        setFont(type);
+        setFixedHeight(2 * fontMetrics().height() + 14);
+    };
+    fitType();
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, fitType);
     pin_->setObjectName(side == Side::Before ? "pinBeforeButton" : "pinAfterButton");
     pin_->setCheckable(true);
     pin_->setFocusPolicy(Qt::TabFocus);

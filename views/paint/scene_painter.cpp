@@ -32,6 +32,8 @@ public:
             paintCaptionOf(frame);
         paintRings();
         paintLanePath();
+ if (emphasis_.spotlight)
+ paintPaths(canvas_, scene_, theme_, *emphasis_.spotlight);
         paintEdges();
         canvas_.pop();
 
@@ -48,6 +50,8 @@ public:
             paintNode(node, viewport_.visible.translated(-offset));
             canvas_.pop();
         }
+ if (emphasis_.spotlight && glide.remaining == 0 && isLegible())
+ paintChain(canvas_, scene_, theme_, *emphasis_.spotlight);
     }
 
 private:
@@ -149,7 +153,10 @@ private:
             for (const MovedBlock& move : scene_.ordering->moves)
                 if (move.shift != Shift::Reordered)
                     ring(move.block[scene_.side], theme_.of(Highlight::Moved));
-        for (const int block : emphasis_.matchingBlocks)
+        if (emphasis_.spotlight)
+ for (const int block : emphasis_.spotlight->blocks)
+ ring(block, theme_.guard);
+ for (const int block : emphasis_.matchingBlocks)
             ring(block, theme_.match);
         if (emphasis_.wave && emphasis_.wave->currentBlock != none)
             ring(emphasis_.wave->currentBlock, theme_.text);

@@ -84,6 +84,13 @@ void BottomTabs::addComparing(Workspace& workspace, QWidget* folder) {
     showTabs();
 }
 
+void BottomTabs::showTab(const QString& name) {
+    parentWidget()->show();
+    for (int tab = 0; tab < count(); ++tab)
+        if (isTabVisible(tab) && tabText(tab).startsWith(name, Qt::CaseInsensitive))
+            setCurrentIndex(tab);
+}
+
 SourcePanel& BottomTabs::showSource() {
     parentWidget()->show();
     setCurrentWidget(source_);

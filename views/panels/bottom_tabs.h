@@ -14,8 +14,10 @@ public:
     /// `compare` opens one of a folder's comparisons.
  BottomTabs(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& compare);
 
-    void showLanes() { setCurrentWidget(lanes_); }
+    
     SourcePanel& showSource();
+ /// "diff", "lanes", ...
+ void showTab(const QString& name);
  /// All but the diff, the findings and the log do.
  bool needsRoom() const;
 

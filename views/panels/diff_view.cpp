@@ -186,7 +186,7 @@ void DiffView::mousePressEvent(QMouseEvent* event) {
     if (listed.hidden > 0)
         return Q_EMIT everythingRequested();
     const QScopedValueRollback guard(clicking_, true);
-    workspace_.selection.select(row.side(), row.block[row.side()]);
+    workspace_.selection.select(row.side(), row.block[row.side()], row.instruction);
     // Selecting unfolds the block; the clicked row stays under the pointer.
     const int now = static_cast<int>(std::ranges::upper_bound(listed_, listed.row, {}, &ListedRow::row) -
                                      listed_.begin()) -

@@ -22,9 +22,11 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.options, &ViewOptions::lookChanged, &delay_, qOverload<>(&QTimer::start));
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         // While the page is out of date, its links are to blocks of another picture.
-        if (!delay_.isActive())
-            workspace_.selection.select(static_cast<Side>(link.path().section('/', 0, 0).toInt()),
-                                        link.path().section('/', 1).toInt());
+        const QStringList numbers = link.path().split('/');
+        if (link.scheme() == "effects")
+            workspace_.explaining.setShowsEffects(link.path() == "1");
+        else if (!delay_.isActive() && !workspace_.explaining.isBusy())
+            workspace_.selection.select(static_cast<Side>(numbers[0].toInt()), numbers[1].toInt(), numbers[2].toInt());
     });
 }
 
@@ -39,12 +41,14 @@ void Inspector::refresh() {
     const Shown& shown = workspace_.presenter.shown();
     const Selection& selection = workspace_.selection;
     const Theme& theme = workspace_.options.theme();
-    document()->clear(); // drops the swatches of an earlier palette
+    if (workspace_.explaining.isBusy())
+ return delay_.start();
+ document()->clear(); // drops the swatches of an earlier palette
     if (!shown.comparison)
         return;
     document()->setDefaultStyleSheet(richTextStyle(theme));
-if (const int block = selection.block(selection.side()); block != none)
-        setHtml(describeBlock(shown, selection.side(), block, theme));
+if (const Explanation* explanation = workspace_.explaining.explanation())
+ setHtml(describeBlock(shown, *explanation, workspace_.explaining.showsEffects(), theme));
     else
         setHtml(
             (selection.handle() ? "<p class=muted>The selected block does not exist at this step.</p>" : "") +

@@ -1,7 +1,7 @@
-// The inspector's pages, as rich text. Links are "block:SIDE/INDEX" and images "swatch:HIGHLIGHT".
+// The inspector's pages, as rich text. Links are "block:SIDE/BLOCK/INSTRUCTION" and "effects:ON", and images "swatch:HIGHLIGHT".
 #pragma once
 
-#include "views/state/presenter.h"
+#include "views/state/explaining.h"
 
 #include <QString>
 
@@ -9,6 +9,6 @@ namespace lanescope {
 
 /// For when no block is selected.
 QString describeStep(const Shown& shown, const Theme& theme);
-QString describeBlock(const Shown& shown, Side side, int block, const Theme& theme);
+QString describeBlock(const Shown& shown, const Explanation& explanation, bool showsEffects, const Theme& theme);
 
 } // namespace lanescope

@@ -191,6 +191,11 @@ int Scene::nodeAt(QPointF point) const {
     return found == nodes.end() ? none : static_cast<int>(found - nodes.begin());
 }
 
+int Scene::instructionAt(int node, QPointF point) const {
+    const double row = (point.y() - nodes[node].rect.top() - metrics::titleHeight) / metrics::rowHeight;
+    return row < 0 || row >= static_cast<double>(nodes[node].rows.size()) ? none : nodes[node].rows[static_cast<int>(row)].instruction;
+}
+
 int Scene::frameAt(QPointF point) const {
     for (int frame = static_cast<int>(frames.size()) - 1; frame >= 0; --frame)
         if (frames[frame].rect.contains(point))

@@ -74,7 +74,9 @@ struct Scene {
 
     /// The node, or else `none`.
     int nodeAt(QPointF point) const;
-    /// The innermost frame, or else `none`.
+    /// Of the node's block, if that point is on an instruction; else `none`.
+ int instructionAt(int node, QPointF point) const;
+ /// The innermost frame, or else `none`.
     int frameAt(QPointF point) const;
     BlockId idOf(int node) const { return snapshot.blocks[nodes[node].block()].id; }
 };

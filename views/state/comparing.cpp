@@ -31,12 +31,12 @@ const ComparedFunction* Comparing::function() const {
 int Comparing::stepFor(const Steps& steps, int step) const {
     if (!function() || step == none || step >= steps.count())
         return none;
-    const Trace& trace = *result_->trace(Side::After);
+    const Trace& trace = *function()->traces.after;
     return trace.findStep(*trace.findFunction(function()->names.after), steps.trace->selectorOf(*steps.function, step));
 }
 
 std::string Comparing::selectorOf(int step) const {
-    const Trace& trace = *result_->trace(Side::After);
+    const Trace& trace = *function()->traces.after;
     return trace.selectorOf(*trace.findFunction(function()->names.after), step);
 }
 

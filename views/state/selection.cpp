@@ -28,15 +28,16 @@ Side Selection::side() const {
     return block(picked) == none && block(opposite(picked)) != none ? opposite(picked) : picked;
 }
 
-void Selection::select(Side side, int block) {
+void Selection::select(Side side, int block, int instruction) {
     if (block == none || !presenter_.comparison())
         return select(std::nullopt);
     const Block& chosen = presenter_.comparison()->snapshots[side].blocks[block];
-    select(BlockHandle{chosen.id, chosen.origin, side});
+    select(BlockHandle{chosen.id, chosen.origin, side}, instruction);
 }
 
-void Selection::select(const std::optional<BlockHandle>& handle) {
-    handle_ = handle;
+void Selection::select(const std::optional<BlockHandle>& handle, int instruction) {
+ handle_ = handle;
+ instruction_ = instruction;
     resolve();
     Q_EMIT picked();
 }
@@ -52,7 +53,8 @@ void Selection::followPicture() {
                 if (block.name == name_)
                     handle_ = {block.id, block.origin, picked};
     }
-    // Its blocks are those of the previous picture.
+    instruction_ = none;
+ // Its blocks are those of the previous picture.
     emphasis_.before.wave = emphasis_.after.wave = nullptr;
     findMatches();
     resolve();
@@ -64,7 +66,13 @@ void Selection::setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays) {
     Q_EMIT changed();
 }
 
+void Selection::setSpotlight(Side side, std::shared_ptr<const Spotlight> spotlight) {
+    emphasis_[side].spotlight = std::move(spotlight);
+    Q_EMIT changed();
+}
+
 void Selection::resolve() {
+    emphasis_.before.spotlight = emphasis_.after.spotlight = nullptr;
     const Comparison* comparison = presenter_.comparison();
     for (const Side side : bothSides)
         emphasis_[side].selectedBlock =

@@ -19,6 +19,11 @@ void ViewOptions::setDetail(Detail detail) {
         Q_EMIT shapeChanged();
 }
 
+void ViewOptions::setPresents(bool on) {
+ presents_ = on;
+ Q_EMIT presentsChanged();
+}
+
 void ViewOptions::setFolding(Folding folding) {
     if (folding == folding_)
         return;

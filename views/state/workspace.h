@@ -5,6 +5,7 @@
 #include "views/state/checking.h"
 #include "views/state/document.h"
 #include "views/state/folder_comparing.h"
+#include "views/state/explaining.h"
 #include "views/state/history.h"
 
 namespace lanescope {
@@ -23,7 +24,8 @@ struct Workspace {
  FolderComparing folder;
     Presenter presenter{session, cursor, comparing, options};
     Selection selection{presenter};
-    History history{session, cursor, presenter, selection};
+    Explaining explaining{session, presenter, selection};
+ History history{session, cursor, presenter, selection};
     WavePlayer wave{session, comparing, presenter, selection};
     Checking checking{session, cursor, presenter, selection, wave};
 };

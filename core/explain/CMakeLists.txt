@@ -1,0 +1,1 @@
+lanescope_library(explain lanescope_diff)

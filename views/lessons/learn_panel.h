@@ -1,0 +1,63 @@
+// The welcome page, and the lessons that it leads to.
+#pragma once
+
+#include "views/lessons/lesson.h"
+#include "views/lessons/view_request.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QTextBrowser>
+
+namespace lanescope {
+
+/// What the welcome page offers, and how the window opens it.
+struct Offers {
+    QString course;
+    std::vector<std::pair<QString, QString>> examples; ///< Titles and paths.
+    std::function<QStringList()> recentFiles;
+    std::function<void(const QString& path)> open; ///< With no path, it asks for one.
+    std::function<void(const std::function<void()>& proceed)> settleEdits;
+};
+
+class LearnPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    LearnPanel(Workspace& workspace, Offers offers);
+
+    void showWelcome();
+ void focusText() { text_->setFocus(); }
+    void openFolder(const QString& folder);
+    /// Null on the welcome page.
+    const LessonPage* page() const { return lesson_ ? &lesson_->pages[page_] : nullptr; }
+
+    ViewRequest view;
+
+Q_SIGNALS:
+    void folderWanted();
+    void failed(const QString& message);
+
+private:
+    void follow(const QUrl& link);
+    void openLesson(const QString& path);
+    void turnTo(int page);
+    void turn(int direction);
+    void showPage();
+    void judgeClick();
+    void reveal(const QString& verdict);
+
+    Workspace& workspace_;
+    Offers offers_;
+    QString folder_;
+    QStringList targets_; ///< Of the welcome page's links.
+    std::optional<Lesson> lesson_;
+    int page_ = 0;
+    bool isAsking_ = false;
+    QString verdict_;
+    QTextBrowser* text_;
+    QWidget* buttons_;
+    QPushButton* next_;
+    QLabel* position_;
+};
+
+} // namespace lanescope
