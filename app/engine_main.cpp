@@ -4,6 +4,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <csignal>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -12,6 +13,9 @@ int main(int argc, char**) {
         llvm::errs() << "lanescope-engine is started by lanescope; run that instead.\n";
         return 2;
     }
+    // The client kills this whole group. If the client itself is gone, the next write does.
+    if (setpgid(0, 0) == 0)
+        std::signal(SIGPIPE, [](int) { kill(0, SIGKILL); });
     // Some passes print to standard output, which must not end up among the events.
     const int events = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -29,8 +29,8 @@ ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     case Invocation::Command::Reduce: return runReduce(invocation);
     case Invocation::Command::Hunt: return runHunt(invocation);
     case Invocation::Command::Compare: return runCompare(invocation);
- case Invocation::Command::Explain: return runExplain(invocation);
- default: return runRender(invocation);
+    case Invocation::Command::Explain: return runExplain(invocation);
+    default: return runRender(invocation);
     }
 }
 
@@ -43,8 +43,9 @@ ExitCode run(int argc, char** argv) {
         return *code;
     const auto& invocation = *std::get_if<Invocation>(&parsed);
     int onlyTheName = 1; // Qt has options of its own, which ours must not be taken for
-    const ExitCode code = (invocation.command == Invocation::Command::Window ? runWindow : runCommand)(invocation, onlyTheName, argv);
- return invocation.bisects && code > ExitCode::Found ? ExitCode::Skip : code;
+    const ExitCode code = (invocation.command == Invocation::Command::Window ? runWindow : runCommand)(
+        invocation, onlyTheName, argv);
+    return invocation.bisects && code > ExitCode::Found ? ExitCode::Skip : code;
 }
 
 } // namespace

@@ -6,7 +6,6 @@
 #include "core/client/source_file.h"
 #include "core/model/wording.h"
 
-
 #include <QJsonArray>
 
 #include <iostream>

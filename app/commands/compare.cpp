@@ -25,7 +25,8 @@ struct Row {
 QJsonObject toJson(const Figures& figures) {
     QJsonObject object;
     for (std::size_t figure = 0; figure < figureCount; ++figure)
-        object[allFigures()[figure].key] = figures.values[figure] ? QJsonValue(*figures.values[figure]) : QJsonValue();
+        object[allFigures()[figure].key] =
+            figures.values[figure] ? QJsonValue(*figures.values[figure]) : QJsonValue();
     return object;
 }
 
@@ -33,11 +34,14 @@ void addSteps(const ComparedFunction& function, QJsonObject& object) {
     QJsonArray steps;
     for (const StepPair& pair : function.steps->pairs)
         if (pair.likeness != Likeness::Same)
-            steps.append(QJsonObject{{"step", toQt(pair.name)}, {"difference", pair.likeness == Likeness::GraphDiffers ? "graph" : "text"}});
+            steps.append(
+                QJsonObject{{"step", toQt(pair.name)},
+                            {"difference", pair.likeness == Likeness::GraphDiffers ? "graph" : "text"}});
     QJsonArray moves;
     for (const MovedBlock& move : function.steps->moves)
         moves.append(QJsonObject{{"block", toQt(move.name)},
-                                 {"move", std::array{"", "reordered", "entered-cycle", "left-cycle"}[static_cast<int>(move.shift)]},
+                                 {"move", std::array{"", "reordered", "entered-cycle",
+                                                     "left-cycle"}[static_cast<int>(move.shift)]},
                                  {"convergent_hazard", move.isHazard}});
     object["steps"] = steps;
     object["moves"] = moves;
@@ -48,7 +52,8 @@ void addSteps(const ComparedFunction& function, QJsonObject& object) {
 Verdict::Kind verdictOf(const ComparedFunction& function) {
     if (!function.findings.empty())
         return Verdict::Kind::Finding;
-    const bool isKnown = function.difference() == Difference::None || (function.steps && function.doubt.empty());
+    const bool isKnown =
+        function.difference() == Difference::None || (function.steps && function.doubt.empty());
     return isKnown ? Verdict::Kind::Clean : Verdict::Kind::Inconclusive;
 }
 
@@ -65,7 +70,8 @@ QJsonObject toJson(const Row& row) {
                        {"verdict", toQt(nameOf(verdictOf(function)))},
                        {"difference", toQt(nameOf(function.difference()))},
                        {"findings", findings},
-                       {"figures", QJsonObject{{"baseline", toJson(function.figures.before)}, {"patched", toJson(function.figures.after)}}}};
+                       {"figures", QJsonObject{{"baseline", toJson(function.figures.before)},
+                                               {"patched", toJson(function.figures.after)}}}};
     if (function.verdict)
         object["covers"] = lanescope::toJson(*function.verdict).value("covers");
     if (!function.doubt.empty())
@@ -96,7 +102,8 @@ void printRow(const Row& row, bool isAlone) {
 }
 
 void printText(const std::vector<Row>& rows, const Rivalry& rivalry, qsizetype refused) {
-    std::cout << "baseline: " << rivalry.labels().before << "\npatched:  " << rivalry.labels().after << "\n\n";
+    std::cout << "baseline: " << rivalry.labels().before << "\npatched:  " << rivalry.labels().after
+              << "\n\n";
     std::array<int, 5> counts{};
     for (const Row& row : rows) {
         ++counts[static_cast<int>(row.function.difference())];
@@ -104,9 +111,11 @@ void printText(const std::vector<Row>& rows, const Rivalry& rivalry, qsizetype r
             printRow(row, rows.size() == 1);
     }
     if (rows.size() + refused > 1)
-        std::cout << (counts[0] == rows.size() ? "" : "\n") << counted(std::ssize(rows), "function") << ": " << counts[0] << " with no difference, "
-                  << counts[4] << " differ in behaviour, " << counts[3] << " in what is inside a cycle, " << counts[2] << " in the graph, "
-                  << counts[1] << " in text alone" << (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") << '\n';
+        std::cout << (counts[0] == rows.size() ? "" : "\n") << counted(std::ssize(rows), "function") << ": "
+                  << counts[0] << " with no difference, " << counts[4] << " differ in behaviour, "
+                  << counts[3] << " in what is inside a cycle, " << counts[2] << " in the graph, "
+                  << counts[1] << " in text alone"
+                  << (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") << '\n';
 }
 
 ExitCode exitCodeOf(const std::vector<Row>& rows, Difference failsFrom, bool hasErrors) {
@@ -114,16 +123,23 @@ ExitCode exitCodeOf(const std::vector<Row>& rows, Difference failsFrom, bool has
         return ExitCode::Found;
     if (hasErrors)
         return ExitCode::BadInput;
-    const auto isUndecided = [](const Row& row) { return verdictOf(row.function) == Verdict::Kind::Inconclusive; };
-    return failsFrom == Difference::Behaviour && std::ranges::any_of(rows, isUndecided) ? ExitCode::Undecided : ExitCode::Done;
+    const auto isUndecided = [](const Row& row) {
+        return verdictOf(row.function) == Verdict::Kind::Inconclusive;
+    };
+    return failsFrom == Difference::Behaviour && std::ranges::any_of(rows, isUndecided) ? ExitCode::Undecided
+                                                                                        : ExitCode::Done;
 }
 
 /// Gives nothing after complaining.
 std::optional<std::vector<Rivalry>> rivalriesOf(const Invocation& invocation) {
     std::vector<Rivalry> rivalries;
     const Rivalry& given = invocation.rivalry.value();
-    for (const QString& path : given.paths.before == given.paths.after ? invocation.paths : QStringList(given.paths.after)) {
-        const std::vector<Rivalry> found = Rivalry{{given.paths.before == given.paths.after ? path : given.paths.before, path}, given.options}.perFile();
+    for (const QString& path :
+         given.paths.before == given.paths.after ? invocation.paths : QStringList(given.paths.after)) {
+        const std::vector<Rivalry> found =
+            Rivalry{{given.paths.before == given.paths.after ? path : given.paths.before, path},
+                    given.options}
+                .perFile();
         if (found.empty())
             return complain("there is no kernel in " + path.toStdString()), std::nullopt;
         rivalries.insert(rivalries.end(), found.begin(), found.end());
@@ -139,13 +155,15 @@ ExitCode runCompare(const Invocation& invocation) {
         return ExitCode::BadInput;
     const bool isMany = rivalries->size() > 1 || QFileInfo(invocation.path).isDir();
     const bool writesPage = invocation.output.endsWith(".html", Qt::CaseInsensitive);
-    if (!invocation.output.isEmpty() && !writesPage && (isMany || invocation.onlySummary || !exportFormatOf(invocation.output)))
+    if (!invocation.output.isEmpty() && !writesPage &&
+        (isMany || invocation.onlySummary || !exportFormatOf(invocation.output)))
         return complain("compare writes -o OUT.html or, of one file's steps, a picture");
     using Depth = FileComparison::Depth;
-    const Depth depth = invocation.onlySummary ? Depth::Figures : isMany ? Depth::StepsIfDifferent : Depth::Steps;
+    const Depth depth = invocation.onlySummary ? Depth::Figures
+                        : isMany               ? Depth::StepsIfDifferent
+                                               : Depth::Steps;
 
-    Report report{.title = invocation.rivalry->title(),
-                  .commands = {invocation.commandLine}};
+    Report report{.title = invocation.rivalry->title(), .commands = {invocation.commandLine}};
     std::vector<Row> rows;
     QJsonArray errors;
     ProgressLine progress;
@@ -155,7 +173,8 @@ ExitCode runCompare(const Invocation& invocation) {
         [&]() -> std::unique_ptr<FileComparison> {
             if (started == rivalries->size())
                 return nullptr;
-            return std::make_unique<FileComparison>((*rivalries)[started++], invocation.function, invocation.input, depth, invocation.limit);
+            return std::make_unique<FileComparison>((*rivalries)[started++], invocation.function,
+                                                    invocation.input, depth, invocation.limit);
         },
         [&](const FileComparison& comparison) {
             progress.clear();
@@ -167,11 +186,15 @@ ExitCode runCompare(const Invocation& invocation) {
             for (const ComparedFunction& function : comparison.functions())
                 rows.push_back({file, function});
             if (!invocation.output.isEmpty())
-                addToReport(report, comparison, styleOf(invocation), isMany || comparison.functions().size() > 1);
+                addToReport(report, comparison, styleOf(invocation),
+                            isMany || comparison.functions().size() > 1);
             if (++done < rivalries->size())
-                progress.show("Compared " + std::to_string(done) + " of " + counted(std::ssize(*rivalries), "file"));
+                progress.show("Compared " + std::to_string(done) + " of " +
+                              counted(std::ssize(*rivalries), "file"));
         });
-    std::ranges::sort(rows, {}, [](const Row& row) { return std::tuple(row.function.rank(), row.file, row.function.name()); });
+    std::ranges::sort(rows, {}, [](const Row& row) {
+        return std::tuple(row.function.rank(), row.file, row.function.name());
+    });
 
     if (invocation.json) {
         QJsonArray results;
@@ -184,7 +207,8 @@ ExitCode runCompare(const Invocation& invocation) {
     if (!invocation.output.isEmpty() && !rows.empty())
         if (const auto problem = exportReport(report, invocation.output, /*asSlides=*/false))
             return complain(problem->toStdString());
-    return std::cout.flush() ? exitCodeOf(rows, invocation.failsFrom, !errors.empty()) : complain("cannot write to standard output");
+    return std::cout.flush() ? exitCodeOf(rows, invocation.failsFrom, !errors.empty())
+                             : complain("cannot write to standard output");
 }
 
 } // namespace lanescope

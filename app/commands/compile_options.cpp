@@ -8,16 +8,19 @@ namespace lanescope {
 void declareCompileOptions(QCommandLineParser& parser) {
     // So that llc's spellings, -O2 and -mcpu=gfx900, work as they are.
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
-    for (const char* name : {"mtriple", "mcpu", "passes", "mllvm", "llvm", "order-inside-loop", "run", "clang", "clang-flag", "I", "D"})
+    for (const char* name : {"mtriple", "mcpu", "passes", "mllvm", "llvm", "order-inside-loop", "run",
+                             "clang", "clang-flag", "I", "D"})
         parser.addOption(QCommandLineOption(name, "", "value"));
-    for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end", "draw-invalid"})
+    for (const char* name :
+         {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end", "draw-invalid"})
         parser.addOption(QCommandLineOption(name));
 }
 
 QStringList withSeparateValues(const QStringList& words) {
     QStringList separate;
     for (const QString& word : words)
-        if (word.size() > 2 && (word.startsWith("-I") || word.startsWith("-D")) && !separate.value(separate.size() - 1).endsWith("-clang-flag"))
+        if (word.size() > 2 && (word.startsWith("-I") || word.startsWith("-D")) &&
+            !separate.value(separate.size() - 1).endsWith("-clang-flag"))
             separate << word.first(2) << word.sliced(2);
         else
             separate << word;
@@ -25,15 +28,23 @@ QStringList withSeparateValues(const QStringList& words) {
 }
 
 std::variant<Options, QString> readCompileOptions(const QCommandLineParser& parser, Options options) {
-    for (const auto& [name, text] : {std::pair("mtriple", &options.triple), {"mcpu", &options.processor}, {"passes", &options.passes},
-                                     {"llvm", &options.llvm}, {"clang", &options.clang}})
+    for (const auto& [name, text] : {std::pair("mtriple", &options.triple),
+                                     {"mcpu", &options.processor},
+                                     {"passes", &options.passes},
+                                     {"llvm", &options.llvm},
+                                     {"clang", &options.clang}})
         if (parser.isSet(name))
             *text = parser.value(name).toStdString();
-    for (const auto& [name, flag] : {std::pair("global-isel", &options.globalIsel), {"skip-uniform-regions", &options.skipUniformRegions},
-                                     {"middle-end", &options.middleEnd}, {"draw-invalid", &options.drawsInvalid}})
+    for (const auto& [name, flag] : {std::pair("global-isel", &options.globalIsel),
+                                     {"skip-uniform-regions", &options.skipUniformRegions},
+                                     {"middle-end", &options.middleEnd},
+                                     {"draw-invalid", &options.drawsInvalid}})
         *flag |= parser.isSet(name);
-    for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions), {"order-inside-loop", "", &options.orderInside},
-                                             {"I", "-I", &options.clangFlags}, {"D", "-D", &options.clangFlags}, {"clang-flag", "", &options.clangFlags}})
+    for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions),
+                                             {"order-inside-loop", "", &options.orderInside},
+                                             {"I", "-I", &options.clangFlags},
+                                             {"D", "-D", &options.clangFlags},
+                                             {"clang-flag", "", &options.clangFlags}})
         for (const QString& value : parser.values(name))
             list->push_back(prefix + value.toStdString());
     for (const QString& name : parser.optionNames())

@@ -114,7 +114,8 @@ ExitCode runHunt(const Invocation& invocation) {
             const auto result = reduce(
                 {.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options},
                 invocation.limit, key, Effort::Quick);
-            if (const auto* reduced = std::get_if<Reduced>(&result); reduced && saveOrComplain(path, reduced->test))
+            if (const auto* reduced = std::get_if<Reduced>(&result);
+                reduced && saveOrComplain(path, reduced->test))
                 fault.finding = reduced->finding;
         }
         faults.append(QJsonObject{{"file", path},

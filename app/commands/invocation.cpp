@@ -16,10 +16,10 @@ namespace {
 
 using Command = Invocation::Command;
 
-const QMap<QString, Command> commands{{"steps", Command::Steps},   {"show", Command::Show},
-                                      {"render", Command::Render}, {"run", Command::Run},
-                                      {"check", Command::Check},   {"reduce", Command::Reduce},
-                                      {"hunt", Command::Hunt}, {"compare", Command::Compare}, {"explain", Command::Explain}};
+const QMap<QString, Command> commands{
+    {"steps", Command::Steps}, {"show", Command::Show},       {"render", Command::Render},
+    {"run", Command::Run},     {"check", Command::Check},     {"reduce", Command::Reduce},
+    {"hunt", Command::Hunt},   {"compare", Command::Compare}, {"explain", Command::Explain}};
 
 /// Options that only some commands take, and those commands. The window is "".
 const QMap<QString, QStringList> restricted{
@@ -51,11 +51,13 @@ const QMap<QString, QStringList> restricted{
 
 void declareOptions(QCommandLineParser& parser) {
     declareCompileOptions(parser);
-    for (const char* name : {"function", "timeout", "step", "before", "detail", "arg", "lanes", "seed", "count", "expect", "value",
-                             "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
+    for (const char* name :
+         {"function", "timeout", "step", "before", "detail", "arg", "lanes", "seed", "count", "expect",
+          "value", "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
-    for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps", "effects", "summary", "bisect", "h", "help", "version"})
+    for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps", "effects",
+                             "summary", "bisect", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -78,7 +80,8 @@ QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
     if (!hasSides && invocation.paths.size() == 2)
         rivalry.paths.after = invocation.paths.back();
     else if (!hasSides && (!isWindow || invocation.paths.size() > 2))
-        return "compare takes two files, or else --baseline, --patched, options for one of them, or --order-inside-loop";
+        return "compare takes two files, or else --baseline, --patched, options for one of them, or "
+               "--order-inside-loop";
     else if (isWindow && invocation.paths.size() != 1)
         return hasSides ? "give one file or folder to compare" : "";
     else if (!hasSides)
@@ -89,7 +92,8 @@ QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
         invocation.paths = {rivalry.paths.after};
     invocation.rivalry = rivalry;
 
-    const qsizetype from = QStringList{"text", "graph", "cycle", "behaviour"}.indexOf(parser.value("fail-on").replace("behavior", "behaviour"));
+    const qsizetype from = QStringList{"text", "graph", "cycle", "behaviour"}.indexOf(
+        parser.value("fail-on").replace("behavior", "behaviour"));
     if (parser.isSet("fail-on") && (from < 0 || (from > 1 && invocation.onlySummary)))
         return "--fail-on takes text or graph and, without --summary, cycle or behaviour";
     invocation.failsFrom = static_cast<Difference>(std::max<qsizetype>(from, 0) + 1);
@@ -173,9 +177,9 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
                           (option == "o" ? "-" : "--") + option);
 
     const auto options = readCompileOptions(parser);
- if (const auto* complaint = std::get_if<QString>(&options))
- return misuse(*complaint);
- Invocation invocation{.command = commands.value(name, Command::Window),
+    if (const auto* complaint = std::get_if<QString>(&options))
+        return misuse(*complaint);
+    Invocation invocation{.command = commands.value(name, Command::Window),
                           .path = words.value(0),
                           .paths = words,
                           .options = std::get<Options>(options),
@@ -187,12 +191,19 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
                           .output = parser.value("o"),
                           .detail = parser.value("detail"),
                           .dark = parser.isSet("dark"),
-                          .regions = parser.isSet("regions"), .allSteps = parser.isSet("all-steps"), .value = parser.value("value").toStdString(), .listsEffects = parser.isSet("effects"), .onlySummary = parser.isSet("summary"), .bisects = parser.isSet("bisect"), .commandLine = "lanescope"};
+                          .regions = parser.isSet("regions"),
+                          .allSteps = parser.isSet("all-steps"),
+                          .value = parser.value("value").toStdString(),
+                          .listsEffects = parser.isSet("effects"),
+                          .onlySummary = parser.isSet("summary"),
+                          .bisects = parser.isSet("bisect"),
+                          .commandLine = "lanescope"};
     invocation.options.orderFunction = invocation.options.orderInside.empty() ? "" : invocation.function;
     for (const QString& word : arguments.mid(1))
         invocation.commandLine += ' ' + shellWord(word.toStdString());
     const bool mayCompare = name.isEmpty() || name == "compare";
-    for (const QString& complaint : {readWaveOptions(parser, invocation), checkOutput(invocation), mayCompare ? readSides(parser, invocation) : QString()})
+    for (const QString& complaint : {readWaveOptions(parser, invocation), checkOutput(invocation),
+                                     mayCompare ? readSides(parser, invocation) : QString()})
         if (!complaint.isEmpty())
             return misuse(complaint);
     if (parser.isSet("timeout")) {

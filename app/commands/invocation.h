@@ -12,11 +12,22 @@ enum class ExitCode : std::uint8_t {
     Found = 1, ///< A finding, or a pass that failed.
     BadInput = 2,
     Undecided = 3,
- Skip = 125, ///< For git bisect.
+    Skip = 125, ///< For git bisect.
 };
 
 struct Invocation {
-    enum class Command : std::uint8_t { Window, Steps, Show, Render, Run, Check, Reduce, Hunt, Compare, Explain };
+    enum class Command : std::uint8_t {
+        Window,
+        Steps,
+        Show,
+        Render,
+        Run,
+        Check,
+        Reduce,
+        Hunt,
+        Compare,
+        Explain
+    };
 
     Command command = Command::Window;
     QString path;

@@ -5,15 +5,13 @@
 #include "app/commands/verdict_output.h"
 #include "core/client/file_check.h"
 #include "core/client/llvm_command.h"
+#include "core/client/source_file.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
 #include <QCoreApplication>
-
 #include <QTemporaryDir>
 #include <QThread>
-#include "core/client/source_file.h"
-#include "core/model/wording.h"
 
 namespace lanescope {
 namespace {
@@ -50,9 +48,9 @@ std::variant<Found, ExitCode> find(const Request& request, TimeLimit limit, cons
 
 QStringList optionsOf(const Options& options) {
     QStringList words;
- for (const std::string& word : optionWords(options))
- words << toQt(word);
-return words;
+    for (const std::string& word : optionWords(options))
+        words << toQt(word);
+    return words;
 }
 
 /// Each try starts two processes, so these leave out the passes that try much and gain little.
@@ -147,9 +145,9 @@ std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit,
         return complain("reduce takes IR, not MIR");
     Request request = original;
     // The reduced file is plain IR, with no RUN line to follow and nothing for clang to do.
- request.options = found->opened.options;
- request.options.runLine = 0;
- request.options.triple = found->opened.triple;
+    request.options = found->opened.options;
+    request.options.runLine = 0;
+    request.options.triple = found->opened.triple;
     request.options.processor = found->opened.processor;
     const auto text = shrink(request, *found, effort);
     if (!text)

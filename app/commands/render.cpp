@@ -15,7 +15,8 @@ int stepToShow(const Invocation& invocation, const Trace& trace) {
     const FunctionTrace& function = trace.function(trace.opened()->chosen);
     if (function.stepCount() == 0)
         return none;
-    return invocation.step.empty() ? trace.stepThatMatters(function) : trace.findStep(function, invocation.step);
+    return invocation.step.empty() ? trace.stepThatMatters(function)
+                                   : trace.findStep(function, invocation.step);
 }
 
 std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trace) {
@@ -31,7 +32,9 @@ std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trac
     const Style style = styleOf(invocation);
     const bool isGeometry = invocation.output.endsWith(".json", Qt::CaseInsensitive);
     return Picture{.comparison = std::make_shared<Comparison>(
-                       Recipe{{function.snapshotAfter(before), function.snapshotAfter(after)}, style.detail, {.onlyChanged = style.onlyChanged && !isGeometry}}),
+                       Recipe{{function.snapshotAfter(before), function.snapshotAfter(after)},
+                              style.detail,
+                              {.onlyChanged = style.onlyChanged && !isGeometry}}),
                    .title = titleOf(trace, function),
                    .captions = {captionOf(trace, function, before), captionOf(trace, function, after)},
                    .hasBefore = before != after,
@@ -43,8 +46,11 @@ ExitCode renderReport(const Invocation& invocation) {
     auto source = readSource(invocation.path);
     if (const auto* failure = std::get_if<Failure>(&source))
         return complain(failure->message);
-    Request request{.source = std::get<Source>(std::move(source)), .options = invocation.options, .function = invocation.function,
-                    .scope = Scope::Function, .input = invocation.input};
+    Request request{.source = std::get<Source>(std::move(source)),
+                    .options = invocation.options,
+                    .function = invocation.function,
+                    .scope = Scope::Function,
+                    .input = invocation.input};
     if (!invocation.step.empty())
         request.steps = {invocation.step};
     Recording recording(request, invocation.limit);
@@ -56,12 +62,15 @@ ExitCode renderReport(const Invocation& invocation) {
         request.function = function.info().name;
         request.steps.clear();
         if (std::optional once(request); !invocation.allSteps)
-            checkAll([&] { return std::exchange(once, std::nullopt); }, invocation.limit, [&](const FileCheck& check) {
-                verdict = check.results().empty() ? Verdict{.doubt = check.refusal()} : check.results().front().verdict;
-            });
+            checkAll([&] { return std::exchange(once, std::nullopt); }, invocation.limit,
+                     [&](const FileCheck& check) {
+                         verdict = check.results().empty() ? Verdict{.doubt = check.refusal()}
+                                                           : check.results().front().verdict;
+                     });
         const bool goesToFinding = invocation.step.empty() && verdict && !verdict->findings.empty();
         const int faulty = goesToFinding ? trace.findStep(function, verdict->findings.front().step) : none;
-        const Report report = reportOf(invocation.path, trace, function, faulty == none ? shown : faulty, verdict ? &*verdict : nullptr, styleOf(invocation));
+        const Report report = reportOf(invocation.path, trace, function, faulty == none ? shown : faulty,
+                                       verdict ? &*verdict : nullptr, styleOf(invocation));
         if (const auto problem = exportReport(report, invocation.output, invocation.allSteps))
             return complain(problem->toStdString());
     }
@@ -89,7 +98,9 @@ ExitCode runRender(const Invocation& invocation) {
 
     std::vector<std::string> steps{invocation.step, invocation.before};
     std::erase(steps, "");
-    const auto recording = record(invocation, invocation.step.empty() ? Capture::Everything : Capture::Selected, steps, /*oneFunction=*/true);
+    const auto recording =
+        record(invocation, invocation.step.empty() ? Capture::Everything : Capture::Selected, steps,
+               /*oneFunction=*/true);
     QJsonObject report;
     if (const auto picture = pictureOf(invocation, recording->trace())) {
         if (const auto problem = exportPicture(*picture, invocation.output))

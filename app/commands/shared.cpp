@@ -74,7 +74,9 @@ ExitCode conclude(const Recording& recording) {
 
 Style styleOf(const Invocation& invocation) {
     Style style{{invocation.dark ? &Theme::dark() : &Theme::light()},
-                invocation.detail == "instructions" ? Detail::Instructions : invocation.detail == "control-flow" ? Detail::ControlFlow : Detail::Names,
+                invocation.detail == "instructions"   ? Detail::Instructions
+                : invocation.detail == "control-flow" ? Detail::ControlFlow
+                                                      : Detail::Names,
                 invocation.onlyChanged};
     style.look.highlights.set(Highlight::Region, invocation.regions);
     return style;
@@ -90,7 +92,7 @@ void printJson(QJsonObject document, const Trace& trace) {
     if (const auto& opened = trace.opened()) {
         document["llvm"] = toQt(opened->llvmVersion);
         document["uniformity_by"] = toQt(opened->analysisVersion);
- document["triple"] = toQt(opened->triple);
+        document["triple"] = toQt(opened->triple);
         document["processor"] = toQt(opened->processor);
     }
     if (trace.failure())

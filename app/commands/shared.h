@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/commands/invocation.h"
+#include "views/export/report.h"
 
 #include <QJsonObject>
-#include "views/export/report.h"
 
 namespace lanescope {
 

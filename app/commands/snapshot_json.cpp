@@ -36,8 +36,8 @@ QJsonObject toJson(const Snapshot& snapshot, const Instruction& instruction) {
     if (instruction.is(Instruction::Convergent))
         object["convergent"] = true;
     if (instruction.sourceLine != 0)
- object["line"] = static_cast<qint64>(instruction.sourceLine);
- if (instruction.maskOp != MaskOp::None)
+        object["line"] = static_cast<qint64>(instruction.sourceLine);
+    if (instruction.maskOp != MaskOp::None)
         object["mask_op"] = toQt(nameOf(instruction.maskOp));
     if (const auto marks = markNames(instruction.flags); !marks.empty())
         object["metadata"] = toJson(marks);
@@ -107,8 +107,8 @@ QJsonObject toJson(const Snapshot& snapshot) {
     if (!snapshot.uniformResults.empty())
         object["uniform_results"] = toJson(snapshot.uniformResults);
     if (!snapshot.caveat.empty())
- object["missing"] = toQt(snapshot.caveat);
- if (!snapshot.invalid.empty())
+        object["missing"] = toQt(snapshot.caveat);
+    if (!snapshot.invalid.empty())
         object["invalid"] = toQt(snapshot.invalid);
     return object;
 }

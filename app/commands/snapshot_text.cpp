@@ -11,8 +11,8 @@ void printFunctionFacts(std::ostream& out, const Snapshot& snapshot) {
     else if (snapshot.blocks.empty())
         out << "; the function was deleted\n";
     else if (!snapshot.caveat.empty())
- out << "; " << snapshot.caveat << '\n';
- else if (!snapshot.hasUniformity)
+        out << "; " << snapshot.caveat << '\n';
+    else if (!snapshot.hasUniformity)
         out << "; uniformity no longer applies: the code is not in SSA form\n";
     if (!snapshot.divergentArguments.empty())
         out << "; divergent arguments: " << joined(snapshot.divergentArguments) << '\n';

@@ -11,7 +11,8 @@ namespace lanescope {
 namespace {
 
 bool isListed(const Invocation& invocation, const FunctionTrace& function, int step) {
-    return !invocation.onlyChanged || step == 0 || function.changed(step);
+    return !invocation.onlyChanged || step == 0 || function.changed(step) ||
+           function.steps()[step].sight == Sight::Unseen;
 }
 
 void printText(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {

@@ -2,7 +2,8 @@
 
 namespace lanescope {
 
-inline constexpr const char* usage = R"(Steps an AMDGPU kernel through LLVM's passes, and draws it before and after each.
+inline constexpr const char* usage =
+    R"(Steps an AMDGPU kernel through LLVM's passes, and draws it before and after each.
 
 Usage:
   lanescope [FILE]                        Open the window; given two files or sides, on their comparison

@@ -35,7 +35,8 @@ QJsonObject toJson(const Finding& finding) {
         object["phi"] = toQt(finding.phi.substr(1));
     if (!finding.from.empty())
         object["edge"] = QJsonArray{toQt(finding.from), toQt(finding.block)};
-    for (const auto& [key, groups] : {std::pair("lanes_before", &finding.groupsBefore), {"lanes_after", &finding.groupsAfter}}) {
+    for (const auto& [key, groups] :
+         {std::pair("lanes_before", &finding.groupsBefore), {"lanes_after", &finding.groupsAfter}}) {
         QJsonArray lists;
         for (const LaneMask lanes : *groups)
             lists.append(toQt(laneList(lanes)));
@@ -84,7 +85,8 @@ bool matchesKey(const Finding& finding, std::string_view key) {
 }
 
 void printFinding(std::ostream& out, std::string_view lead, const Finding& finding) {
-    out << "  " << lead << (finding.kind == Finding::Kind::Crash ? finding.pass : finding.step) << " [" << nameOf(finding.kind) << "]: " << finding.message << '\n';
+    out << "  " << lead << (finding.kind == Finding::Kind::Crash ? finding.pass : finding.step) << " ["
+        << nameOf(finding.kind) << "]: " << finding.message << '\n';
     if (finding.input)
         out << "    with " << optionsFor(*finding.input) << '\n';
 }
@@ -95,8 +97,8 @@ void printVerdict(std::ostream& out, const std::string& subject, const Verdict& 
         out << " on " << describeCoverage(verdict) << "; machine code was not run";
     out << '\n';
     for (const Finding& finding : verdict.findings)
- printFinding(out, "", finding);
-if (!verdict.doubt.empty())
+        printFinding(out, "", finding);
+    if (!verdict.doubt.empty())
         out << "  not checked: " << verdict.doubt << '\n';
     if (verdict.kind() != Verdict::Kind::Clean)
         return;

@@ -25,6 +25,7 @@ std::vector<Example> bundledExamples() {
              {"An irreducible cycle", "irreducible.ll"},
              {"A ballot after a loop", "exit-ballot.ll"},
              {"A divergent branch marked uniform", "wrong-mark.ll"},
+             {"A HIP kernel that LLVM miscompiles", "goto.hip"},
              {"Machine IR", "two-entries.mir"}})
         if (folder.exists(file))
             examples.push_back({title, folder.filePath(file)});

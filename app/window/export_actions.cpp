@@ -15,24 +15,33 @@ namespace lanescope {
 void ExportActions::fill(QMenu& menu) {
     const Shown& shown = workspace_.presenter.shown();
     const auto offerReport = [this](const Report& report, const std::string& name, bool asSlides) {
-        askWhere(asSlides ? "Export all changed steps" : "Export the report", {asSlides ? std::pair("PDF", "pdf") : std::pair("Web page", "html")}, name,
+        askWhere(asSlides ? "Export all changed steps" : "Export the report",
+                 {asSlides ? std::pair("PDF", "pdf") : std::pair("Web page", "html")}, name,
                  [=](const QString& path) { return exportReport(report, path, asSlides); });
     };
     const std::array needPicture{
-        addAction(menu, "export", "&Export picture…", {Qt::CTRL | Qt::Key_E}, [this, &shown] {
-            std::vector<std::pair<QString, QString>> filters;
-            for (const ExportFormat& format : exportFormats())
-                filters.emplace_back(format.name, format.extension);
-            askWhere("Export the picture", filters, shown.function + '-' + shown.captions.after.step,
-                     [picture = workspace_.picture()](const QString& path) { return exportPicture(picture, path); });
-        }),
-        addAction(menu, "exportSlides", "Export all changed steps as P&DF…", {}, [=, this, &shown] { offerReport(reportOfFunction(), shown.function + "-steps", true); }),
-        addAction(menu, "exportReport", "Export re&port as a web page…", {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [=, this, &shown] { offerReport(reportOfFunction(), shown.function, false); }),
-        addAction(menu, "copyCommand", "&Copy the llc command for this step", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
-            const StepCursor& cursor = workspace_.cursor;
-            copyCommand(cursor.current() == none ? none : cursor.pairAt(cursor.current()).after);
-        })};
-    QAction* folder = addAction(menu, "exportFolderReport", "Export the &folder's report…", {}, [=, this] { offerReport(workspace_.folder.report(), "comparison", false); });
+        addAction(menu, "export", "&Export picture…", {Qt::CTRL | Qt::Key_E},
+                  [this, &shown] {
+                      std::vector<std::pair<QString, QString>> filters;
+                      for (const ExportFormat& format : exportFormats())
+                          filters.emplace_back(format.name, format.extension);
+                      askWhere("Export the picture", filters,
+                               shown.function + '-' + shown.captions.after.step,
+                               [picture = workspace_.picture()](const QString& path) {
+                                   return exportPicture(picture, path);
+                               });
+                  }),
+        addAction(menu, "exportSlides", "Export all changed steps as P&DF…", {},
+                  [=, this, &shown] { offerReport(reportOfFunction(), shown.function + "-steps", true); }),
+        addAction(menu, "exportReport", "Export re&port as a web page…", {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+                  [=, this, &shown] { offerReport(reportOfFunction(), shown.function, false); }),
+        addAction(menu, "copyCommand", "&Copy the llc command for this step",
+                  {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
+                      const StepCursor& cursor = workspace_.cursor;
+                      copyCommand(cursor.current() == none ? none : cursor.pairAt(cursor.current()).after);
+                  })};
+    QAction* folder = addAction(menu, "exportFolderReport", "Export the &folder's report…", {},
+                                [=, this] { offerReport(workspace_.folder.report(), "comparison", false); });
     const auto enable = [this, needPicture, folder] {
         for (QAction* action : needPicture)
             action->setEnabled(workspace_.presenter.comparison() && workspace_.session.steps().count() > 0);
@@ -58,13 +67,15 @@ Report ExportActions::reportOfFunction() const {
     if (const FileCheck* check = workspace_.checking.check(); check && !check->isRunning())
         for (const CheckedFunction& checked : check->results())
             verdict = checked.function.name == steps.function->info().name ? &checked.verdict : verdict;
-    Report report = reportOf(workspace_.session.path(), *steps.trace, *steps.function, workspace_.cursor.current(), verdict, style);
+    Report report = reportOf(workspace_.session.path(), *steps.trace, *steps.function,
+                             workspace_.cursor.current(), verdict, style);
     if (steps.mayGrow)
         report.problems.emplace_back("The pipeline had not ended when this was written.");
     return report;
 }
 
-void ExportActions::askWhere(const QString& title, const std::vector<std::pair<QString, QString>>& filters, const std::string& name, const Write& write) {
+void ExportActions::askWhere(const QString& title, const std::vector<std::pair<QString, QString>>& filters,
+                             const std::string& name, const Write& write) {
     QFileDialog* dialog = createFileDialog(window_, title, "exportFolder");
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     QStringList patterns;
@@ -96,7 +107,8 @@ void ExportActions::copyCommand(int step) {
     const Steps steps = session.steps();
     if (step == none || step >= steps.count())
         return;
-    const QString command = llvmCommand(session.path().isEmpty() ? "-" : session.path(), *steps.trace, *steps.function, step);
+    const QString command =
+        llvmCommand(session.path().isEmpty() ? "-" : session.path(), *steps.trace, *steps.function, step);
     QApplication::clipboard()->setText(command);
     Q_EMIT done("Copied: " + command);
 }

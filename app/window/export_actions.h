@@ -11,7 +11,8 @@ class ExportActions : public QObject {
     Q_OBJECT
 
 public:
-    ExportActions(Workspace& workspace, QWidget* window) : QObject(window), workspace_(workspace), window_(window) {}
+    ExportActions(Workspace& workspace, QWidget* window)
+        : QObject(window), workspace_(workspace), window_(window) {}
 
     void fill(QMenu& menu);
     void copyCommand(int step);
@@ -23,7 +24,8 @@ Q_SIGNALS:
 private:
     using Write = std::function<std::optional<QString>(const QString& path)>;
     /// Each filter is a name and an extension. `write` runs on another thread.
-    void askWhere(const QString& title, const std::vector<std::pair<QString, QString>>& filters, const std::string& name, const Write& write);
+    void askWhere(const QString& title, const std::vector<std::pair<QString, QString>>& filters,
+                  const std::string& name, const Write& write);
     Report reportOfFunction() const;
 
     Workspace& workspace_;

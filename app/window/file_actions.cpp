@@ -14,8 +14,10 @@ namespace {
 
 constexpr qsizetype mostRecentFiles = 10;
 
-void ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons, const std::function<void(int)>& answered) {
-    auto* box = new QMessageBox(QMessageBox::Question, "Lanescope", question, buttons | QMessageBox::Cancel, window);
+void ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons,
+         const std::function<void(int)>& answered) {
+    auto* box =
+        new QMessageBox(QMessageBox::Question, "Lanescope", question, buttons | QMessageBox::Cancel, window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(box, &QDialog::finished, window, answered);
@@ -24,7 +26,8 @@ void ask(QWidget* window, const QString& question, QMessageBox::StandardButtons 
 
 } // namespace
 
-FileActions::FileActions(Workspace& workspace, QWidget* window) : QObject(window), workspace_(workspace), window_(window) {
+FileActions::FileActions(Workspace& workspace, QWidget* window)
+    : QObject(window), workspace_(workspace), window_(window) {
     connect(&workspace.session, &Session::sourceReplaced, this, &FileActions::rememberOpenFile);
     rememberOpenFile();
 }
@@ -47,8 +50,9 @@ void FileActions::fill(QMenu& menu) {
         examples_->addAction(example.title, this, [this, example] { open(example.path); });
     addAction(menu, "reload", "Re&load", {Qt::CTRL | Qt::Key_R, Qt::Key_F5}, [this] { reload(); });
     menu.addSeparator();
-    const std::array saving{addAction(menu, "save", "&Save", {QKeySequence::Save}, [this] { save(false); }),
-                            addAction(menu, "saveAs", "Save &as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { save(true); })};
+    const std::array saving{
+        addAction(menu, "save", "&Save", {QKeySequence::Save}, [this] { save(false); }),
+        addAction(menu, "saveAs", "Save &as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { save(true); })};
     const auto enable = [this, saving] {
         for (QAction* action : saving)
             action->setEnabled(workspace_.document.whyNotEditable().isEmpty());
@@ -59,9 +63,14 @@ void FileActions::fill(QMenu& menu) {
 
 Options FileActions::lastingOptions() const {
     const Options& current = workspace_.session.options();
-    return {.optLevel = current.optLevel, .hasOptLevel = current.hasOptLevel, .globalIsel = current.globalIsel,
-            .skipUniformRegions = current.skipUniformRegions, .llvm = current.llvm,
-            .clang = current.clang.empty() ? QSettings().value("clang").toString().toStdString() : current.clang, .clangFlags = current.clangFlags};
+    return {.optLevel = current.optLevel,
+            .hasOptLevel = current.hasOptLevel,
+            .globalIsel = current.globalIsel,
+            .skipUniformRegions = current.skipUniformRegions,
+            .llvm = current.llvm,
+            .clang =
+                current.clang.empty() ? QSettings().value("clang").toString().toStdString() : current.clang,
+            .clangFlags = current.clangFlags};
 }
 
 void FileActions::open(const QString& path) {
@@ -93,12 +102,13 @@ void FileActions::compare(const Rivalry& rivalry, const std::string& function) {
 void FileActions::settleEdits(const std::function<void()>& proceed) {
     if (!workspace_.document.isModified())
         return proceed();
-    ask(window_, "The source has edits that are not saved.", QMessageBox::Save | QMessageBox::Discard, [=, this](int answer) {
-        if (answer == QMessageBox::Save)
-            save(false, proceed);
-        else if (answer == QMessageBox::Discard)
-            proceed();
-    });
+    ask(window_, "The source has edits that are not saved.", QMessageBox::Save | QMessageBox::Discard,
+        [=, this](int answer) {
+            if (answer == QMessageBox::Save)
+                save(false, proceed);
+            else if (answer == QMessageBox::Discard)
+                proceed();
+        });
 }
 
 void FileActions::save(bool asksForName, const std::function<void()>& then) {
@@ -115,16 +125,18 @@ void FileActions::save(bool asksForName, const std::function<void()>& then) {
         QFileDialog* dialog = createFileDialog(window_, "Save the source", "openFolder");
         dialog->setAcceptMode(QFileDialog::AcceptSave);
         const Source::Kind kind = workspace_.session.source().kind;
-        dialog->selectFile(workspace_.document.hasFile() ? QFileInfo(path).fileName()
-                           : kind == Source::Kind::Hip   ? "kernel.hip"
-                           : kind == Source::Kind::OpenCl ? "kernel.cl" : "kernel.ll");
+        dialog->selectFile(workspace_.document.hasFile()  ? QFileInfo(path).fileName()
+                           : kind == Source::Kind::Hip    ? "kernel.hip"
+                           : kind == Source::Kind::OpenCl ? "kernel.cl"
+                                                          : "kernel.ll");
         connect(dialog, &QFileDialog::fileSelected, this, write);
         dialog->open();
     } else if (workspace_.document.isOvertaken()) {
-        ask(window_, "Another program has changed the file since your edits began. Replace it?", QMessageBox::Yes, [=](int answer) {
-            if (answer == QMessageBox::Yes)
-                write(path);
-        });
+        ask(window_, "Another program has changed the file since your edits began. Replace it?",
+            QMessageBox::Yes, [=](int answer) {
+                if (answer == QMessageBox::Yes)
+                    write(path);
+            });
     } else {
         write(path);
     }
@@ -155,7 +167,8 @@ void FileActions::fillRecent(QMenu& menu) {
 void FileActions::askToOpen() {
     QFileDialog* dialog = createFileDialog(window_, "Open a kernel", "openFolder");
     dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setNameFilters({"Kernels and logs (*.ll *.bc *.mir *.cl *.hip *.cu *.log *.txt *.md)", "All files (*)"});
+    dialog->setNameFilters(
+        {"Kernels and logs (*.ll *.bc *.mir *.cl *.hip *.cu *.log *.txt *.md)", "All files (*)"});
     connect(dialog, &QFileDialog::fileSelected, this, &FileActions::open);
     dialog->open();
 }

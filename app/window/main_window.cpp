@@ -1,10 +1,14 @@
 #include "app/window/main_window.h"
 
 #include "app/window/actions.h"
+#include "app/window/export_actions.h"
 #include "app/window/file_actions.h"
 #include "app/window/go_menu.h"
 #include "app/window/help_menu.h"
 #include "app/window/preferences.h"
+#include "app/window/presentation.h"
+#include "app/window/settings_dialog.h"
+#include "app/window/side_tabs.h"
 #include "app/window/view_menu.h"
 #include "app/window/wave_menu.h"
 #include "views/panels/banner.h"
@@ -12,7 +16,6 @@
 #include "views/panels/compile_bar.h"
 #include "views/panels/inspector.h"
 #include "views/panels/legend.h"
-
 #include "views/panels/search_field.h"
 #include "views/panels/status_bar.h"
 
@@ -23,10 +26,6 @@
 #include <QMimeData>
 #include <QSettings>
 #include <QToolBar>
-#include "app/window/export_actions.h"
-#include "app/window/settings_dialog.h"
-#include "app/window/presentation.h"
-#include "app/window/side_tabs.h"
 
 namespace lanescope {
 namespace {
@@ -54,7 +53,7 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     files_ = new FileActions(workspace, this);
- exports_ = new ExportActions(workspace, this);
+    exports_ = new ExportActions(workspace, this);
     resize(firstSize);
     createPanels();
     createMenusAndToolbar();
@@ -63,27 +62,33 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     restoreState(settings.value("window/state").toByteArray());
 
     reportOutcomes();
- connect(side_->passes, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
- connect(&workspace.document, &Document::stateChanged, this, &MainWindow::showTitle);
-showTitle();
+    connect(side_->passes, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
+    connect(&workspace.document, &Document::stateChanged, this, &MainWindow::showTitle);
+    showTitle();
     graphs_->setFocus();
     workspace.session.repeatNews();
 }
 
 void MainWindow::reportOutcomes() {
-    const auto say = [this](const QString& message) { statusBar()->showMessage(message, messageMilliseconds); };
-    const auto complain = [this](const QString& message) { banner_->tell(message.section('\n', 0, 0), message.section('\n', 1), true); };
+    const auto say = [this](const QString& message) {
+        statusBar()->showMessage(message, messageMilliseconds);
+    };
+    const auto complain = [this](const QString& message) {
+        banner_->tell(message.section('\n', 0, 0), message.section('\n', 1), true);
+    };
     connect(files_, &FileActions::done, this, say);
     connect(files_, &FileActions::failed, this, complain);
     connect(side_->learn, &LearnPanel::failed, this, complain);
- connect(&side_->learn->view, &ViewRequest::tabWanted, tabs_, &BottomTabs::showTab);
- connect(exports_, &ExportActions::done, this, say);
+    connect(&side_->learn->view, &ViewRequest::tabWanted, tabs_, &BottomTabs::showTab);
+    connect(exports_, &ExportActions::done, this, say);
     connect(exports_, &ExportActions::failed, this, complain);
     connect(&workspace_.comparing, &Comparing::refused, this, complain);
     connect(&workspace_.comparing, &Comparing::started, banner_, &QWidget::hide);
-    connect(&workspace_.cursor, &StepCursor::stepMissing, this, [say](const QString& step) { say("This pipeline has no step " + step); });
+    connect(&workspace_.cursor, &StepCursor::stepMissing, this,
+            [say](const QString& step) { say("This pipeline has no step " + step); });
     connect(&workspace_.document, &Document::overtaken, this, [this] {
-        banner_->tell("The file has changed on disk. Your edits are kept, and they are what is shown.", {}, false);
+        banner_->tell("The file has changed on disk. Your edits are kept, and they are what is shown.", {},
+                      false);
         banner_->offer("Reload…", [this] { files_->reload(); });
     });
 }
@@ -91,8 +96,13 @@ void MainWindow::reportOutcomes() {
 void MainWindow::showTitle() {
     const QString& path = workspace_.session.path();
     // "[*]" is Qt's placeholder for a modified mark; doubled, it stands for itself.
-    const QString name = path == "-" ? "Standard input" : (path.isEmpty() ? QString::fromStdString(workspace_.session.source().path) : QFileInfo(path).fileName()).replace("[*]", "[*][*]");
-    setWindowTitle(name.isEmpty() ? "Lanescope" : name + (workspace_.document.isModified() ? " •" : "") + " — Lanescope");
+    const QString name = path == "-"
+                             ? "Standard input"
+                             : (path.isEmpty() ? QString::fromStdString(workspace_.session.source().path)
+                                               : QFileInfo(path).fileName())
+                                   .replace("[*]", "[*][*]");
+    setWindowTitle(name.isEmpty() ? "Lanescope"
+                                  : name + (workspace_.document.isModified() ? " •" : "") + " — Lanescope");
 }
 
 QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content,
@@ -109,7 +119,8 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
 }
 
 void MainWindow::createPanels() {
-    banner_ = new Banner(workspace_, [this](int line, int column) { tabs_->showSource().goTo(line, column); });
+    banner_ =
+        new Banner(workspace_, [this](int line, int column) { tabs_->showSource().goTo(line, column); });
     graphs_ = new GraphView(workspace_);
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
@@ -123,16 +134,20 @@ void MainWindow::createPanels() {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     side_ = new SideTabs(workspace_, *files_);
     QDockWidget* passes = addDock("passesDock", "Passes and lessons", side_, Qt::LeftDockWidgetArea);
-    connect(side_, &QTabWidget::currentChanged, this, [this, passes] { resizeDocks({passes}, {side_->fittingWidth()}, Qt::Horizontal); });
+    connect(side_, &QTabWidget::currentChanged, this,
+            [this, passes] { resizeDocks({passes}, {side_->fittingWidth()}, Qt::Horizontal); });
     QDockWidget* inspector =
         addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
     QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
-    tabs_ = new BottomTabs(workspace_, [this](const Rivalry& rivalry, const std::string& function) { files_->compare(rivalry, function); });
-    QDockWidget* text = addDock("textDock", "Diff, source, lanes and findings", tabs_, Qt::BottomDockWidgetArea);
+    tabs_ = new BottomTabs(workspace_, [this](const Rivalry& rivalry, const std::string& function) {
+        files_->compare(rivalry, function);
+    });
+    QDockWidget* text =
+        addDock("textDock", "Diff, source, lanes and findings", tabs_, Qt::BottomDockWidgetArea);
     connect(&workspace_.checking, &Checking::started, text, &QWidget::show);
     connect(&workspace_.comparing, &Comparing::started, text, &QWidget::show);
- connect(&workspace_.folder, &FolderComparing::started, text, &QWidget::show);
- connect(tabs_, &QTabWidget::currentChanged, this, [this, text] {
+    connect(&workspace_.folder, &FolderComparing::started, text, &QWidget::show);
+    connect(tabs_, &QTabWidget::currentChanged, this, [this, text] {
         if (tabs_->needsRoom() && text->height() < height() / 3)
             resizeDocks({text}, {height() / 3}, Qt::Vertical);
     });
@@ -150,16 +165,22 @@ QAction* MainWindow::addCompileMenu() {
     QMenu& menu = *menuBar()->addMenu("&Compile");
     Session& session = workspace_.session;
     Comparing& comparing = workspace_.comparing;
-    lanescope::addAction(menu, "settings", "&Settings…", {Qt::CTRL | Qt::Key_Comma}, [&] { showSettings(session, this); });
-    lanescope::addAction(menu, "editSource", "&Edit the source", {Qt::Key_E}, [this] { tabs_->showSource().focusEditor(); });
+    lanescope::addAction(menu, "settings", "&Settings…", {Qt::CTRL | Qt::Key_Comma},
+                         [&] { showSettings(session, this); });
+    lanescope::addAction(menu, "editSource", "&Edit the source", {Qt::Key_E},
+                         [this] { tabs_->showSource().focusEditor(); });
     menu.addSeparator();
     lanescope::addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&] {
-        askWhatToCompare(comparing.isOn() ? comparing.rivalry() : Rivalry{{session.path(), session.path()}, {session.options(), session.options()}}, this,
-                         [this](const Rivalry& rivalry) { files_->compare(rivalry); });
+        askWhatToCompare(comparing.isOn() ? comparing.rivalry()
+                                          : Rivalry{{session.path(), session.path()},
+                                                    {session.options(), session.options()}},
+                         this, [this](const Rivalry& rivalry) { files_->compare(rivalry); });
     });
-    QAction* stop = lanescope::addAction(menu, "stopComparing", "Sto&p comparing", {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, [&] { comparing.stop(); });
+    QAction* stop = lanescope::addAction(menu, "stopComparing", "Sto&p comparing",
+                                         {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, [&] { comparing.stop(); });
     stop->setEnabled(false);
-    connect(&comparing, &Comparing::changed, stop, [&comparing, stop] { stop->setEnabled(comparing.isOn()); });
+    connect(&comparing, &Comparing::changed, stop,
+            [&comparing, stop] { stop->setEnabled(comparing.isOn()); });
     menu.addSeparator();
     QAction* cancel = lanescope::addAction(menu, "cancel", "&Cancel", {Qt::CTRL | Qt::Key_Period},
                                            [&session] { session.cancel(); });
@@ -198,12 +219,12 @@ void MainWindow::createMenusAndToolbar() {
     QMenu* panels = viewMenu.addMenu("&Panels");
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
-    const WaveActions wave = fillWaveMenu(*menuBar()->addMenu("&Wave"), workspace_, [this] {
-        tabs_->showTab("lanes");
-    });
+    const WaveActions wave =
+        fillWaveMenu(*menuBar()->addMenu("&Wave"), workspace_, [this] { tabs_->showTab("lanes"); });
     if (workspace_.wave.isOn())
         tabs_->showTab("lanes");
-    presents_ = addPresentationMode(viewMenu, *this, workspace_, *static_cast<QDockWidget*>(tabs_->parentWidget()));
+    presents_ =
+        addPresentationMode(viewMenu, *this, workspace_, *static_cast<QDockWidget*>(tabs_->parentWidget()));
     addHelpMenu();
     createToolbar(compile, go, view, wave);
     // On a small screen the toolbar has no room left for it.
@@ -216,8 +237,10 @@ void MainWindow::createMenusAndToolbar() {
 
 void MainWindow::addHelpMenu() {
     QMenu& menu = *menuBar()->addMenu("&Help");
-    lanescope::addAction(menu, "welcome", "&Welcome and lessons", {Qt::CTRL | Qt::Key_L}, [this] { showWelcome(); });
-    lanescope::addAction(menu, "openLessons", "Open a folder of &lessons…", {}, [this] { side_->askForLessons(); });
+    lanescope::addAction(menu, "welcome", "&Welcome and lessons", {Qt::CTRL | Qt::Key_L},
+                         [this] { showWelcome(); });
+    lanescope::addAction(menu, "openLessons", "Open a folder of &lessons…", {},
+                         [this] { side_->askForLessons(); });
     menu.addSeparator();
     fillHelpMenu(menu, this);
 }
@@ -226,7 +249,8 @@ void MainWindow::showWelcome() {
     side_->showLearn().focusText();
 }
 
-void MainWindow::createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view, const WaveActions& wave) {
+void MainWindow::createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view,
+                               const WaveActions& wave) {
 
     QToolBar& toolbar = *addToolBar("Toolbar");
     toolbar.setObjectName("toolbar");
@@ -265,8 +289,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         });
     }
     if (presents_->isChecked())
- presents_->trigger();
- savePreferences(workspace_);
+        presents_->trigger();
+    savePreferences(workspace_);
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/state", saveState());
@@ -274,7 +298,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).isEmpty() || (!event->mimeData()->hasUrls() && event->mimeData()->hasText() && !event->source())) {
+    if (!droppedFile(*event->mimeData()).isEmpty() ||
+        (!event->mimeData()->hasUrls() && event->mimeData()->hasText() && !event->source())) {
         event->setDropAction(Qt::CopyAction); // a move would have the file manager delete the file
         event->accept();
     }
@@ -284,7 +309,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     const QString path = droppedFile(*event->mimeData());
- path.isEmpty() ? files_->openText(event->mimeData()->text()) : files_->open(path);
+    path.isEmpty() ? files_->openText(event->mimeData()->text()) : files_->open(path);
 }
 
 } // namespace lanescope

@@ -26,7 +26,7 @@ public:
     /// `firstSize` holds until the user has left the window at another.
     MainWindow(Workspace& workspace, QSize firstSize);
 
-void showWelcome();
+    void showWelcome();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -38,16 +38,17 @@ private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void createMenusAndToolbar();
     QAction* addCompileMenu();
- void addHelpMenu();
- void createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view, const WaveActions& wave);
- void reportOutcomes();
+    void addHelpMenu();
+    void createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view,
+                       const WaveActions& wave);
+    void reportOutcomes();
     void showTitle();
 
     Workspace& workspace_;
     FileActions* files_ = nullptr;
- ExportActions* exports_ = nullptr;
- QAction* presents_ = nullptr;
- bool mayClose_ = false;
+    ExportActions* exports_ = nullptr;
+    QAction* presents_ = nullptr;
+    bool mayClose_ = false;
     Banner* banner_ = nullptr;
     GraphView* graphs_ = nullptr;
     SideTabs* side_ = nullptr;

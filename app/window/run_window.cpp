@@ -27,7 +27,8 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     if (options.clang.empty())
         options.clang = QSettings().value("clang").toString().toStdString();
     if (!invocation.rivalry && (!invocation.path.isEmpty() || !examples.empty()))
-        workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path, options, invocation.function);
+        workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path, options,
+                               invocation.function);
     workspace.cursor.goTo(invocation.step);
     workspace.cursor.pin(Side::Before, invocation.before);
     workspace.wave.setInput(invocation.input);
@@ -37,8 +38,8 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     MainWindow window(workspace, QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize()));
     window.show();
     if (invocation.path.isEmpty())
- window.showWelcome();
- workspace.comparing.setInput(invocation.input);
+        window.showWelcome();
+    workspace.comparing.setInput(invocation.input);
     if (invocation.rivalry && QFileInfo(invocation.path).isDir())
         workspace.folder.start(*invocation.rivalry, invocation.input, invocation.limit);
     else if (invocation.rivalry)

@@ -15,7 +15,8 @@ const QString linkedBuild = "The linked LLVM";
 QString quotedWords(const std::vector<std::string>& words) {
     QStringList quoted;
     for (const std::string& word : words)
-        quoted << (word.find(' ') == std::string::npos ? QString("%1") : QString("\"%1\"")).arg(QString::fromStdString(word));
+        quoted << (word.find(' ') == std::string::npos ? QString("%1") : QString("\"%1\""))
+                      .arg(QString::fromStdString(word));
     return quoted.join(' ');
 }
 
@@ -26,14 +27,16 @@ std::vector<std::string> wordsIn(const QLineEdit& field) {
     return words;
 }
 
-QLineEdit* createField(const char* name, const char* spoken, const QString& text, const char* placeholder, const char* tip) {
+QLineEdit* createField(const char* name, const char* spoken, const QString& text, const char* placeholder,
+                       const char* tip) {
     auto* field = named(new QLineEdit(text), name, spoken, tip);
     field->setPlaceholderText(placeholder);
     return field;
 }
 
 QPushButton* createBrowser(QLineEdit* field, bool wantsFolder) {
-    auto* button = named(new QPushButton(wantsFolder ? "Folder…" : "File…"), "browse", wantsFolder ? "Choose a folder" : "Choose a file", "Choose it in a dialog");
+    auto* button = named(new QPushButton(wantsFolder ? "Folder…" : "File…"), "browse",
+                         wantsFolder ? "Choose a folder" : "Choose a file", "Choose it in a dialog");
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, field, [=] {
         auto* dialog = new QFileDialog(field->window(), {}, field->text());
@@ -55,9 +58,11 @@ void addRow(QFormLayout& form, const QString& text, std::initializer_list<QWidge
 }
 
 QComboBox* addBuildRow(QFormLayout& form, const char* name, const std::string& build) {
-    auto* choice = named(new QComboBox, name, "LLVM build", "An installed version, or a build folder, an llc or a lanescope-engine (--llvm)");
+    auto* choice = named(new QComboBox, name, "LLVM build",
+                         "An installed version, or a build folder, an llc or a lanescope-engine (--llvm)");
     choice->setEditable(true);
-    choice->addItems(QStringList(linkedBuild) + installedBuilds() + QSettings().value("builds").toStringList());
+    choice->addItems(QStringList(linkedBuild) + installedBuilds() +
+                     QSettings().value("builds").toStringList());
     choice->setCurrentText(build.empty() ? linkedBuild : QString::fromStdString(build));
     addRow(form, "LLVM &build", {choice, createBrowser(choice->lineEdit(), true)});
     return choice;
@@ -66,7 +71,8 @@ QComboBox* addBuildRow(QFormLayout& form, const char* name, const std::string& b
 /// Also offers it from now on.
 std::string takeBuild(const QComboBox& choice) {
     const QString build = choice.currentText().trimmed();
-    if (QStringList known = QSettings().value("builds").toStringList(); QFileInfo::exists(build) && choice.findText(build) < 0)
+    if (QStringList known = QSettings().value("builds").toStringList();
+        QFileInfo::exists(build) && choice.findText(build) < 0)
         QSettings().setValue("builds", QStringList(build) + known.mid(0, 7));
     return build == linkedBuild ? "" : build.toStdString();
 }
@@ -110,16 +116,24 @@ void showSettings(Session& session, QWidget* window) {
     QDialog* dialog = createDialog(window, "Compile settings");
     const Options& options = session.options();
     QFormLayout& passes = addGroup(*dialog, "Passes");
-    auto* llvmOptions = createField("llvmOptions", "LLVM options", quotedWords(options.llvmOptions), "-amdgpu-scalar-ir-passes=0 -mattr=+wavefrontsize64", "As llc takes them (--mllvm)");
+    auto* llvmOptions =
+        createField("llvmOptions", "LLVM options", quotedWords(options.llvmOptions),
+                    "-amdgpu-scalar-ir-passes=0 -mattr=+wavefrontsize64", "As llc takes them (--mllvm)");
     passes.addRow("&LLVM options", llvmOptions);
     QComboBox* build = addBuildRow(passes, "build", options.llvm);
-    auto* triple = createField("triple", "Triple", QString::fromStdString(options.triple), "The file's own, else amdgcn-amd-amdhsa", "--mtriple");
-    auto* processor = createField("processorName", "Processor", QString::fromStdString(options.processor), "The function's own, else gfx90a", "--mcpu");
+    auto* triple = createField("triple", "Triple", QString::fromStdString(options.triple),
+                               "The file's own, else amdgcn-amd-amdhsa", "--mtriple");
+    auto* processor = createField("processorName", "Processor", QString::fromStdString(options.processor),
+                                  "The function's own, else gfx90a", "--mcpu");
     passes.addRow("&Triple", triple);
     passes.addRow("&Processor", processor);
     QFormLayout& sources = addGroup(*dialog, "OpenCL C and HIP");
-    auto* clang = createField("clang", "Clang", QString::fromStdString(options.clang), "The linked LLVM's, else the first on the search path", "A path, a name or a version (--clang)");
-    auto* flags = createField("clangFlags", "Clang's flags", quotedWords(options.clangFlags), "-I include -DTILE=16 -cl-std=CL2.0", "Include paths, defines and any other flags");
+    auto* clang = createField("clang", "Clang", QString::fromStdString(options.clang),
+                              "The linked LLVM's, else the first on the search path",
+                              "A path, a name or a version (--clang)");
+    auto* flags =
+        createField("clangFlags", "Clang's flags", quotedWords(options.clangFlags),
+                    "-I include -DTILE=16 -cl-std=CL2.0", "Include paths, defines and any other flags");
     addRow(sources, "Cl&ang", {clang, createBrowser(clang, false)});
     sources.addRow("&Flags", flags);
     openWithButtons(dialog, "OK", [=, &session] {
@@ -136,7 +150,8 @@ void showSettings(Session& session, QWidget* window) {
     });
 }
 
-void askWhatToCompare(const Rivalry& proposal, QWidget* window, const std::function<void(const Rivalry&)>& compare) {
+void askWhatToCompare(const Rivalry& proposal, QWidget* window,
+                      const std::function<void(const Rivalry&)>& compare) {
     QDialog* dialog = createDialog(window, "Compare");
     Sides<QLineEdit*> paths;
     Sides<QComboBox*> builds;
@@ -145,12 +160,18 @@ void askWhatToCompare(const Rivalry& proposal, QWidget* window, const std::funct
         const bool isBaseline = side == Side::Before;
         QFormLayout& form = addGroup(*dialog, isBaseline ? "Baseline" : "Patched");
         Options own = proposal.options[side];
-        builds[side] = addBuildRow(form, isBaseline ? "baselineBuild" : "patchedBuild", std::exchange(own.llvm, {}));
-        options[side] = createField(isBaseline ? "baselineOptions" : "patchedOptions", "Options", quotedWords(optionWords(own)), "As on the command line: -O1 --mcpu gfx1100", "Options for this side alone");
+        builds[side] =
+            addBuildRow(form, isBaseline ? "baselineBuild" : "patchedBuild", std::exchange(own.llvm, {}));
+        options[side] = createField(
+            isBaseline ? "baselineOptions" : "patchedOptions", "Options", quotedWords(optionWords(own)),
+            "As on the command line: -O1 --mcpu gfx1100", "Options for this side alone");
         form.addRow("&Options", options[side]);
-        paths[side] = createField(isBaseline ? "baselinePath" : "patchedPath", "File or folder", isBaseline && proposal.paths.before == proposal.paths.after ? "" : proposal.paths[side],
-                                  isBaseline ? "The same as the patched side's" : "The open text", "A kernel, or a folder of them");
-        addRow(form, "&File or folder", {paths[side], createBrowser(paths[side], false), createBrowser(paths[side], true)});
+        paths[side] = createField(
+            isBaseline ? "baselinePath" : "patchedPath", "File or folder",
+            isBaseline && proposal.paths.before == proposal.paths.after ? "" : proposal.paths[side],
+            isBaseline ? "The same as the patched side's" : "The open text", "A kernel, or a folder of them");
+        addRow(form, "&File or folder",
+               {paths[side], createBrowser(paths[side], false), createBrowser(paths[side], true)});
     }
     openWithButtons(dialog, "Compare", [=]() -> QString {
         Rivalry rivalry;
@@ -160,14 +181,16 @@ void askWhatToCompare(const Rivalry& proposal, QWidget* window, const std::funct
                 return *complaint;
             rivalry.options[side] = std::get<Options>(read);
             rivalry.options[side].llvm = takeBuild(*builds[side]);
-            rivalry.paths[side] = (paths[side]->text().trimmed().isEmpty() ? paths.after : paths[side])->text().trimmed();
+            rivalry.paths[side] =
+                (paths[side]->text().trimmed().isEmpty() ? paths.after : paths[side])->text().trimmed();
             if (rivalry.paths[side] != proposal.paths.after && !QFileInfo::exists(rivalry.paths[side]))
                 return "There is no file or folder " + rivalry.paths[side] + '.';
         }
         if (QFileInfo(rivalry.paths.before).isDir() != QFileInfo(rivalry.paths.after).isDir())
             return "Compare two files or two folders, not one of each.";
         if (rivalry.paths.before == rivalry.paths.after && rivalry.options.before == rivalry.options.after)
-            return "The two sides are the same. Give one of them another build, other options or another file.";
+            return "The two sides are the same. Give one of them another build, other options or another "
+                   "file.";
         compare(rivalry);
         return {};
     });

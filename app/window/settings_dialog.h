@@ -10,6 +10,7 @@ namespace lanescope {
 
 /// The LLVM build, clang, and the options that have no place on the toolbar.
 void showSettings(Session& session, QWidget* window);
-void askWhatToCompare(const Rivalry& proposal, QWidget* window, const std::function<void(const Rivalry&)>& compare);
+void askWhatToCompare(const Rivalry& proposal, QWidget* window,
+                      const std::function<void(const Rivalry&)>& compare);
 
 } // namespace lanescope

@@ -7,10 +7,11 @@ namespace lanescope {
 namespace {
 
 Offers offersOf(FileActions& files) {
-    Offers offers{.course = bundledFolder() + "/lessons",
-                  .recentFiles = FileActions::recentFiles,
-                  .open = [&files](const QString& path) { path.isEmpty() ? files.askToOpen() : files.open(path); },
-                  .settleEdits = [&files](const auto& proceed) { files.settleEdits(proceed); }};
+    Offers offers{
+        .course = bundledFolder() + "/lessons",
+        .recentFiles = FileActions::recentFiles,
+        .open = [&files](const QString& path) { path.isEmpty() ? files.askToOpen() : files.open(path); },
+        .settleEdits = [&files](const auto& proceed) { files.settleEdits(proceed); }};
     for (const Example& example : bundledExamples())
         offers.examples.emplace_back(example.title, example.path);
     return offers;
@@ -18,7 +19,8 @@ Offers offersOf(FileActions& files) {
 
 } // namespace
 
-SideTabs::SideTabs(Workspace& workspace, FileActions& files) : passes(new PassPanel(workspace)), learn(new LearnPanel(workspace, offersOf(files))) {
+SideTabs::SideTabs(Workspace& workspace, FileActions& files)
+    : passes(new PassPanel(workspace)), learn(new LearnPanel(workspace, offersOf(files))) {
     setObjectName("sideTabs");
     setDocumentMode(true);
     addTab(passes, "Passes");
@@ -49,7 +51,8 @@ LearnPanel& SideTabs::showLearn() {
 void SideTabs::askForLessons() {
     QFileDialog* dialog = createFileDialog(window(), "Open a folder of lessons", "lessonFolder");
     dialog->setFileMode(QFileDialog::Directory);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& folder) { showLearn().openFolder(folder); });
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString& folder) { showLearn().openFolder(folder); });
     dialog->open();
 }
 

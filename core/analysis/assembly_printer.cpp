@@ -43,7 +43,7 @@ void replaceByAssembly(llvm::StringRef assembly, LineWriter& lines, Snapshot& sn
     }
 
     Block* current = nullptr;
- std::uint32_t sourceLine = 0;
+    std::uint32_t sourceLine = 0;
     for (const llvm::StringRef line : llvm::split(assembly, '\n')) {
         if (Block* started = blocks.lookup(blockStartedBy(line))) {
             current = started;
@@ -54,14 +54,15 @@ void replaceByAssembly(llvm::StringRef assembly, LineWriter& lines, Snapshot& sn
             return;
         } else if (llvm::StringRef place = line; place.consume_front("\t.loc\t")) {
             const auto [file, rest] = place.split(' ');
-            llvm::StringRef number = file == "0" ? rest : rest.split("<stdin>:").second; // the file that was compiled
+            llvm::StringRef number =
+                file == "0" ? rest : rest.split("<stdin>:").second; // the file that was compiled
             if (number.consumeInteger(10, sourceLine))
                 sourceLine = 0;
         } else if (!line.starts_with(" ") && !line.trim().empty()) { // spaces lead a comment about loops
             Instruction instruction = classify(line.trim());
             instruction.line = lines.add(line.trim());
             instruction.sourceLine = sourceLine;
- instruction.key = static_cast<std::uint32_t>(hashOf(instruction.line));
+            instruction.key = static_cast<std::uint32_t>(hashOf(instruction.line));
             current->instructions.push_back(instruction);
         }
     }

@@ -18,7 +18,9 @@ struct Claims {
     bool fits(std::size_t instructionCount) const {
         return instructions.empty() || instructions.size() == instructionCount;
     }
-    bool isDivergent(std::size_t instruction) const { return !instructions.empty() && instructions[instruction]; }
+    bool isDivergent(std::size_t instruction) const {
+        return !instructions.empty() && instructions[instruction];
+    }
 };
 
 } // namespace lanescope

@@ -4,9 +4,9 @@
 #include <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsAMDGPU.h>
-#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Support/Path.h>
 
 namespace lanescope {
@@ -38,7 +38,8 @@ void set(Instruction& instruction, Instruction::Flag flag, bool on) {
 } // namespace
 
 MaskOp maskOpOfIntrinsicName(llvm::StringRef name) {
-    return name.starts_with("llvm.amdgcn.") ? maskOpOfIntrinsic(llvm::Intrinsic::lookupIntrinsicID(name)) : MaskOp::None;
+    return name.starts_with("llvm.amdgcn.") ? maskOpOfIntrinsic(llvm::Intrinsic::lookupIntrinsicID(name))
+                                            : MaskOp::None;
 }
 
 MaskOp maskOpOfOpcode(llvm::StringRef name) {
@@ -54,7 +55,8 @@ MaskOp maskOpOfOpcode(llvm::StringRef name) {
 std::uint32_t sourceLineOf(const llvm::DebugLoc& location) {
     for (const llvm::DILocation* at = location.get(); at; at = at->getInlinedAt())
         if (const llvm::DICompileUnit* unit = at->getScope()->getSubprogram()->getUnit();
-            at->getFilename() == "<stdin>" || (unit && llvm::sys::path::filename(unit->getFilename()) == llvm::sys::path::filename(at->getFilename())))
+            at->getFilename() == "<stdin>" || (unit && llvm::sys::path::filename(unit->getFilename()) ==
+                                                           llvm::sys::path::filename(at->getFilename())))
             return at->getLine();
     return 0;
 }

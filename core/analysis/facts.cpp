@@ -7,13 +7,13 @@
 
 #include <llvm/Analysis/DominanceFrontierImpl.h>
 #include <llvm/Analysis/RegionInfo.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/CodeGen/MachinePostDominators.h>
 #include <llvm/CodeGen/MachineRegionInfo.h>
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/MachineUniformityAnalysis.h>
-#include <llvm/IR/Verifier.h>
-#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
+#include <llvm/IR/Verifier.h>
 
 namespace lanescope {
 namespace {
@@ -166,7 +166,8 @@ void FactFinder::addRegions(Snapshot& snapshot, const Compute& compute) {
         regionOfBlock_.push_back(block.region);
 }
 
-void FactFinder::addShape(llvm::Function& function, llvm::FunctionAnalysisManager& analyses, Snapshot& snapshot) {
+void FactFinder::addShape(llvm::Function& function, llvm::FunctionAnalysisManager& analyses,
+                          Snapshot& snapshot) {
     FactWriter<llvm::SSAContext> writer(function, snapshot);
     writer.writeCycles(analyses.getResult<llvm::CycleAnalysis>(function));
     writer.writeRegions(analyses.getResult<llvm::RegionInfoAnalysis>(function));
@@ -188,7 +189,9 @@ void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     auto& uniformity = analyses.getResult<llvm::UniformityInfoAnalysis>(function);
     writer.writeUniformity(
         uniformity, dominators, [&](const llvm::Value& value) { return uniformity.isDivergent(&value); },
- [&target = analyses.getResult<llvm::TargetIRAnalysis>(function)](const llvm::Value& value) { return target.getInstructionUniformity(&value) == llvm::InstructionUniformity::NeverUniform; },
+        [&target = analyses.getResult<llvm::TargetIRAnalysis>(function)](const llvm::Value& value) {
+            return target.getInstructionUniformity(&value) == llvm::InstructionUniformity::NeverUniform;
+        },
         [&](const llvm::Value* value) {
             return std::pair(numbering_.nameOf(*value), llvm::cast<llvm::Instruction>(value));
         });
@@ -226,7 +229,8 @@ void FactFinder::addFacts(llvm::MachineFunction& function, Snapshot& snapshot) {
                 snapshot.uniformResults.push_back(nameOf(def.getReg(), registers));
         return true;
     };
-    const auto isSource = [opcodes = function.getSubtarget().getInstrInfo()](const llvm::MachineInstr& instruction) {
+    const auto isSource = [opcodes = function.getSubtarget().getInstrInfo()](
+                              const llvm::MachineInstr& instruction) {
         return opcodes->getInstructionUniformity(instruction) == llvm::InstructionUniformity::NeverUniform;
     };
     writer.writeUniformity(uniformity, dominators, isDivergent, isSource, [&](llvm::Register reg) {

@@ -17,8 +17,8 @@ public:
     /// The snapshot already has the function's blocks and instructions.
     void addFacts(llvm::Function& function, Snapshot& snapshot);
     void addFacts(llvm::MachineFunction& function, Snapshot& snapshot);
- /// Only cycles and regions.
- void addShape(llvm::Function& function, llvm::FunctionAnalysisManager& analyses, Snapshot& snapshot);
+    /// Only cycles and regions.
+    void addShape(llvm::Function& function, llvm::FunctionAnalysisManager& analyses, Snapshot& snapshot);
 
 private:
     template <typename Compute>

@@ -24,7 +24,8 @@ struct Skeleton {
                 builder.CreateRetVoid();
                 continue;
             }
-            llvm::SwitchInst* choice = builder.CreateSwitch(builder.getInt32(0), blocks[source.successors[0].block]);
+            llvm::SwitchInst* choice =
+                builder.CreateSwitch(builder.getInt32(0), blocks[source.successors[0].block]);
             for (const auto [index, successor] : llvm::enumerate(llvm::drop_begin(source.successors)))
                 choice->addCase(builder.getInt32(index), blocks[successor.block]);
         }
@@ -92,11 +93,13 @@ void applyClaims(const llvm::TargetMachine& machine, const Claims* claims, Snaps
     std::size_t position = 0;
     for (Block& block : snapshot.blocks) {
         for (Instruction& instruction : block.instructions) {
-            instruction.flags &= ~(Instruction::Divergent | Instruction::TemporalValue | Instruction::TemporalUse);
+            instruction.flags &=
+                ~(Instruction::Divergent | Instruction::TemporalValue | Instruction::TemporalUse);
             if (claims && claims->isDivergent(position++))
                 instruction.flags |= Instruction::Divergent;
         }
-        block.divergentBranch = block.successors.size() > 1 && block.instructions.back().is(Instruction::Divergent);
+        block.divergentBranch =
+            block.successors.size() > 1 && block.instructions.back().is(Instruction::Divergent);
         block.joins.clear();
         block.divergentExits.clear();
     }

@@ -79,7 +79,7 @@ void Printer::print(const llvm::Function& function, Snapshot& snapshot) {
         block.name = numbering_.nameOf(source);
         for (auto [each, instruction] : llvm::zip(source, block.instructions)) {
             const llvm::StringRef line = reader.next();
- instruction.line = hidesLocations_ ? lines_.add(withoutLocation(line)) : lines_.add(line);
+            instruction.line = hidesLocations_ ? lines_.add(withoutLocation(line)) : lines_.add(line);
             instruction.key = static_cast<std::uint32_t>(fingerprint(each));
         }
     }

@@ -10,7 +10,7 @@
 namespace lanescope {
 
 std::optional<State> LiveObserver::lookAt(llvm::StringRef pass) {
- const Code code = code_();
+    const Code code = code_();
     const std::uint64_t quick = code.machine ? fingerprint(*code.machine) : quickFingerprint(*code.ir);
     if (std::exchange(quickFingerprint_, quick) == quick)
         return std::nullopt;
@@ -47,7 +47,8 @@ Snapshot LiveObserver::captureAs(Function& function) {
             block.successors.push_back({indexOf.lookup(successor), kind});
         block.instructions.reserve(source.size());
         for (const auto& instruction : instructionsOf(source))
- block.instructions.emplace_back(classifier.classify(instruction)).sourceLine = sourceLineOf(instruction.getDebugLoc());
+            block.instructions.emplace_back(classifier.classify(instruction)).sourceLine =
+                sourceLineOf(instruction.getDebugLoc());
     }
     printer_.print(function, snapshot);
     facts_.addFacts(function, snapshot);
@@ -55,7 +56,7 @@ Snapshot LiveObserver::captureAs(Function& function) {
 }
 
 Snapshot LiveObserver::capture() {
- const Code code = code_();
+    const Code code = code_();
     return code.machine ? captureAs<MirClassifier>(*code.machine) : captureAs<IrClassifier>(*code.ir);
 }
 

@@ -19,7 +19,8 @@ public:
     /// `hidesLocations` leaves debug locations out of the text, for code that has them only for our sake.
     LiveObserver(std::function<Code()> code, const llvm::TargetMachine& machine, Numbering& numbering,
                  bool hidesLocations)
-        : code_(std::move(code)), printer_(numbering, identities_, lines, hidesLocations), facts_(machine, numbering) {}
+        : code_(std::move(code)), printer_(numbering, identities_, lines, hidesLocations),
+          facts_(machine, numbering) {}
 
     std::optional<State> lookAt(llvm::StringRef pass) override;
     Snapshot capture() override;

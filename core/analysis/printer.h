@@ -11,12 +11,13 @@ std::vector<LineId> linesOf(llvm::StringRef text, LineWriter& lines);
 
 class Printer {
 public:
-    Printer(Numbering& numbering, const Identities& identities, LineWriter& lines, bool hidesLocations) : numbering_(numbering), identities_(identities), lines_(lines), hidesLocations_(hidesLocations) {}
+    Printer(Numbering& numbering, const Identities& identities, LineWriter& lines, bool hidesLocations)
+        : numbering_(numbering), identities_(identities), lines_(lines), hidesLocations_(hidesLocations) {}
 
     /// The snapshot already has the function's blocks and instructions; these give them names and text.
     void print(const llvm::Function& function, Snapshot& snapshot);
     void print(const llvm::MachineFunction& function, Snapshot& snapshot);
-    
+
 private:
     void printHeader(const llvm::Function& function, llvm::StringRef definition, Snapshot& snapshot);
     void printHeader(const llvm::MachineFunction& function, Snapshot& snapshot);
@@ -27,7 +28,7 @@ private:
     Numbering& numbering_;
     const Identities& identities_;
     LineWriter& lines_;
- bool hidesLocations_;
+    bool hidesLocations_;
     // Machine passes are many and each touches little, so text is printed only for a new fingerprint.
     llvm::DenseMap<std::uint64_t, LineId> machineLines_;
     llvm::DenseMap<std::uint64_t, std::vector<LineId>> preambles_;

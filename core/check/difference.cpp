@@ -122,9 +122,9 @@ Finding regrouping(const Executable& executable, int lane, const Meeting& earlie
                     .groupsBefore = groupsAt(earlier, before),
                     .groupsAfter = groupsAt(now, after)};
     finding.message = site.name + ", in " + blockAt(executable, now.where) + ", ran " +
-                      describeGroups(finding.groupsBefore) + " and now runs " + describeGroups(finding.groupsAfter) +
-                      ": lane " + std::to_string(lane) + " was with " + lanesNamed(earlier.lanes) +
-                      ", and is now with " + lanesNamed(now.lanes);
+                      describeGroups(finding.groupsBefore) + " and now runs " +
+                      describeGroups(finding.groupsAfter) + ": lane " + std::to_string(lane) + " was with " +
+                      lanesNamed(earlier.lanes) + ", and is now with " + lanesNamed(now.lanes);
     return finding;
 }
 
@@ -177,8 +177,7 @@ std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Exec
     std::map<std::pair<Word, int>, std::deque<const Meeting*>> companyOf;
     for (const Meeting& meeting : before) {
         --gained[{meeting.operation, meeting.lanes}];
-        forLanes(meeting.lanes,
-                 [&](int lane) { companyOf[{meeting.operation, lane}].push_back(&meeting); });
+        forLanes(meeting.lanes, [&](int lane) { companyOf[{meeting.operation, lane}].push_back(&meeting); });
     }
     for (const Meeting& meeting : after)
         ++gained[{meeting.operation, meeting.lanes}];

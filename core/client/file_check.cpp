@@ -3,10 +3,7 @@
 #include "core/client/in_parallel.h"
 #include "core/model/wording.h"
 
-
-
 #include <QPointer>
-
 
 namespace lanescope {
 namespace {
@@ -38,7 +35,8 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
 
 } // namespace
 
-FileCheck::FileCheck(Request request, TimeLimit limit, Capture capture) : request_(std::move(request)), limit_(limit) {
+FileCheck::FileCheck(Request request, TimeLimit limit, Capture capture)
+    : request_(std::move(request)), limit_(limit) {
     request_.job = Job::Check;
     request_.capture = capture;
     request_.scope = request_.function.empty() ? Scope::Module : Scope::Function;
@@ -81,13 +79,14 @@ void FileCheck::collect() {
     const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled ||
                                      (failure->kind == Failure::Kind::Timeout && limit_.total));
     std::vector<std::string> others;
- const auto kept = request_.capture == Capture::Nothing ? nullptr : std::make_shared<const Trace>(trace);
+    const auto kept = request_.capture == Capture::Nothing ? nullptr : std::make_shared<const Trace>(trace);
     for (const FunctionTrace* function : subjects) {
         // A function that the pipeline was through with before the failure has nothing to do with it.
         const bool isDone = !failure || (function != culprit && function->verdict()->isFinal &&
                                          function->isComplete() && !trace.isFinished());
         const bool isBlamed = !isDone && (function == culprit || subjects.size() == 1 || isFinal);
-        store({function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict(), kept});
+        store({function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict(),
+               kept});
         if (!isDone && !isBlamed)
             others.push_back(function->info().name);
     }
@@ -108,10 +107,12 @@ void FileCheck::collect() {
 
 void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit,
               const std::function<void(const FileCheck&)>& report) {
-    runInParallel<FileCheck>([&] {
-        std::optional<Request> request = next();
-        return request ? std::make_unique<FileCheck>(std::move(*request), limit) : nullptr;
-    }, report);
+    runInParallel<FileCheck>(
+        [&] {
+            std::optional<Request> request = next();
+            return request ? std::make_unique<FileCheck>(std::move(*request), limit) : nullptr;
+        },
+        report);
 }
 
 } // namespace lanescope

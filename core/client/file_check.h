@@ -11,7 +11,7 @@ namespace lanescope {
 struct CheckedFunction {
     FunctionInfo function;
     Verdict verdict;
- std::shared_ptr<const Trace> trace; ///< Of the run that decided it, if snapshots were asked for.
+    std::shared_ptr<const Trace> trace; ///< Of the run that decided it, if snapshots were asked for.
 };
 
 class FileCheck : public QObject {

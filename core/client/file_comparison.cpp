@@ -17,7 +17,8 @@ using Checks = std::map<std::string, CheckedFunction>;
 std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isOne) {
     std::vector<ComparedFunction> functions;
     std::unordered_map<std::string, std::size_t> positions;
-    const bool arePartners = isOne || (traces.before->functions().size() == 1 && traces.after->functions().size() == 1);
+    const bool arePartners =
+        isOne || (traces.before->functions().size() == 1 && traces.after->functions().size() == 1);
     for (const Side side : {Side::After, Side::Before}) {
         const Trace& trace = *traces[side];
         const auto assembly = splitAssembly(trace.output() ? std::string_view(*trace.output()) : "");
@@ -31,14 +32,16 @@ std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isO
             const auto own = assembly.find(plainName(name));
             functions[position->second].names[side] = name;
             if (!trace.failure())
- functions[position->second].figures[side] = Figures::of(function, own == assembly.end() ? "" : own->second);
+                functions[position->second].figures[side] =
+                    Figures::of(function, own == assembly.end() ? "" : own->second);
         }
     }
     return functions;
 }
 
 /// The patched side's step at which a finding of either side shows.
-int stepOf(const Finding& finding, Side side, const Trace& trace, const FunctionTrace& function, const TraceDiff& diff) {
+int stepOf(const Finding& finding, Side side, const Trace& trace, const FunctionTrace& function,
+           const TraceDiff& diff) {
     const int own = trace.findStep(function, finding.step);
     const int step = own == none ? function.stepCount() - 1 : own;
     if (side == Side::After)
@@ -61,11 +64,12 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
             return;
         // A crash in another function has cost this one its figures.
         if (compared.figures[side] == Figures() && trace.output())
-            compared.figures[side] = Figures::of(*functions[side], splitAssembly(*trace.output())[plainName(compared.names[side])]);
+            compared.figures[side] = Figures::of(
+                *functions[side], splitAssembly(*trace.output())[plainName(compared.names[side])]);
     }
     compared.steps = std::make_shared<const TraceDiff>(traces, functions);
     compared.verdict = checks.after.at(compared.names.after).verdict;
-if (const auto contrast = contrasts.find(compared.names.before); contrast != contrasts.end()) {
+    if (const auto contrast = contrasts.find(compared.names.before); contrast != contrasts.end()) {
         compared.doubt = contrast->second.doubt;
         for (const Finding& finding : contrast->second.findings)
             compared.findings.push_back({finding, Side::After, 0});
@@ -77,12 +81,17 @@ if (const auto contrast = contrasts.find(compared.names.before); contrast != con
         if (compared.doubt.empty())
             compared.doubt = own.doubt;
         for (const Finding& finding : own.findings)
-            if (std::ranges::none_of(other.findings, [&](const Finding& each) { return each.kind == finding.kind && isSamePass(each.pass, finding.pass); }))
-                compared.findings.push_back({finding, side, stepOf(finding, side, *traces[side], *functions[side], *compared.steps)});
-        if (compared.doubt.empty() && !own.findings.empty() && compared.findings.empty() && side == Side::Before)
+            if (std::ranges::none_of(other.findings, [&](const Finding& each) {
+                    return each.kind == finding.kind && isSamePass(each.pass, finding.pass);
+                }))
+                compared.findings.push_back(
+                    {finding, side, stepOf(finding, side, *traces[side], *functions[side], *compared.steps)});
+        if (compared.doubt.empty() && !own.findings.empty() && compared.findings.empty() &&
+            side == Side::Before)
             compared.doubt = "both sides have a finding at " + own.findings.front().pass;
     }
-    std::ranges::sort(compared.findings, {}, [](const auto& each) { return std::tuple(each.step, each.side, each.finding.kind); });
+    std::ranges::sort(compared.findings, {},
+                      [](const auto& each) { return std::tuple(each.step, each.side, each.finding.kind); });
 }
 
 std::string quoted(const std::vector<std::string>& words) {
@@ -100,8 +109,12 @@ Sides<std::string> Rivalry::labels() const {
         const Options& other = options[opposite(side)];
         std::vector<std::string> parts;
         if (paths.before != paths.after)
-            parts.push_back((QFileInfo(paths.before).fileName() == QFileInfo(paths.after).fileName() ? paths[side] : QFileInfo(paths[side]).fileName()).toStdString());
-        if (const std::string build = std::exchange(own.llvm, other.llvm); build != other.llvm || (paths.before == paths.after && options.before == options.after))
+            parts.push_back((QFileInfo(paths.before).fileName() == QFileInfo(paths.after).fileName()
+                                 ? paths[side]
+                                 : QFileInfo(paths[side]).fileName())
+                                .toStdString());
+        if (const std::string build = std::exchange(own.llvm, other.llvm);
+            build != other.llvm || (paths.before == paths.after && options.before == options.after))
             parts.push_back(build.empty() ? "linked LLVM" : isNumber(build) ? "LLVM " + build : build);
         if (own != other) {
             own.llvm.clear();
@@ -114,8 +127,24 @@ Sides<std::string> Rivalry::labels() const {
 
 std::vector<Rivalry> Rivalry::perFile() const {
     std::vector<Rivalry> rivalries;
-    for (const QString& file : filesUnder(paths.after))
-        rivalries.push_back({{paths.before == paths.after ? file : file == paths.after ? paths.before : QDir(paths.before).filePath(QDir(paths.after).relativeFilePath(QFileInfo(file).absoluteFilePath())), file}, options});
+    QStringList files = filesUnder(paths.after);
+    for (const QString& file : QFileInfo(paths.before).isDir() && paths.before != paths.after
+                                   ? filesUnder(paths.before)
+                                   : QStringList())
+        if (const QString twin =
+                QDir(paths.after)
+                    .filePath(QDir(paths.before).relativeFilePath(QFileInfo(file).absoluteFilePath()));
+            !QFileInfo::exists(twin))
+            files << twin;
+    for (const QString& file : files)
+        rivalries.push_back(
+            {{paths.before == paths.after ? file
+              : file == paths.after
+                  ? paths.before
+                  : QDir(paths.before)
+                        .filePath(QDir(paths.after).relativeFilePath(QFileInfo(file).absoluteFilePath())),
+              file},
+             options});
     return rivalries;
 }
 
@@ -137,25 +166,31 @@ std::string Rivalry::command() const {
     return quoted(words);
 }
 
-FileComparison::FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input, Depth depth,
-                               TimeLimit limit, std::optional<Source> patched)
+FileComparison::FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input,
+                               Depth depth, TimeLimit limit, std::optional<Source> patched)
     : rivalry_(std::move(rivalry)), depth_(depth), limit_(limit) {
     for (const Side side : {Side::After, Side::Before}) {
         if (!patched || (side == Side::Before && rivalry_.paths.before != rivalry_.paths.after)) {
             auto read = readSource(rivalry_.paths[side]);
             if (const auto* failure = std::get_if<Failure>(&read)) {
-                QMetaObject::invokeMethod(this, [this, why = failure->message] { finish(why); }, Qt::QueuedConnection);
+                QMetaObject::invokeMethod(
+                    this, [this, why = failure->message] { finish(why); }, Qt::QueuedConnection);
                 return;
             }
             patched = std::get<Source>(std::move(read));
         }
-        requests_[side] = {.source = *patched, .options = rivalry_.options[side], .function = function,
-                           .scope = function.empty() ? Scope::Module : Scope::Function, .capture = Capture::Nothing,
-                           .job = Job::Measure, .input = input};
+        requests_[side] = {.source = *patched,
+                           .options = rivalry_.options[side],
+                           .function = function,
+                           .scope = function.empty() ? Scope::Module : Scope::Function,
+                           .capture = Capture::Nothing,
+                           .job = Job::Measure,
+                           .input = input};
     }
     for (const Side side : bothSides) {
         measures_[side] = std::make_unique<Recording>(requests_[side], limit_);
-        connect(measures_[side].get(), &Recording::updated, this, &FileComparison::takeFigures, Qt::QueuedConnection);
+        connect(measures_[side].get(), &Recording::updated, this, &FileComparison::takeFigures,
+                Qt::QueuedConnection);
     }
     QMetaObject::invokeMethod(this, &FileComparison::takeFigures, Qt::QueuedConnection);
 }
@@ -166,8 +201,8 @@ void FileComparison::takeFigures() {
     bool isDecided = true;
     for (const Side side : bothSides) {
         const Trace& trace = measures_[side]->trace();
-        if (const auto& failure = trace.failure();
-            failure && (failure->kind == Failure::Kind::BadInput || !trace.opened() || depth_ == Depth::Figures)) {
+        if (const auto& failure = trace.failure(); failure && (failure->kind == Failure::Kind::BadInput ||
+                                                               !trace.opened() || depth_ == Depth::Figures)) {
             isSettled_ = failure->kind == Failure::Kind::BadInput;
             return finish((side == Side::Before ? "baseline: " : "patched: ") + describe(trace, *failure));
         }
@@ -176,10 +211,12 @@ void FileComparison::takeFigures() {
         if (trace.compiled())
             requests_[side].source = {requests_[side].source.path, *trace.compiled(), Source::Kind::Compiled};
     }
-    functions_ = pairFunctions({&measures_.before->trace(), &measures_.after->trace()}, !requests_.after.function.empty());
-    isDecided &= std::ranges::all_of(functions_, [](const ComparedFunction& each) { return each.difference() == Difference::None; });
+    functions_ = pairFunctions({&measures_.before->trace(), &measures_.after->trace()},
+                               !requests_.after.function.empty());
+    isDecided &= std::ranges::all_of(
+        functions_, [](const ComparedFunction& each) { return each.difference() == Difference::None; });
     isSettled_ = isDecided;
- if (depth_ == Depth::Figures || (depth_ == Depth::StepsIfDifferent && isDecided))
+    if (depth_ == Depth::Figures || (depth_ == Depth::StepsIfDifferent && isDecided))
         return finish();
     fetchSteps();
 }
@@ -205,14 +242,16 @@ void FileComparison::takeSteps() {
     for (const Side side : bothSides) {
         if (!checks_[side]->refusal().empty())
             return finish(checks_[side]->refusal());
-        
+
         for (const CheckedFunction& checked : checks_[side]->results())
             checks[side][checked.function.name] = checked;
     }
     Verdicts contrasts;
     for (const ComparedFunction& compared : contrast_ ? functions_ : std::vector<ComparedFunction>()) {
         const FunctionTrace* function = contrast_->trace().findFunction(compared.names.before);
-        contrasts[compared.names.before] = function && function->verdict() ? *function->verdict() : Verdict{.doubt = "waves could not be run on both inputs"};
+        contrasts[compared.names.before] = function && function->verdict()
+                                               ? *function->verdict()
+                                               : Verdict{.doubt = "waves could not be run on both inputs"};
     }
     connect(&analysis_, &QFutureWatcherBase::finished, this, [this] {
         functions_ = analysis_.future().takeResult();

@@ -17,9 +17,9 @@ struct Rivalry {
     /// What tells each side from the other: "LLVM 19", "-O1", "a.ll".
     Sides<std::string> labels() const;
     std::string title() const { return labels().before + " against " + labels().after; }
- /// For folders, one for each kernel in the patched side's.
- std::vector<Rivalry> perFile() const;
- /// The command that repeats the comparison.
+    /// For folders, one for each kernel in either.
+    std::vector<Rivalry> perFile() const;
+    /// The command that repeats the comparison.
     std::string command() const;
 };
 
@@ -31,19 +31,19 @@ public:
 
     /// With `function`, compares only that one. `patched` stands for that side's file, and for the
     /// baseline's too if that is the same.
-    FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input, Depth depth, TimeLimit limit,
-                   std::optional<Source> patched = {});
+    FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input, Depth depth,
+                   TimeLimit limit, std::optional<Source> patched = {});
 
     bool isRunning() const { return running_; }
     const Rivalry& rivalry() const { return rivalry_; }
     /// Why the two could not be compared at all; empty if they could.
     const std::string& refusal() const { return refusal_; }
     /// The figures showed that steps would tell nothing more, or that there are none.
- bool isSettled() const { return isSettled_; }
- const std::vector<ComparedFunction>& functions() const { return functions_; }
+    bool isSettled() const { return isSettled_; }
+    const std::vector<ComparedFunction>& functions() const { return functions_; }
     /// It has ended, and was not refused.
- const Opened& opened(Side side) const { return opened_[side]; }
-const Request& request(Side side) const { return requests_[side]; }
+    const Opened& opened(Side side) const { return opened_[side]; }
+    const Request& request(Side side) const { return requests_[side]; }
 
 Q_SIGNALS:
     void finished();
@@ -66,7 +66,7 @@ private:
     std::vector<ComparedFunction> functions_;
     std::string refusal_;
     bool running_ = true;
- bool isSettled_ = true;
+    bool isSettled_ = true;
 };
 
 } // namespace lanescope

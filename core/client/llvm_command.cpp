@@ -60,19 +60,21 @@ QString asCommand(QStringList words) {
 
 } // namespace
 
-QString lanescopeCommand(const QString& verb, const QString& path, const Options& options, const FunctionTrace& function) {
+QString lanescopeCommand(const QString& verb, const QString& path, const Options& options,
+                         const FunctionTrace& function) {
     QStringList words{"lanescope", verb, path, "--function", QString::fromStdString(function.info().name)};
     for (const std::string& word : optionWords(options))
         words << QString::fromStdString(word);
     return asCommand(words);
 }
 
-QString llvmCommand(const QString& path, const Trace& trace,
-                    const FunctionTrace& function, int step) {
+QString llvmCommand(const QString& path, const Trace& trace, const FunctionTrace& function, int step) {
     const Opened& opened = trace.opened().value();
     const Options& options = opened.options;
-    if (opened.sourceKind != Source::Kind::Llvm || !options.orderInside.empty() || options.middleEnd || options.drawsInvalid)
-        return lanescopeCommand("show", path, options, function) + ' ' + asCommand({"--step", QString::fromStdString(trace.selectorOf(function, step))});
+    if (opened.sourceKind != Source::Kind::Llvm || !options.orderInside.empty() || options.middleEnd ||
+        options.drawsInvalid)
+        return lanescopeCommand("show", path, options, function) + ' ' +
+               asCommand({"--step", QString::fromStdString(trace.selectorOf(function, step))});
     const PassInfo& pass = trace.pass(function, step);
     const QString passes = QString::fromStdString(options.passes);
     const bool isInput = function.steps()[step].pass == PassId();

@@ -4,6 +4,7 @@
 #include <QEventLoop>
 #include <QFileInfo>
 
+#include <csignal>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -17,14 +18,16 @@ constexpr qsizetype explanationLines = 16;
 /// The engine that another build's name leads to, if it leads to one.
 QString engineOf(const std::string& build) {
     const QString name = QString::fromStdString(build);
-    for (const QFileInfo& file : {QFileInfo(name), QFileInfo(name + "/lanescope-engine"), QFileInfo(name + "/bin/lanescope-engine")})
+    for (const QFileInfo& file :
+         {QFileInfo(name), QFileInfo(name + "/lanescope-engine"), QFileInfo(name + "/bin/lanescope-engine")})
         if (!name.isEmpty() && file.isFile() && file.fileName().startsWith("lanescope-engine"))
             return file.absoluteFilePath();
     return {};
 }
 
 QString ownEngine() {
-    return qEnvironmentVariable("LANESCOPE_ENGINE", QCoreApplication::applicationDirPath() + "/lanescope-engine");
+    return qEnvironmentVariable("LANESCOPE_ENGINE",
+                                QCoreApplication::applicationDirPath() + "/lanescope-engine");
 }
 
 std::string inSeconds(std::chrono::milliseconds time) {
@@ -45,11 +48,13 @@ Recording::Recording(const Request& request, TimeLimit limit)
                                               .toStdString());
     });
     timer_.setSingleShot(true);
-    connect(&timer_, &QTimer::timeout, this, [this] {
-        stop(Failure::Kind::Timeout, limit_.total
-                                         ? "The time limit of " + inSeconds(*limit_.total) + " ran out."
-                                         : "The pass had not ended after " + inSeconds(limit_.onePass) +
-                                               ". --timeout sets another limit.");
+    connect(&timer_, &QTimer::timeout, this, [this, build = request.options.llvm] {
+        std::string message = limit_.total ? "The time limit of " + inSeconds(*limit_.total) + " ran out."
+                                           : "The pass had not ended after " + inSeconds(limit_.onePass) +
+                                                 ". --timeout sets another limit.";
+        if (!build.empty() && trace_.progress().runs == 0)
+            message += " The build " + build + " had not begun a pass.";
+        stop(Failure::Kind::Timeout, message);
     });
     timer_.start(limit_.total.value_or(limit_.onePass));
 
@@ -65,7 +70,7 @@ Recording::Recording(const Request& request, TimeLimit limit)
     }
     process_->setChildProcessModifier([descriptor = input.handle()] { dup2(descriptor, STDIN_FILENO); });
     const QString engine = engineOf(request.options.llvm);
- process_->start(engine.isEmpty() ? ownEngine() : engine, {});
+    process_->start(engine.isEmpty() ? ownEngine() : engine, {});
 }
 
 Recording::Recording(Failure failure) {
@@ -154,6 +159,8 @@ void Recording::end() {
     connect(process, &QProcess::finished, process, &QObject::deleteLater);
     if (process->state() == QProcess::NotRunning)
         process->deleteLater();
+    if (process->processId() > 0) // with the tools that it has started
+        kill(-static_cast<pid_t>(process->processId()), SIGKILL);
     process->kill();
 }
 

@@ -1,7 +1,5 @@
 #include "core/client/session.h"
 
-
-
 namespace lanescope {
 namespace {
 
@@ -85,14 +83,17 @@ void Session::start(bool anotherFile) {
     attempt_.reset();
     if (unreadable_ && anotherFile)
         source_ = {};
-    adopt(unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(wholeRequest(), limit_), anotherFile);
+    adopt(unreadable_ ? std::make_unique<Recording>(*unreadable_)
+                      : std::make_unique<Recording>(wholeRequest(), limit_),
+          anotherFile);
 }
 
 void Session::attemptSource() {
     request_.function.clear();
     if (!whole_->trace().opened())
         return start(false);
-    attempt_ = unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(wholeRequest(), limit_);
+    attempt_ = unreadable_ ? std::make_unique<Recording>(*unreadable_)
+                           : std::make_unique<Recording>(wholeRequest(), limit_);
     sinceAttempt_.start();
     connect(attempt_.get(), &Recording::updated, this, &Session::attemptUpdated, Qt::QueuedConnection);
     Q_EMIT updated();
@@ -107,7 +108,8 @@ void Session::attemptUpdated() {
     if (attempt_->isRunning())
         return;
     // The function in view may have been renamed.
-    if (recordsOneFunction() && trace.failure()->message.starts_with("no function is called") && !std::exchange(function_, {}).empty())
+    if (recordsOneFunction() && trace.failure()->message.starts_with("no function is called") &&
+        !std::exchange(function_, {}).empty())
         return attemptSource();
     Q_EMIT updated();
 }
@@ -124,7 +126,8 @@ void Session::adopt(std::unique_ptr<Recording> recording, bool anotherFile) {
 }
 
 bool Session::isIdle() const {
-    return !(whole_ && whole_->isRunning()) && !(attempt_ && (attempt_->isRunning() || attempt_->trace().opened()));
+    return !(whole_ && whole_->isRunning()) &&
+           !(attempt_ && (attempt_->isRunning() || attempt_->trace().opened()));
 }
 
 void Session::startPreview() {
@@ -136,7 +139,8 @@ void Session::startPreview() {
     const bool cutShort = failure && failure->kind != Failure::Kind::BadInput &&
                           failure->kind != Failure::Kind::Cancelled && known.function &&
                           !known.function->isComplete();
-    if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes || request_.source.needsClang() || recordsOneFunction())
+    if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes ||
+        request_.source.needsClang() || recordsOneFunction())
         return;
     whole_->giveWay();
     Request request = requestFor(Job::Record);
@@ -181,7 +185,7 @@ void Session::setFunction(const std::string& name) {
     if (name == function_)
         return;
     function_ = name;
- recordsOneFunction() ? start(false) : startPreview();
+    recordsOneFunction() ? start(false) : startPreview();
     Q_EMIT functionChanged();
     Q_EMIT updated();
 }

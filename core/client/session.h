@@ -64,34 +64,34 @@ Q_SIGNALS:
     /// Another function, or another file, is in view.
     void functionChanged();
     void updated();
- /// Another text was opened or read again.
- void sourceReplaced();
+    /// Another text was opened or read again.
+    void sourceReplaced();
 
 private:
     void read();
     void start(bool anotherFile);
- void attemptSource();
- void attemptUpdated();
- void adopt(std::unique_ptr<Recording> recording, bool anotherFile);
- bool recordsOneFunction() const;
- Request wholeRequest() const;
+    void attemptSource();
+    void attemptUpdated();
+    void adopt(std::unique_ptr<Recording> recording, bool anotherFile);
+    bool recordsOneFunction() const;
+    Request wholeRequest() const;
     void startPreview();
     void wholeUpdated();
     Steps stepsIn(const Recording* recording) const;
 
     QString path_;
     Source source_;
- TextForm form_;
- /// Its source is the one on show, and once clang has compiled that, the IR.
- Request request_;
+    TextForm form_;
+    /// Its source is the one on show, and once clang has compiled that, the IR.
+    Request request_;
     std::optional<Failure> unreadable_;
     TimeLimit limit_;
     /// As LLVM prints it. Empty until the engine has chosen.
     std::string function_;
     std::unique_ptr<Recording> whole_;
     std::unique_ptr<Recording> attempt_;
- QElapsedTimer sinceAttempt_;
- std::unique_ptr<Recording> preview_;
+    QElapsedTimer sinceAttempt_;
+    std::unique_ptr<Recording> preview_;
     /// Runs before the preview, and takes only the two snapshots of the first picture.
     std::unique_ptr<Recording> glimpse_;
 };

@@ -1,6 +1,7 @@
 #include "core/client/source_file.h"
 
 #include <QDirIterator>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace lanescope {
@@ -16,7 +17,8 @@ bool hasLine(std::string_view text, std::string_view start) {
 }
 
 bool isLog(std::string_view text) {
-    for (std::size_t at = text.find("*** IR Dump "); at != std::string_view::npos; at = text.find("*** IR Dump ", at + 1)) {
+    for (std::size_t at = text.find("*** IR Dump "); at != std::string_view::npos;
+         at = text.find("*** IR Dump ", at + 1)) {
         const std::string_view lead = text.substr(0, at).substr(text.substr(0, at).rfind('\n') + 1);
         if (lead.empty() || lead == "; " || lead == "# " || lead == "\xEF\xBB\xBF")
             return true;
@@ -56,17 +58,21 @@ bool isText(const Source& source) {
 
 Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form) {
     const auto marked = QStringConverter::encodingForData(content);
-    Source source{path.toStdString(), (marked ? QString(QStringDecoder(*marked)(content)).toUtf8() : content).toStdString()};
+    Source source{path.toStdString(),
+                  (marked ? QString(QStringDecoder(*marked)(content)).toUtf8() : content).toStdString()};
     if (!isText(source))
         return source;
     std::string& text = source.bytes;
+    if (text.find('\x1b') != std::string::npos) // copied from a terminal, with its colours
+        text = QString::fromStdString(text).remove(QRegularExpression("\x1b\\[[0-9;]*[mK]")).toStdString();
     if (text.find('\n') == std::string::npos)
         std::ranges::replace(text, '\r', '\n');
     const bool hasCarriageReturns = text.find('\r') != std::string::npos && std::erase(text, '\r') > 0;
     if (!text.ends_with('\n')) // YAML drops a last line that has no end
         text += '\n';
     if (form)
-        *form = {marked.value_or(content.isValidUtf8() ? QStringConverter::Utf8 : QStringConverter::Latin1), marked.has_value(), hasCarriageReturns};
+        *form = {marked.value_or(content.isValidUtf8() ? QStringConverter::Utf8 : QStringConverter::Latin1),
+                 marked.has_value(), hasCarriageReturns};
     source.kind = kindOf(path, std::string_view(text).substr(0, headSize));
     return source;
 }
@@ -100,7 +106,9 @@ QStringList filesUnder(const QString& path) {
     if (!QFileInfo(path).isDir())
         return {path};
     QStringList files;
-    for (QDirIterator walk(path, {"*.ll", "*.bc", "*.mir", "*.cl", "*.hip"}, QDir::Files, QDirIterator::Subdirectories); walk.hasNext();)
+    for (QDirIterator walk(path, {"*.ll", "*.bc", "*.mir", "*.cl", "*.hip"}, QDir::Files,
+                           QDirIterator::Subdirectories);
+         walk.hasNext();)
         files << walk.next();
     files.sort();
     return files;

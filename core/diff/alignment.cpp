@@ -18,7 +18,8 @@ enum Family : std::uint8_t { Original, Flow, Guard, Added, FirstOfItsOwn };
 /// A file that was saved after the structurizer has its Flow blocks as original ones.
 Family familyOf(const Block& block) {
     const std::string_view name = block.irName.empty() ? block.name : block.irName;
-    if (block.role == Role::Flow || (name.starts_with("Flow") && (name.size() == 4 || isNumber(name.substr(4)))))
+    if (block.role == Role::Flow ||
+        (name.starts_with("Flow") && (name.size() == 4 || isNumber(name.substr(4)))))
         return Flow;
     if (block.role == Role::IrreducibleGuard || block.role == Role::LoopExitGuard)
         return Guard;
@@ -29,9 +30,11 @@ std::vector<BlockSketch> sketch(const Snapshot& snapshot) {
     std::vector<BlockSketch> sketches;
     for (const Block& block : snapshot.blocks) {
         const Family family = familyOf(block);
-        const bool isCounted = isNumber(block.name) || (family != Original && isNumber(block.name.substr(block.name.size() - 1)));
-        BlockSketch& each = sketches.emplace_back(
-            BlockSketch{block.name, snapshot.level == Level::Ir && family != Flow && family != Guard && !isCounted, family});
+        const bool isCounted = isNumber(block.name) ||
+                               (family != Original && isNumber(block.name.substr(block.name.size() - 1)));
+        BlockSketch& each = sketches.emplace_back(BlockSketch{
+            block.name, snapshot.level == Level::Ir && family != Flow && family != Guard && !isCounted,
+            family});
         for (const Instruction& instruction : block.instructions)
             each.addLine(snapshot.text(instruction), instruction);
         for (const Successor& successor : block.successors)
@@ -54,7 +57,8 @@ std::vector<int> partnersIn(const Sides<Snapshot>& snapshots, const Kinship& kin
     const auto indexBefore = snapshots.before.indexById();
     std::vector<BlockSketch> after = sketch(snapshots.after);
     for (int block = 0; block < known.size(); ++block)
-        if (const auto kin = kinship.find(snapshots.after.blocks[block].id); kin != kinship.end() && after[block].family == Original) {
+        if (const auto kin = kinship.find(snapshots.after.blocks[block].id);
+            kin != kinship.end() && after[block].family == Original) {
             // Where its partner is gone, no other block takes that one's place.
             after[block].family = FirstOfItsOwn;
             if (const auto partner = indexBefore.find(kin->second); partner != indexBefore.end())
@@ -92,9 +96,12 @@ int depthOf(const Snapshot& snapshot, int block) {
 bool isHazard(const Snapshot& snapshot, int index, int otherDepth) {
     const Block& block = snapshot.blocks[index];
     bool leavesApart = false;
-    for (int cycle = block.cycle; cycle != none && snapshot.cycles[cycle].depth > otherDepth; cycle = snapshot.cycles[cycle].parent)
+    for (int cycle = block.cycle; cycle != none && snapshot.cycles[cycle].depth > otherDepth;
+         cycle = snapshot.cycles[cycle].parent)
         leavesApart |= snapshot.cycles[cycle].divergentExit;
-    return leavesApart && std::ranges::any_of(block.instructions, [](const Instruction& each) { return each.is(Instruction::Convergent); });
+    return leavesApart && std::ranges::any_of(block.instructions, [](const Instruction& each) {
+               return each.is(Instruction::Convergent);
+           });
 }
 
 } // namespace
@@ -146,10 +153,12 @@ Likeness likenessOf(const Sides<Snapshot>& snapshots) {
     for (int index = 0; index < after.blocks.size(); ++index) {
         const Block& block = after.blocks[index];
         const auto partner = indexBefore.find(block.id);
-        if (partner == indexBefore.end() || targetsOf(before, before.blocks[partner->second]) != targetsOf(after, block))
+        if (partner == indexBefore.end() ||
+            targetsOf(before, before.blocks[partner->second]) != targetsOf(after, block))
             return Likeness::GraphDiffers;
         isSame = isSame && partner->second == index &&
-                 std::ranges::equal(before.blocks[index].instructions, block.instructions, {}, &Instruction::key, &Instruction::key);
+                 std::ranges::equal(before.blocks[index].instructions, block.instructions, {},
+                                    &Instruction::key, &Instruction::key);
     }
     return isSame ? Likeness::Same : Likeness::TextDiffers;
 }
@@ -190,7 +199,8 @@ Ordering::Ordering(const Sides<Snapshot>& snapshots) {
         keepsOrder[position] = true;
     for (std::size_t position = 0; position < staying.size(); ++position)
         if (!keepsOrder[position])
-            moves.push_back({staying[position], snapshots.after.blocks[staying[position].after].name, Shift::Reordered});
+            moves.push_back(
+                {staying[position], snapshots.after.blocks[staying[position].after].name, Shift::Reordered});
 
     std::ranges::sort(moves, {}, [&](const MovedBlock& move) {
         return std::tuple(!move.isHazard, move.shift == Shift::Reordered, turnOf.after[move.block.after]);

@@ -60,6 +60,7 @@ public:
         if (std::ranges::count(ofOne_, none) > 0 && std::ranges::count(ofOther_, none) > 0) {
             byLines();
             byNeighbours();
+            byElimination();
         }
         return std::move(ofOther_);
     }
@@ -141,6 +142,22 @@ private:
         }
     }
 
+    /// Where both sides have as many of a family left, they are taken in their order.
+    void byElimination() {
+        std::map<int, std::pair<std::vector<int>, std::vector<int>>> left;
+        for (int block = 0; block < one_.size(); ++block)
+            if (ofOne_[block] == none)
+                left[one_[block].family].first.push_back(block);
+        for (int block = 0; block < other_.size(); ++block)
+            if (ofOther_[block] == none)
+                left[other_[block].family].second.push_back(block);
+        for (const auto& [family, blocks] : left)
+            for (std::size_t index = 0;
+                 blocks.first.size() == blocks.second.size() && index < blocks.first.size(); ++index)
+                if (one_[blocks.first[index]].lines == other_[blocks.second[index]].lines)
+                    pair({blocks.first[index], blocks.second[index]});
+    }
+
     const Sketches& one_;
     const Sketches& other_;
     std::vector<int> ofOne_;
@@ -152,7 +169,8 @@ private:
 } // namespace
 
 void BlockSketch::addLine(std::string_view text, const Instruction& instruction) {
-    if (!instruction.is(Instruction::Phi | Instruction::Terminator))
+    if (!instruction.is(Instruction::Phi | Instruction::Terminator) || text.starts_with("ret ") ||
+        text.starts_with("unreachable"))
         lines.push_back(static_cast<std::uint32_t>(hashOf(withoutNumbers(text, "%!#"))));
 }
 

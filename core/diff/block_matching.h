@@ -7,8 +7,8 @@ namespace lanescope {
 
 struct BlockSketch {
     std::string name;
-    bool isNameStable = false; ///< Otherwise it is a number, or was made up by a pass.
-    int family = 0;            ///< Only blocks of one family are paired by guesswork.
+    bool isNameStable = false;        ///< Otherwise it is a number, or was made up by a pass.
+    int family = 0;                   ///< Only blocks of one family are paired by guesswork.
     std::vector<std::uint32_t> lines; ///< Hashes of what it does, without phis, branches and numbers.
     std::vector<int> successors;
 

@@ -30,14 +30,20 @@ Difference ComparedFunction::difference() const {
     if (names.before.empty() || names.after.empty())
         return Difference::Graph;
     if (!steps) {
-        const auto differs = [&](std::size_t figure) { return figures.before.values[figure] != figures.after.values[figure]; };
-        return differs(0) || differs(1) ? Difference::Graph : figures.before == figures.after ? Difference::None : Difference::Text;
+        const auto differs = [&](std::size_t figure) {
+            return figures.before.values[figure] != figures.after.values[figure];
+        };
+        return differs(0) || differs(1)          ? Difference::Graph
+               : figures.before == figures.after ? Difference::None
+                                                 : Difference::Text;
     }
     if (!steps->moves.empty() && steps->moves.front().shift != Shift::Reordered)
         return Difference::Cycle;
     if (steps->first(Likeness::GraphDiffers))
         return Difference::Graph;
-    return steps->first(Likeness::TextDiffers) || figures.before.codeHash != figures.after.codeHash ? Difference::Text : Difference::None;
+    return steps->first(Likeness::TextDiffers) || figures.before.codeHash != figures.after.codeHash
+               ? Difference::Text
+               : Difference::None;
 }
 
 int ComparedFunction::landing() const {
@@ -64,8 +70,9 @@ std::string ComparedFunction::summary() const {
     const Difference kind = difference();
     if (kind == Difference::None)
         return steps ? "no difference at any step" : "no difference in the assembly or the figures";
-    const std::string what = std::array{"", "only the text differs", "the graph differs", "blocks entered or left a cycle",
-                                        "behaviour differs"}[static_cast<int>(kind)];
+    const std::string what =
+        std::array{"", "only the text differs", "the graph differs", "blocks entered or left a cycle",
+                   "behaviour differs"}[static_cast<int>(kind)];
     if (!steps)
         return kind == Difference::Text ? "the assembly or the figures differ" : what;
     return landing() == none ? what : what + "; first difference at " + steps->at(landing()).name;
@@ -87,12 +94,16 @@ std::vector<std::string> ComparedFunction::remarks() const {
     std::vector<std::string> turns;
     for (Likeness likeness = Likeness::Same; const StepPair& pair : steps->pairs)
         if (std::exchange(likeness, pair.likeness) != pair.likeness)
-            turns.push_back("at " + pair.name + std::array{", they are the same again", ", text alone differs", ", the graph differs"}[static_cast<int>(likeness)]);
+            turns.push_back("at " + pair.name +
+                            std::array{", they are the same again", ", text alone differs",
+                                       ", the graph differs"}[static_cast<int>(likeness)]);
     if (!turns.empty())
         lines.push_back(someOf(turns, "; "));
     for (const Side side : bothSides)
         if (!steps->ownPasses[side].empty() && !turns.empty())
-            lines.push_back((side == Side::Before ? "passes of the baseline alone: " : "passes of the patched side alone: ") + someOf(steps->ownPasses[side]));
+            lines.push_back((side == Side::Before ? "passes of the baseline alone: "
+                                                  : "passes of the patched side alone: ") +
+                            someOf(steps->ownPasses[side]));
     if (!doubt.empty() && difference() != Difference::None)
         lines.push_back("behaviour was not compared in full: " + doubt);
     return lines;

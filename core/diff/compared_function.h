@@ -21,11 +21,11 @@ struct ComparedFunction {
     Sides<std::string> names; ///< Empty on a side that lacks the function.
     std::string demangled;
     Sides<Figures> figures;
-    std::shared_ptr<const TraceDiff> steps; ///< Null where they were not fetched.
+    std::shared_ptr<const TraceDiff> steps;     ///< Null where they were not fetched.
     Sides<std::shared_ptr<const Trace>> traces; ///< Those that the steps are in.
- std::vector<OwnFinding> findings;       ///< In the pipeline's order.
-    std::string doubt;                      ///< Why behaviour could not be compared, if so.
-    std::optional<Verdict> verdict;         ///< The patched side's own.
+    std::vector<OwnFinding> findings;           ///< In the pipeline's order.
+    std::string doubt;                          ///< Why behaviour could not be compared, if so.
+    std::optional<Verdict> verdict;             ///< The patched side's own.
 
     const std::string& name() const { return names.after.empty() ? names.before : names.after; }
     Difference difference() const;

@@ -1,5 +1,7 @@
 #include "core/diff/diff_listing.h"
+
 #include "core/model/wording.h"
+
 #include <algorithm>
 
 namespace lanescope {

@@ -9,7 +9,17 @@
 namespace lanescope {
 namespace {
 
-enum Figure : std::uint8_t { Blocks, FlowBlocks, Phis, LiveOuts, Instructions, Sgprs, Vgprs, Occupancy, Utilisation };
+enum Figure : std::uint8_t {
+    Blocks,
+    FlowBlocks,
+    Phis,
+    LiveOuts,
+    Instructions,
+    Sgprs,
+    Vgprs,
+    Occupancy,
+    Utilisation
+};
 
 /// Nothing where llc leaves it to the assembler, as it does for a function with calls.
 std::optional<int> numberBehind(std::string_view label, std::string_view assembly) {
@@ -18,7 +28,8 @@ std::optional<int> numberBehind(std::string_view label, std::string_view assembl
         return std::nullopt;
     int number = 0;
     const auto [end, error] = std::from_chars(assembly.data() + at + label.size(), assembly.end(), number);
-    return error == std::errc() && end != assembly.end() && *end == '\n' ? std::optional(number) : std::nullopt;
+    return error == std::errc() && end != assembly.end() && *end == '\n' ? std::optional(number)
+                                                                         : std::nullopt;
 }
 
 void readAssembly(std::string_view assembly, Figures& figures) {
@@ -52,12 +63,14 @@ std::span<const FigureInfo, figureCount> allFigures() {
         {"blocks", "Blocks", "In the last IR"},
         {"flow_blocks", "Flow blocks", "In the last IR"},
         {"phis", "Phis", "In the last IR"},
-        {"live_outs", "Live out of loops", "Values of the last IR that are used outside the cycle which defines them"},
+        {"live_outs", "Live out of loops",
+         "Values of the last IR that are used outside the cycle which defines them"},
         {"instructions", "Instructions", "In the assembly; without any, in the last step"},
         {"sgprs", "SGPRs", "Scalar registers"},
         {"vgprs", "VGPRs", "Vector registers"},
         {"occupancy", "Occupancy", "Waves that fit on one SIMD", true},
-        {"lane_utilisation", "Lane utilisation", "Of one wave through the last IR, on the same input", true, "%"}};
+        {"lane_utilisation", "Lane utilisation", "Of one wave through the last IR, on the same input", true,
+         "%"}};
     return all;
 }
 
@@ -83,13 +96,15 @@ std::string Figures::text(std::size_t figure) const {
 }
 
 std::string describeChange(const Figures& before, const Figures& after, std::size_t figure) {
-    return before.values[figure] == after.values[figure] ? after.text(figure) : before.text(figure) + " → " + after.text(figure);
+    return before.values[figure] == after.values[figure] ? after.text(figure)
+                                                         : before.text(figure) + " → " + after.text(figure);
 }
 
 double lossIn(const Figures& before, const Figures& after, std::size_t figure) {
     if (!before.values[figure] || !after.values[figure])
         return 0;
-    const double growth = (*after.values[figure] - *before.values[figure]) / std::max(1.0, 1.0 * *before.values[figure]);
+    const double growth =
+        (*after.values[figure] - *before.values[figure]) / std::max(1.0, 1.0 * *before.values[figure]);
     return allFigures()[figure].moreIsBetter ? -growth : growth;
 }
 

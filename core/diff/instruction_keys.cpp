@@ -18,6 +18,8 @@ std::size_t lengthOfClass(std::string_view rest) {
 }
 
 std::uint64_t hashLine(std::string_view line, bool isMachineCode, const Meanings& meanings) {
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    line = line.substr(0, line.starts_with("DBG_") ? line.find(' ') : line.find(", !dbg !"));
     const LocalNames names = localNamesIn(line, isMachineCode);
     Hash hash;
     std::size_t done = 0;
@@ -32,8 +34,11 @@ std::uint64_t hashLine(std::string_view line, bool isMachineCode, const Meanings
                 hash.add(known->second);
             else if (!isNumber(name))
                 hash.add(name);
-            if (isMachineCode && part == &names.used)
-                done += lengthOfClass(line.substr(done));
+            if (!isMachineCode || part == &names.defined)
+                continue;
+            const std::string_view subregister = leadingName(line.substr(done));
+            hash.add(subregister);
+            done += subregister.size() + lengthOfClass(line.substr(done + subregister.size()));
         }
     return hash.add(withoutNumbers(line.substr(done), "!#")).value();
 }

@@ -12,7 +12,8 @@ namespace {
 std::vector<std::uint32_t> passesOf(const Trace& trace, const FunctionTrace& function) {
     std::vector<std::uint32_t> passes;
     for (int step = 0; step < function.stepCount(); ++step)
-        passes.push_back(static_cast<std::uint32_t>(hashOf(passKey(trace.pass(function, step).name), function.stateAfter(step).level)));
+        passes.push_back(static_cast<std::uint32_t>(
+            hashOf(passKey(trace.pass(function, step).name), function.stateAfter(step).level)));
     return passes;
 }
 
@@ -21,14 +22,17 @@ std::vector<std::uint32_t> passesOf(const Trace& trace, const FunctionTrace& fun
 TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions) {
     const auto& [baseline, patched] = functions;
     const auto unpack = [&](Sides<int> steps) {
-        return Sides<Snapshot>{functions.before->snapshotAfter(steps.before).unpack(), functions.after->snapshotAfter(steps.after).unpack()};
+        return Sides<Snapshot>{functions.before->snapshotAfter(steps.before).unpack(),
+                               functions.after->snapshotAfter(steps.after).unpack()};
     };
     kinship = std::make_shared<const Kinship>(kinshipOf(unpack({0, 0})));
 
     baselineStep.assign(patched->stepCount(), none);
     baselineStep.front() = 0;
-    Sides<std::vector<bool>> isShared{std::vector<bool>(baseline->stepCount()), std::vector<bool>(patched->stepCount())};
-    for (const auto& [before, after] : commonSubsequence(passesOf(*traces.before, *baseline), passesOf(*traces.after, *patched))) {
+    Sides<std::vector<bool>> isShared{std::vector<bool>(baseline->stepCount()),
+                                      std::vector<bool>(patched->stepCount())};
+    for (const auto& [before, after] :
+         commonSubsequence(passesOf(*traces.before, *baseline), passesOf(*traces.after, *patched))) {
         baselineStep[after] = before;
         isShared.before[before] = isShared.after[after] = true;
     }
@@ -42,35 +46,44 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         int& partner = baselineStep[step];
         if (partner == none)
             partner = baselineStep[step - 1];
-        // Selection is a pass of another name on the other side: the first machine code is held against its own.
-        if (patched->stateAfter(step).level != Level::Ir && baseline->lastIrStep() + 1 < baseline->stepCount())
+        // Selection is a pass of another name on the other side: the first machine code is held against its
+        // own.
+        if (patched->stateAfter(step).level != Level::Ir &&
+            baseline->lastIrStep() + 1 < baseline->stepCount())
             partner = std::max(partner, baseline->lastIrStep() + 1);
         // Behind a baseline that was cut short, there is nothing to hold a step against.
-        if (step > 0 && traces.before->failure() && !baseline->isComplete() && !isShared.after[step] && partner + 1 == baseline->stepCount())
+        if (step > 0 && traces.before->failure() && !baseline->isComplete() && !isShared.after[step] &&
+            partner + 1 == baseline->stepCount())
             continue;
         const Sides<int> states{baseline->stateAfter(partner).step, patched->stateAfter(step).step};
         if (std::exchange(compared, states) != states)
-            pairs.push_back({{partner, step}, traces.after->selectorOf(*patched, step), likenessOf(align(unpack(states), *kinship))});
+            pairs.push_back({{partner, step},
+                             traces.after->selectorOf(*patched, step),
+                             likenessOf(align(unpack(states), *kinship))});
     }
     // What the baseline did after the last shared pass would otherwise go unseen.
     if (const Sides<int> last{baseline->stepCount() - 1, patched->stepCount() - 1};
         baseline->stateAfter(last.before).step != compared.before && !traces.after->failure()) {
         baselineStep.back() = last.before;
-        std::erase_if(pairs, [&](const StepPair& pair) { return pair.steps.after == last.after && last.after > 0; });
-        pairs.push_back({last, traces.after->selectorOf(*patched, last.after), likenessOf(align(unpack(last), *kinship))});
+        std::erase_if(pairs,
+                      [&](const StepPair& pair) { return pair.steps.after == last.after && last.after > 0; });
+        pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
+                         likenessOf(align(unpack(last), *kinship))});
     }
     orderStep = std::max(patched->lastIrStep(), 0);
     if (!traces.before->failure() || baseline->lastIrStep() + 1 < baseline->stepCount())
- moves = Ordering(align(unpack({baselineStep[orderStep], orderStep}), *kinship)).moves;
+        moves = Ordering(align(unpack({baselineStep[orderStep], orderStep}), *kinship)).moves;
 }
 
 const StepPair* TraceDiff::first(Likeness likeness) const {
-    const auto found = std::ranges::find_if(pairs, [&](const StepPair& pair) { return pair.likeness >= likeness; });
+    const auto found =
+        std::ranges::find_if(pairs, [&](const StepPair& pair) { return pair.likeness >= likeness; });
     return found == pairs.end() ? nullptr : &*found;
 }
 
 const StepPair& TraceDiff::at(int step) const {
-    return *std::prev(std::ranges::upper_bound(pairs, step, {}, [](const StepPair& pair) { return pair.steps.after; }));
+    return *std::prev(
+        std::ranges::upper_bound(pairs, step, {}, [](const StepPair& pair) { return pair.steps.after; }));
 }
 
 } // namespace lanescope

@@ -15,7 +15,8 @@ constexpr std::size_t mostLastLines = 8;
 
 /// "k", "(k)", "[module]", or one of the ways in which releases name a loop.
 void readUnit(StringRef unit, DumpHeader& header) {
-    header.isOnLoop = unit.starts_with("loop %") || unit.contains("Loop at depth") || unit == "<unnamed loop>";
+    header.isOnLoop =
+        unit.starts_with("loop %") || unit.contains("Loop at depth") || unit == "<unnamed loop>";
     if (header.isOnLoop)
         header.function = unit.split(" in function ").second;
     else if (!unit.starts_with("[module]") && !unit.contains(", "))
@@ -25,7 +26,8 @@ void readUnit(StringRef unit, DumpHeader& header) {
 void readSubject(StringRef text, DumpHeader& header) {
     StringRef unit;
     // The legacy pass manager writes "Title (name)", and titles have spaces and brackets of their own.
-    const std::size_t nameEnd = text.ends_with(")") && !text.contains(" on (") ? text.size() - 1 : text.find(") on ");
+    const std::size_t nameEnd =
+        text.ends_with(")") && !text.contains(" on (") ? text.size() - 1 : text.find(") on ");
     const std::size_t nameStart = nameEnd == StringRef::npos ? nameEnd : text.take_front(nameEnd).rfind(" (");
     if (nameStart != StringRef::npos) {
         header.title = text.take_front(nameStart);
@@ -47,13 +49,14 @@ std::optional<DumpHeader> parseDumpHeader(StringRef line) {
     DumpHeader header{.length = end + 4};
     StringRef text = line.slice(4, end);
     if (text == "Final LLVM Code input to ISel")
-        return DumpHeader{Kind::After, "isel-input", "All passes up to instruction selection", "", false, end + 4};
+        return DumpHeader{Kind::After, "isel-input", "All passes up to instruction selection",
+                          "",          false,        end + 4};
     if (text.starts_with("IR Dump At Start"))
         header.kind = Kind::Start;
     else if (text.consume_front("IR Dump Before "))
         header.kind = Kind::Before;
-    else if (text.starts_with("IR Pass ") || text.starts_with("IR Deleted") || text.ends_with("(invalidated)") ||
-             text.ends_with(" filtered out"))
+    else if (text.starts_with("IR Pass ") || text.starts_with("IR Deleted") ||
+             text.ends_with("(invalidated)") || text.ends_with(" filtered out"))
         header.kind = Kind::Ignored;
     else if (!text.consume_front("IR Dump After "))
         return std::nullopt;
@@ -91,7 +94,8 @@ void DumpReader::feed(StringRef bytes) {
         StringRef body = text.slice(bodyStart_, at);
         if (!body.consume_back("; "))
             body.consume_back("# ");
-        auto header = body.empty() || body.ends_with("\n") ? parseDumpHeader(ahead.split('\n').first) : std::nullopt;
+        auto header =
+            body.empty() || body.ends_with("\n") ? parseDumpHeader(ahead.split('\n').first) : std::nullopt;
         if (!header)
             continue;
         if (header_)
@@ -119,14 +123,16 @@ std::optional<LastWords> findLastWords(StringRef text) {
         if (line.starts_with(" ") || line.starts_with("\t"))
             continue;
         words.isCrash |= line.starts_with("Stack dump") || line.starts_with("PLEASE submit");
-        if (const std::size_t at = line.find("Running pass "); at != StringRef::npos && at + 13 < line.size()) {
+        if (const std::size_t at = line.find("Running pass ");
+            at != StringRef::npos && at + 13 < line.size()) {
             const char quote = line[at + 13];
             const auto [title, rest] = line.substr(at + 14).split(quote);
             words.passTitle = title;
             words.function = rest.split(" on function ").second.trim("'\"@");
         } else if (said.size() < mostLastLines &&
-                   (line.starts_with("LLVM ERROR") || line.contains("error: ") || line.contains("Assertion `") ||
-                    line.starts_with("UNREACHABLE") || line.starts_with("*** Bad machine code"))) {
+                   (line.starts_with("LLVM ERROR") || line.contains("error: ") ||
+                    line.contains("Assertion `") || line.starts_with("UNREACHABLE") ||
+                    line.starts_with("*** Bad machine code"))) {
             said.push_back(line);
         }
     }

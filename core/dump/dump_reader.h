@@ -12,7 +12,7 @@ struct DumpHeader {
     enum class Kind : std::uint8_t { Start, Before, After, Unchanged, Ignored };
 
     Kind kind = Kind::After;
-    std::string pass;     ///< Empty where the header has only the title, or a class of the new pass manager.
+    std::string pass; ///< Empty where the header has only the title, or a class of the new pass manager.
     std::string title;
     std::string function; ///< Empty where the header does not say.
     bool isOnLoop = false;
@@ -33,7 +33,7 @@ public:
     /// Hands over the dump that has begun, for when the pass that it announces seems to hang.
     void flush();
     /// What follows the last header; with none, the whole text.
- llvm::StringRef tail() const { return llvm::StringRef(buffer_).substr(bodyStart_); }
+    llvm::StringRef tail() const { return llvm::StringRef(buffer_).substr(bodyStart_); }
 
 private:
     Handler handler_;

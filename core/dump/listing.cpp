@@ -36,7 +36,8 @@ struct Target {
 
 Instruction classifyIr(StringRef line) {
     Instruction instruction;
-    const StringRef operation = line.starts_with("%") ? line.substr(leadingName(line.substr(1)).size() + 4) : line;
+    const StringRef operation =
+        line.starts_with("%") ? line.substr(leadingName(line.substr(1)).size() + 4) : line;
     if (operation.starts_with("phi "))
         instruction.flags |= Instruction::Phi;
     else if (const std::size_t callee = operation.find('@'); callee != StringRef::npos)
@@ -132,8 +133,10 @@ void readIr(Listing& listing, StringRef text) {
         const bool isLabel = !line.starts_with(" ");
         if (isLabel || listing.blocks.empty()) {
             // An entry without a label has the number after those of the arguments.
-            const auto numbered = isLabel ? 0 : llvm::count_if(localNamesIn(definition, false).used, isNumber);
-            listing.blocks.push_back({.name = isLabel ? std::string(leadingName(line)) : std::to_string(numbered)});
+            const auto numbered =
+                isLabel ? 0 : llvm::count_if(localNamesIn(definition, false).used, isNumber);
+            listing.blocks.push_back(
+                {.name = isLabel ? std::string(leadingName(line)) : std::to_string(numbered)});
             listing.texts.emplace_back();
         }
         if (auto& earlier = listing.texts.back().instructions;
@@ -156,8 +159,9 @@ void readMir(Listing& listing, StringRef text) {
         if (line.starts_with("bb.")) {
             const StringRef number = line.substr(3).take_while(llvm::isDigit);
             StringRef rest = line.substr(3 + number.size()).rtrim(':');
-            const StringRef irName = rest.consume_front(".") ? rest.split(" (").first
-                                                             : StringRef(leadingName(rest.split("%ir-block.").second));
+            const StringRef irName = rest.consume_front(".")
+                                         ? rest.split(" (").first
+                                         : StringRef(leadingName(rest.split("%ir-block.").second));
             listing.blocks.push_back({.name = "bb." + number.str(), .irName = irName.str()});
             listing.texts.emplace_back();
         } else if (listing.blocks.empty() || !line.starts_with(" ") || trimmed.empty() || trimmed == "}" ||
@@ -184,7 +188,8 @@ std::vector<FunctionText> functionsIn(StringRef dump) {
             functions.push_back({name.str(), text, Level::Mir});
         return functions;
     }
-    for (std::size_t start = dump.starts_with("define ") ? 0 : positionOf(dump, "\ndefine "); start != StringRef::npos;) {
+    for (std::size_t start = dump.starts_with("define ") ? 0 : positionOf(dump, "\ndefine ");
+         start != StringRef::npos;) {
         const std::size_t end = positionOf(dump, "\n}", start);
         if (end == StringRef::npos)
             break;
@@ -202,7 +207,8 @@ Listing::Listing(const FunctionText& function) : level(function.level) {
         indexOf[block.name] = static_cast<int>(index);
     Hash hash;
     for (auto [block, text] : llvm::zip(blocks, texts)) {
-        for (const Target& target : level == Level::Ir ? finishIrBlock(block, text) : finishMirBlock(block, text))
+        for (const Target& target :
+             level == Level::Ir ? finishIrBlock(block, text) : finishMirBlock(block, text))
             if (const auto found = indexOf.find(target.name); found != indexOf.end())
                 block.successors.push_back({found->second, target.kind});
         hash.add(block.name);

@@ -1,8 +1,7 @@
 #include "core/check/function_check.h"
-#include "core/input/refusal.h"
 #include "core/engine/wave_jobs.h"
+#include "core/input/refusal.h"
 #include "core/wave/compiler.h"
-
 
 #include <llvm/IR/Verifier.h>
 
@@ -15,14 +14,15 @@ constexpr const char* onlyMachineCode = "waves run on IR, and this is machine co
 
 class Checker : public StepListener {
 public:
-    explicit Checker(const WaveJob& job) : job_(job), request_(job.request), channel_(job.channel), compiler_(job.machine, job.claimsOf) {}
+    explicit Checker(const WaveJob& job)
+        : job_(job), request_(job.request), channel_(job.channel), compiler_(job.machine, job.claimsOf) {}
 
     void watch(FunctionId id) override {
         subjects_[id] = {id};
         channel_.send(Checked{id, {.doubt = job_.isMir ? onlyMachineCode : ""}});
     }
 
-llvm::Error stepEnded(const EndedStep& step) override {
+    llvm::Error stepEnded(const EndedStep& step) override {
         const auto own = subjects_.find(step.id);
         if (!step.isIr) {
             if (own != subjects_.end() && step.number == 0)
@@ -38,12 +38,13 @@ llvm::Error stepEnded(const EndedStep& step) override {
 
         std::string complaint;
         llvm::raw_string_ostream out(complaint);
-        if (const llvm::Function* function = step.changed ? step.irOf(step.id) : nullptr; function && llvm::verifyFunction(*function, &out))
+        if (const llvm::Function* function = step.changed ? step.irOf(step.id) : nullptr;
+            function && llvm::verifyFunction(*function, &out))
             invalid_.insert(step.key);
         else if (step.sawWholeModule && step.number > 0)
             complaint = complaintAboutModule(step);
-if (own != subjects_.end()) {
-            
+        if (own != subjects_.end()) {
+
             if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
                 own->second.check->verdict.through = step.pass;
             if (runsDifferently || !complaint.empty())
@@ -56,7 +57,15 @@ if (own != subjects_.end()) {
         return llvm::Error::success();
     }
 
-    bool isWrittenOff(const llvm::Function& function) const override { return invalid_.contains(wave::keyOf(function)); }
+    void miss(FunctionId id, const std::string& why) override {
+        if (const auto subject = subjects_.find(id); subject != subjects_.end() && subject->second.check &&
+                                                     subject->second.check->verdict.doubt.empty())
+            subject->second.check->verdict.doubt = why;
+    }
+
+    bool isWrittenOff(const llvm::Function& function) const override {
+        return invalid_.contains(wave::keyOf(function));
+    }
 
     void finish() override {
         for (auto& [id, subject] : subjects_)
@@ -66,7 +75,7 @@ if (own != subjects_.end()) {
 private:
     struct Subject {
         FunctionId id{};
-        
+
         std::unique_ptr<check::FunctionCheck> check; ///< Null once its verdict is final.
         bool isInvalid = false;
     };
@@ -76,8 +85,7 @@ private:
         passes.resize(std::max<std::size_t>(passes.size(), step.number + 1), &step.pass);
         const auto run = std::count_if(passes.begin(), passes.begin() + step.number + 1,
                                        [&](const std::string* each) { return *each == step.pass; });
-        return {step.key, step.pass,
-                run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
+        return {step.key, step.pass, run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
     }
 
     /// Asked for each function in turn after a pass over the module, and worked out for the first.
@@ -87,13 +95,13 @@ private:
         if (llvm::raw_string_ostream out(moduleComplaint_);
             isFirst && !request_.options.passes.empty() && invalid_.empty() && moduleComplaint_.empty())
             if (const llvm::Function* function = step.irOf(step.id))
- llvm::verifyModule(*function->getParent(), &out);
+                llvm::verifyModule(*function->getParent(), &out);
         return moduleComplaint_;
     }
 
     wave::Executable compile(const Subject& subject, llvm::Function& function) {
         wave::Executable executable = compiler_.compile(function, invalid_);
-for (const wave::Routine& callee : llvm::drop_begin(executable.routines))
+        for (const wave::Routine& callee : llvm::drop_begin(executable.routines))
             if (auto& callers = callers_[callee.name]; !llvm::is_contained(callers, subject.id))
                 callers.push_back(subject.id);
         return executable;
@@ -102,14 +110,17 @@ for (const wave::Routine& callee : llvm::drop_begin(executable.routines))
     llvm::Error start(Subject& subject, const EndedStep& step, const check::Blame& blame) {
         llvm::Function* function = step.irOf(subject.id);
         if (!function || llvm::verifyFunction(*function)) {
-            channel_.send(Checked{subject.id, {.doubt = function ? "the input is invalid IR" : unreadableIr, .isFinal = true}});
+            channel_.send(Checked{
+                subject.id, {.doubt = function ? "the input is invalid IR" : unreadableIr, .isFinal = true}});
             return llvm::Error::success();
         }
         const wave::Signature signature(*function, job_.machine);
         // With several functions, an argument is meant for those that have it.
         const WaveInput given = subjects_.size() > 1 ? inputFor(signature, request_.input) : request_.input;
-        if (llvm::Error error = check::FunctionCheck::start(compile(subject, *function), signature, given, blame).moveInto(subject.check))
-return refuse(blame.function + ": " + llvm::toString(std::move(error)));
+        if (llvm::Error error =
+                check::FunctionCheck::start(compile(subject, *function), signature, given, blame)
+                    .moveInto(subject.check))
+            return refuse(blame.function + ": " + llvm::toString(std::move(error)));
         subject.check->verdict.through = blame.pass;
         channel_.send(Checked{subject.id, subject.check->verdict});
         return llvm::Error::success();
@@ -132,7 +143,8 @@ return refuse(blame.function + ": " + llvm::toString(std::move(error)));
                          blame);
             check.giveUp({});
         } else if (check.isRunning()) {
-            check.judge(compile(subject, *function), blame, step.sawWholeModule && function->hasLocalLinkage());
+            check.judge(compile(subject, *function), blame,
+                        step.sawWholeModule && function->hasLocalLinkage());
         }
         // The next pass may crash.
         if (check.verdict.findings.size() != findings || subject.id == step.id)

@@ -10,7 +10,8 @@ namespace {
 class Contraster : public StepListener {
 public:
     Contraster(const WaveJob& job, std::unique_ptr<Program> rival)
-        : job_(job), rival_(std::move(rival)), compiler_(job.machine, [](const llvm::Function&) { return nullptr; }) {}
+        : job_(job), rival_(std::move(rival)),
+          compiler_(job.machine, [](const llvm::Function&) { return nullptr; }) {}
 
     void watch(FunctionId function) override { subjects_.insert(function); }
 
@@ -21,7 +22,8 @@ public:
             return llvm::Error::success();
         const wave::Signature signature(function, job_.machine);
         const check::Blame blame{step.key, step.pass, step.pass};
-        auto check = check::FunctionCheck::start(compiler_.compile(function), signature, inputFor(signature, job_.request.input), blame);
+        auto check = check::FunctionCheck::start(compiler_.compile(function), signature,
+                                                 inputFor(signature, job_.request.input), blame);
         if (!check)
             return refuse(llvm::toString(check.takeError()));
         if ((*check)->isRunning())

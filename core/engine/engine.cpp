@@ -42,12 +42,15 @@ std::unique_ptr<StepListener> listenerFor(const WaveJob& job) {
 }
 
 llvm::Error runPasses(Program& program, const Options& options, Recorder& recorder, Channel& channel) {
+    if (program.isMir() && !options.orderInside.empty())
+        return refuse("--order-inside-loop needs IR, and this is machine code");
     std::unique_ptr<OrderInside> order;
     if (!options.orderInside.empty())
         if (llvm::Error error = OrderInside::create(program.module(), options, channel).moveInto(order))
             return error;
     if (options.middleEnd && !program.isMir())
-        if (llvm::Error error = runOptPipeline(program, "default<O" + std::to_string(options.optLevel) + '>', nullptr, recorder, channel))
+        if (llvm::Error error = runOptPipeline(program, "default<O" + std::to_string(options.optLevel) + '>',
+                                               nullptr, recorder, channel))
             return error;
     if (options.passes.empty() || program.isMir())
         return runLlcPipeline(program, options, order.get(), recorder, channel);
@@ -72,7 +75,8 @@ llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) 
             return error;
     Recorder recorder(program, request, opened, channel, listener.get());
     const bool runsNoPass = request.job == Job::Print || request.job == Job::Contrast || program.isInvalid();
-    if (llvm::Error error = runsNoPass ? recorder.recordInput(nullptr) : runPasses(program, request.options, recorder, channel))
+    if (llvm::Error error = runsNoPass ? recorder.recordInput(nullptr)
+                                       : runPasses(program, request.options, recorder, channel))
         return error;
     if (std::string text; request.job == Job::Print) {
         llvm::raw_string_ostream(text) << program.module();
@@ -86,8 +90,12 @@ llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) 
 }
 
 llvm::Error answer(Request& request, Channel& channel) {
-    Opened opened{.sourceKind = request.source.kind,.llvmVersion = LLVM_VERSION_STRING, .analysisVersion = LLVM_VERSION_STRING, .toolsFolder = LANESCOPE_LLVM_TOOLS};
-    const CreateListener createListener = [&](const llvm::TargetMachine& machine, bool isMir, wave::ClaimsOf claimsOf) {
+    Opened opened{.sourceKind = request.source.kind,
+                  .llvmVersion = LLVM_VERSION_STRING,
+                  .analysisVersion = LLVM_VERSION_STRING,
+                  .toolsFolder = LANESCOPE_LLVM_TOOLS};
+    const CreateListener createListener = [&](const llvm::TargetMachine& machine, bool isMir,
+                                              wave::ClaimsOf claimsOf) {
         return listenerFor({request, channel, machine, isMir, std::move(claimsOf)});
     };
     opened.options = request.options;
@@ -100,8 +108,10 @@ llvm::Error answer(Request& request, Channel& channel) {
             return error;
     if (compiles)
         channel.send(Compiled{request.source.bytes});
-    const std::vector<RunLine> runLines = isBitcode(request.source.bytes) ? std::vector<RunLine>() : readRunLines(request.source.bytes);
-    llvm::transform(runLines, std::back_inserter(opened.runLines), [](const RunLine& line) { return line.text; });
+    const std::vector<RunLine> runLines =
+        isBitcode(request.source.bytes) ? std::vector<RunLine>() : readRunLines(request.source.bytes);
+    llvm::transform(runLines, std::back_inserter(opened.runLines),
+                    [](const RunLine& line) { return line.text; });
     if (llvm::Error error = followRunLine(runLines, request.options, opened.notes))
         return error;
     opened.options = request.options;

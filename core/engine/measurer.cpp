@@ -46,7 +46,8 @@ public:
             if (isLlc)
                 compiler_.notePass(step.key, "si-annotate-control-flow");
             if (isLast)
-                job_.channel.send(Measured{step.id, countLiveOuts(*function), utilisationOf(*function, subject->second)});
+                job_.channel.send(
+                    Measured{step.id, countLiveOuts(*function), utilisationOf(*function, subject->second)});
         }
         if (isLast && isLlc)
             subjects_.erase(subject);
@@ -56,16 +57,21 @@ public:
     void finish() override {}
 
 private:
-    std::optional<double> utilisationOf(llvm::Function& function, const std::optional<wave::Signature>& signature) {
+    std::optional<double> utilisationOf(llvm::Function& function,
+                                        const std::optional<wave::Signature>& signature) {
         if (!signature || signature->parameters.size() != function.arg_size())
             return std::nullopt;
-        const auto launch = llvm::expectedToOptional(wave::Launch::create(*signature, inputFor(*signature, job_.request.input)));
+        const auto launch = llvm::expectedToOptional(
+            wave::Launch::create(*signature, inputFor(*signature, job_.request.input)));
         if (!launch)
             return std::nullopt;
         const wave::Outcome outcome = wave::run(compiler_.compile(function), *launch, {.budget = budget});
         if (outcome.ending != Ending::Finished)
             return std::nullopt;
-        return WaveRun{.size = launch->waveSize, .waveInstructions = outcome.waveInstructions, .laneInstructions = outcome.laneInstructions}.utilisation();
+        return WaveRun{.size = launch->waveSize,
+                       .waveInstructions = outcome.waveInstructions,
+                       .laneInstructions = outcome.laneInstructions}
+            .utilisation();
     }
 
     WaveJob job_;

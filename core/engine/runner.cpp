@@ -29,11 +29,12 @@ public:
         if (signature_)
             if (llvm::Error error = wave::Launch::create(*signature_, job_.request.input).moveInto(launch))
                 return refuse(llvm::toString(std::move(error)));
-        const char* obstacle = !step.isIr                        ? "waves run on IR, and this step is machine code"
-                               : !function || !launch            ? unreadableIr
+        const char* obstacle = !step.isIr             ? "waves run on IR, and this step is machine code"
+                               : !function || !launch ? unreadableIr
                                : llvm::verifyFunction(*function) ? "the IR is invalid at this step"
-                               : wave::nameOf(*function->getFunctionType()) != type_ ? "the function's signature has changed"
-                                                                                     : nullptr;
+                               : wave::nameOf(*function->getFunctionType()) != type_
+                                   ? "the function's signature has changed"
+                                   : nullptr;
         WaveRun run = obstacle ? WaveRun{.input = launch ? launch->input : WaveInput(),
                                          .size = launch ? launch->waveSize : mostLanes,
                                          .ending = Ending::Unsupported,

@@ -64,12 +64,15 @@ private:
     /// `operand` starts with "true", "false", "poison" or a value.
     std::optional<Truth> truthOf(std::string_view operand, const Lanes& lanes) const {
         if (!operand.starts_with('%'))
-            return operand.starts_with("true") || operand.starts_with("false") ? std::optional(Truth{{}, operand.starts_with('f')}) : std::nullopt;
+            return operand.starts_with("true") || operand.starts_with("false")
+                       ? std::optional(Truth{{}, operand.starts_with('f')})
+                       : std::nullopt;
         const std::string_view name = leadingName(operand.substr(1));
         if (const auto phi = lanes.phis.find(name); phi != lanes.phis.end())
             return phi->second;
         const InstructionRef definition = values_.definitionOf(name);
-        const std::string_view text = definition.block == none ? "" : snapshot_.text(snapshot_.at(definition));
+        const std::string_view text =
+            definition.block == none ? "" : snapshot_.text(snapshot_.at(definition));
         const std::size_t inversion = text.find("= xor i1 %");
         if (inversion == std::string_view::npos || text.find(", true") == std::string_view::npos)
             return Truth{name};
@@ -95,7 +98,10 @@ private:
         for (const Instruction& instruction : snapshot_.blocks[lanes.block].instructions) {
             const std::string_view text = snapshot_.text(instruction);
             ++work_;
-            if (const std::size_t at = text.find(" = phi i1 ") == std::string_view::npos ? std::string_view::npos : text.find(from); at != std::string_view::npos)
+            if (const std::size_t at = text.find(" = phi i1 ") == std::string_view::npos
+                                           ? std::string_view::npos
+                                           : text.find(from);
+                at != std::string_view::npos)
                 if (const auto truth = truthOf(text.substr(text.rfind("[ ", at) + 2), lanes))
                     incoming.emplace_back(leadingName(text.substr(1)), *truth);
         }
@@ -106,7 +112,8 @@ private:
 
     void leave(const Lanes& lanes) {
         const Block& block = snapshot_.blocks[lanes.block];
-        const std::string_view branch = block.instructions.empty() ? "" : snapshot_.text(block.instructions.back());
+        const std::string_view branch =
+            block.instructions.empty() ? "" : snapshot_.text(block.instructions.back());
         const auto condition = branch.starts_with("br i1 ") ? truthOf(branch.substr(6), lanes) : std::nullopt;
         for (const Successor& successor : block.successors) {
             const bool isTrueEdge = successor.kind == EdgeKind::True;
@@ -144,7 +151,8 @@ std::vector<Detour> detoursThrough(const Values& values, int block, const Snapsh
     const auto wasAnEdge = [&](const Detour& detour) {
         const int from = earlier->find(values.snapshot.blocks[detour.from].id);
         const int to = earlier->find(values.snapshot.blocks[detour.to].id);
-        return from != none && std::ranges::count(earlier->blocks[from].successors, to, &Successor::block) > 0;
+        return from != none &&
+               std::ranges::count(earlier->blocks[from].successors, to, &Successor::block) > 0;
     };
     std::vector<Detour> detours;
     for (const Detour& detour : Follower(values, block).run())

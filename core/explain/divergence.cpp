@@ -34,8 +34,9 @@ std::string_view nameOf(Cause cause) {
 class Divergence::Spread {
 public:
     explicit Spread(const Divergence& owner)
-        : links(owner.firstNumbers_.back()), owner_(owner), snapshot_(owner.snapshot_), joinIsDone_(snapshot_.blocks.size()),
-          exitIsDone_(snapshot_.cycles.size()), tangleIsDone_(snapshot_.cycles.size()) {}
+        : links(owner.firstNumbers_.back()), owner_(owner), snapshot_(owner.snapshot_),
+          joinIsDone_(snapshot_.blocks.size()), exitIsDone_(snapshot_.cycles.size()),
+          tangleIsDone_(snapshot_.cycles.size()) {}
 
     void reach(Link link) {
         Subject& subject = link.subject;
@@ -78,10 +79,11 @@ private:
     void leaveBranch(Subject branch) {
         for (const int cycle : owner_.cyclesTangledBy(branch.block))
             if (!std::exchange(tangleIsDone_[cycle], 1))
-                forInstructions(snapshot_.cycles[cycle].blocks, [&](InstructionRef at, const Instruction& instruction) {
-                    if (!instruction.is(Instruction::Terminator))
-                        reach({at, Cause::Cycle, branch, {}, cycle});
-                });
+                forInstructions(snapshot_.cycles[cycle].blocks,
+                                [&](InstructionRef at, const Instruction& instruction) {
+                                    if (!instruction.is(Instruction::Terminator))
+                                        reach({at, Cause::Cycle, branch, {}, cycle});
+                                });
         for (const int join : snapshot_.blocks[branch.block].joins)
             if (!std::exchange(joinIsDone_[join], 1))
                 forInstructions({join}, [&](InstructionRef at, const Instruction& instruction) {
@@ -131,15 +133,17 @@ Divergence::Divergence(const Values& values) : values_(values), snapshot_(values
 std::size_t Divergence::numberOf(Subject subject) const {
     if (subject.block == none)
         return subject.instruction;
-    return snapshot_.at(subject).is(Instruction::Terminator) ? firstNumbers_[subject.block + 1] - 1
-                                                             : firstNumbers_[subject.block] + subject.instruction;
+    return snapshot_.at(subject).is(Instruction::Terminator)
+               ? firstNumbers_[subject.block + 1] - 1
+               : firstNumbers_[subject.block] + subject.instruction;
 }
 
 std::vector<int> Divergence::cyclesLeftBy(int branch) const {
     std::vector<int> cycles;
     for (const int exit : snapshot_.blocks[branch].divergentExits) {
         int outermost = none;
-        for (int cycle = snapshot_.blocks[branch].cycle; cycle != none && !isInCycle(snapshot_, exit, cycle); cycle = snapshot_.cycles[cycle].parent)
+        for (int cycle = snapshot_.blocks[branch].cycle; cycle != none && !isInCycle(snapshot_, exit, cycle);
+             cycle = snapshot_.cycles[cycle].parent)
             outermost = cycle;
         if (outermost != none && std::ranges::count(cycles, outermost) == 0)
             cycles.push_back(outermost);
@@ -150,12 +154,16 @@ std::vector<int> Divergence::cyclesLeftBy(int branch) const {
 std::vector<int> Divergence::cyclesTangledBy(int branch) const {
     std::vector<int> cycles;
     for (const int join : snapshot_.blocks[branch].joins)
-        for (int cycle = snapshot_.blocks[join].cycle; cycle != none; cycle = snapshot_.cycles[cycle].parent) {
+        for (int cycle = snapshot_.blocks[join].cycle; cycle != none;
+             cycle = snapshot_.cycles[cycle].parent) {
             if (!snapshot_.cycles[cycle].assumedDivergent || std::ranges::count(cycles, cycle) > 0)
                 continue;
             // Inside the cycle, paths that meet where all of them have to pass do no harm.
-            const auto isUnavoidable = [&](int block) { return block != join && !reachesAvoiding(snapshot_, 0, block)[join]; };
-            if (!isInCycle(snapshot_, branch, cycle) || (!isUnavoidable(branch) && !isUnavoidable(snapshot_.cycles[cycle].entries.front())))
+            const auto isUnavoidable = [&](int block) {
+                return block != join && !reachesAvoiding(snapshot_, 0, block)[join];
+            };
+            if (!isInCycle(snapshot_, branch, cycle) ||
+                (!isUnavoidable(branch) && !isUnavoidable(snapshot_.cycles[cycle].entries.front())))
                 cycles.push_back(cycle);
         }
     return cycles;
@@ -174,7 +182,8 @@ std::vector<int> Divergence::branchesTangling(int cycle) const {
     std::vector<int> branches;
     for (const bool isInside : {false, true})
         for (int block = 0; block < snapshot_.blocks.size() && branches.empty(); ++block)
-            if (isInCycle(snapshot_, block, cycle) == isInside && std::ranges::count(cyclesTangledBy(block), cycle) > 0)
+            if (isInCycle(snapshot_, block, cycle) == isInside &&
+                std::ranges::count(cyclesTangledBy(block), cycle) > 0)
                 branches.push_back(block);
     return branches;
 }
@@ -186,11 +195,14 @@ std::optional<Subject> Divergence::find(std::string_view name) const {
     for (const std::string_view spelling : {name, std::string_view(quoted)}) {
         if (const InstructionRef definition = values_.definitionOf(spelling); definition.block != none)
             return definition;
-        if (const auto argument = std::ranges::find(snapshot_.divergentArguments, spelling); argument != snapshot_.divergentArguments.end())
+        if (const auto argument = std::ranges::find(snapshot_.divergentArguments, spelling);
+            argument != snapshot_.divergentArguments.end())
             return Subject{none, static_cast<int>(argument - snapshot_.divergentArguments.begin())};
         for (const auto member : {&Block::name, &Block::irName})
-            if (const auto block = std::ranges::find(snapshot_.blocks, spelling, member); block != snapshot_.blocks.end() && !block->instructions.empty())
-                return Subject{static_cast<int>(block - snapshot_.blocks.begin()), static_cast<int>(block->instructions.size()) - 1};
+            if (const auto block = std::ranges::find(snapshot_.blocks, spelling, member);
+                block != snapshot_.blocks.end() && !block->instructions.empty())
+                return Subject{static_cast<int>(block - snapshot_.blocks.begin()),
+                               static_cast<int>(block->instructions.size()) - 1};
     }
     return std::nullopt;
 }
@@ -211,7 +223,8 @@ std::vector<Link> Divergence::effectsOf(Subject subject) const {
 }
 
 std::string Divergence::textOf(Subject subject) const {
-    return subject.block == none ? '%' + snapshot_.divergentArguments[subject.instruction] : std::string(snapshot_.text(snapshot_.at(subject)));
+    return subject.block == none ? '%' + snapshot_.divergentArguments[subject.instruction]
+                                 : std::string(snapshot_.text(snapshot_.at(subject)));
 }
 
 std::string Divergence::nameOf(Subject subject) const {
@@ -226,18 +239,27 @@ std::string Divergence::nameOf(Subject subject) const {
 
 std::string Divergence::describe(const Link& link) const {
     const std::string value = '%' + std::string(link.value);
-    const std::string cycle = link.cycle == none ? "" : "the cycle at " + snapshot_.blocks[snapshot_.cycles[link.cycle].entries.front()].name;
+    const std::string cycle =
+        link.cycle == none
+            ? ""
+            : "the cycle at " + snapshot_.blocks[snapshot_.cycles[link.cycle].entries.front()].name;
     switch (link.cause) {
-    case Cause::Operand: return (snapshot_.at(link.subject).is(Instruction::Terminator) ? "It goes by " : "It uses ") + value + '.';
+    case Cause::Operand:
+        return (snapshot_.at(link.subject).is(Instruction::Terminator) ? "It goes by " : "It uses ") + value +
+               '.';
     case Cause::Join: return "It is a phi where lanes meet again that parted at " + nameOf(link.parent) + '.';
-    case Cause::Temporal: return "It uses " + value + " outside " + cycle + ", which lanes leave in different iterations because of " + nameOf(link.parent) + '.';
-    case Cause::Cycle: return "It is in " + cycle + ", which is assumed divergent because of " + nameOf(link.parent) + '.';
+    case Cause::Temporal:
+        return "It uses " + value + " outside " + cycle +
+               ", which lanes leave in different iterations because of " + nameOf(link.parent) + '.';
+    case Cause::Cycle:
+        return "It is in " + cycle + ", which is assumed divergent because of " + nameOf(link.parent) + '.';
     case Cause::Source: break;
     }
     if (link.subject.block == none)
         return "It is an argument of a function that is not a kernel, so each lane may pass its own.";
-    return snapshot_.at(link.subject).is(Instruction::Source) ? describeSource(textOf(link.subject))
-                                                              : "The analysis calls it divergent for a reason that this step does not show.";
+    return snapshot_.at(link.subject).is(Instruction::Source)
+               ? describeSource(textOf(link.subject))
+               : "The analysis calls it divergent for a reason that this step does not show.";
 }
 
 } // namespace lanescope

@@ -4,7 +4,6 @@
 
 #include "core/explain/values.h"
 
-
 #include <optional>
 
 namespace lanescope {
@@ -18,8 +17,8 @@ using Subject = InstructionRef;
 struct Link {
     Subject subject;
     Cause cause = Cause::Source;
-    Subject parent;          ///< The divergent operand, or the branch.
-    std::string_view value;  ///< The operand that makes it divergent, or that comes out of the cycle.
+    Subject parent;         ///< The divergent operand, or the branch.
+    std::string_view value; ///< The operand that makes it divergent, or that comes out of the cycle.
     int cycle = none;
 };
 

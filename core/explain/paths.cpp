@@ -40,7 +40,8 @@ public:
     Path takePath(int branch) {
         Path path{branch};
         for (int node = outlet(branch); node != sink();) {
-            const int arc = *std::ranges::find_if(arcsFrom_[node], [&](int each) { return each % 2 == 0 && arcs_[each ^ 1].room > 0; });
+            const int arc = *std::ranges::find_if(
+                arcsFrom_[node], [&](int each) { return each % 2 == 0 && arcs_[each ^ 1].room > 0; });
             --arcs_[arc ^ 1].room;
             node = arcs_[arc].to;
             if (node != sink() && node % 2 == 0)

@@ -17,13 +17,15 @@ constexpr std::size_t mostListed = 6;
 class Writer {
 public:
     Writer(const Values& values, const Divergence& divergence, int block, const OtherSteps& others)
-        : values_(values), snapshot_(values.snapshot), divergence_(divergence), index_(block), block_(snapshot_.blocks[block]), others_(others) {}
+        : values_(values), snapshot_(values.snapshot), divergence_(divergence), index_(block),
+          block_(snapshot_.blocks[block]), others_(others) {}
 
     std::vector<Reason> run() {
         if (block_.role != Role::Original)
             explainMaking();
         explainJoin();
-        for (int cycle = block_.cycle, shown = 0; cycle != none && shown < 2; cycle = snapshot_.cycles[cycle].parent) {
+        for (int cycle = block_.cycle, shown = 0; cycle != none && shown < 2;
+             cycle = snapshot_.cycles[cycle].parent) {
             shown += snapshot_.cycles[cycle].assumedDivergent || snapshot_.cycles[cycle].divergentExit;
             if (snapshot_.cycles[cycle].assumedDivergent)
                 explainTangle(cycle);
@@ -72,7 +74,8 @@ private:
     std::optional<Sides<Snapshot>> stepOf(std::string_view pass, const Fits& fits) const {
         const FunctionTrace* function = others_.function;
         for (int step = 1; function && step < function->stepCount(); ++step)
-            if (others_.trace->pass(*function, step).name == pass && function->changed(step) && function->snapshotAfter(step) && function->snapshotAfter(step - 1))
+            if (others_.trace->pass(*function, step).name == pass && function->changed(step) &&
+                function->snapshotAfter(step) && function->snapshotAfter(step - 1))
                 if (Snapshot after = function->snapshotAfter(step).unpack(); fits(after))
                     return Sides<Snapshot>{function->snapshotAfter(step - 1).unpack(), std::move(after)};
         return std::nullopt;
@@ -85,12 +88,14 @@ private:
             return say(" Lanes wait here for each other, so that the function has one way out.");
         if (block_.role == Role::Added)
             return;
-        const auto making = stepOf(block_.madeBy, [&](const Snapshot& after) { return after.find(block_.id) != none; });
+        const auto making =
+            stepOf(block_.madeBy, [&](const Snapshot& after) { return after.find(block_.id) != none; });
         const Snapshot& made = making ? making->after : snapshot_;
         if (made.level != Level::Ir)
             return;
         const Values values(made);
-        const std::vector<Detour> detours = detoursThrough(values, made.find(block_.id), making ? &making->before : nullptr);
+        const std::vector<Detour> detours =
+            detoursThrough(values, made.find(block_.id), making ? &making->before : nullptr);
         std::set<std::pair<int, int>> edges;
         std::map<std::string_view, std::array<std::set<std::pair<int, int>>, 2>> meanings;
         for (const Detour& detour : detours) {
@@ -101,17 +106,25 @@ private:
         if (edges.empty())
             return;
         say(edges.size() == 1 ? " It stands for the edge " : " It stands for the edges ");
-        sayEach(edges, [&](const auto& edge) { say(partFor(made.blocks[edge.first]), " → ", partFor(made.blocks[edge.second])); });
+        sayEach(edges, [&](const auto& edge) {
+            say(partFor(made.blocks[edge.first]), " → ", partFor(made.blocks[edge.second]));
+        });
         say(".");
         for (std::size_t count = 0; const auto& [name, lanes] : meanings) {
             if (count++ == 3)
                 break;
             const bool isTrue = !lanes[true].empty();
-            say("\n%" + std::string(name) + (isTrue ? " is true for lanes that came " : " is false for lanes that came "));
-            sayEach(lanes[isTrue], [&](const auto& edge) { say("from ", partFor(made.blocks[edge.first]), ", bound for ", partFor(made.blocks[edge.second])); });
+            say("\n%" + std::string(name) +
+                (isTrue ? " is true for lanes that came " : " is false for lanes that came "));
+            sayEach(lanes[isTrue], [&](const auto& edge) {
+                say("from ", partFor(made.blocks[edge.first]), ", bound for ",
+                    partFor(made.blocks[edge.second]));
+            });
             say(".");
         }
-        if (!meanings.empty() && made.blocks[made.find(block_.id)].instructions.front().line != (block_.instructions.empty() ? LineId() : block_.instructions.front().line))
+        if (!meanings.empty() &&
+            made.blocks[made.find(block_.id)].instructions.front().line !=
+                (block_.instructions.empty() ? LineId() : block_.instructions.front().line))
             say("\nThe phis are named as " + block_.madeBy + " left them.");
     }
 
@@ -122,7 +135,9 @@ private:
         begin(Topic::Join).paths = disjointPaths(snapshot_, branches.back(), {index_});
         say("Lanes part at ", branches.back());
         if (const std::vector<Path> paths = reasons_.back().paths; !paths.empty()) {
-            const auto way = [&](const Path& path) { path.size() == 2 ? say("directly") : say("by ", path[1]); };
+            const auto way = [&](const Path& path) {
+                path.size() == 2 ? say("directly") : say("by ", path[1]);
+            };
             say(" and meet here, some ");
             way(paths[0]);
             say(" and some ");
@@ -146,11 +161,14 @@ private:
         sayAll(cycle.entries);
         say(".");
         if (!branches.empty()) {
-            const std::vector<Path> paths = reasons_.back().paths = disjointPaths(snapshot_, branches.front(), cycle.entries);
+            const std::vector<Path> paths = reasons_.back().paths =
+                disjointPaths(snapshot_, branches.front(), cycle.entries);
             say(" Lanes part at ", branches.front());
-            paths.empty() ? say(" and meet again inside it.") : say(", and may reach it at ", paths[0].back(), " and at ", paths[1].back(), ".");
+            paths.empty() ? say(" and meet again inside it.")
+                          : say(", and may reach it at ", paths[0].back(), " and at ", paths[1].back(), ".");
         }
-        say(" No one block starts an iteration for all of them, so LLVM calls every value in the cycle divergent.");
+        say(" No one block starts an iteration for all of them, so LLVM calls every value in the cycle "
+            "divergent.");
     }
 
     void explainExit(int index) {
@@ -163,39 +181,49 @@ private:
         }
         std::set<std::string> values;
         for (const TemporalDivergence& each : snapshot_.temporal)
-            if (each.cycle == index)
+            if (each.cycle == index && !snapshot_.at(each.definition).is(Instruction::Divergent))
                 values.insert('%' + each.value);
         if (values.empty())
-            return say(". No value that is uniform inside it is used after it.");
+            return say(". Each takes along the values of its own last iteration; none that is used "
+                       "afterwards was uniform inside.");
         say(". Afterwards ");
         sayAll(values);
-        say(values.size() == 1 ? " differs by lane, though it is uniform inside." : " differ by lane, though they are uniform inside.");
+        say(values.size() == 1 ? " differs by lane, though it is uniform inside."
+                               : " differ by lane, though they are uniform inside.");
     }
 
     void explainMarks() {
         const unsigned marks = block_.branchMarks();
         const bool branches = block_.successors.size() > 1;
-        const std::string trust = branches ? " si-annotate-control-flow trusts it and adds no mask operations, and instruction selection makes a scalar branch of it."
-                                           : " With one successor, the mark changes nothing.";
+        const std::string trust = branches
+                                      ? " si-annotate-control-flow trusts it and adds no mask operations, "
+                                        "and instruction selection makes a scalar branch of it."
+                                      : " With one successor, the mark changes nothing.";
         if (block_.marksDisagree()) {
             begin(Topic::Disagreement);
             say("The branch carries !" + joined(markNames(marks), " and !") +
-                ", but the analysis calls it divergent. Later passes trust the mark: no lanes are masked here, and the whole wave goes one way. That is wrong for any lane that wanted the other.");
+                ", but the analysis calls it divergent. Later passes trust the mark: no lanes are masked "
+                "here, and the whole wave goes one way. That is wrong for any lane that wanted the other.");
         }
         if (marks & Instruction::StructurizerUniform) {
             begin(Topic::StructurizerMark);
-            say(setBy(Instruction::StructurizerUniform, "structurizecfg") + " It says that all branches of this region were uniform, so that the region needs no Flow blocks." + trust);
+            say(setBy(Instruction::StructurizerUniform, "structurizecfg") +
+                " It says that all branches of this region were uniform, so that the region needs no Flow "
+                "blocks." +
+                trust);
         }
         if (marks & Instruction::AmdgpuUniform) {
             begin(Topic::AmdgpuMark);
-            say(setBy(Instruction::AmdgpuUniform, "amdgpu-annotate-uniform") + " It says that all lanes go the same way." + trust);
+            say(setBy(Instruction::AmdgpuUniform, "amdgpu-annotate-uniform") +
+                " It says that all lanes go the same way." + trust);
         }
     }
 
     std::string setBy(unsigned mark, const std::string& pass) const {
         if (others_.function && others_.function->snapshotAfter(0)) {
             const Snapshot input = others_.function->snapshotAfter(0).unpack();
-            if (const int block = input.find(block_.id); block != none && (input.blocks[block].branchMarks() & mark) != 0)
+            if (const int block = input.find(block_.id);
+                block != none && (input.blocks[block].branchMarks() & mark) != 0)
                 return "The input has this mark already; as a rule, " + pass + " sets it.";
         }
         return "Set by " + pass + '.';
@@ -207,7 +235,8 @@ private:
         std::set<std::pair<int, int>> seen{{start.block, start.instruction}};
         const auto carriesMask = [&](InstructionRef at) {
             const std::string_view text = snapshot_.text(snapshot_.at(at));
-            return (snapshot_.at(at).is(Instruction::Phi) && text.find("phi i1") == std::string_view::npos) || text.find("= COPY %") != std::string_view::npos ||
+            return (snapshot_.at(at).is(Instruction::Phi) && text.find("phi i1") == std::string_view::npos) ||
+                   text.find("= COPY %") != std::string_view::npos ||
                    (text.find("= extractvalue") != std::string_view::npos && text.ends_with(", 1"));
         };
         for (std::vector pending{start}; !pending.empty();) {
@@ -215,8 +244,10 @@ private:
             pending.pop_back();
             LocalNames names = values_.namesIn(at);
             // A condition comes first, and is no mask.
-            if (const MaskOp op = snapshot_.at(at).maskOp; op == MaskOp::If || (op == MaskOp::IfBreak && names.used.size() > 1))
-                names.used.erase(names.used.begin(), op == MaskOp::If ? names.used.end() : names.used.begin() + 1);
+            if (const MaskOp op = snapshot_.at(at).maskOp;
+                op == MaskOp::If || (op == MaskOp::IfBreak && names.used.size() > 1))
+                names.used.erase(names.used.begin(),
+                                 op == MaskOp::If ? names.used.end() : names.used.begin() + 1);
             std::vector<InstructionRef> neighbours;
             for (const std::string_view name : names.used)
                 neighbours.push_back(values_.definitionOf(name));
@@ -236,13 +267,14 @@ private:
     }
 
     void explainMaskOps() {
-        static constexpr std::array meanings{"",
-                                             "if keeps the lanes whose condition holds, and saves the others.",
-                                             "else swaps: the lanes that waited run, and those that ran wait.",
-                                             "if.break adds the lanes that leave in this iteration to those that have left.",
-                                             "loop switches off the lanes that have left, and goes round again while any remain.",
-                                             "end.cf switches the saved lanes on again.",
-                                             "exec has a bit for each lane, and a lane does nothing while its bit is 0."};
+        static constexpr std::array meanings{
+            "",
+            "if keeps the lanes whose condition holds, and saves the others.",
+            "else swaps: the lanes that waited run, and those that ran wait.",
+            "if.break adds the lanes that leave in this iteration to those that have left.",
+            "loop switches off the lanes that have left, and goes round again while any remain.",
+            "end.cf switches the saved lanes on again.",
+            "exec has a bit for each lane, and a lane does nothing while its bit is 0."};
         std::set<MaskOp> told;
         for (int index = 0; index < block_.instructions.size(); ++index) {
             const MaskOp op = block_.instructions[index].maskOp;
@@ -288,7 +320,8 @@ private:
         begin(Topic::Convergent).code = code;
         say("Its result depends on which lanes run it together, so no pass may change that company. ");
         block_.cycle == none ? say("Outside any cycle, it runs once for all lanes that come here.")
-                             : say("In the cycle at ", snapshot_.cycles[block_.cycle].entries.front(), ", it runs once for the lanes that come here in each iteration.");
+                             : say("In the cycle at ", snapshot_.cycles[block_.cycle].entries.front(),
+                                   ", it runs once for the lanes that come here in each iteration.");
     }
 
     const Values& values_;
@@ -310,11 +343,13 @@ std::string Reason::plainText(const Snapshot& snapshot) const {
 }
 
 std::string_view titleOf(Topic topic) {
-    return std::array{"Added block", "Join block", "Assumed divergent", "Divergent exit", "!structurizecfg.uniform", "!amdgpu.uniform",
-                      "Disagreement", "Exec mask", "Convergent"}[static_cast<int>(topic)];
+    return std::array{
+        "Added block",     "Join block",   "Assumed divergent", "Divergent exit", "!structurizecfg.uniform",
+        "!amdgpu.uniform", "Disagreement", "Exec mask",         "Convergent"}[static_cast<int>(topic)];
 }
 
-std::vector<Reason> reasonsFor(const Values& values, const Divergence& divergence, int block, const OtherSteps& others) {
+std::vector<Reason> reasonsFor(const Values& values, const Divergence& divergence, int block,
+                               const OtherSteps& others) {
     return Writer(values, divergence, block, others).run();
 }
 

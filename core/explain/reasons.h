@@ -8,7 +8,17 @@
 namespace lanescope {
 
 struct Reason {
-    enum class Topic : std::uint8_t { Made, Join, AssumedDivergent, DivergentExit, StructurizerMark, AmdgpuMark, Disagreement, MaskOp, Convergent };
+    enum class Topic : std::uint8_t {
+        Made,
+        Join,
+        AssumedDivergent,
+        DivergentExit,
+        StructurizerMark,
+        AmdgpuMark,
+        Disagreement,
+        MaskOp,
+        Convergent
+    };
     /// Words, or a block by its index.
     using Part = std::variant<std::string, int>;
 
@@ -28,6 +38,7 @@ struct OtherSteps {
     const FunctionTrace* function = nullptr;
 };
 
-std::vector<Reason> reasonsFor(const Values& values, const Divergence& divergence, int block, const OtherSteps& others);
+std::vector<Reason> reasonsFor(const Values& values, const Divergence& divergence, int block,
+                               const OtherSteps& others);
 
 } // namespace lanescope

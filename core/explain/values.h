@@ -1,5 +1,5 @@
-// Which instruction defines a value and which use it, read from a snapshot's text. That works alike for IR and
-// MIR, and for steps from a log or another build.
+// Which instruction defines a value and which use it, read from a snapshot's text. That works alike for IR
+// and MIR, and for steps from a log or another build.
 #pragma once
 
 #include "core/model/code_text.h"

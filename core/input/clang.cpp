@@ -18,20 +18,25 @@ using llvm::StringRef;
 using Words = std::vector<std::string>;
 namespace fs = llvm::sys::fs;
 
-/// The clang of the linked LLVM comes first, as a newer one writes IR that it cannot read.
-llvm::Expected<std::string> findClang(const std::string& given) {
-    const Words names = given.empty() ? Words{LANESCOPE_LLVM_TOOLS "/clang", "clang-" + std::to_string(LLVM_VERSION_MAJOR),
-                                              "clang", "/opt/rocm/llvm/bin/clang"}
-                                      : Words{given, "clang-" + given};
+/// The clang of the LLVM that will run the passes comes first, as a newer one writes IR that it cannot read.
+llvm::Expected<std::string> findClang(const std::string& given, const std::string& build) {
+    Words names = given.empty()
+                      ? Words{LANESCOPE_LLVM_TOOLS "/clang", "clang-" + std::to_string(LLVM_VERSION_MAJOR),
+                              "clang", "/opt/rocm/llvm/bin/clang"}
+                      : Words{given, "clang-" + given};
+    if (given.empty() && !build.empty())
+        names.insert(names.begin(), {build + "/bin/clang", build + "/clang", "clang-" + build});
     for (const std::string& name : names)
         if (const auto path = llvm::sys::findProgramByName(name); path && fs::can_execute(*path))
             return *path;
-    return refuse(given.empty() ? "source needs clang, and none was found\nInstall it, or name one with --clang."
-                                : "there is no clang at '" + given + "'");
+    return refuse(given.empty()
+                      ? "source needs clang, and none was found\nInstall it, or name one with --clang."
+                      : "there is no clang at '" + given + "'");
 }
 
 std::string firstWith(const Words& folders, const std::string& file) {
-    const auto found = llvm::find_if(folders, [&](const std::string& each) { return fs::exists(each + file); });
+    const auto found =
+        llvm::find_if(folders, [&](const std::string& each) { return fs::exists(each + file); });
     return found == folders.end() ? "" : *found;
 }
 
@@ -48,7 +53,8 @@ std::string deviceLibraries() {
 }
 
 std::string ownHeaders() {
-    return llvm::sys::path::parent_path(fs::getMainExecutable("", nullptr)).str() + "/../share/lanescope/include";
+    return llvm::sys::path::parent_path(fs::getMainExecutable("", nullptr)).str() +
+           "/../share/lanescope/include";
 }
 
 void addDeviceLibraries(bool isOpenCl, const std::string& processor, Words& words, Words& notes) {
@@ -58,16 +64,18 @@ void addDeviceLibraries(bool isOpenCl, const std::string& processor, Words& word
         return words.push_back("--rocm-device-lib-path=" + folder);
     words.emplace_back("-nogpulib");
     if (folder.empty() && isOpenCl)
-        notes.emplace_back("ROCm's device libraries were not found, so built-in functions such as get_global_id "
-                           "stay unknown calls. Install rocm-device-libs, or set ROCM_PATH.");
+        notes.emplace_back(
+            "ROCm's device libraries were not found, so built-in functions such as get_global_id "
+            "stay unknown calls. Install rocm-device-libs, or set ROCM_PATH.");
     if (folder.empty())
         return;
     // The libraries are older than the processor, and know it only by a number, which they let us give.
     const bool isWave64 = version.size() < 4;
-    for (const char* library : {isOpenCl ? "opencl" : "hip", "ocml", "ockl", "oclc_daz_opt_off", "oclc_unsafe_math_off",
-                                "oclc_finite_only_off", "oclc_correctly_rounded_sqrt_off", "oclc_abi_version_500",
-                                isWave64 ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off",
-                                isWave64 ? "oclc_isa_version_908" : "oclc_isa_version_1030"})
+    for (const char* library :
+         {isOpenCl ? "opencl" : "hip", "ocml", "ockl", "oclc_daz_opt_off", "oclc_unsafe_math_off",
+          "oclc_finite_only_off", "oclc_correctly_rounded_sqrt_off", "oclc_abi_version_500",
+          isWave64 ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off",
+          isWave64 ? "oclc_isa_version_908" : "oclc_isa_version_1030"})
         if (const std::string path = folder + '/' + library + ".bc"; fs::exists(path))
             words.insert(words.end(), {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", path});
 }
@@ -75,7 +83,9 @@ void addDeviceLibraries(bool isOpenCl, const std::string& processor, Words& word
 Words languageWords(bool isOpenCl, const std::string& processor) {
     if (isOpenCl)
         return {"-x", "cl", "--target=amdgcn-amd-amdhsa", "-mcpu=" + processor};
-    Words words{"-x", "hip", "--offload-device-only", "--no-gpu-bundle-output", "--offload-arch=" + processor, "-cuid=0"};
+    Words words{
+        "-x",     "hip", "--cuda-device-only", "--no-gpu-bundle-output", "--offload-arch=" + processor,
+        "-cuid=0"};
     if (const std::string rocm = firstWith(rocmFolders(), "/include/hip/hip_runtime.h"); !rocm.empty())
         words.insert(words.end(), {"--rocm-path=" + rocm, "-isystem", rocm + "/include"});
     else
@@ -84,17 +94,24 @@ Words languageWords(bool isOpenCl, const std::string& processor) {
     return words;
 }
 
-llvm::Error refuseWithDiagnostics(const std::string& path, StringRef diagnostics) {
+llvm::Error refuseWithDiagnostics(const std::string& path, StringRef diagnostics, bool lacksRocm) {
     llvm::SmallVector<StringRef> parts;
-    if (!llvm::Regex("^([^\n]*):([0-9]+):([0-9]+): (fatal )?error: ([^\n]*)", llvm::Regex::Newline).match(diagnostics, &parts))
+    if (!llvm::Regex("^([^\n]*):([0-9]+):([0-9]+): (fatal )?error: ([^\n]*)", llvm::Regex::Newline)
+             .match(diagnostics, &parts))
         return refuse("clang could not compile " + path);
-    return refuse(parts[5], SourceLocation{parts[1].str(), std::stoi(parts[2].str()), std::stoi(parts[3].str())});
+    const bool mayNeedRocm =
+        lacksRocm && (parts[5].contains("undeclared") || parts[5].contains("unknown type") ||
+                      parts[5].contains("not found") || parts[5].contains("no matching"));
+    return refuse(parts[5] + (mayNeedRocm ? "\nROCm was not found, so only the common parts of HIP are "
+                                            "declared. ROCM_PATH names an installation."
+                                          : ""),
+                  SourceLocation{parts[1].str(), std::stoi(parts[2].str()), std::stoi(parts[3].str())});
 }
 
 } // namespace
 
 llvm::Expected<std::string> compileSource(const Source& source, const Options& options, Words& notes) {
-    auto clang = findClang(options.clang);
+    auto clang = findClang(options.clang, options.llvm);
     if (!clang)
         return clang.takeError();
     const bool isOpenCl = source.kind == Source::Kind::OpenCl;
@@ -106,10 +123,14 @@ llvm::Expected<std::string> compileSource(const Source& source, const Options& o
     Words words{*clang};
     llvm::append_range(words, languageWords(isOpenCl, processor));
     addDeviceLibraries(isOpenCl, processor, words, notes);
-    words.insert(words.end(), {"-O" + std::to_string(options.optLevel), "-mcode-object-version=5", "-emit-llvm", "-S",
-                               "-fno-discard-value-names", "-gline-tables-only", "-fno-crash-diagnostics",
-                               "-fno-color-diagnostics", "-Wno-unused-command-line-argument", "-I",
-                               folder.empty() ? "." : folder.str()});
+    words.insert(words.end(),
+                 {"-O" + std::to_string(options.optLevel), "-emit-llvm", "-S", "-fno-discard-value-names",
+                  "-gline-tables-only", "-fno-crash-diagnostics", "-fno-color-diagnostics",
+                  "-Wno-unused-command-line-argument", "-I", folder.empty() ? "." : folder.str()});
+    // Packaged device libraries end at version 5, which clang has from 15.
+    if (clang->starts_with(LANESCOPE_LLVM_TOOLS) ||
+        std::atoi(runChild({*clang, "-dumpversion"}).output.c_str()) >= 15)
+        words.emplace_back("-mcode-object-version=5");
     if (options.middleEnd || StringRef(options.passes).contains("default<"))
         words.insert(words.end(), {"-Xclang", "-disable-llvm-passes"});
     llvm::append_range(words, options.clangFlags);
@@ -122,7 +143,7 @@ llvm::Expected<std::string> compileSource(const Source& source, const Options& o
     const std::string diagnostics = llvm::join(pieces, source.path);
     llvm::errs() << diagnostics;
     if (!result.succeeded())
-        return refuseWithDiagnostics(source.path, diagnostics);
+        return refuseWithDiagnostics(source.path, diagnostics, llvm::is_contained(words, ownHeaders()));
     return std::move(result.output);
 }
 

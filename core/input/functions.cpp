@@ -1,15 +1,29 @@
 #include "core/input/functions.h"
 
 #include "core/input/refusal.h"
+#include "core/model/code_text.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/Support/AMDGPUAddrSpace.h>
-#include "core/model/code_text.h"
 
 namespace lanescope {
+
+namespace {
+
+/// "void ns::fill<int>(int*)" may be called with or without its type, namespace and arguments of either kind.
+bool isCalled(llvm::StringRef demangled, llvm::StringRef name) {
+    const llvm::StringRef head = demangled.split('(').first;
+    return demangled == name ||
+           llvm::any_of(std::array{head, head.split('<').first}, [&](llvm::StringRef each) {
+               return each.consume_back(name) &&
+                      (each.empty() || each.ends_with(" ") || each.ends_with("::"));
+           });
+}
+
+} // namespace
 
 FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTracker& slots) {
     std::string operand;
@@ -46,7 +60,7 @@ llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm:
     int found = 0;
     for (const auto& [index, each] : llvm::enumerate(functions)) {
         all.push_back(each.name);
-        if (each.demangled == name || llvm::StringRef(each.demangled).split('(').first == name) {
+        if (isCalled(each.demangled, name)) {
             matching.push_back(each.name + " is " + each.demangled);
             found = static_cast<int>(index);
         }

@@ -32,7 +32,8 @@ llvm::Error checkBrackets(llvm::StringRef text) {
 llvm::Error checkBlockCount(llvm::StringRef function, std::size_t blocks) {
     if (blocks <= mostBlocks)
         return llvm::Error::success();
-    return refuse(function + " has " + llvm::Twine(blocks) + " blocks, more than the limit of " + llvm::Twine(mostBlocks));
+    return refuse(function + " has " + llvm::Twine(blocks) + " blocks, more than the limit of " +
+                  llvm::Twine(mostBlocks));
 }
 
 llvm::Error checkSizes(llvm::Module& module) {
@@ -45,7 +46,8 @@ llvm::Error checkSizes(llvm::Module& module) {
         llvm::CycleInfo cycles;
         cycles.compute(function);
         if (llvm::any_of(function, [&](auto& block) { return cycles.getCycleDepth(&block) > deepestCycles; }))
-            return refuse("the cycles of " + function.getName() + " nest deeper than the limit of " + llvm::Twine(deepestCycles));
+            return refuse("the cycles of " + function.getName() + " nest deeper than the limit of " +
+                          llvm::Twine(deepestCycles));
     }
     return llvm::Error::success();
 }

@@ -12,7 +12,7 @@
 namespace lanescope {
 
 void registerLlvm() {
- static const llvm::codegen::RegisterCodeGenFlags codeGenFlags;
+    static const llvm::codegen::RegisterCodeGenFlags codeGenFlags;
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();

@@ -1,5 +1,6 @@
 #include "core/input/parsing.h"
 
+#include "core/input/pasted_text.h"
 #include "core/input/refusal.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -40,7 +41,13 @@ std::string causeOf(StringRef content, const llvm::SMDiagnostic& diagnostic) {
         return "The file is truncated: it ends inside a function.";
     if (!content.contains("define ") && !content.contains("declare "))
         return "This is not LLVM IR, MIR, a log of passes, OpenCL C or HIP.";
-    const bool meetsUnknownWord = message.starts_with("expected") || message.contains("unterminated attribute") ||
+    if (const std::string type =
+            message.contains("sized") || message.contains("type") ? firstUndefinedType(content) : "";
+        !type.empty())
+        return "The text does not define the type " + type + ". Its line, \"" + type +
+               " = type …\", is needed too.";
+    const bool meetsUnknownWord = message.starts_with("expected") ||
+                                  message.contains("unterminated attribute") ||
                                   message.starts_with("invalid field") || message.contains("unknown");
     return meetsUnknownWord ? "If it is no slip, the IR may be newer than " + ours + '.' + way : "";
 }

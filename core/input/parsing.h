@@ -10,6 +10,7 @@ bool isBitcode(llvm::StringRef bytes);
 bool looksLikeMir(llvm::StringRef text);
 
 /// LLVM's message at its place, with the likely cause where the message does not name it.
-llvm::Error refuseUnparsed(const std::string& path, llvm::StringRef content, const llvm::SMDiagnostic& diagnostic);
+llvm::Error refuseUnparsed(const std::string& path, llvm::StringRef content,
+                           const llvm::SMDiagnostic& diagnostic);
 
 } // namespace lanescope

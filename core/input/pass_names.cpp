@@ -14,7 +14,8 @@ struct Catalogue {
     Catalogue() {
         const llvm::Triple triple("amdgcn-amd-amdhsa");
         std::string error;
-        machine.reset(llvm::TargetRegistry::lookupTarget(triple, error)->createTargetMachine(triple, "", "", {}, {}));
+        machine.reset(
+            llvm::TargetRegistry::lookupTarget(triple, error)->createTargetMachine(triple, "", "", {}, {}));
         builder.emplace(machine.get(), llvm::PipelineTuningOptions(), std::nullopt, &callbacks);
         std::string listing;
         llvm::raw_string_ostream out(listing);

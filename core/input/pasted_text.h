@@ -15,4 +15,9 @@ void unfence(std::string& text, std::vector<std::string>& notes);
 /// else is missing, LLVM's parser makes up under -allow-incomplete-ir.
 std::string missingGlobals(llvm::StringRef ir);
 
+/// Each leaves an empty line.
+std::string withoutDebugRecords(llvm::StringRef ir);
+/// Of those that clang names. Empty if all are defined.
+std::string firstUndefinedType(llvm::StringRef ir);
+
 } // namespace lanescope

@@ -1,20 +1,18 @@
 #include "core/input/program.h"
 
-#include "core/input/refusal.h"
-#include "core/input/target.h"
-
-
-#include <llvm/CodeGen/CommandFlags.h>
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/Verifier.h>
-#include <llvm/IRReader/IRReader.h>
-#include <llvm/Support/Regex.h>
-
 #include "core/input/limits.h"
 #include "core/input/llvm_setup.h"
 #include "core/input/parsing.h"
 #include "core/input/pasted_text.h"
+#include "core/input/refusal.h"
+#include "core/input/target.h"
+
+#include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Support/Regex.h>
 
 namespace lanescope {
 
@@ -30,7 +28,7 @@ Program::Program() {
 
 llvm::Expected<std::unique_ptr<Program>> Program::load(const Source& source, const Options& options) {
     setLlvmFlag("disable-auto-upgrade-debug-info");
- std::unique_ptr<Program> program(new Program);
+    std::unique_ptr<Program> program(new Program);
     if (auto error = program->parse(source, options))
         return error;
     if (auto error = program->verify(options))
@@ -44,8 +42,10 @@ llvm::Expected<std::unique_ptr<Program>> Program::loadTargetOf(llvm::StringRef t
         const llvm::StringRef value = text.split(start).second.split(end).first;
         return value.empty() || value.contains('\n') ? "" : (start + value + llvm::Twine(end)).str();
     };
-    std::string stub = first("target triple = \"", '"') + "\ndeclare void @any() " + first("\"target-cpu\"=\"", '"') + '\n';
-    if (llvm::Regex("define [^@]*amdgpu_(vs|gs|ps|cs|hs|ls|es)[ _]", llvm::Regex::Newline).match(text.take_front(1 << 16)))
+    std::string stub =
+        first("target triple = \"", '"') + "\ndeclare void @any() " + first("\"target-cpu\"=\"", '"') + '\n';
+    if (llvm::Regex("define [^@]*amdgpu_(vs|gs|ps|cs|hs|ls|es)[ _]", llvm::Regex::Newline)
+            .match(text.take_front(1 << 16)))
         stub += "declare amdgpu_ps void @shader()\n";
     for (const RunLine& line : readRunLines(text))
         stub += "; RUN: " + line.text + '\n';
@@ -71,9 +71,9 @@ llvm::Error Program::parse(const Source& source, const Options& options) {
         return refuse(path_ + " is a binary file, but not LLVM bitcode");
 
     if (llvm::Error error = checkBrackets(bitcode ? "" : text_))
- return error;
+        return error;
 
-const TargetChooser target(options, bitcode ? RunLineTarget() : targetOf(readRunLines(text_)));
+    const TargetChooser target(options, bitcode ? RunLineTarget() : targetOf(readRunLines(text_)));
     const auto dataLayout = [&](llvm::StringRef triple, llvm::StringRef) {
         return target.dataLayoutFor(triple);
     };
@@ -85,10 +85,15 @@ const TargetChooser target(options, bitcode ? RunLineTarget() : targetOf(readRun
     } else {
         module_ = llvm::parseIR(buffer, diagnostic, context_, llvm::ParserCallbacks(dataLayout));
     }
-    if (const llvm::StringRef lack = diagnostic.getMessage(); !module_ && (lack.starts_with("use of undefined value '@") || lack.starts_with("use of undefined metadata"))) {
-        notes_.push_back("The text lacks declarations, starting with " + lack.drop_until([](char c) { return c == '\''; }).str() + ". Missing functions and variables are taken as external, and missing metadata is dropped.");
+    if (const llvm::StringRef lack = diagnostic.getMessage();
+        !module_ &&
+        (lack.starts_with("use of undefined value '@") || lack.starts_with("use of undefined metadata"))) {
+        notes_.push_back(
+            "The text lacks declarations, starting with " +
+            lack.drop_until([](char c) { return c == '\''; }).str() +
+            ". Missing functions and variables are taken as external, and missing metadata is dropped.");
         setLlvmFlag("allow-incomplete-ir");
-        text_ += missingGlobals(text_);
+        text_ = withoutDebugRecords(text_) + missingGlobals(text_);
         module_ = llvm::parseIR({text_, path_}, diagnostic, context_, llvm::ParserCallbacks(dataLayout));
     }
     if (!module_)
@@ -102,9 +107,11 @@ llvm::Error Program::verify(const Options& options) {
     bool hasBadDebugInfo = false;
     isInvalid_ = llvm::verifyModule(*module_, &out, &hasBadDebugInfo);
     if (isInvalid_ && (!options.drawsInvalid || isMir()))
-        return refuse(path_ + " is not valid IR: " + complaint + "To draw it anyway, give --draw-invalid.", {}, Failure::Remedy::DrawInvalid);
+        return refuse(path_ + " is not valid IR: " + complaint + "To draw it anyway, give --draw-invalid.",
+                      {}, Failure::Remedy::DrawInvalid);
     if (isInvalid_)
-        notes_.push_back("The IR is invalid, so no pass is run: " + complaint.substr(0, complaint.find('\n')));
+        notes_.push_back("The IR is invalid, so no pass is run: " +
+                         complaint.substr(0, complaint.find('\n')));
     // As llc's parser does, which also would have ended the process on invalid IR.
     if (hasBadDebugInfo || llvm::getDebugMetadataVersionFromModule(*module_) != llvm::DEBUG_METADATA_VERSION)
         llvm::StripDebugInfo(*module_);

@@ -14,7 +14,8 @@ class Program {
 public:
     static llvm::Expected<std::unique_ptr<Program>> load(const Source& source, const Options& options);
     /// With the target that the text asks for and none of its code, which may be of any release.
-    static llvm::Expected<std::unique_ptr<Program>> loadTargetOf(llvm::StringRef text, const Options& options);
+    static llvm::Expected<std::unique_ptr<Program>> loadTargetOf(llvm::StringRef text,
+                                                                 const Options& options);
 
     llvm::Module& module() { return *module_; }
     llvm::TargetMachine& machine() { return *machine_; }

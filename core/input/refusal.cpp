@@ -15,9 +15,11 @@ struct Refusal : llvm::ErrorInfo<Refusal> {
 
 } // namespace
 
-llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location, Failure::Remedy remedy) {
-    return llvm::make_error<Refusal>(
-        Failure{.message = llvm::StringRef(message.str()).trim().str(), .location = std::move(location), .remedy = remedy});
+llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location,
+                   Failure::Remedy remedy) {
+    return llvm::make_error<Refusal>(Failure{.message = llvm::StringRef(message.str()).trim().str(),
+                                             .location = std::move(location),
+                                             .remedy = remedy});
 }
 
 Failure toFailure(llvm::Error error) {

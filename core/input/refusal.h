@@ -9,7 +9,8 @@
 
 namespace lanescope {
 
-llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location = {}, Failure::Remedy remedy = Failure::Remedy::None);
+llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location = {},
+                   Failure::Remedy remedy = Failure::Remedy::None);
 Failure toFailure(llvm::Error error);
 
 /// "; did you mean 'x'?" for the nearest of `known`, or nothing if none is near.

@@ -19,9 +19,10 @@ bool startsWithAny(StringRef name, std::initializer_list<StringRef> starts) {
 /// LLVM has options and passes that write files, load libraries and start programs. A file gets to use only
 /// the families that tune the passes.
 bool onlyTunes(StringRef name) {
-    return startsWithAny(name, {"amdgpu-", "amdgcn-", "amdhsa-", "structurizecfg-", "simplifycfg-", "global-isel",
-                                "mattr", "verify-", "enable-", "disable-", "unroll-", "denormal-", "fp-contract",
-                                "start-", "stop-", "tail-", "misched", "machine-"}) &&
+    return startsWithAny(name,
+                         {"amdgpu-", "amdgcn-", "amdhsa-", "structurizecfg-", "simplifycfg-", "global-isel",
+                          "mattr", "verify-", "enable-", "disable-", "unroll-", "denormal-", "fp-contract",
+                          "start-", "stop-", "tail-", "misched", "machine-"}) &&
            llvm::none_of(std::array{"print", "dump", "view", "split", "file", "path", "dir", "ml-"},
                          [&](StringRef word) { return name.contains(word); });
 }
@@ -58,7 +59,9 @@ public:
     std::vector<std::string> unsafe;
 
 private:
-    static const llvm::cl::Option* registered(StringRef name) { return llvm::cl::getRegisteredOptions().lookup(name); }
+    static const llvm::cl::Option* registered(StringRef name) {
+        return llvm::cl::getRegisteredOptions().lookup(name);
+    }
 
     static bool takesValue(StringRef name) {
         return llvm::is_contained({"o", "x", "passes", "p", "run-pass", "mtriple"}, name) ||
@@ -106,7 +109,8 @@ private:
 
 } // namespace
 
-llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options, std::vector<std::string>& notes) {
+llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options,
+                          std::vector<std::string>& notes) {
     if (options.runLine == 0)
         return llvm::Error::success();
     const std::string name = "RUN line " + std::to_string(options.runLine);
@@ -118,8 +122,9 @@ llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options, s
     Reader reader(line, options);
     reader.run();
     if (!reader.unknown.empty())
-        notes.push_back("Left out of " + name + ", as LLVM " + std::to_string(LLVM_VERSION_MAJOR) +
-                        " does not know it: " + joined(reader.unknown) + '.');
+        notes.push_back("Left out of " + name + ", as the pipeline of LLVM " +
+                        std::to_string(LLVM_VERSION_MAJOR) + " does not know it: " + joined(reader.unknown) +
+                        '.');
     if (!reader.unsafe.empty())
         notes.push_back("Left out of " + name + ", as it may do more than tune the passes: " +
                         joined(reader.unsafe) + ". --mllvm and --passes can give it.");

@@ -9,6 +9,7 @@
 namespace lanescope {
 
 /// Fills what `options` leaves open from the line that it names. The notes say what was left out.
-llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options, std::vector<std::string>& notes);
+llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options,
+                          std::vector<std::string>& notes);
 
 } // namespace lanescope

@@ -10,8 +10,6 @@
 namespace lanescope {
 namespace {
 
-
-
 /// HSA refuses these calling conventions.
 bool isShader(const llvm::Function& function) {
     using namespace llvm::CallingConv;
@@ -80,21 +78,22 @@ TargetChooser::createMachine(llvm::Module& module) const {
     const llvm::Target* target = lookUp(triple);
     if (!target)
         return refuse("the target is '" + triple.str() + "', not AMDGPU\n" +
-                      "To compile it for AMDGPU anyway, set the triple (--mtriple amdgcn-amd-amdhsa).", {}, Failure::Remedy::OverrideTriple);
-    
+                          "To compile it for AMDGPU anyway, set the triple (--mtriple amdgcn-amd-amdhsa).",
+                      {}, Failure::Remedy::OverrideTriple);
+
     if (!module.getTargetTriple().isAMDGPU() && !module.getTargetTriple().empty())
         for (llvm::Function& function : module)
             for (const char* ofOtherTarget : {"target-cpu", "target-features", "tune-cpu"})
                 function.removeFnAttr(ofOtherTarget);
     // llc leaves the spelling of a module's own triple alone, and prints it.
-if (!options_.triple.empty() || !module.getTargetTriple().isAMDGPU())
+    if (!options_.triple.empty() || !module.getTargetTriple().isAMDGPU())
         module.setTargetTriple(triple);
 
     const std::string processor = processorFor(module);
     if (llvm::Error error = checkProcessor(triple, processor))
- return error;
+        return error;
 
- std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
+    std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
         module.getTargetTriple(), processor, llvm::codegen::getFeaturesStr(), llcTargetOptions(triple),
         llvm::codegen::getExplicitRelocModel(), llvm::codegen::getExplicitCodeModel(),
         llvm::CodeGenOpt::getLevel(options_.optLevel).value_or(llvm::CodeGenOptLevel::Default)));
@@ -105,7 +104,8 @@ if (!options_.triple.empty() || !module.getTargetTriple().isAMDGPU())
 
 llvm::Error checkProcessor(const llvm::Triple& triple, const std::string& processor) {
     if (const auto known = knownProcessors(triple); !llvm::is_contained(known, processor))
-        return refuse("unknown " + triple.getArchName() + " processor '" + processor + "'" + suggestion(processor, known));
+        return refuse("unknown " + triple.getArchName() + " processor '" + processor + "'" +
+                      suggestion(processor, known));
     return llvm::Error::success();
 }
 

@@ -11,8 +11,8 @@ bool isDigit(char c) {
 }
 
 bool isNamePart(char c) {
-    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' || c == '$' ||
-           c == '-';
+    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' ||
+           c == '$' || c == '-';
 }
 
 } // namespace
@@ -27,7 +27,9 @@ std::string plainName(std::string_view printed) {
     std::string name;
     for (std::size_t at = 0; at < printed.size(); ++at) {
         const std::string_view digits = printed.substr(at + 1, 2);
-        if (unsigned char code = 0; printed[at] == '\\' && !digits.empty() && std::from_chars(digits.begin(), digits.end(), code, 16).ptr == digits.end()) {
+        if (unsigned char code = 0;
+            printed[at] == '\\' && !digits.empty() &&
+            std::from_chars(digits.begin(), digits.end(), code, 16).ptr == digits.end()) {
             name.push_back(static_cast<char>(code));
             at += 2;
         } else if (printed[at] != '"') {
@@ -78,7 +80,9 @@ std::string withoutNumbers(std::string_view line, std::string_view signs) {
 
 std::map<std::string, std::string_view> splitAssembly(std::string_view assembly) {
     constexpr std::string_view mark = "-- Begin function ";
-    const auto lineAround = [&](std::size_t at) { return at == std::string_view::npos ? at : assembly.rfind('\n', at) + 1; };
+    const auto lineAround = [&](std::size_t at) {
+        return at == std::string_view::npos ? at : assembly.rfind('\n', at) + 1;
+    };
     assembly = assembly.substr(0, assembly.find("\t.section\t.AMDGPU.gpr_maximums"));
     assembly = assembly.substr(0, assembly.find("\t.ident\t"));
     assembly = assembly.substr(0, assembly.find("\t.section\t\".note.GNU-stack"));

@@ -18,7 +18,8 @@ std::string compress(std::string_view bytes) {
 
 std::size_t decompressedSize(std::string_view compressed) {
     const auto size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-    if (size >= ZSTD_CONTENTSIZE_ERROR)
+    // No block is larger than that, and each takes four bytes at least.
+    if (size > compressed.size() / 4 * ZSTD_BLOCKSIZE_MAX)
         throw wire::Malformed("compressed bytes have no header");
     return size;
 }

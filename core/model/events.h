@@ -18,10 +18,10 @@ struct Opened {
     enum class Origin : std::uint8_t { Linked, OtherBuild, Log };
 
     Origin origin = Origin::Linked;
- Source::Kind sourceKind = Source::Kind::Llvm;
+    Source::Kind sourceKind = Source::Kind::Llvm;
     std::string llvmVersion;     ///< Of the LLVM that runs the passes. A log does not tell.
     std::string analysisVersion; ///< Of the LLVM whose uniformity is shown.
-    std::string toolsFolder; ///< Where this LLVM's `llc` and `opt` are.
+    std::string toolsFolder;     ///< Where this LLVM's `llc` and `opt` are.
     std::string triple;
     std::string processor;
     std::vector<std::string> knownProcessors;
@@ -51,11 +51,17 @@ struct FunctionInfo {
     bool isUnusedTwin = false; ///< The copy that clang makes of each OpenCL kernel, if nothing calls it.
 };
 
+enum class Sight : std::uint8_t {
+    Seen,
+    Skipped, ///< As `opt` skips an `optnone` function.
+    Unseen,  ///< A log names the pass and does not show what it left.
+};
+
 /// Adds a step to a function.
 struct PassRan {
     FunctionId function{};
     PassId pass{};
-    bool skipped = false; ///< As `opt` skips an `optnone` function.
+    Sight sight = Sight::Seen;
 };
 
 struct Tally {
@@ -108,7 +114,6 @@ struct Measured {
     FunctionId function{};
     int liveOuts = 0; ///< Values that are used outside the cycle which defines them.
     std::optional<double> utilisation;
-    
 };
 
 struct Progress {

@@ -1,6 +1,7 @@
 #include "core/model/lines.h"
 
 #include "core/model/compression.h"
+#include "core/model/wire.h"
 
 #include <algorithm>
 #include <mutex>
@@ -30,7 +31,13 @@ std::string_view Lines::operator[](LineId line) const {
         return {};
     const Chunk& chunk = *std::prev(next);
     std::string& bytes = chunk.text->bytes;
-    std::call_once(chunk.text->decompressed, [&] { bytes = decompress(bytes); });
+    std::call_once(chunk.text->decompressed, [&] {
+        try {
+            bytes = decompress(bytes);
+        } catch (const wire::Malformed&) {
+            bytes.clear();
+        }
+    });
     return bytes.c_str() + std::min(offset - chunk.start, bytes.size());
 }
 

@@ -15,11 +15,12 @@ struct Options {
     bool skipUniformRegions = false;
     std::string passes; ///< In place of llc's pipeline: as for `opt`, or machine passes for a MIR file.
     std::vector<std::string> llvmOptions;
-    std::string llvm;                     ///< Another build: a folder, an `llc`, an engine or a version.
-    std::vector<std::string> orderInside; ///< Exit blocks that the structurizer is to order inside their loop.
-    std::string orderFunction;            ///< Empty for the first function that has those blocks.
-    int runLine = 0;                      ///< The lit test's RUN line to follow, from 1.
-    bool middleEnd = false;               ///< The optimizer's passes come before llc's.
+    std::string llvm; ///< Another build: a folder, an `llc`, an engine or a version.
+    std::vector<std::string>
+        orderInside;           ///< Exit blocks that the structurizer is to order inside their loop.
+    std::string orderFunction; ///< Empty for the first function that has those blocks.
+    int runLine = 0;           ///< The lit test's RUN line to follow, from 1.
+    bool middleEnd = false;    ///< The optimizer's passes come before llc's.
     std::string clang;
     std::vector<std::string> clangFlags;
     bool drawsInvalid = false; ///< IR that fails the verifier is shown, and no pass is run.
@@ -55,9 +56,9 @@ enum class Capture : std::uint8_t {
 /// What to do besides recording.
 enum class Job : std::uint8_t {
     Record,
-    Run,   ///< A wave at each of `Request::steps`.
-    Check, ///< Waves at every step of the IR, compared.
-    Print, ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
+    Run,      ///< A wave at each of `Request::steps`.
+    Check,    ///< Waves at every step of the IR, compared.
+    Print,    ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
     Measure,  ///< The figures of the IR that reaches instruction selection.
     Contrast, ///< Runs no pass; holds the waves of `Request::rival` against those of the source.
 };

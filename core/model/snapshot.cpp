@@ -10,6 +10,37 @@ unsigned Block::branchMarks() const {
     return instructions.back().flags & (Instruction::AmdgpuUniform | Instruction::StructurizerUniform);
 }
 
+bool Snapshot::isConsistent() const {
+    using std::ranges::all_of;
+    const auto isBlock = [&](int index) { return index >= 0 && index < std::ssize(blocks); };
+    const auto isNoneOrBelow = [](int index, std::ptrdiff_t end) { return index >= none && index < end; };
+    const auto isInstruction = [&](InstructionRef at) {
+        return isBlock(at.block) && at.instruction >= 0 &&
+               at.instruction < std::ssize(blocks[at.block].instructions);
+    };
+    return all_of(blocks,
+                  [&](const Block& block) {
+                      return all_of(block.successors, isBlock, &Successor::block) &&
+                             all_of(block.joins, isBlock) && all_of(block.divergentExits, isBlock) &&
+                             isNoneOrBelow(block.cycle, std::ssize(cycles)) &&
+                             isNoneOrBelow(block.region, std::ssize(regions));
+                  }) &&
+           all_of(cycles,
+                  [&](const Cycle& cycle) {
+                      return isNoneOrBelow(cycle.parent, &cycle - cycles.data()) && !cycle.entries.empty() &&
+                             all_of(cycle.entries, isBlock) && all_of(cycle.blocks, isBlock);
+                  }) &&
+           all_of(regions,
+                  [&](const Region& region) {
+                      return isNoneOrBelow(region.parent, &region - regions.data()) &&
+                             isBlock(region.entry) && isBlock(region.exit);
+                  }) &&
+           all_of(temporal, [&](const TemporalDivergence& each) {
+               return isInstruction(each.definition) && isInstruction(each.use) && each.cycle != none &&
+                      isNoneOrBelow(each.cycle, std::ssize(cycles));
+           });
+}
+
 int Snapshot::find(BlockId id) const {
     const auto found = std::ranges::find(blocks, id, &Block::id);
     return found == blocks.end() ? none : static_cast<int>(found - blocks.begin());

@@ -130,6 +130,8 @@ struct Snapshot {
     const Instruction& at(InstructionRef ref) const {
         return blocks[ref.block].instructions[ref.instruction];
     }
+    /// Every index in it points at something, and the nests are trees.
+    bool isConsistent() const;
     /// The index of the block with this identity, or `none`.
     int find(BlockId id) const;
     std::unordered_map<BlockId, int> indexById() const;

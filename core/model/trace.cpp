@@ -16,7 +16,11 @@ void require(bool condition) {
 } // namespace
 
 Snapshot PackedSnapshot::unpack() const {
-    return bytes_ ? wire::unpackSnapshot(*bytes_, lines_) : Snapshot();
+    try {
+        return bytes_ ? wire::unpackSnapshot(*bytes_, lines_) : Snapshot();
+    } catch (const wire::Malformed& error) {
+        return {.invalid = std::string("cannot understand the engine: ") + error.what()};
+    }
 }
 
 std::size_t FunctionTrace::stateIndex(int step) const {
@@ -66,7 +70,7 @@ void Trace::check(const Progress& progress) {
 
 void Trace::take(PassRan ran) {
     require(static_cast<std::size_t>(ran.pass) < passes_.size());
-    announced(ran.function).steps_.push_back({ran.pass, ran.skipped});
+    announced(ran.function).steps_.push_back({ran.pass, ran.sight});
 }
 
 void Trace::take(const Changed& changed) {
@@ -111,10 +115,10 @@ const FunctionTrace* Trace::findFunction(std::string_view name) const {
 }
 
 Trace Trace::excerpt(const FunctionTrace& function) const {
- Trace copy;
- copy.passes_ = passes_;
- copy.functions_ = {function};
- return copy;
+    Trace copy;
+    copy.passes_ = passes_;
+    copy.functions_ = {function};
+    return copy;
 }
 
 int Trace::findStep(const FunctionTrace& function, std::string_view selector) const {

@@ -23,7 +23,7 @@ private:
 
 struct Step {
     PassId pass{};
-    bool skipped = false;
+    Sight sight = Sight::Seen;
 };
 
 /// The steps of one function. Step 0 is its input, or the pass that created it.
@@ -92,9 +92,9 @@ public:
     bool isFinished() const { return finished_; }
 
     /// A copy with only this function, for work on another thread.
- Trace excerpt(const FunctionTrace& function) const;
+    Trace excerpt(const FunctionTrace& function) const;
 
- /// The step that a user's `StepSelector` text means, or `none`.
+    /// The step that a user's `StepSelector` text means, or `none`.
     int findStep(const FunctionTrace& function, std::string_view selector) const;
     /// The text that selects a step whatever its number: `sink`, `early-cse#2`.
     std::string selectorOf(const FunctionTrace& function, int step) const;

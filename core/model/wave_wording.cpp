@@ -2,11 +2,11 @@
 
 #include "core/model/wording.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <utility>
-#include <algorithm>
 
 namespace lanescope {
 namespace {

@@ -13,17 +13,86 @@
 
 namespace lanescope {
 
+/// cereal's own archive would reserve whatever size the bytes claim.
+class BoundedArchive : public cereal::InputArchive<BoundedArchive, cereal::AllowEmptyClassElision> {
+public:
+    explicit BoundedArchive(std::string_view bytes) : InputArchive(this), rest_(bytes) {}
+
+    void require(std::uint64_t size) const {
+        if (size > rest_.size())
+            throw wire::Malformed("a message is cut short");
+    }
+    void read(void* target, std::size_t size) {
+        require(size);
+        rest_.remove_prefix(rest_.copy(static_cast<char*>(target), size));
+    }
+
+private:
+    std::string_view rest_;
+};
+
+template <typename Number>
+    requires std::is_arithmetic_v<Number>
+void load(BoundedArchive& archive, Number& number) {
+    std::conditional_t<std::is_same_v<Number, bool>, std::uint8_t, Number> raw{};
+    archive.read(&raw, sizeof raw);
+    number = static_cast<Number>(raw);
+}
+
+template <typename Size>
+void serialize(BoundedArchive& archive, cereal::SizeTag<Size>& tag) {
+    archive(tag.size);
+    archive.require(tag.size);
+}
+
+template <typename Value>
+void serialize(BoundedArchive& archive, cereal::NameValuePair<Value>& named) {
+    archive(named.value);
+}
+
+template <typename Value>
+void load(BoundedArchive& archive, cereal::BinaryData<Value>& bytes) {
+    archive.read(bytes.data, bytes.size);
+}
+
+/// Enumerations index tables of words, so none may be beyond its last value.
+template <typename Field>
+void checkRange(const Field& field) {
+    constexpr std::tuple lasts{Level::Assembly,
+                               Role::Added,
+                               EdgeKind::Default,
+                               MaskOp::ExecWrite,
+                               Ending::Unsupported,
+                               LaneValues::Kind::Mask,
+                               Finding::Kind::Crash,
+                               Failure::Kind::Cancelled,
+                               Failure::Remedy::OverrideTriple,
+                               Progress::Phase::Analysing,
+                               Opened::Origin::Log,
+                               Source::Kind::Log,
+                               Scope::Preview,
+                               Capture::Everything,
+                               Job::Contrast,
+                               Sight::Unseen};
+    if constexpr (std::is_enum_v<Field> && sizeof(Field) == 1)
+        if (field > std::get<Field>(lasts))
+            throw wire::Malformed("a message has a value out of range");
+}
+
 // Instructions are most of a snapshot, and are plain bytes: copy them in one go.
 void save(cereal::BinaryOutputArchive& archive, const std::vector<Instruction>& instructions) {
     archive(static_cast<std::uint32_t>(instructions.size()),
             cereal::binary_data(instructions.data(), instructions.size() * sizeof(Instruction)));
 }
 
-void load(cereal::BinaryInputArchive& archive, std::vector<Instruction>& instructions) {
+void load(BoundedArchive& archive, std::vector<Instruction>& instructions) {
     std::uint32_t count = 0;
     archive(count);
+    archive.require(count * sizeof(Instruction));
     instructions.resize(count);
     archive(cereal::binary_data(instructions.data(), count * sizeof(Instruction)));
+    for (const Instruction& instruction : instructions)
+        checkRange(instruction.maskOp);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
@@ -31,14 +100,18 @@ void load(cereal::BinaryInputArchive& archive, std::vector<Instruction>& instruc
     template <typename Archive>                                                                              \
     void serialize(Archive& archive, Type& v) {                                                              \
         archive(__VA_ARGS__);                                                                                \
+        std::apply([](const auto&... fields) { (checkRange(fields), ...); }, std::tie(__VA_ARGS__));         \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-FIELDS(Options, v.triple, v.processor, v.optLevel, v.hasOptLevel, v.globalIsel, v.skipUniformRegions, v.passes, v.llvmOptions, v.llvm, v.orderInside, v.orderFunction, v.runLine, v.middleEnd, v.clang, v.clangFlags, v.drawsInvalid)
+FIELDS(Options, v.triple, v.processor, v.optLevel, v.hasOptLevel, v.globalIsel, v.skipUniformRegions,
+       v.passes, v.llvmOptions, v.llvm, v.orderInside, v.orderFunction, v.runLine, v.middleEnd, v.clang,
+       v.clangFlags, v.drawsInvalid)
 FIELDS(Source, v.path, v.bytes, v.kind)
 FIELDS(Argument, v.name, v.value)
 FIELDS(WaveInput, v.seed, v.lanes, v.arguments)
-FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group, v.rival)
+FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group,
+       v.rival)
 
 FIELDS(Successor, v.block, v.kind)
 FIELDS(Block, v.id, v.origin, v.name, v.irName, v.role, v.madeBy, v.successors, v.preamble, v.instructions,
@@ -47,8 +120,8 @@ FIELDS(Cycle, v.parent, v.depth, v.entries, v.blocks, v.assumedDivergent, v.dive
 FIELDS(Region, v.parent, v.entry, v.exit)
 FIELDS(InstructionRef, v.block, v.instruction)
 FIELDS(TemporalDivergence, v.value, v.definition, v.use, v.cycle)
-FIELDS(Snapshot, v.level, v.hasUniformity, v.invalid, v.caveat, v.header, v.footer, v.blocks, v.cycles, v.regions,
-       v.temporal, v.divergentArguments, v.uniformResults)
+FIELDS(Snapshot, v.level, v.hasUniformity, v.invalid, v.caveat, v.header, v.footer, v.blocks, v.cycles,
+       v.regions, v.temporal, v.divergentArguments, v.uniformResults)
 
 FIELDS(Visit, v.block, v.lanes)
 FIELDS(EdgeUse, v.from, v.to, v.lanes)
@@ -64,12 +137,13 @@ FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, 
 FIELDS(Verdict, v.findings, v.doubt, v.isFinal, v.through, v.reachesSelection, v.inputs, v.edges,
        v.untakenEdges, v.notes)
 
-FIELDS(Opened, v.origin, v.sourceKind, v.llvmVersion, v.analysisVersion, v.toolsFolder, v.triple, v.processor, v.knownProcessors, v.isMir, v.chosen, v.notes, v.runLines, v.options)
+FIELDS(Opened, v.origin, v.sourceKind, v.llvmVersion, v.analysisVersion, v.toolsFolder, v.triple, v.processor,
+       v.knownProcessors, v.isMir, v.chosen, v.notes, v.runLines, v.options)
 FIELDS(Compiled, v.ir)
 FIELDS(Measured, v.function, v.liveOuts, v.utilisation)
 FIELDS(PassInfo, v.name, v.title, v.llcOption)
 FIELDS(FunctionInfo, v.name, v.demangled, v.isKernel, v.isUnusedTwin)
-FIELDS(PassRan, v.function, v.pass, v.skipped)
+FIELDS(PassRan, v.function, v.pass, v.sight)
 FIELDS(Tally, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.phis, v.maskOps,
        v.uniformMarks)
 FIELDS(State, v.step, v.level, v.tally, v.graphHash, v.orderHash)
@@ -85,7 +159,14 @@ FIELDS(Failure, v.kind, v.message, v.location, v.during, v.remedy)
 template <typename Archive>
 void serialize(Archive&, Finished&) {}
 
-namespace wire {
+} // namespace lanescope
+
+template <>
+struct cereal::traits::detail::get_output_from_input<lanescope::BoundedArchive> {
+    using type = cereal::BinaryOutputArchive; // NOLINT(readability-identifier-naming)
+};
+
+namespace lanescope::wire {
 namespace {
 
 constexpr std::uint32_t version = 0x4c530002; // "LS", then a count of format changes
@@ -93,14 +174,6 @@ constexpr std::uint32_t version = 0x4c530002; // "LS", then a count of format ch
 struct FrameHeader {
     std::uint32_t version;
     std::uint32_t size;
-};
-
-/// Lets a stream read from memory without a copy.
-struct ViewBuffer : std::streambuf {
-    explicit ViewBuffer(std::string_view bytes) {
-        char* const begin = const_cast<char*>(bytes.data());
-        setg(begin, begin, begin + bytes.size());
-    }
 };
 
 template <typename... Values>
@@ -112,11 +185,10 @@ std::string encode(const Values&... values) {
 
 template <typename Value>
 Value decode(std::string_view bytes) {
-    ViewBuffer buffer(bytes);
-    std::istream stream(&buffer);
+
     try {
         Value value{};
-        cereal::BinaryInputArchive{stream}(value);
+        BoundedArchive{bytes}(value);
         return value;
     } catch (const std::exception& error) {
         throw Malformed(error.what());
@@ -145,6 +217,8 @@ std::string pack(const Snapshot& snapshot) {
 
 Snapshot unpackSnapshot(std::string_view bytes, Lines lines) {
     auto snapshot = decode<Snapshot>(decompress(bytes));
+    if (!snapshot.isConsistent())
+        throw Malformed("a snapshot refers to what it does not have");
     snapshot.lines = std::move(lines);
     return snapshot;
 }
@@ -174,5 +248,4 @@ std::vector<Event> EventReader::feed(std::string_view bytes) {
     return events;
 }
 
-} // namespace wire
-} // namespace lanescope
+} // namespace lanescope::wire

@@ -93,8 +93,8 @@ std::vector<std::string> summarize(const FunctionTrace& function, int step) {
     const State& after = function.stateAfter(step);
     const Tally& was = before.tally;
     const Tally& is = after.tally;
-    if (function.steps()[step].skipped)
-        return {"skipped"};
+    if (const Sight sight = function.steps()[step].sight; sight != Sight::Seen)
+        return {sight == Sight::Skipped ? "skipped" : "not shown in the log"};
     if (is.blocks == 0)
         return {"deleted"};
     if (step == 0 || before.level != after.level)
@@ -135,8 +135,8 @@ std::string nameOfLlvm(const Opened& opened) {
 std::string describeAnalysis(const Opened& opened) {
     if (opened.origin == Opened::Origin::OtherBuild && opened.analysisVersion.empty())
         return "that build prints no uniformity";
-    return "uniformity by " + std::string(opened.origin == Opened::Origin::Log ? "the linked " : "") + "LLVM " +
-           opened.analysisVersion;
+    return "uniformity by " + std::string(opened.origin == Opened::Origin::Log ? "the linked " : "") +
+           "LLVM " + opened.analysisVersion;
 }
 
 std::vector<std::string> optionWords(const Options& options) {

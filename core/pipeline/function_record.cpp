@@ -1,8 +1,8 @@
 #include "core/pipeline/function_record.h"
 
-#include "core/model/wire.h"
 #include "core/analysis/assembly_printer.h"
 #include "core/input/refusal.h"
+#include "core/model/wire.h"
 
 namespace lanescope {
 
@@ -14,14 +14,17 @@ std::string slugOf(llvm::StringRef title) {
 
 llvm::Error refuseMissingStep(const std::string& step, llvm::ArrayRef<std::string> passes) {
     const std::string wanted = StepSelector(step).pass();
-    const bool isMisspelt = !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
+    const bool isMisspelt =
+        !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
     return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, passes) : "") + "\n" +
-                  (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly." : "'lanescope steps' lists the steps."));
+                  (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
+                                              : "'lanescope steps' lists the steps."));
 }
 
 FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel* channel,
                                std::unique_ptr<Observer> observer)
-    : id_(id), capture_(channel ? request.capture : Capture::Nothing), channel_(channel), observer_(std::move(observer)) {
+    : id_(id), capture_(channel ? request.capture : Capture::Nothing), channel_(channel),
+      observer_(std::move(observer)) {
     for (const std::string& step : request.steps)
         selections_.push_back({StepSelector(step)});
 }
@@ -46,13 +49,13 @@ void FunctionRecord::before(const RecordedPass& pass) {
         capture();
 }
 
-int FunctionRecord::addStep(const RecordedPass& pass, bool skipped) {
+int FunctionRecord::addStep(const RecordedPass& pass, Sight sight) {
     for (Selection& selection : selections_) {
         if (isNext(selection, pass))
             selection.seen = inSelectedStep_ = true;
         selection.runs += !selection.seen && isSamePass(selection.selector.pass(), pass.name);
     }
-    send(PassRan{id_, pass.id, skipped});
+    send(PassRan{id_, pass.id, sight});
     return stepCount_++;
 }
 
@@ -76,8 +79,10 @@ std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& 
     const auto state = observer_->lookAt(pass.id == PassId() ? llvm::StringRef() : pass.name);
     if (run == Run::StepIfChanged && !state)
         return std::nullopt;
-    const int step =
-        run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, run == Run::Skipped);
+    const int step = run == Run::PerLoop ? stepForLoopRun(pass, state.has_value())
+                                         : addStep(pass, run == Run::Skipped  ? Sight::Skipped
+                                                         : run == Run::Unseen ? Sight::Unseen
+                                                                              : Sight::Seen);
     if (state)
         change(step, *state);
     return Effect{step, state.has_value(), inSelectedStep_};

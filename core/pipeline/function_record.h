@@ -5,6 +5,7 @@
 #include "core/model/request.h"
 #include "core/model/step_selector.h"
 #include "core/pipeline/channel.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>
 
@@ -25,12 +26,13 @@ enum class Run : std::uint8_t {
     StepIfChanged, ///< An analysis or a wrapper, which is only worth a step if it changed the code.
     PerLoop,       ///< One of several runs over a function's loops, which together make one step.
     Skipped,
+    Unseen,
 };
 
 class FunctionRecord {
 public:
     /// With no channel, it tells nobody.
- FunctionRecord(FunctionId id, const Request& request, Channel* channel,
+    FunctionRecord(FunctionId id, const Request& request, Channel* channel,
                    std::unique_ptr<Observer> observer);
 
     void before(const RecordedPass& pass);
@@ -52,7 +54,7 @@ public:
     /// Whether the step that `Request::steps[selector]` asks for has been seen.
     bool hasSeen(std::size_t selector) const { return selections_[selector].seen; }
     int stepCount() const { return stepCount_; }
-/// No step that was asked for is still to come.
+    /// No step that was asked for is still to come.
     bool isSatisfied() const;
 
 private:
@@ -62,11 +64,11 @@ private:
         bool seen = false;
     };
     bool isNext(const Selection& selection, const RecordedPass& pass) const;
-    int addStep(const RecordedPass& pass, bool skipped = false);
+    int addStep(const RecordedPass& pass, Sight sight = Sight::Seen);
     int stepForLoopRun(const RecordedPass& pass, bool changed);
     void change(int step, const State& state);
     void send(const Snapshot& snapshot);
- void send(Event event);
+    void send(Event event);
 
     FunctionId id_;
     Capture capture_;

@@ -1,12 +1,12 @@
 #include "core/pipeline/llc_pass_manager.h"
 
 #include "core/model/step_selector.h"
+#include "core/pipeline/function_record.h"
 
 #include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/PassInfo.h>
 #include <llvm/PassRegistry.h>
-#include "core/pipeline/function_record.h"
 
 namespace lanescope {
 
@@ -39,7 +39,8 @@ void LlcPassManager::add(llvm::Pass* pass) {
     // llc looks up -stop-after here, before the passes that register on creation exist.
     if (pass->getPassID() == &llvm::TargetPassConfig::ID)
         stoppable_ = registeredPassNames();
-    if (orderInside && registrationOf(*pass) && registrationOf(*pass)->getPassArgument() == "unify-loop-exits")
+    if (orderInside && registrationOf(*pass) &&
+        registrationOf(*pass)->getPassArgument() == "unify-loop-exits")
         PassManager::add(std::exchange(orderInside, nullptr));
     const llvm::PassInfo* registration = printsAssembly(*pass) ? nullptr : registrationOf(*pass);
     if (registration && !llvm::is_contained(stoppable_, registration->getPassArgument()))

@@ -20,8 +20,8 @@ public:
     /// Call for the scheduled passes in order, so that the ones added as requirements find their place.
     PassInfo describe(const llvm::Pass& pass);
 
-/// Goes in before unify-loop-exits, and is null from then on.
- llvm::Pass* orderInside = nullptr;
+    /// Goes in before unify-loop-exits, and is null from then on.
+    llvm::Pass* orderInside = nullptr;
 
 private:
     /// A pass that was added by name, which is what `-stop-before` and `-stop-after` count.

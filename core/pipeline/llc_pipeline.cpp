@@ -143,14 +143,15 @@ llvm::Error addMachinePasses(llvm::StringRef names, LlcPassManager& passes, llvm
 
 } // namespace
 
-llvm::Error runLlcPipeline(Program& program, const Options& options, OrderInside* order, Recorder& recorder, Channel& channel) {
+llvm::Error runLlcPipeline(Program& program, const Options& options, OrderInside* order, Recorder& recorder,
+                           Channel& channel) {
     llvm::Module& module = program.module();
     llvm::TargetMachine& machine = program.machine();
     const llvm::TargetOptions& target = machine.Options;
     // Never destroyed: the process ends when the recording does.
     auto& passes = *new LlcPassManager;
     passes.orderInside = order ? order->createLegacyPass() : nullptr;
- auto& output = *new llvm::SmallString<0>;
+    auto& output = *new llvm::SmallString<0>;
     auto& stream = *new llvm::raw_svector_ostream(output);
     auto* machineModule = new llvm::MachineModuleInfoWrapperPass(&machine);
     passes.add(new llvm::TargetLibraryInfoWrapperPass(
@@ -170,8 +171,8 @@ llvm::Error runLlcPipeline(Program& program, const Options& options, OrderInside
         return refuse("LLVM cannot build a pipeline with these options");
     }
     if (passes.orderInside)
- return refuse("--order-inside-loop needs a pipeline with unify-loop-exits in it");
- machine.getObjFileLowering()->Initialize(machineModule->getMMI().getContext(), machine);
+        return refuse("--order-inside-loop needs a pipeline with unify-loop-exits in it");
+    machine.getObjFileLowering()->Initialize(machineModule->getMMI().getContext(), machine);
     if (program.isMir())
         if (auto error = program.parseMachineFunctions(machineModule->getMMI()))
             return error;

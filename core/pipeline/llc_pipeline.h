@@ -1,12 +1,13 @@
 // Runs what `llc` runs: the target's whole pipeline or, on a MIR file, the machine passes named.
 #pragma once
 
-#include "core/pipeline/recorder.h"
 #include "core/pipeline/order_inside.h"
+#include "core/pipeline/recorder.h"
 
 namespace lanescope {
 
 /// `order` may be null.
-llvm::Error runLlcPipeline(Program& program, const Options& options, OrderInside* order, Recorder& recorder, Channel& channel);
+llvm::Error runLlcPipeline(Program& program, const Options& options, OrderInside* order, Recorder& recorder,
+                           Channel& channel);
 
 } // namespace lanescope

@@ -1,5 +1,6 @@
 #include "core/pipeline/opt_pipeline.h"
 
+#include "core/input/pass_names.h"
 #include "core/input/refusal.h"
 #include "core/pipeline/failure_handlers.h"
 
@@ -9,7 +10,6 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
-#include "core/input/pass_names.h"
 
 namespace lanescope {
 namespace {
@@ -150,13 +150,14 @@ void completePassNames(llvm::PassBuilder& builder, llvm::StringRef pipeline) {
 llvm::Error refusePipeline(llvm::Error error) {
     const std::string message = llvm::toString(std::move(error));
     const std::vector<std::string>& known = optPassNames();
-const llvm::StringRef quoted = llvm::StringRef(message).split('\'').second.split('\'').first;
+    const llvm::StringRef quoted = llvm::StringRef(message).split('\'').second.split('\'').first;
     return refuse(message + (llvm::is_contained(known, quoted) ? "" : suggestion(quoted, known)));
 }
 
 } // namespace
 
-llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInside* order, Recorder& recorder, Channel& channel) {
+llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInside* order, Recorder& recorder,
+                           Channel& channel) {
     llvm::Module& module = program.module();
     llvm::PassInstrumentationCallbacks callbacks;
     llvm::OptNoneInstrumentation optNone(/*DebugLogging=*/false);
@@ -179,11 +180,12 @@ llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInsi
     if (order) {
         if (auto error = OrderInside::placeIn(pipeline).moveInto(pipeline))
             return error;
-        builder.registerPipelineParsingCallback([order](llvm::StringRef name, llvm::FunctionPassManager& manager, auto) {
-            if (name == llvm::StringRef(orderInsideName))
-                manager.addPass(OrderInsidePass{{}, order});
-            return name == llvm::StringRef(orderInsideName);
-        });
+        builder.registerPipelineParsingCallback(
+            [order](llvm::StringRef name, llvm::FunctionPassManager& manager, auto) {
+                if (name == llvm::StringRef(orderInsideName))
+                    manager.addPass(OrderInsidePass{{}, order});
+                return name == llvm::StringRef(orderInsideName);
+            });
     }
     if (auto error = builder.parsePassPipeline(passes, pipeline))
         return refusePipeline(std::move(error));

@@ -1,12 +1,13 @@
 // Runs a pipeline written as for `opt -passes`.
 #pragma once
 
-#include "core/pipeline/recorder.h"
 #include "core/pipeline/order_inside.h"
+#include "core/pipeline/recorder.h"
 
 namespace lanescope {
 
 /// `order` may be null.
-llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInside* order, Recorder& recorder, Channel& channel);
+llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInside* order, Recorder& recorder,
+                           Channel& channel);
 
 } // namespace lanescope

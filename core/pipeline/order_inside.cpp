@@ -39,7 +39,8 @@ std::optional<std::string> pullIn(llvm::BasicBlock& block) {
         return loops.getLoopFor(&block) ? "it is inside its loop already" : "no loop exits to it";
     const llvm::Loop* loop = loops.getLoopFor(*exiting);
     while (loop && !loop->contains(&block) &&
-           !llvm::all_of(llvm::predecessors(&block), [&](llvm::BasicBlock* from) { return loop->contains(from); }))
+           !llvm::all_of(llvm::predecessors(&block),
+                         [&](llvm::BasicBlock* from) { return loop->contains(from); }))
         loop = loop->getParentLoop();
     if (!loop || loop->contains(&block))
         return "it is also reached from outside the loop, which would then have two entries";
@@ -72,7 +73,8 @@ llvm::Expected<std::unique_ptr<OrderInside>> OrderInside::create(llvm::Module& m
         return chosen.takeError();
     const auto hasAll = [&](llvm::Function* function) {
         const auto blocks = blocksOf(*function);
-        return llvm::all_of(options.orderInside, [&](const auto& name) { return blocks.contains(bareName(name)); });
+        return llvm::all_of(options.orderInside,
+                            [&](const auto& name) { return blocks.contains(bareName(name)); });
     };
     llvm::Function* function = functions[*chosen];
     if (options.orderFunction.empty() && !hasAll(function))
@@ -101,14 +103,16 @@ bool OrderInside::run(llvm::Function& function) {
             return pullIn(llvm::cast<llvm::BasicBlock>(*each.block));
         if (each.isOfInput)
             return "an earlier pass has merged it into another block, or deleted it";
-        return function_ + " has no such block" + suggestion(each.name, {std::vector<std::string>(blocks.keys().begin(), blocks.keys().end())});
+        return function_ + " has no such block" +
+               suggestion(each.name, {std::vector<std::string>(blocks.keys().begin(), blocks.keys().end())});
     };
     // A block behind another becomes an exit only once that one is inside.
     while (std::erase_if(left, [&](const Wanted& each) { return !attempt(each); }) > 0)
         ;
     if (left.empty())
         return true;
-    channel_.fail({.message = "cannot order '" + left.front().name + "' inside a loop: " + *attempt(left.front())});
+    channel_.fail(
+        {.message = "cannot order '" + left.front().name + "' inside a loop: " + *attempt(left.front())});
     channel_.finish();
 }
 

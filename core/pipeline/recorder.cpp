@@ -6,7 +6,6 @@
 
 #include <llvm/ADT/StringSet.h>
 
-
 namespace lanescope {
 namespace {
 
@@ -17,9 +16,10 @@ llvm::Function* definitionOf(const llvm::WeakVH& handle) {
 
 } // namespace
 
-Recorder::Recorder(Program& program, const Request& request, Opened opened, Channel& channel, StepListener* listener)
-    : program_(program), request_(request), opened_(std::move(opened)), channel_(channel), listener_(listener),
-      numbering_(program.module()),
+Recorder::Recorder(Program& program, const Request& request, Opened opened, Channel& channel,
+                   StepListener* listener)
+    : program_(program), request_(request), opened_(std::move(opened)), channel_(channel),
+      listener_(listener), numbering_(program.module()),
       // The assembly is whole only when the pipeline has ended.
       mayStopEarly_(request.capture == Capture::Selected &&
                     !llvm::is_contained(request.steps, assemblyStepName)) {
@@ -43,7 +43,10 @@ Recorder::Followed& Recorder::announce(llvm::Function& function, FunctionInfo in
 }
 
 void Recorder::startRecording(Followed& followed) {
-    followed.record.emplace(followed.id, request_, &channel_, std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); }, program_.machine(), numbering_, request_.source.kind == Source::Kind::Compiled));
+    followed.record.emplace(followed.id, request_, &channel_,
+                            std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); },
+                                                           program_.machine(), numbering_,
+                                                           request_.source.kind == Source::Kind::Compiled));
     ++unsatisfied_;
 }
 
@@ -60,8 +63,8 @@ bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
 
 llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     machineModule_ = machineModule;
- if (!followed_.empty())
- return llvm::Error::success();
+    if (!followed_.empty())
+        return llvm::Error::success();
     llvm::Module& module = program_.module();
     if (request_.capture != Capture::Nothing)
         numbering_.numberWholeModule();
@@ -82,16 +85,16 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
         isolate(kept);
 
     opened_.chosen = static_cast<FunctionId>(*chosen);
- channel_.send(program_.describe(opened_));
-for (Followed& followed : followed_)
+    channel_.send(program_.describe(opened_));
+    for (Followed& followed : followed_)
         // A check has to know when a callee changes.
         if (definitionOf(followed.function) &&
             (request_.scope == Scope::Module || request_.job == Job::Check ||
              &followed == &followed_[*chosen]))
             startRecording(followed);
     if (listener_)
- for (const FunctionId subject : llvm::make_first_range(subjects))
- listener_->watch(subject);
+        for (const FunctionId subject : llvm::make_first_range(subjects))
+            listener_->watch(subject);
     afterOne(passes_.front(), followed_[*chosen], Run::Step);
     afterModule(passes_.front(), Run::StepIfChanged);
     stopIfSatisfied();
@@ -160,8 +163,11 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
             followed.record->capture();
         if (listener_)
             if (llvm::Error error = listener_->stepEnded(
-                    {followed.id, wave::keyOf(*code.ir), effect->step, pass.name, effect->changed, effect->isSelected,
-                     !code.machine && !program_.isMir(), sawWholeModule, [this](FunctionId id) { return definitionOf(followed_[static_cast<int>(id)].function); }})) {
+                    {followed.id, wave::keyOf(*code.ir), effect->step, pass.name, effect->changed,
+                     effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule,
+                     [this](FunctionId id) {
+                         return definitionOf(followed_[static_cast<int>(id)].function);
+                     }})) {
                 channel_.fail(toFailure(std::move(error)));
                 channel_.finish();
             }
@@ -227,7 +233,7 @@ llvm::Error Recorder::checkSelectedSteps() const {
         for (const RecordedPass& pass : passes_)
             names.push_back(pass.name);
         return refuseMissingStep(request_.steps[index], names);
-}
+    }
     return llvm::Error::success();
 }
 

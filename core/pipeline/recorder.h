@@ -17,11 +17,12 @@ namespace lanescope {
 class Recorder {
 public:
     /// `listener` may be null.
-    Recorder(Program& program, const Request& request, Opened opened, Channel& channel, StepListener* listener);
+    Recorder(Program& program, const Request& request, Opened opened, Channel& channel,
+             StepListener* listener);
 
     const RecordedPass& addPass(PassInfo info);
     /// Announces the functions and records them as they are. `machineModule` is null for an IR pipeline.
- /// A pipeline that follows another only hands over its `machineModule`.
+    /// A pipeline that follows another only hands over its `machineModule`.
     llvm::Error recordInput(llvm::MachineModuleInfo* machineModule);
     /// Lets progress be told as a fraction, for a pipeline that runs each added pass once on each function.
     void expectEachPassOnce() { expectedPasses_ = passes_.size(); }
@@ -59,7 +60,7 @@ private:
 
     Program& program_;
     const Request& request_;
- Opened opened_;
+    Opened opened_;
     Channel& channel_;
     StepListener* listener_;
     llvm::MachineModuleInfo* machineModule_ = nullptr;

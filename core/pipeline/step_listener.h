@@ -27,6 +27,8 @@ public:
     virtual void watch(FunctionId function) = 0;
     /// A loop pass may end one step several times.
     virtual llvm::Error stepEnded(const EndedStep& step) = 0;
+    /// A log lacks what a pass did to it.
+    virtual void miss(FunctionId, const std::string& /*why*/) {}
     /// Further passes on it would tell nothing, and might crash.
     virtual bool isWrittenOff(const llvm::Function&) const { return false; }
     /// The pipeline has run to its end.

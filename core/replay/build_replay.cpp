@@ -7,6 +7,7 @@
 #include "core/input/pass_names.h"
 #include "core/input/program.h"
 #include "core/input/refusal.h"
+#include "core/input/target.h"
 #include "core/replay/other_build.h"
 #include "core/replay/replay.h"
 #include "core/replay/replays.h"
@@ -16,7 +17,6 @@
 #include <llvm/Support/Regex.h>
 
 #include <cstring>
-#include "core/input/target.h"
 
 namespace lanescope {
 namespace {
@@ -63,8 +63,10 @@ public:
         if (usesOpt() && build_.opt.empty())
             return refuse("--passes needs an opt beside " + build_.llc);
         askForSchedule();
- const bool isLarge = input.count("define ") > 1 && input.count("define ") * input.size() > largestSingleRun;
-        const bool goesByFunction = !opened_.isMir && !usesOpt() && request_.job != Job::Measure && (isLarge || !request_.group.empty());
+        const bool isLarge =
+            input.count("define ") > 1 && input.count("define ") * input.size() > largestSingleRun;
+        const bool goesByFunction = !opened_.isMir && !usesOpt() && request_.job != Job::Measure &&
+                                    (isLarge || !request_.group.empty());
         std::optional<std::string> output;
         if (llvm::Error error = (goesByFunction ? runEach(replay) : runOnce(replay, input)).moveInto(output))
             return error;
@@ -82,7 +84,8 @@ private:
         if (usesOpt())
             words.push_back("-passes=" + respell(options_.passes, build_.passNames));
         else if (opened_.isMir)
-            words.insert(words.end(), {"-x=mir", "-run-pass=" + (options_.passes.empty() ? "machineverifier" : options_.passes)});
+            words.insert(words.end(), {"-x=mir", "-run-pass=" + (options_.passes.empty() ? "machineverifier"
+                                                                                         : options_.passes)});
         else if (options_.globalIsel)
             words.emplace_back("-global-isel");
         return words;
@@ -95,11 +98,14 @@ private:
             return {"-print-before-all", "-print-after-all"};
         // Before the structurizer, only a region is printed, so the pass ahead of it has to show its result.
         Words words{"-print-module-scope", "-print-after=unify-loop-exits,amdgpu-unify-divergent-exit-nodes"};
-        const auto selection = llvm::find_if(schedule_, [](const std::string& pass) { return pass == "amdgpu-isel" || pass == "irtranslator"; });
+        const auto selection = llvm::find_if(schedule_, [](const std::string& pass) {
+            return pass == "amdgpu-isel" || pass == "irtranslator";
+        });
         if (selection == schedule_.end())
             words.emplace_back("-print-before-all");
         else // which writes machine code a few bytes at a time, and is several times slower than this
-            words.insert(words.end(), {"-print-changed", "-print-before=" + llvm::join(schedule_.begin(), selection, ",")});
+            words.insert(words.end(), {"-print-changed",
+                                       "-print-before=" + llvm::join(schedule_.begin(), selection, ",")});
         return words;
     }
 
@@ -107,10 +113,12 @@ private:
     void askForSchedule() {
         Words words = compileWords();
         words.emplace_back("-debug-pass=Arguments");
-        if (usesOpt() || opened_.isMir || request_.job == Job::Measure || std::atoi(build_.version.c_str()) < 16)
+        if (usesOpt() || opened_.isMir || request_.job == Job::Measure ||
+            std::atoi(build_.version.c_str()) < 16)
             return;
         const std::string said = runChild(words).errors;
-        for (const StringRef pass : llvm::split(StringRef(said).split("Pass Arguments:  -").second.split('\n').first, " -"))
+        for (const StringRef pass :
+             llvm::split(StringRef(said).split("Pass Arguments:  -").second.split('\n').first, " -"))
             schedule_.push_back(pass.str());
     }
 
@@ -119,7 +127,8 @@ private:
         auto found = std::find(schedule_.begin() + position_, schedule_.end(), header.pass);
         if (found == schedule_.end())
             found = llvm::find(schedule_, header.pass);
-        if (found == schedule_.end() || found + 1 == schedule_.end() || header.kind == DumpHeader::Kind::Before)
+        if (found == schedule_.end() || found + 1 == schedule_.end() ||
+            header.kind == DumpHeader::Kind::Before)
             return;
         position_ = found + 1 - schedule_.begin();
         replay.expect(found[1]);
@@ -130,7 +139,11 @@ private:
         const std::string who = "LLVM " + build_.version + " rejects the input";
         if (!llvm::Regex("<stdin>:([0-9]+):([0-9]+): (error: )?([^\n]*)\n([^\n]*)").match(said, &parts))
             return refuse(who + " or its options\n" + said.take_front(2000));
-        return refuse(who + ": " + parts[4], SourceLocation{request_.source.path, std::stoi(parts[1].str()), std::stoi(parts[2].str()), parts[5].str()});
+        if (request_.source.kind == Source::Kind::Compiled)
+            return refuse("LLVM " + build_.version + " cannot read the IR that clang wrote: " + parts[4] +
+                          "\nName a clang of its own version with --clang.");
+        return refuse(who + ": " + parts[4], SourceLocation{request_.source.path, std::stoi(parts[1].str()),
+                                                            std::stoi(parts[2].str()), parts[5].str()});
     }
 
     /// Gives what the tool wrote, or nothing if a pass failed.
@@ -141,8 +154,9 @@ private:
         std::string errors; // after which llc carries on
         DumpReader reader([&](const DumpHeader& header, StringRef body) {
             replay.take(header, body);
- followSchedule(header, replay);
-            if (const auto said = body.contains("error: ") ? findLastWords(body) : std::nullopt; said && errors.empty() && !said->isCrash)
+            followSchedule(header, replay);
+            if (const auto said = body.contains("error: ") ? findLastWords(body) : std::nullopt;
+                said && errors.empty() && !said->isCrash)
                 replay.fail(Failure::Kind::Error, {.message = errors = said->message});
         });
         bool isProcessorKnown = true;
@@ -153,14 +167,24 @@ private:
                 piece.empty() ? reader.flush() : reader.feed(piece);
         });
         if (!isProcessorKnown)
-            return refuse("LLVM " + build_.version + " does not know the processor " + opened_.processor + ", or one of its features");
+            return refuse("LLVM " + build_.version + " does not know the processor " + opened_.processor +
+                          ", or one of its features");
         reader.finish();
+        if (replay.runs() == runsBefore &&
+            (result.signal != 0 || (result.succeeded() && input.contains("define "))))
+            return refuse(words.front() +
+                          (result.signal != 0
+                               ? std::string(" crashed before its first pass: ") + strsignal(result.signal)
+                               : " ran, but printed none of its passes") +
+                          '\n' + reader.tail().take_front(1000));
         if (replay.runs() == runsBefore && !result.succeeded())
             return refuseInput(reader.tail());
         if (!result.succeeded()) {
             LastWords said = findLastWords(reader.tail()).value_or(LastWords{.isCrash = true});
             if (said.message.empty())
-                said.message = result.signal != 0 ? strsignal(result.signal) : "It ended with code " + std::to_string(result.exitCode) + '.';
+                said.message = result.signal != 0
+                                   ? strsignal(result.signal)
+                                   : "It ended with code " + std::to_string(result.exitCode) + '.';
             replay.fail(said.isCrash ? Failure::Kind::Crash : Failure::Kind::Error, said);
             return std::nullopt;
         }
@@ -192,13 +216,14 @@ private:
     const Options& options_;
     OtherBuild build_;
     const Opened& opened_;
- Words schedule_;
- std::ptrdiff_t position_ = 0;
+    Words schedule_;
+    std::ptrdiff_t position_ = 0;
 };
 
 } // namespace
 
-llvm::Error replayBuild(const Request& request, Opened opened, const CreateListener& createListener, Channel& channel) {
+llvm::Error replayBuild(const Request& request, Opened opened, const CreateListener& createListener,
+                        Channel& channel) {
     const Options& options = request.options;
     if (!options.orderInside.empty() || options.middleEnd)
         return refuse(llvm::Twine(options.middleEnd ? "--middle-end" : "--order-inside-loop") +
@@ -232,9 +257,10 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
         opened.processor = options.processor;
 
     DumpFacts facts((*target)->machine(), [&](StringRef module) { return run.askUniformity(module); });
-    const auto listener = createListener((*target)->machine(), opened.isMir, [&](const llvm::Function& function) {
-        return request.job == Job::Check ? facts.claimsOf(function.getName().str()) : nullptr;
-    });
+    const auto listener =
+        createListener((*target)->machine(), opened.isMir, [&](const llvm::Function& function) {
+            return request.job == Job::Check ? facts.claimsOf(function.getName().str()) : nullptr;
+        });
     Replay replay(request, opened, facts, channel, listener.get());
     if (llvm::Error error = run.run(replay, channel, text))
         return error;

@@ -29,12 +29,14 @@ const Claims* DumpFacts::claimsOf(const std::string& function) {
 bool DumpFacts::addLinkedFacts(const std::string& name, Snapshot& snapshot) {
     llvm::Function* function = module.parse(name);
     // Reading old IR upgrades some calls to several instructions, or to none.
-    if (!function || !llvm::equal(*function, snapshot.blocks, [](const llvm::BasicBlock& parsed, const Block& block) {
+    if (!function ||
+        !llvm::equal(*function, snapshot.blocks, [](const llvm::BasicBlock& parsed, const Block& block) {
             return parsed.size() == block.instructions.size();
         })) {
         addCaveat(snapshot, "LLVM " + std::to_string(LLVM_VERSION_MAJOR) + " cannot read this IR" +
                                 (function ? " as it stands" : " (" + module.complaint() + ")") + ", so " +
-                                (askBuild_ ? "" : "uniformity, ") + "convergent operations, temporal divergence and waves are missing.");
+                                (askBuild_ ? "" : "uniformity, ") +
+                                "convergent operations, temporal divergence and waves are missing.");
         return false;
     }
     const IrClassifier classifier(*function);

@@ -15,11 +15,22 @@ std::uint64_t hashOfInstruction(llvm::StringRef line) {
     return hashOf(withoutNumbers(line.trim(), "!#"));
 }
 
+/// Where one dump stands for several passes, names are all there is to tell their blocks apart.
+llvm::StringRef makerByName(llvm::StringRef block, llvm::StringRef lastPass) {
+    for (const auto& [start, pass] : {std::pair("Flow", "structurizecfg"),
+                                      {"loop.exit.guard", "unify-loop-exits"},
+                                      {"irr.guard", "fix-irreducible"}})
+        if (block.starts_with(start))
+            return pass;
+    return lastPass;
+}
+
 bool hasSameGraph(const Listing& one, const Listing& other) {
     return std::ranges::equal(one.blocks, other.blocks, [](const Block& first, const Block& second) {
         return first.irName == second.irName &&
                (first.name == second.name || (isNumber(first.name) && isNumber(second.name))) &&
-               std::ranges::equal(first.successors, second.successors, {}, &Successor::block, &Successor::block);
+               std::ranges::equal(first.successors, second.successors, {}, &Successor::block,
+                                  &Successor::block);
     });
 }
 
@@ -33,10 +44,13 @@ std::vector<BlockSketch> sketch(const Listing& listing, bool byIrName) {
         BlockSketch& each = sketches.emplace_back(BlockSketch{block.name, !isNumber(block.name)});
         if (listing.level == Level::Mir) {
             each.isNameStable = !byIrName || (!block.irName.empty() && namesakes[block.irName] == 1);
-            each.name = !byIrName ? block.name + ' ' + block.irName : each.isNameStable ? block.irName : block.name;
+            each.name = !byIrName           ? block.name + ' ' + block.irName
+                        : each.isNameStable ? block.irName
+                                            : block.name;
         }
-        each.family = listing.level == Level::Ir ? each.isNameStable * static_cast<int>(hashOf(block.name) | 1)
-                                                 : static_cast<int>(hashOf(block.irName));
+        each.family = listing.level == Level::Ir
+                          ? each.isNameStable * static_cast<int>(hashOf(block.name) | 1)
+                          : static_cast<int>(hashOf(block.irName));
         for (const Successor& successor : block.successors)
             each.successors.push_back(successor.block);
         if (!each.isNameStable || byIrName)
@@ -100,13 +114,15 @@ bool DumpObserver::holdsAllOf(llvm::StringRef part) {
     }
     return llvm::all_of(llvm::split(part, '\n'), [&](llvm::StringRef line) {
         const bool isWholeInstruction = line.starts_with("  ") && !line.starts_with("   ") &&
-                                        !line.starts_with("  ]") && !line.ends_with("[") && !line.contains("@llvm.dbg.");
+                                        !line.starts_with("  ]") && !line.ends_with("[") &&
+                                        !line.contains("@llvm.dbg.");
         return !isWholeInstruction || llvm::binary_search(lineHashes_, hashOfInstruction(line));
     });
 }
 
 void DumpObserver::identify(Listing& next, llvm::StringRef pass) {
-    const std::vector<int> partners = listing_ ? partnersOf(*listing_, next) : std::vector(next.blocks.size(), none);
+    const std::vector<int> partners =
+        listing_ ? partnersOf(*listing_, next) : std::vector(next.blocks.size(), none);
     for (auto [block, partner] : llvm::zip(next.blocks, partners)) {
         if (partner != none) {
             const Block& earlier = listing_->blocks[partner];
@@ -115,10 +131,12 @@ void DumpObserver::identify(Listing& next, llvm::StringRef pass) {
             continue;
         }
         block.id = block.origin = static_cast<BlockId>(nextId_++);
-        // One dump may stand for the whole IR pipeline, and names are then all there is to go by.
-        block.role = roleOfBlockMadeBy(pass == "isel-input" && block.name.starts_with("Flow") ? "structurizecfg" : pass);
-        block.madeBy = pass;
-        if (const auto source = irBlocks_.find(plainName(block.irName)); !block.irName.empty() && source != irBlocks_.end())
+        block.madeBy = (!caveat_.empty() && !pass.empty()) || pass == "isel-input"
+                           ? makerByName(block.name, pass)
+                           : pass;
+        block.role = roleOfBlockMadeBy(block.madeBy);
+        if (const auto source = irBlocks_.find(plainName(block.irName));
+            !block.irName.empty() && source != irBlocks_.end())
             block.origin = source->second;
     }
     if (next.level != Level::Ir)
@@ -149,7 +167,9 @@ Snapshot DumpObserver::capture() {
         for (auto [instruction, line] : llvm::zip(block.instructions, text.instructions))
             instruction.line = lines.add(line);
     }
-    keyByText(snapshot, [&](int block, int index) -> std::string_view { return listing_->texts[block].instructions[index]; });
+    keyByText(snapshot, [&](int block, int index) -> std::string_view {
+        return listing_->texts[block].instructions[index];
+    });
     addFacts_(snapshot);
     return snapshot;
 }

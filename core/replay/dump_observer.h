@@ -17,7 +17,7 @@ public:
     void see(const FunctionText& function, std::string caveat = {});
     Level level() const { return listing_ ? listing_->level : Level::Ir; }
     std::size_t blockCount() const { return listing_->blocks.size(); }
-/// Whether each instruction in this part of the function is one that the function has.
+    /// Whether each instruction in this part of the function is one that the function has.
     bool holdsAllOf(llvm::StringRef part);
 
     std::optional<State> lookAt(llvm::StringRef pass) override;

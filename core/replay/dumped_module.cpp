@@ -32,7 +32,9 @@ void appendInstruction(StringRef line, std::string& out) {
     if (const auto [call, group] = code.rsplit(" #"); isNumber(group))
         code = call;
     out += code;
-    for (const auto& [name, node] : {std::pair(", !amdgpu.uniform ", "!{}"), {", !structurizecfg.uniform ", "!{}"}, {", !fpmath ", "!{float 2.5}"}})
+    for (const auto& [name, node] : {std::pair(", !amdgpu.uniform ", "!{}"),
+                                     {", !structurizecfg.uniform ", "!{}"},
+                                     {", !fpmath ", "!{float 2.5}"}})
         if (line.contains(name))
             out.append(name).append(node);
     out += '\n';
@@ -93,14 +95,17 @@ llvm::Function* DumpedModule::parse(const std::string& name) {
         module_.reset();
         context_ = std::make_unique<llvm::LLVMContext>();
         llvm::SMDiagnostic diagnostic;
-        const auto layout = [&](StringRef, StringRef) { return machine_.createDataLayout().getStringRepresentation(); };
+        const auto layout = [&](StringRef, StringRef) {
+            return machine_.createDataLayout().getStringRepresentation();
+        };
         if (!llvm::errorToBool(checkBrackets(text)))
             module_ = llvm::parseIR({text, name}, diagnostic, *context_, llvm::ParserCallbacks(layout));
         complaint_ = diagnostic.getMessage();
         if (module_) {
             llvm::StripDebugInfo(*module_);
             module_->setTargetTriple(machine_.getTargetTriple());
-            llvm::codegen::setFunctionAttributes(machine_.getTargetCPU(), machine_.getTargetFeatureString(), *module_);
+            llvm::codegen::setFunctionAttributes(machine_.getTargetCPU(), machine_.getTargetFeatureString(),
+                                                 *module_);
         }
     }
     llvm::Function* function = module_ ? module_->getFunction(name) : nullptr;

@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
+
 #include <map>
 
 namespace lanescope {

@@ -49,7 +49,8 @@ private:
 
 } // namespace
 
-llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener, Channel& channel) {
+llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener,
+                      Channel& channel) {
     const Options& options = request.options;
     if (!options.passes.empty() || !options.llvm.empty() || !options.orderInside.empty() || options.middleEnd)
         return refuse("a log shows passes that have already run, so no others can be run on it");
@@ -70,7 +71,8 @@ llvm::Error replayLog(const Request& request, Opened opened, const CreateListene
     opened.llvmVersion.clear();
     DumpFacts facts((*target)->machine(), {});
     // What the linked analysis would claim is no fault of the compiler that wrote the log.
-    const auto listener = createListener((*target)->machine(), false, [](const llvm::Function&) { return nullptr; });
+    const auto listener =
+        createListener((*target)->machine(), false, [](const llvm::Function&) { return nullptr; });
     Replay replay(request, opened, facts, channel, listener.get());
     bool hasModule = false;
     DumpReader reader([&](const DumpHeader& header, llvm::StringRef body) {
@@ -88,7 +90,8 @@ llvm::Error replayLog(const Request& request, Opened opened, const CreateListene
     reader.finish();
 
     if (!hasModule)
-        replay.note("The log does not name its target; " + opened.triple + " and " + opened.processor + " are assumed.");
+        replay.note("The log does not name its target; " + opened.triple + " and " + opened.processor +
+                    " are assumed.");
     const llvm::StringRef tail = reader.tail();
     if (const auto words = findLastWords(tail); words && replay.runs() > 0)
         replay.fail(words->isCrash ? Failure::Kind::Crash : Failure::Kind::Error, *words);

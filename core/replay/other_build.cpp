@@ -33,14 +33,17 @@ std::string optBeside(const std::string& llc) {
 } // namespace
 
 llvm::Expected<std::string> OtherBuild::findLlc(const std::string& name) {
-    for (const std::string& path : {name + "/bin/llc", name + "/llc", name + "/build/bin/llc", name, "/usr/lib/llvm-" + name + "/bin/llc"})
+    for (const std::string& path : {name + "/bin/llc", name + "/llc", name + "/build/bin/llc", name,
+                                    "/usr/lib/llvm-" + name + "/bin/llc"})
         if (isProgram(path))
             return path;
     for (const std::string& program : {"llc-" + name, name})
         if (const auto path = llvm::sys::findProgramByName(program); path && isProgram(*path))
             return *path;
-    return refuse(fs::is_directory(name) ? "there is no llc in " + name + " or in its bin folder"
-                                         : "there is no LLVM '" + name + "': give a build folder, an llc, or the number of an installed version");
+    return refuse(fs::is_directory(name)
+                      ? "there is no llc in " + name + " or in its bin folder"
+                      : "there is no LLVM '" + name +
+                            "': give a build folder, an llc, or the number of an installed version");
 }
 
 llvm::Expected<OtherBuild> OtherBuild::open(const std::string& name) {
@@ -67,7 +70,8 @@ void OtherBuild::askForPasses() {
 
 bool isLinkedBuild(const std::string& name) {
     const std::string self = fs::getMainExecutable("", nullptr);
-    if (llvm::any_of(std::array{"", "/lanescope-engine", "/bin/lanescope-engine"}, [&](const char* rest) { return fs::equivalent(name + rest, self); }))
+    if (llvm::any_of(std::array{"", "/lanescope-engine", "/bin/lanescope-engine"},
+                     [&](const char* rest) { return fs::equivalent(name + rest, self); }))
         return true;
     const auto llc = llvm::expectedToOptional(OtherBuild::findLlc(name));
     return llc && fs::equivalent(*llc, LANESCOPE_LLVM_TOOLS "/llc");

@@ -13,9 +13,9 @@ struct OtherBuild {
     static llvm::Expected<OtherBuild> open(const std::string& name);
 
     /// Fills `passNames` and `uniformityPrinter`.
- void askForPasses();
+    void askForPasses();
 
- std::string llc;
+    std::string llc;
     std::string opt; ///< Empty if there is none beside it.
     std::string version;
     std::vector<std::string> passNames;

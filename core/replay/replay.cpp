@@ -16,6 +16,11 @@ namespace {
 using llvm::StringRef;
 using Kind = DumpHeader::Kind;
 
+/// These change nothing that a wave or a graph would show.
+constexpr std::array idlePasses{
+    "verify",     "lcssa-verification",       "pre-isel-intrinsic-lowering", "annotation2metadata",
+    "forceattrs", "memprof-remove-attributes"};
+
 /// The dump after the structurizer's is that of amdgpu-annotate-uniform, which only adds these marks.
 std::string withoutUniformMarks(StringRef text) {
     llvm::SmallVector<StringRef> pieces;
@@ -27,7 +32,8 @@ std::string withoutUniformMarks(StringRef text) {
 
 } // namespace
 
-Replay::Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel, StepListener* listener)
+Replay::Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel,
+               StepListener* listener)
     : request_(request), opened_(std::move(opened)), facts_(facts), channel_(channel), listener_(listener) {
     passOf({.pass = std::string(inputStepName), .title = "The input"});
 }
@@ -42,7 +48,7 @@ const RecordedPass* Replay::passOf(const DumpHeader& header) {
         return nullptr;
     const RecordedPass*& known = passByTitle_[header.title];
     if (!known) {
-        const std::string name = !header.pass.empty()                   ? header.pass
+        const std::string name = !header.pass.empty()                    ? header.pass
                                  : StringRef(header.title).contains(' ') ? slugOf(header.title)
                                                                          : passNameOfClass(header.title);
         known = &passes_.emplace_back(RecordedPass{static_cast<PassId>(passes_.size()), name});
@@ -88,13 +94,15 @@ void Replay::expect(const std::string& pass) {
         channel_.send(PassInfo{pass, pass});
     }
     progress_.pass = known->second;
+    isInPass_ = true;
     channel_.setProgress(progress_);
 }
 
 bool Replay::isSubject(FunctionId id) const {
     if (request_.scope != Scope::Module)
         return id == chosen_;
-    return request_.group.empty() || llvm::is_contained(request_.group, functions_[static_cast<int>(id)].name);
+    return request_.group.empty() ||
+           llvm::is_contained(request_.group, functions_[static_cast<int>(id)].name);
 }
 
 std::vector<std::string> Replay::announceAll(StringRef module) {
@@ -121,7 +129,8 @@ Replay::Followed* Replay::follow(const std::string& name) {
     const bool isReported = isSubject(id->second) && focus_.value_or(name) == name;
     // A check has to know when a callee changes. Such a one is followed under an id that no client hears of.
     if (isNew && (isReported || request_.job == Job::Check)) {
-        auto observer = std::make_unique<DumpObserver>([this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
+        auto observer = std::make_unique<DumpObserver>(
+            [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
         Followed& followed = *(known->second = &followed_.emplace_back());
         followed.name = name;
         followed.id = isReported ? id->second : static_cast<FunctionId>(-std::ssize(followed_));
@@ -132,7 +141,13 @@ Replay::Followed* Replay::follow(const std::string& name) {
     return known->second && !known->second->record->hasEnded() ? known->second : nullptr;
 }
 
-void Replay::take(const DumpHeader& header, StringRef body) {
+void Replay::take(DumpHeader header, StringRef body) {
+    const StringRef start = body.ltrim();
+    header.isOnLoop |= start.starts_with("; Preheader:") || start.starts_with("; Loop:");
+    if (header.kind == Kind::After && !body.contains("\ndefine ") &&
+        (body.contains("\n+  ") || body.contains("\n-  ")))
+        refuseAndEnd(refuse("the log holds only differences, as -print-changed=diff writes them\nUse "
+                            "-print-changed or -print-after-all."));
     if (header.kind == Kind::Ignored)
         return;
     // -print-changed also lists the machine analyses, which are no steps unless they change something.
@@ -154,11 +169,13 @@ void Replay::take(const DumpHeader& header, StringRef body) {
             id != idByName_.end() && (functions.size() <= 1 || !header.function.empty() || header.isOnLoop))
             progress_.function = id->second;
         ++progress_.runs;
+        isInPass_ = header.kind == Kind::Before;
         channel_.setProgress(progress_);
     }
     // Instruction selection starts on a machine function that has no blocks yet.
-    if (!functions.empty() && (functions.front().level == Level::Ir || functions.front().text.contains("\nbb.") ||
-                               functions.front().text.contains("\tbb.")))
+    if (!functions.empty() &&
+        (functions.front().level == Level::Ir || functions.front().text.contains("\nbb.") ||
+         functions.front().text.contains("\tbb.")))
         takeWhole(header, pass, body, std::move(functions));
     else if (pass && !body.contains("Printing <null> Function") && !body.ltrim().starts_with("declare "))
         takePart(header, *pass, body);
@@ -176,7 +193,8 @@ void Replay::takePart(const DumpHeader& header, const RecordedPass& pass, String
         if (unsettled.empty() || unsettled.back().pass != &pass)
             unsettled.push_back({&pass, header.isOnLoop, false});
         unsettled.back().mayHaveChanged |=
-            header.kind == Kind::Before || (header.kind == Kind::After && !followed->observer->holdsAllOf(body));
+            header.kind == Kind::Before ||
+            (header.kind == Kind::After && !followed->observer->holdsAllOf(body));
     };
     if (header.kind != Kind::Unchanged || !header.function.empty() || header.isOnLoop)
         return add(follow(latest_));
@@ -197,7 +215,8 @@ void Replay::takeWhole(const DumpHeader& header, const RecordedPass* pass, Strin
     // Snapshots of what was are taken first, while the module is still as it was.
     std::vector<std::pair<Followed*, const FunctionText*>> shown;
     for (const FunctionText& function : functions)
-        if (Followed* followed = follow(function.name); followed && (!isIr || followed->observer->level() == Level::Ir)) {
+        if (Followed* followed = follow(function.name);
+            followed && (!isIr || followed->observer->level() == Level::Ir)) {
             auto& unsettled = followed->unsettled;
             if (hasEnded && (unsettled.empty() || unsettled.back().pass != pass))
                 unsettled.push_back({pass, header.isOnLoop, true});
@@ -228,18 +247,20 @@ void Replay::settleUnchanged(Followed& followed) {
     auto suspect = unsettled.end();
     if (followed.isChanging && !unsettled.empty()) {
         const auto last = unsettled.end() - 1;
-        const auto seen = std::find_if(std::make_reverse_iterator(last), unsettled.rend(), [](const Unsettled& each) {
-            return each.mayHaveChanged && (each.isOnLoop || each.pass->name == "structurizecfg");
-        });
+        const auto seen =
+            std::find_if(std::make_reverse_iterator(last), unsettled.rend(), [](const Unsettled& each) {
+                return each.mayHaveChanged && (each.isOnLoop || each.pass->name == "structurizecfg");
+            });
         suspect = seen != unsettled.rend() && !last->isOnLoop ? seen.base() - 1 : last;
     }
+    bool hidesEarlier = false;
     for (const Unsettled& each : llvm::make_range(unsettled.begin(), suspect)) {
+        const bool isUnseen =
+            followed.isChanging && each.mayHaveChanged && !llvm::is_contained(idlePasses, each.pass->name);
+        hidesEarlier |= isUnseen;
         followed.record->before(*each.pass);
-        addStep(followed, *each.pass, each.isOnLoop ? Run::PerLoop : Run::Step);
+        addStep(followed, *each.pass, isUnseen ? Run::Unseen : each.isOnLoop ? Run::PerLoop : Run::Step);
     }
-    const bool hidesEarlier = std::any_of(unsettled.begin(), suspect, [](const Unsettled& each) {
-        return each.mayHaveChanged && each.pass->name != "verify";
-    });
     unsettled.erase(unsettled.begin(), suspect);
     if (unsettled.empty())
         return;
@@ -247,24 +268,33 @@ void Replay::settleUnchanged(Followed& followed) {
     followed.record->before(*unsettled.front().pass);
 }
 
-void Replay::settleChange(Followed& followed, const FunctionText& text, const RecordedPass* shown, bool isModule) {
+void Replay::settleChange(Followed& followed, const FunctionText& text, const RecordedPass* shown,
+                          bool isModule) {
     const std::vector<Unsettled> unsettled = std::exchange(followed.unsettled, {});
     DumpObserver& observer = *followed.observer;
     if (followed.record->stepCount() == 0) {
         observer.see(text, shown ? "The log begins after " + shown->name + '.' : "");
         addStep(followed, passes_.front(), Run::Step);
+        const bool isIdle = !shown || llvm::is_contained(idlePasses, shown->name);
         if (shown)
-            addStep(followed, *shown, Run::Step);
+            addStep(followed, *shown, isIdle ? Run::Step : Run::Unseen);
+        if (listener_ && !isIdle)
+            listener_->miss(followed.id, "the log begins after " + shown->name);
         return;
     }
     if (unsettled.empty()) {
         observer.see(text);
-        return addStep(followed, *passOf({.pass = "unlisted", .title = "Passes that printed nothing"}), Run::StepIfChanged);
+        return addStep(followed, *passOf({.pass = "unlisted", .title = "Passes that printed nothing"}),
+                       Run::StepIfChanged);
     }
-    const bool isBeforeMarks = unsettled.size() == 2 && unsettled.back().pass->name == "amdgpu-annotate-uniform";
-    const std::string caveat = unsettled.front().mayHaveChanged ? "The log does not show the passes just before this one, so their changes may be here too."
-                               : unsettled.size() > 1 && !isBeforeMarks ? "The log shows this pass only in part; this is how " + unsettled.back().pass->name + " left the function."
-                                                                        : "";
+    const bool isBeforeMarks =
+        unsettled.size() == 2 && unsettled.back().pass->name == "amdgpu-annotate-uniform";
+    const std::string caveat =
+        unsettled.front().mayHaveChanged
+            ? "The log does not show the passes just before this one, so their changes may be here too."
+        : unsettled.size() > 1 && !isBeforeMarks ? "The log shows this pass only in part; this is how " +
+                                                       unsettled.back().pass->name + " left the function."
+                                                 : "";
     const std::string unmarked = isBeforeMarks ? withoutUniformMarks(text.text) : "";
     observer.see(isBeforeMarks ? FunctionText{text.name, unmarked} : text, caveat);
     for (const Unsettled& each : unsettled) {
@@ -277,6 +307,9 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
 }
 
 void Replay::addStep(Followed& followed, const RecordedPass& pass, Run run, bool sawWholeModule) {
+    if (run == Run::Unseen && !std::exchange(hasUnseen_, true))
+        note("The log names passes whose result it does not show; their changes appear at the next step that "
+             "it does. -print-before-all -print-after-all -print-module-scope shows all.");
     FunctionRecord& record = *followed.record;
     const auto effect = record.after(pass, run);
     if (!effect || !(listener_ || record.wantsSnapshot()))
@@ -289,11 +322,25 @@ void Replay::addStep(Followed& followed, const RecordedPass& pass, Run run, bool
     if (record.wantsSnapshot())
         record.capture();
     if (listener_)
-        if (llvm::Error error = listener_->stepEnded({followed.id, followed.name, effect->step, pass.name, effect->changed,
-                                                      effect->isSelected, followed.observer->level() == Level::Ir, sawWholeModule,
-                                                      [this](FunctionId id) { return facts_.module.parse(nameById_[id]); }}))
+        if (llvm::Error error = listener_->stepEnded(
+                {followed.id, followed.name, effect->step, pass.name, effect->changed, effect->isSelected,
+                 followed.observer->level() == Level::Ir, sawWholeModule,
+                 [this](FunctionId id) { return facts_.module.parse(nameById_[id]); }}))
             refuseAndEnd(std::move(error));
     channel_.setProgress(progress_);
+}
+
+/// The log has ended.
+void Replay::settleUnseen(Followed& followed) {
+    for (const Unsettled& each : std::exchange(followed.unsettled, {})) {
+        if (followed.record->hasEnded() || followed.observer->level() != Level::Ir ||
+            llvm::is_contained(idlePasses, each.pass->name))
+            continue;
+        followed.record->before(*each.pass);
+        addStep(followed, *each.pass, each.mayHaveChanged ? Run::Unseen : Run::Step);
+        if (listener_ && each.mayHaveChanged)
+            listener_->miss(followed.id, "the log does not show what " + each.pass->name + " left");
+    }
 }
 
 void Replay::endWithAssembly(StringRef assembly) {
@@ -313,6 +360,9 @@ void Replay::fail(Failure::Kind kind, const LastWords& words) {
         progress_.pass = passOf({.title = words.passTitle})->id;
         if (const auto id = idByName_.find(words.function); id != idByName_.end())
             progress_.function = id->second;
+    } else if (!words.passTitle.empty() || (kind == Failure::Kind::Crash && !isInPass_)) {
+        const std::string name = "the pass after " + passes_[static_cast<int>(progress_.pass)].name;
+        progress_.pass = passOf({.pass = name, .title = name})->id;
     }
     channel_.setProgress(progress_);
     channel_.fail({.kind = kind, .message = words.message});
@@ -322,13 +372,19 @@ void Replay::fail(Failure::Kind kind, const LastWords& words) {
 void Replay::finish() {
     if (hasFailed_)
         channel_.finish();
+    if (functions_.empty() && progress_.runs > 0)
+        refuseAndEnd(refuse("the log never shows a whole function, only loops or regions of one\nPrint after "
+                            "the next pass too, or use -print-after-all."));
+    for (Followed& followed : followed_)
+        settleUnseen(followed);
     open(/*isLastChance=*/true);
     if (listener_)
         listener_->finish();
     std::vector<std::string> names;
     llvm::transform(passes_, std::back_inserter(names), [](const RecordedPass& pass) { return pass.name; });
     for (const auto [index, step] : llvm::enumerate(request_.steps))
-        if (llvm::none_of(followed_, [index = index](const Followed& each) { return each.record->hasSeen(index); }))
+        if (llvm::none_of(followed_,
+                          [index = index](const Followed& each) { return each.record->hasSeen(index); }))
             refuseAndEnd(refuseMissingStep(step, names));
     channel_.finish();
 }

@@ -18,15 +18,15 @@ public:
     /// `listener` may be null.
     Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel, StepListener* listener);
 
-    void take(const DumpHeader& header, llvm::StringRef body);
+    void take(DumpHeader header, llvm::StringRef body);
     /// Announces the module's functions, and gives those that the request is about.
     std::vector<std::string> announceAll(llvm::StringRef module);
     /// The dumps that follow come from a run of their own, on this function and what it refers to.
     void restartFor(const std::string& function);
     void setFraction(float fraction) { progress_.fraction = fraction; }
     /// Tells of the pass that runs now and has printed nothing yet.
- void expect(const std::string& pass);
- void note(const std::string& text);
+    void expect(const std::string& pass);
+    void note(const std::string& text);
 
     void endWithAssembly(llvm::StringRef assembly);
     /// Blames the pass that the words name, else the one that had begun.
@@ -60,6 +60,7 @@ private:
                    std::vector<FunctionText> functions);
     void settleUnchanged(Followed& followed);
     void settleChange(Followed& followed, const FunctionText& text, const RecordedPass* shown, bool isModule);
+    void settleUnseen(Followed& followed);
     void addStep(Followed& followed, const RecordedPass& pass, Run run, bool sawWholeModule = false);
     [[noreturn]] void refuseAndEnd(llvm::Error error);
 
@@ -70,7 +71,7 @@ private:
     StepListener* listener_;
     std::deque<RecordedPass> passes_;
     llvm::StringMap<const RecordedPass*> passByTitle_;
- llvm::StringMap<PassId> expected_;
+    llvm::StringMap<PassId> expected_;
     std::vector<FunctionInfo> functions_;
     llvm::StringMap<FunctionId> idByName_;
     std::optional<FunctionId> chosen_;
@@ -80,6 +81,8 @@ private:
     std::unordered_map<FunctionId, std::string> nameById_;
     std::string latest_; ///< The function that a dump without a name is about.
     Progress progress_;
+    bool isInPass_ = false; ///< The pass of `progress_` has begun, and has not been seen to end.
+    bool hasUnseen_ = false;
     bool hasFailed_ = false;
 };
 

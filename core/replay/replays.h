@@ -12,7 +12,9 @@ using CreateListener =
     std::function<std::unique_ptr<StepListener>(const llvm::TargetMachine&, bool isMir, wave::ClaimsOf)>;
 
 /// Each ends the engine, unless it gives an error.
-llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener, Channel& channel);
-llvm::Error replayBuild(const Request& request, Opened opened, const CreateListener& createListener, Channel& channel);
+llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener,
+                      Channel& channel);
+llvm::Error replayBuild(const Request& request, Opened opened, const CreateListener& createListener,
+                        Channel& channel);
 
 } // namespace lanescope

@@ -48,7 +48,7 @@ public:
         routine_.constants.emplace_back(zeroSlot, 0);
         describe();
         findMaskPhis();
- takeClaims();
+        takeClaims();
         routine_.usesExecMask |= builder_.linker.isAnnotated(function_);
         // In this order every value but a phi's is lowered before it is used.
         const llvm::ReversePostOrderTraversal<llvm::Function*> order(&function_);
@@ -170,7 +170,7 @@ private:
     }
 
     void addUniformityChecks(const llvm::Instruction& instruction, const Site& site) {
-        const Claim claim = !isClaimedUniform(instruction)         ? markOn(instruction)
+        const Claim claim = !isClaimedUniform(instruction)    ? markOn(instruction)
                             : mayBreakUniformity(instruction) ? Claim::Analysis
                                                               : Claim::None;
         if (claim == Claim::None)
@@ -331,7 +331,7 @@ private:
     llvm::DenseMap<const llvm::Value*, int> siteOf_;
     llvm::SmallPtrSet<const llvm::Value*, 16> maskPhis_;
     llvm::DenseMap<const llvm::Cycle*, bool> tangled_;
- std::optional<llvm::DenseSet<const llvm::Instruction*>> claimedUniform_; ///< By another build.
+    std::optional<llvm::DenseSet<const llvm::Instruction*>> claimedUniform_; ///< By another build.
 };
 
 } // namespace

@@ -4,8 +4,8 @@
 #include "core/analysis/claims.h"
 #include "core/wave/executable.h"
 
-#include <llvm/ADT/StringSet.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/Function.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -22,7 +22,8 @@ using ClaimsOf = std::function<const Claims*(const llvm::Function&)>;
 class Compiler {
 public:
     /// Without `claimsOf`, the claims to test are the linked LLVM's.
- explicit Compiler(const llvm::TargetMachine& machine, ClaimsOf claimsOf = {}) : machine_(machine), claimsOf_(std::move(claimsOf)) {}
+    explicit Compiler(const llvm::TargetMachine& machine, ClaimsOf claimsOf = {})
+        : machine_(machine), claimsOf_(std::move(claimsOf)) {}
 
     /// The entry is valid IR, and so is each callee that is not `invalid`. What cannot be run stops only the
     /// wave that reaches it.
@@ -37,7 +38,7 @@ private:
     friend class Linker;
     const llvm::TargetMachine& machine_;
     ClaimsOf claimsOf_;
- llvm::StringMap<int> objectOfGlobal_;
+    llvm::StringMap<int> objectOfGlobal_;
     Functions annotated_;
 };
 

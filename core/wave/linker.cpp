@@ -74,8 +74,7 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
     const bool isDynamic = global.getAddressSpace() == Local && global.isDeclaration() &&
                            global.getValueType()->isSized() &&
                            layout.getTypeAllocSize(global.getValueType()).isZero();
-    const std::string key = isDynamic          ? ""
-                            : keyOf(global);
+    const std::string key = isDynamic ? "" : keyOf(global);
     const int number = numbers.try_emplace(key, FirstGlobal + numbers.size()).first->second;
     if (number >= FirstStackObject)
         throw Unsupported("more than 1,024 global variables");

@@ -25,8 +25,9 @@ public:
 
     const llvm::TargetMachine& machine() const { return compiler_.machine_; }
     bool isAnnotated(const llvm::Function& function) const {
-        return compiler_.annotated_.contains(keyOf(function)); }
- const ClaimsOf& claimsOf() const { return compiler_.claimsOf_; }
+        return compiler_.annotated_.contains(keyOf(function));
+    }
+    const ClaimsOf& claimsOf() const { return compiler_.claimsOf_; }
 
     const llvm::DataLayout& layout;
     /// In the order of their routines. It grows while they are lowered.

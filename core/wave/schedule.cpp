@@ -1,6 +1,7 @@
 #include "core/wave/schedule.h"
 
 #include "core/model/block_order.h"
+
 #include <llvm/ADT/DepthFirstIterator.h>
 
 namespace lanescope::wave {

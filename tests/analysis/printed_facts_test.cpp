@@ -171,10 +171,9 @@ void compareRegions(const Snapshot& snapshot, const QString& section) {
 }
 
 /// What `llc` holds after the step, from the command that Lanescope offers for it.
-QByteArray codeAfter(const QString& path, const Options& options, const Recorded& recorded,
-                     const std::string& step) {
-    return runProgram("sh", {"-c", llvmCommand(path, recorded.trace(), recorded.function(),
-                                               recorded.step(step))})
+QByteArray codeAfter(const QString& path, const Recorded& recorded, const std::string& step) {
+    return runProgram("sh",
+                      {"-c", llvmCommand(path, recorded.trace(), recorded.function(), recorded.step(step))})
         .out;
 }
 
@@ -265,7 +264,7 @@ private Q_SLOTS:
         compareIr(recorded, "input", readFile(path));
         for (const char* step : {"lowerswitch", "si-annotate-control-flow"})
             if (!QTest::currentTestFailed())
-                compareIr(recorded, step, irOf(codeAfter(path, {}, recorded, step)));
+                compareIr(recorded, step, irOf(codeAfter(path, recorded, step)));
     }
 
     void mirFactsEqualLlcs_data() { addRows("mir"); }
@@ -282,8 +281,7 @@ private Q_SLOTS:
             Request request = requestFor(path, options);
             request.capture = Capture::Selected;
             request.steps = {step};
-            const QString mir =
-                writeScratch("selected.mir", codeAfter(path, options, Recorded(request), step));
+            const QString mir = writeScratch("selected.mir", codeAfter(path, Recorded(request), step));
             if (runLlvm("llc", {"-run-pass=none", mir, "-o", "/dev/null"}).exitCode != 0)
                 QSKIP("llc cannot read its own MIR for this file");
             compareMir(mir);

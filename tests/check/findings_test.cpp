@@ -60,7 +60,7 @@ private Q_SLOTS:
                                       .replace("define amdgpu_kernel void @k", "define void @callee") +
                                   "define amdgpu_kernel void @k(ptr addrspace(1) %out) {\n call void "
                                   "@callee(ptr addrspace(1) %out) noinline\n ret void\n}";
-        for (const auto& [function, verdict] : checkFile(writeScratch("calls.ll", module))) {
+        for (const auto& [function, verdict, steps] : checkFile(writeScratch("calls.ll", module))) {
             QCOMPARE(summaryOf(verdict), "hang:fix-irreducible");
             QCOMPARE(qt(verdict.findings.front().function), "callee");
         }
@@ -72,7 +72,7 @@ private Q_SLOTS:
                 .replace("\ndefine amdgpu_kernel void @kernel1(",
                          '\n' + readFile(unselectableKernel()) + "\ndefine amdgpu_kernel void @kernel1(");
         QStringList summaries;
-        for (const auto& [function, verdict] : checkFile(writeScratch("mixed.ll", module)))
+        for (const auto& [function, verdict, steps] : checkFile(writeScratch("mixed.ll", module)))
             summaries << qt(function.name) + ' ' + summaryOf(verdict);
         QCOMPARE(summaries,
                  QStringList({"kernel clean", "k crash:amdgpu-isel", "kernel1 clean", "kernel2 clean"}));

@@ -26,7 +26,7 @@ private Q_SLOTS:
     }
     void rightCodeHasNoFindings() {
         QFETCH(QString, path);
-        for (const auto& [function, verdict] : checkFile(path))
+        for (const auto& [function, verdict, steps] : checkFile(path))
             QVERIFY2(verdict.findings.empty(),
                      verdict.findings.empty() ? "" : verdict.findings.front().message.c_str());
     }
@@ -73,7 +73,8 @@ private Q_SLOTS:
 
     void rewritesThatLlvmIsAllowedAreClean() {
         for (const Options& options : {Options(), Options{.processor = "gfx1100", .passes = "default<O2>"}})
-            for (const auto& [function, verdict] : checkFile(kernel("cases/allowed-rewrites.ll"), options))
+            for (const auto& [function, verdict, steps] :
+                 checkFile(kernel("cases/allowed-rewrites.ll"), options))
                 QCOMPARE(qt(function.name) + ' ' + summaryOf(verdict), qt(function.name) + " clean");
     }
 

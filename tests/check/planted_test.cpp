@@ -86,7 +86,8 @@ private Q_SLOTS:
             {{" %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n", ""},
              {" %odd = trunc", " %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n %odd = trunc"}},
             "lane-set",
-            "lane 1 now executes %votes, in entry, with lanes 0-63; before, it was with the lanes "
+            "%votes, in entry, ran once with 32 lanes and now runs once with 64 lanes: lane 1 was with the "
+            "lanes "
             "0xaaaaaaaaaaaaaaaa");
         row("mark", {{"label %then, label %join", "label %then, label %join, !amdgpu.uniform !0"}},
             "unsound-uniformity",

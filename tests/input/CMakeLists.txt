@@ -1,1 +1,2 @@
 lanescope_test(input lanescope_test_support)
+lanescope_test(sources lanescope_test_support)

@@ -213,7 +213,7 @@ private Q_SLOTS:
 
     void optSkipsOptnone() {
         const Recorded recorded(kernel("module-passes.ll"), {.passes = "dce"});
-        QVERIFY(recorded.function("plain").steps().at(1).skipped);
+        QVERIFY(recorded.function("plain").steps().at(1).sight == Sight::Skipped);
         QCOMPARE(recorded.changes("plain"), QStringList());
     }
 

@@ -30,6 +30,16 @@ QString writeScratch(const QString& name, const QByteArray& content) {
     return file.fileName();
 }
 
+QString wrappedBuild(const QString& name, const QByteArray& llcScript, const QByteArray& optScript) {
+    QDir().mkpath(scratchPath(name + "/bin"));
+    for (const auto& [tool, script] : {std::pair(QByteArray("llc"), llcScript), {"opt", optScript}})
+        QFile::setPermissions(
+            writeScratch(name + "/bin/" + tool,
+                         "#!/bin/bash\nreal=" LANESCOPE_LLVM_TOOLS "/" + tool + '\n' + script + '\n'),
+            QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return scratchPath(name);
+}
+
 QString generated(const KernelRecipe& recipe) {
     return writeScratch(QString("%1-%2-%3-%4.ll")
                             .arg(nameOf(recipe.shape))

@@ -1,8 +1,8 @@
 #include "tests/support/recorded.h"
 
+#include "core/client/source_file.h"
 #include "core/model/wording.h"
 #include "tests/support/inputs.h"
-#include "core/client/source_file.h"
 
 namespace lanescope::test {
 

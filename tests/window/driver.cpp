@@ -3,6 +3,7 @@
 #include "app/window/appearance.h"
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
+#include "views/lessons/learn_panel.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
@@ -65,12 +66,13 @@ void Driver::show(bool keepSettings) {
 void Driver::settle() {
     QCoreApplication::processEvents();
     await("the picture", [&] {
-        const Recording* recording = workspace.session.recording();
         const Presenter& presenter = workspace.presenter;
         const FileCheck* check = workspace.checking.check();
-        return !(recording && recording->isRunning()) && !(check && check->isRunning()) &&
-               !workspace.wave.isLoading() && presenter.isIdle() && !pane(Side::Before)->isGliding() &&
-               !pane(Side::After)->isGliding();
+        return workspace.session.isIdle() && !workspace.document.isPending() &&
+               !workspace.comparing.isRunning() && !workspace.folder.isRunning() &&
+               !workspace.explaining.isBusy() && find<LearnPanel>("learnPanel")->view.isSettled() &&
+               !(check && check->isRunning()) && !workspace.wave.isLoading() && presenter.isIdle() &&
+               !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
     });
 }
 
@@ -161,6 +163,64 @@ void Driver::wheel(Side side, int notches, Qt::KeyboardModifiers modifiers) {
     QWheelEvent event(position, pane(side)->mapToGlobal(position), {}, {0, 120 * notches}, {}, modifiers,
                       Qt::NoScrollPhase, false);
     QApplication::sendEvent(pane(side), &event);
+}
+
+void Driver::answerBox(const QString& button) {
+    await("a question",
+          [] { return qobject_cast<QMessageBox*>(QApplication::activeModalWidget()) != nullptr; });
+    QWidget* box = QApplication::activeModalWidget();
+    const QMap<QString, QMessageBox::StandardButton> buttons{{"Save", QMessageBox::Save},
+                                                             {"Discard", QMessageBox::Discard},
+                                                             {"Cancel", QMessageBox::Cancel},
+                                                             {"Yes", QMessageBox::Yes}};
+    QTest::mouseClick(static_cast<QMessageBox*>(box)->button(buttons[button]), Qt::LeftButton);
+    if (window->isVisible() && !QApplication::activeModalWidget())
+        activate();
+    settle();
+}
+
+void Driver::fillDialog(const QList<std::pair<const char*, QString>>& fields) {
+    await("a dialog", [] { return QApplication::activeModalWidget() != nullptr; });
+    QWidget* dialog = QApplication::activeModalWidget();
+    for (const auto& [name, text] : fields) {
+        auto* field = dialog->findChild<QWidget*>(name);
+        QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(field, text);
+    }
+    QTest::mouseClick(dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok), Qt::LeftButton);
+    if (!QApplication::activeModalWidget())
+        activate();
+    settle();
+}
+
+QStringList Driver::linksIn(const char* page) const {
+    QStringList links;
+    for (QTextBlock block = find<QTextBrowser>(page)->document()->begin(); block.isValid();
+         block = block.next())
+        for (const QTextLayout::FormatRange& range : block.textFormats())
+            if (range.format.isAnchor() && !links.contains(range.format.anchorHref()))
+                links << range.format.anchorHref();
+    return links;
+}
+
+void Driver::clickLink(const char* page, const QString& textOrTarget) {
+    auto* browser = find<QTextBrowser>(page);
+    const auto locate = [&] {
+        for (QTextBlock block = browser->document()->begin(); block.isValid(); block = block.next())
+            for (const QTextLayout::FormatRange& range : block.textFormats())
+                if (range.format.isAnchor() && (range.format.anchorHref() == textOrTarget ||
+                                                block.text().sliced(range.start).startsWith(textOrTarget)))
+                    return block.position() + range.start;
+        return -1;
+    };
+    await(qPrintable(textOrTarget), [&] { return locate() >= 0; });
+    QTextCursor start(browser->document());
+    start.setPosition(locate());
+    browser->setTextCursor(start);
+    browser->ensureCursorVisible();
+    QTest::mouseClick(browser->viewport(), Qt::LeftButton, {},
+                      browser->cursorRect(start).center() + QPoint(3, 0));
+    settle();
 }
 
 QString Driver::steps() const {

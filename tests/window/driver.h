@@ -40,6 +40,12 @@ public:
     void chooseFromMenuBar(const QStringList& path);
     /// Types a path into the open file dialog, and accepts it.
     void answerDialog(const QString& path);
+    /// "Save", "Discard", "Cancel" or "Yes".
+    void answerBox(const QString& button);
+    /// Types into the open dialog's fields, and accepts it.
+    void fillDialog(const QList<std::pair<const char*, QString>>& fields);
+    QStringList linksIn(const char* page) const;
+    void clickLink(const char* page, const QString& textOrTarget);
     void wheel(Side side, int notches, Qt::KeyboardModifiers modifiers = {});
 
     /// "before -> after", as the panes' headers have it.

@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t mostGroups = 6;
 constexpr QSize stripSize(192, 7);
 
-QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QTextDocument& page, const Theme& theme, double pixelRatio) {
+QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QTextDocument& page,
+                       const Theme& theme, double pixelRatio) {
     QString html = "<p class=muted>" + escaped(lead + lanescope::describeGroups(groups)) + "</p>";
     for (const LaneMask lanes : std::span(groups).first(std::min(groups.size(), mostGroups))) {
         QImage strip(stripSize * pixelRatio, QImage::Format_RGB32);
@@ -26,7 +27,10 @@ QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QT
         painter.end();
         const QString name = "lanes:" + QString::number(lanes);
         page.addResource(QTextDocument::ImageResource, name, strip);
-        html += QString("<p style='margin: 0 0 2px 0; font-size: 6px'><img src='%1' width=%2 height=%3></p>").arg(name).arg(stripSize.width()).arg(stripSize.height());
+        html += QString("<p style='margin: 0 0 2px 0; font-size: 6px'><img src='%1' width=%2 height=%3></p>")
+                    .arg(name)
+                    .arg(stripSize.width())
+                    .arg(stripSize.height());
     }
     return html;
 }
@@ -35,8 +39,13 @@ QString tableOf(const Sides<Figures>& figures, const Theme& theme) {
     QString html = "<table width=100% cellpadding=1 cellspacing=0>";
     for (std::size_t figure = 0; figure < figureCount; ++figure) {
         const double loss = lossIn(figures.before, figures.after, figure);
-        html += QString("<tr><td title='%1'><nobr>%2</nobr></td><td align=right style='color: %3'><nobr>%4</nobr></td></tr>")
-                    .arg(allFigures()[figure].meaning, allFigures()[figure].name, (loss > 0 ? theme.removed : loss < 0 ? theme.added : theme.muted).name(),
+        html += QString("<tr><td title='%1'><nobr>%2</nobr></td><td align=right style='color: "
+                        "%3'><nobr>%4</nobr></td></tr>")
+                    .arg(allFigures()[figure].meaning, allFigures()[figure].name,
+                         (loss > 0   ? theme.removed
+                          : loss < 0 ? theme.added
+                                     : theme.muted)
+                             .name(),
                          escaped(describeChange(figures.before, figures.after, figure)));
     }
     return html + "</table>";
@@ -78,13 +87,17 @@ void ComparePanel::refresh() {
     figures_->setHtml(function ? tableOf(function->figures, theme) : "");
     const QString stop = "<p><a href='stop:'>Stop comparing</a></p>";
     if (!function || comparing.isRunning())
-        return differences_->setHtml(comparing.isOn() ? "<p class=muted>Compiling and checking both sides…</p>" + stop : "");
+        return differences_->setHtml(
+            comparing.isOn() ? "<p class=muted>Compiling and checking both sides…</p>" + stop : "");
 
-    QString html = "<p><b>" + sentence(function->summary()) + "</b>" + (function->landing() == none ? "" : " <a href='first:'>Go there</a>") + "</p>";
+    QString html = "<p><b>" + sentence(function->summary()) + "</b>" +
+                   (function->landing() == none ? "" : " <a href='first:'>Go there</a>") + "</p>";
     for (int index = 0; index < function->findings.size(); ++index) {
         const auto& [finding, side, step] = function->findings[index];
-        html += QString("<p><a href='finding:%1'><b>%2 · %3 · %4</b></a><br>%5</p>").arg(index)
-                    .arg(side == Side::Before ? "Baseline" : "Patched", escaped(finding.pass), escaped(nameOf(finding.kind)), escaped(finding.message));
+        html += QString("<p><a href='finding:%1'><b>%2 · %3 · %4</b></a><br>%5</p>")
+                    .arg(index)
+                    .arg(side == Side::Before ? "Baseline" : "Patched", escaped(finding.pass),
+                         escaped(nameOf(finding.kind)), escaped(finding.message));
         if (!finding.groupsBefore.empty())
             html += describeGroups("It ran ", finding.groupsBefore, page, theme, devicePixelRatioF()) +
                     describeGroups("It now runs ", finding.groupsAfter, page, theme, devicePixelRatioF());
@@ -92,7 +105,8 @@ void ComparePanel::refresh() {
     for (const std::string& remark : function->remarks())
         html += "<p>" + escaped(remark) + "</p>";
     if (function->findings.empty() && function->doubt.empty() && function->verdict)
-        html += "<p class=muted>Waves behave alike on " + escaped(describeCoverage(*function->verdict)) + ". Machine code was not run.</p>";
+        html += "<p class=muted>Waves behave alike on " + escaped(describeCoverage(*function->verdict)) +
+                ". Machine code was not run.</p>";
     differences_->setHtml(html + stop);
 }
 

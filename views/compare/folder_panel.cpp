@@ -26,7 +26,8 @@ struct Row : QTreeWidgetItem {
         const auto keyOf = [&](const Row& row) {
             const auto& [before, after] = row.function.figures;
             const double loss = column >= FirstFigure ? lossIn(before, after, column - FirstFigure) : 0;
-            return std::tuple(column < DifferenceColumn ? row.text(column) : QString(), -loss, row.rank, row.file);
+            return std::tuple(column < DifferenceColumn ? row.text(column) : QString(), -loss, row.rank,
+                              row.file);
         };
         return keyOf(*this) < keyOf(static_cast<const Row&>(other));
     }
@@ -38,10 +39,12 @@ struct Row : QTreeWidgetItem {
 
 } // namespace
 
-FolderPanel::FolderPanel(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& open)
+FolderPanel::FolderPanel(Workspace& workspace,
+                         const std::function<void(const Rivalry&, const std::string&)>& open)
     : workspace_(workspace), summary_(named(new QLabel, "folderSummary", "Summary", "")),
       progress_(named(new QProgressBar, "folderProgress", "Progress", "")),
-      cancel_(named(new QPushButton("Cancel"), "cancelFolder", "Cancel the comparison", "Stop, and keep what has been found")),
+      cancel_(named(new QPushButton("Cancel"), "cancelFolder", "Cancel the comparison",
+                    "Stop, and keep what has been found")),
       table_(named(new QTreeWidget, "folderTable", "Functions", "")) {
     summary_->setTextFormat(Qt::PlainText);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -57,14 +60,15 @@ FolderPanel::FolderPanel(Workspace& workspace, const std::function<void(const Ri
     table_->sortByColumn(DifferenceColumn, Qt::AscendingOrder);
     table_->header()->setStretchLastSection(false);
     table_->header()->setDefaultSectionSize(92);
- table_->setTextElideMode(Qt::ElideMiddle);
-    for (const auto& [column, width] : {std::pair(FileColumn, 200), {FunctionColumn, 140}, {DifferenceColumn, 210}})
+    table_->setTextElideMode(Qt::ElideMiddle);
+    for (const auto& [column, width] :
+         {std::pair(FileColumn, 200), {FunctionColumn, 140}, {DifferenceColumn, 210}})
         table_->setColumnWidth(column, width);
-    for (int figure = 0; figure < figureCount; ++figure)
-        {
-table_->headerItem()->setToolTip(FirstFigure + figure, allFigures()[figure].meaning);
- table_->setColumnWidth(FirstFigure + figure, std::max(76, fontMetrics().horizontalAdvance(allFigures()[figure].name) + 14));
-}
+    for (int figure = 0; figure < figureCount; ++figure) {
+        table_->headerItem()->setToolTip(FirstFigure + figure, allFigures()[figure].meaning);
+        table_->setColumnWidth(FirstFigure + figure,
+                               std::max(76, fontMetrics().horizontalAdvance(allFigures()[figure].name) + 14));
+    }
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 4, 6, 4);
     row->addWidget(summary_, 1);
@@ -96,20 +100,29 @@ void FolderPanel::showFile(int index) {
     const FolderComparing::File& file = workspace_.folder.files()[index];
     const Theme& theme = workspace_.options.theme();
     qDeleteAll(std::exchange(rows_[index], {}));
-    for (const ComparedFunction& function : file.refusal.empty() ? file.functions : std::vector<ComparedFunction>(1)) {
+    for (const ComparedFunction& function :
+         file.refusal.empty() ? file.functions : std::vector<ComparedFunction>(1)) {
         auto* row = new Row(index, function);
         row->rank = file.refusal.empty() ? function.rank() : std::pair(0, -1.0);
-        row->setText(FileColumn, QDir(workspace_.folder.folder()).relativeFilePath(QFileInfo(file.rivalry.paths.after).absoluteFilePath()));
+        row->setText(FileColumn,
+                     QDir(workspace_.folder.folder())
+                         .relativeFilePath(QFileInfo(file.rivalry.paths.after).absoluteFilePath()));
         row->setText(FunctionColumn, QString::fromStdString(function.demangled));
-        row->setText(DifferenceColumn, QString::fromStdString(file.refusal.empty() ? briefly(function) : "refused; " + file.refusal).section('\n', 0, 0));
+        row->setText(
+            DifferenceColumn,
+            QString::fromStdString(file.refusal.empty() ? briefly(function) : "refused; " + file.refusal)
+                .section('\n', 0, 0));
         for (const Column column : {FileColumn, FunctionColumn, DifferenceColumn})
             row->setToolTip(column, "<p>" + row->text(column).toHtmlEscaped() + "</p>");
         if (!function.findings.empty() || !file.refusal.empty())
             row->setForeground(DifferenceColumn, file.refusal.empty() ? theme.removed : theme.guard);
         for (int figure = 0; figure < figureCount && file.refusal.empty(); ++figure) {
             const double loss = lossIn(function.figures.before, function.figures.after, figure);
-            row->setText(FirstFigure + figure, QString::fromStdString(describeChange(function.figures.before, function.figures.after, figure)));
-            row->setForeground(FirstFigure + figure, loss > 0 ? theme.removed : loss < 0 ? theme.added : theme.muted);
+            row->setText(FirstFigure + figure, QString::fromStdString(describeChange(
+                                                   function.figures.before, function.figures.after, figure)));
+            row->setForeground(FirstFigure + figure, loss > 0   ? theme.removed
+                                                     : loss < 0 ? theme.added
+                                                                : theme.muted);
         }
         rows_[index].push_back(row);
         table_->addTopLevelItem(row);
@@ -128,12 +141,15 @@ void FolderPanel::showProgress() {
     for (const FolderComparing::File& file : folder.files()) {
         functions += static_cast<int>(file.functions.size());
         refused += !file.refusal.empty();
-        differing += static_cast<int>(std::ranges::count_if(file.functions, [](const auto& each) { return each.difference() != Difference::None; }));
+        differing += static_cast<int>(std::ranges::count_if(
+            file.functions, [](const auto& each) { return each.difference() != Difference::None; }));
     }
     summary_->setText(QString::fromStdString(
-        folder.files().empty() ? "The folder has no kernel."
-                               : std::to_string(differing) + " of " + counted(functions, "function") + " differ" +
-                                     (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") + ". Click a row for its pictures."));
+        folder.files().empty()
+            ? "The folder has no kernel."
+            : std::to_string(differing) + " of " + counted(functions, "function") + " differ" +
+                  (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") +
+                  ". Click a row for its pictures."));
 }
 
 } // namespace lanescope

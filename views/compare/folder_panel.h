@@ -13,7 +13,8 @@ namespace lanescope {
 class FolderPanel : public QWidget {
 public:
     /// `open` shows one file's comparison.
-    FolderPanel(Workspace& workspace, const std::function<void(const Rivalry&, const std::string& function)>& open);
+    FolderPanel(Workspace& workspace,
+                const std::function<void(const Rivalry&, const std::string& function)>& open);
 
 private:
     void showFile(int index);

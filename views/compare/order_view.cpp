@@ -20,7 +20,8 @@ constexpr double numberWidth = 34;
 
 OrderView::OrderView(Workspace& workspace) : workspace_(workspace) {
     named(this, "orderView", "Order of the blocks",
-          "The order in which a wave visits the blocks: the baseline's on the left, the patched on the right. A bar stands for each cycle around a block.");
+          "The order in which a wave visits the blocks: the baseline's on the left, the patched on the "
+          "right. A bar stands for each cycle around a block.");
     setFrameShape(NoFrame);
     setMinimumWidth(240);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -28,7 +29,8 @@ OrderView::OrderView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.presenter, &Presenter::shownChanged, this, &OrderView::followPicture);
     connect(&workspace.selection, &Selection::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&workspace.selection, &Selection::picked, this, [this] {
-        if (const Side side = workspace_.selection.side(); ordering() && workspace_.selection.block(side) != none)
+        if (const Side side = workspace_.selection.side();
+            ordering() && workspace_.selection.block(side) != none)
             reveal(ordering()->turnOf[side][workspace_.selection.block(side)]);
     });
 }
@@ -40,13 +42,16 @@ const Ordering* OrderView::ordering() const {
 
 QRectF OrderView::rowRect(Side side, int turn) const {
     const double width = (viewport()->width() - linkWidth) / 2 - inset;
-    return {side == Side::Before ? inset : inset + width + linkWidth, inset + (turn - 1) * rowHeight - verticalScrollBar()->value(), width, rowHeight};
+    return {side == Side::Before ? inset : inset + width + linkWidth,
+            inset + (turn - 1) * rowHeight - verticalScrollBar()->value(), width, rowHeight};
 }
 
 void OrderView::followPicture() {
-    const std::size_t rows = ordering() ? std::max(ordering()->blocks.before.size(), ordering()->blocks.after.size()) : 0;
+    const std::size_t rows =
+        ordering() ? std::max(ordering()->blocks.before.size(), ordering()->blocks.after.size()) : 0;
     verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setMaximum(std::max(0, static_cast<int>(static_cast<double>(rows) * rowHeight + 2 * inset) - viewport()->height()));
+    verticalScrollBar()->setMaximum(std::max(
+        0, static_cast<int>(static_cast<double>(rows) * rowHeight + 2 * inset) - viewport()->height()));
     if (ordering() && !ordering()->moves.empty())
         reveal(ordering()->turnOf.after[ordering()->moves.front().block.after]);
     viewport()->update();
@@ -57,8 +62,10 @@ void OrderView::resizeEvent(QResizeEvent*) {
 }
 
 void OrderView::reveal(int turn) {
-    if (const QRectF rect = rowRect(Side::After, turn); rect.top() < 0 || rect.bottom() > viewport()->height())
-        verticalScrollBar()->setValue(verticalScrollBar()->value() + static_cast<int>(rect.center().y()) - viewport()->height() / 2);
+    if (const QRectF rect = rowRect(Side::After, turn);
+        rect.top() < 0 || rect.bottom() > viewport()->height())
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + static_cast<int>(rect.center().y()) -
+                                      viewport()->height() / 2);
 }
 
 void OrderView::paintRow(Canvas& canvas, Side side, int index) const {
@@ -76,7 +83,8 @@ void OrderView::paintRow(Canvas& canvas, Side side, int index) const {
     const int depth = block.cycle == none ? 0 : snapshot.cycles[block.cycle].depth;
     for (int cycle = block.cycle; cycle != none; cycle = snapshot.cycles[cycle].parent)
         if (const Cycle& around = snapshot.cycles[cycle]; around.depth <= 6)
-            canvas.box({rect.left() + numberWidth + 5 * around.depth - 4, rect.top(), 2.5, rowHeight}, 0, around.divergentExit ? theme.divergent : theme.edge);
+            canvas.box({rect.left() + numberWidth + 5 * around.depth - 4, rect.top(), 2.5, rowHeight}, 0,
+                       around.divergentExit ? theme.divergent : theme.edge);
     const double left = rect.left() + numberWidth + 5 * std::min(depth, 6) + 3;
     const auto columns = static_cast<int>((rect.right() - left) / (metrics::codeText * metrics::advance));
     const auto role = highlightOf(block.role);
@@ -103,7 +111,8 @@ void OrderView::paintEvent(QPaintEvent*) {
             continue;
         const bool isMoved = ordering()->shiftOf.after[block] != Shift::None;
         QPainterPath link({from.right(), from.center().y()});
-        link.cubicTo(from.right() + linkWidth / 2, from.center().y(), to.left() - linkWidth / 2, to.center().y(), to.left(), to.center().y());
+        link.cubicTo(from.right() + linkWidth / 2, from.center().y(), to.left() - linkWidth / 2,
+                     to.center().y(), to.left(), to.center().y());
         painter.strokePath(link, isMoved ? QPen(theme.of(Highlight::Moved), 2.2) : QPen(theme.faint, 1));
     }
     PainterCanvas canvas(painter);
@@ -125,7 +134,8 @@ void OrderView::keyPressEvent(QKeyEvent* event) {
         return QAbstractScrollArea::keyPressEvent(event);
     const Side side = workspace_.selection.side();
     const int block = workspace_.selection.block(side);
-    const int turn = (block == none ? 0 : ordering()->turnOf[side][block]) + (event->key() == Qt::Key_Down ? 1 : -1);
+    const int turn =
+        (block == none ? 0 : ordering()->turnOf[side][block]) + (event->key() == Qt::Key_Down ? 1 : -1);
     if (turn >= 1 && turn <= ordering()->blocks[side].size())
         workspace_.selection.select(side, ordering()->blocks[side][turn - 1]);
 }

@@ -1,10 +1,9 @@
 #include "views/export/export.h"
 
+#include "core/client/source_file.h"
 #include "views/export/formats.h"
 
 #include <QFileInfo>
-
-#include "core/client/source_file.h"
 
 namespace lanescope {
 
@@ -28,7 +27,8 @@ QString unknownFormatMessage(const QString& path) {
     QStringList extensions;
     for (const ExportFormat& format : exportFormats())
         extensions << QString(".") + format.extension;
-    return QString("cannot tell the format of %1: end its name in one of %2").arg(path, extensions.join(' ') + " .html");
+    return QString("cannot tell the format of %1: end its name in one of %2")
+        .arg(path, extensions.join(' ') + " .html");
 }
 
 std::optional<QString> exportPicture(const Picture& picture, const QString& path) {

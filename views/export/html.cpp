@@ -22,7 +22,8 @@ QByteArray resource(const char* name) {
 class Page {
 public:
     QByteArray write(const Report& report) {
-        markup("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\n");
+        markup("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><meta name=viewport "
+               "content='width=device-width'>\n");
         element("title", report.title + " — Lanescope");
         html_ += "<style>\n" + resource("page.css") + "</style>\n";
         element("h1", report.title);
@@ -72,12 +73,16 @@ private:
         for (std::size_t index = 0; index < chapters.size(); ++index) {
             const Chapter& chapter = *chapters[index];
             markup("\n<tr><td>");
-            element(chapter.slides.empty() ? "span" : "a href=#chapter" + std::to_string(index), chapter.title);
+            element(chapter.slides.empty() ? "span" : "a href=#chapter" + std::to_string(index),
+                    chapter.title);
             element("td data-order=" + std::to_string(index), chapter.summary);
             const auto& [before, after] = *chapter.figures;
             for (std::size_t figure = 0; figure < figureCount; ++figure) {
                 const double loss = lossIn(before, after, figure);
-                element("td data-order=" + QByteArray::number(-loss).toStdString() + (loss > 0 ? " class=worse" : loss < 0 ? " class=better" : ""),
+                element("td data-order=" + QByteArray::number(-loss).toStdString() +
+                            (loss > 0   ? " class=worse"
+                             : loss < 0 ? " class=better"
+                                        : ""),
                         describeChange(before, after, figure));
             }
         }
@@ -96,7 +101,8 @@ private:
 
     void write(const std::string& whose, const Finding& finding) {
         markup("\n<div class=finding>");
-        element("strong", (whose.empty() ? "" : whose + " · ") + finding.pass + " · " + std::string(nameOf(finding.kind)));
+        element("strong", (whose.empty() ? "" : whose + " · ") + finding.pass + " · " +
+                              std::string(nameOf(finding.kind)));
         element("p", finding.message);
         if (!finding.groupsBefore.empty()) {
             groups("Was: ", finding.groupsBefore);
@@ -114,12 +120,19 @@ private:
             const DiffRow& row = comparison.diff.rows[listed.row];
             const bool isAdded = row.change == Change::Added;
             const bool isRemoved = row.change == Change::Removed;
-            element(isAdded ? "ins" : isRemoved ? "del" : listed.hidden > 0 ? "span class=muted" : "span",
-                    (isAdded ? "+" : isRemoved ? "-" : " ") + std::string(row.kind == DiffRow::Kind::Instruction ? "  " : "") +
+            element(isAdded             ? "ins"
+                    : isRemoved         ? "del"
+                    : listed.hidden > 0 ? "span class=muted"
+                                        : "span",
+                    (isAdded     ? "+"
+                     : isRemoved ? "-"
+                                 : " ") +
+                        std::string(row.kind == DiffRow::Kind::Instruction ? "  " : "") +
                         textOf(listed, comparison.diff, comparison.snapshots) + '\n');
         }
         if (rows.size() > mostDiffRows)
-            element("span class=muted", "… and " + std::to_string(rows.size() - mostDiffRows) + " more lines");
+            element("span class=muted",
+                    "… and " + std::to_string(rows.size() - mostDiffRows) + " more lines");
         close("pre");
     }
 
@@ -128,7 +141,8 @@ private:
         markup(slide.isFirstShown ? "\n<section class='step first'><h3>" : "\n<section class=step><h3>");
         text(picture.captions.after.step + ' ');
         element("small", slide.remark);
-        markup("</h3><div class=graph tabindex=0 title='Drag to pan. Ctrl and the wheel, + or − to zoom. Double-click to fit.'>");
+        markup("</h3><div class=graph tabindex=0 title='Drag to pan. Ctrl and the wheel, + or − to zoom. "
+               "Double-click to fit.'>");
         const QByteArray svg = toSvg(picture);
         html_ += svg.sliced(svg.indexOf("<svg"));
         close("div");

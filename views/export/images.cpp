@@ -1,11 +1,11 @@
 #include "views/export/formats.h"
+#include "views/export/report.h"
 #include "views/export/svg_canvas.h"
 #include "views/paint/painter_canvas.h"
 
 #include <QBuffer>
 #include <QImage>
 #include <QPdfWriter>
-#include "views/export/report.h"
 
 namespace lanescope {
 namespace {
@@ -34,8 +34,8 @@ QByteArray toPng(const Picture& picture) {
     QImage image((size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     image.fill(picture.look.theme->canvas);
     QPainter painter(&image);
- paintWith(painter, picture, scale);
- painter.end();
+    paintWith(painter, picture, scale);
+    painter.end();
     QBuffer buffer;
     constexpr int lightCompression = 80;
     image.save(&buffer, "PNG", lightCompression);
@@ -44,7 +44,8 @@ QByteArray toPng(const Picture& picture) {
 
 namespace {
 
-QByteArray writePdf(const std::string& title, std::size_t pages, const std::function<Picture(std::size_t)>& pictureOn) {
+QByteArray writePdf(const std::string& title, std::size_t pages,
+                    const std::function<Picture(std::size_t)>& pictureOn) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
@@ -57,7 +58,10 @@ QByteArray writePdf(const std::string& title, std::size_t pages, const std::func
         const Picture picture = pictureOn(page);
         const QSizeF size = picture.size();
         const double scale = std::min(0.75, longestPage / std::max(size.width(), size.height()));
-        writer.setPageLayout({QPageSize((size * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+        writer.setPageLayout(
+            {QPageSize((size * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch),
+             QPageLayout::Portrait,
+             {}});
         page == 0 ? painter.begin(&writer) : writer.newPage();
         paintWith(painter, picture, scale);
     }

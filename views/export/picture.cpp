@@ -16,7 +16,7 @@ constexpr double legendRow = 24;
 constexpr double legendColumn = 216;
 
 std::string caveatIn(const Scene& scene) {
- return metrics::shortened(caveatOf(scene.snapshot), 120);
+    return metrics::shortened(caveatOf(scene.snapshot), 120);
 }
 
 /// Where everything goes.
@@ -64,7 +64,11 @@ struct Page {
 
 std::string Picture::headingOf(Side side) const {
     const Caption& caption = captions[side];
- return (hasBefore ? roleOf(caption, side) + (caption.rival.empty() ? "" : " (" + metrics::shortened(caption.rival, 40) + ")") + ": " : "") + caption.step;
+    return (hasBefore
+                ? roleOf(caption, side) +
+                      (caption.rival.empty() ? "" : " (" + metrics::shortened(caption.rival, 40) + ")") + ": "
+                : "") +
+           caption.step;
 }
 
 QSizeF Picture::size() const {
@@ -107,9 +111,8 @@ void Picture::paint(Canvas& canvas) const {
 
 std::string titleOf(const Trace& trace, const FunctionTrace& function) {
     const Opened& opened = trace.opened().value();
-    return joined(
-        {metrics::shortened(function.info().demangled, 64), opened.processor, nameOfLlvm(opened)},
-        " · ");
+    return joined({metrics::shortened(function.info().demangled, 64), opened.processor, nameOfLlvm(opened)},
+                  " · ");
 }
 
 } // namespace lanescope

@@ -16,7 +16,8 @@ void addOnce(std::vector<std::string>& lines, const std::string& line) {
         lines.push_back(line);
 }
 
-std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunction& function, const Style& style, bool isOneOfMany) {
+std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunction& function,
+                            const Style& style, bool isOneOfMany) {
     const int landing = function.landing();
     std::set<int> steps{function.steps->orderStep};
     if (landing != none)
@@ -40,21 +41,29 @@ Picture Slide::build() const {
     return built;
 }
 
-Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& function, int shown, const Verdict* verdict, const Style& style) {
+Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& function, int shown,
+                const Verdict* verdict, const Style& style) {
     const Opened& opened = trace.opened().value();
     Chapter chapter{.title = function.info().demangled, .summary = "Not checked.", .remarks = opened.notes};
     if (verdict) {
-        chapter.summary = verdict->kind() == Verdict::Kind::Clean ? "Clean on " + describeCoverage(*verdict) + ". Machine code was not run."
-                          : verdict->findings.empty()             ? "Not checked: " + verdict->doubt
-                                                                  : counted(std::ssize(verdict->findings), "finding");
+        chapter.summary = verdict->kind() == Verdict::Kind::Clean
+                              ? "Clean on " + describeCoverage(*verdict) + ". Machine code was not run."
+                          : verdict->findings.empty() ? "Not checked: " + verdict->doubt
+                                                      : counted(std::ssize(verdict->findings), "finding");
         for (const Finding& finding : verdict->findings)
             chapter.findings.emplace_back("", finding);
     }
     for (int step = 0; step < function.stepCount(); ++step) {
         const int before = function.stateBefore(step).step;
         if ((step == 0 || step == shown || function.changed(step)) && function.snapshotAfter(step))
-            chapter.slides.push_back({{{function.snapshotAfter(before), function.snapshotAfter(step)}, style.detail, {.onlyChanged = style.onlyChanged && step > 0}},
-                                      {nullptr, titleOf(trace, function), {captionOf(trace, function, before), captionOf(trace, function, step)}, step > 0, style.look},
+            chapter.slides.push_back({{{function.snapshotAfter(before), function.snapshotAfter(step)},
+                                       style.detail,
+                                       {.onlyChanged = style.onlyChanged && step > 0}},
+                                      {nullptr,
+                                       titleOf(trace, function),
+                                       {captionOf(trace, function, before), captionOf(trace, function, step)},
+                                       step > 0,
+                                       style.look},
                                       joined(summarize(function, step)),
                                       llvmCommand(path, trace, function, step).toStdString(),
                                       step == shown});
@@ -68,19 +77,24 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
     return report;
 }
 
-Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step, const Style& style) {
+Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
+              const Style& style) {
     const Sides<int> steps{function.steps->baselineStep[step], step};
     const Sides<std::string> labels = comparison.rivalry().labels();
-    Slide slide{.recipe = {.detail = style.detail, .folding = {.onlyChanged = style.onlyChanged}, .kinship = function.steps->kinship},
+    Slide slide{.recipe = {.detail = style.detail,
+                           .folding = {.onlyChanged = style.onlyChanged},
+                           .kinship = function.steps->kinship},
                 .picture = {.title = function.demangled, .look = style.look},
-                .remark = std::array{"the same", "text differs", "graph differs"}[static_cast<int>(function.steps->at(step).likeness)]};
+                .remark = std::array{"the same", "text differs",
+                                     "graph differs"}[static_cast<int>(function.steps->at(step).likeness)]};
     for (const Side side : bothSides) {
         const Trace& trace = *function.traces[side];
         const FunctionTrace& own = *trace.findFunction(function.names[side]);
         slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
         slide.picture.captions[side] = captionOf(trace, own, steps[side]);
         slide.picture.captions[side].rival = labels[side];
-        slide.command += (side == Side::After ? "\n" : "") + llvmCommand(comparison.rivalry().paths[side], trace, own, steps[side]).toStdString();
+        slide.command += (side == Side::After ? "\n" : "") +
+                         llvmCommand(comparison.rivalry().paths[side], trace, own, steps[side]).toStdString();
     }
     return slide;
 }
@@ -90,10 +104,12 @@ void addToReport(Report& report, const FileComparison& comparison, const Style& 
     if (!comparison.refusal().empty())
         return report.problems.push_back(file + ": " + comparison.refusal());
     for (const Side side : bothSides)
-        addOnce(report.versions, (side == Side::Before ? "Baseline: " : "Patched: ") + versionOf(comparison.opened(side)));
+        addOnce(report.versions,
+                (side == Side::Before ? "Baseline: " : "Patched: ") + versionOf(comparison.opened(side)));
     for (const ComparedFunction& function : comparison.functions()) {
-        Chapter& chapter = report.chapters.emplace_back(Chapter{(isOneOfMany ? file.substr(file.rfind('/') + 1) + ", " : "") + function.demangled,
-                                                                function.summary(), function.remarks()});
+        Chapter& chapter = report.chapters.emplace_back(
+            Chapter{(isOneOfMany ? file.substr(file.rfind('/') + 1) + ", " : "") + function.demangled,
+                    function.summary(), function.remarks()});
         chapter.rank = function.rank();
         chapter.figures = function.figures;
         for (const auto& own : function.findings)

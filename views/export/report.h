@@ -24,7 +24,7 @@ struct Chapter {
     std::vector<std::pair<std::string, Finding>> findings; ///< Each with a word on whose it is.
     std::optional<Sides<Figures>> figures;
     std::vector<Slide> slides;
- std::pair<int, double> rank; ///< The lowest comes first.
+    std::pair<int, double> rank; ///< The lowest comes first.
 };
 
 struct Report {
@@ -48,7 +48,8 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
 /// Adds a chapter for each function. `isOneOfMany` keeps only the pictures that matter most.
 void addToReport(Report& report, const FileComparison& comparison, const Style& style, bool isOneOfMany);
 /// The two sides at one of the patched side's steps.
-Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step, const Style& style);
+Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
+              const Style& style);
 
 QByteArray toHtml(const Report& report);
 QByteArray toPdf(const Report& report);

@@ -19,12 +19,15 @@ QString textOf(const Snapshot& snapshot, const Block& block) {
 
 void offerWhatIf(QMenu& menu, Workspace& workspace, const Snapshot& snapshot, const Block& block) {
     const Steps steps = workspace.session.steps();
-    if (snapshot.cycles.empty() || block.role == Role::Flow || steps.count() == 0 || steps.function->lastIrStep() == none)
+    if (snapshot.cycles.empty() || block.role == Role::Flow || steps.count() == 0 ||
+        steps.function->lastIrStep() == none)
         return;
     // The engine knows a block of the input by the name that it has there.
     const Snapshot input = steps.function->snapshotAfter(0).unpack();
     const int original = input.find(block.origin);
-    const std::string name = original != none ? input.blocks[original].name : block.irName.empty() ? block.name : block.irName;
+    const std::string name = original != none       ? input.blocks[original].name
+                             : block.irName.empty() ? block.name
+                                                    : block.irName;
     QAction* action = menu.addAction("Order inside the loop", &menu, [&workspace, name] {
         if (workspace.session.steps().function)
             workspace.comparing.toggleOrderInside(name);
@@ -57,7 +60,7 @@ QMenu* createGraphMenu(Workspace& workspace, const Scene& scene, int node, QWidg
     if (node != none) {
         menu->addSeparator();
         offerWhatIf(*menu, workspace, scene.snapshot, scene.snapshot.blocks[scene.nodes[node].block()]);
- menu->addAction("Copy block", menu,
+        menu->addAction("Copy block", menu,
                         [text = textOf(scene.snapshot, scene.snapshot.blocks[scene.nodes[node].block()])] {
                             QApplication::clipboard()->setText(text);
                         });

@@ -164,7 +164,9 @@ void GraphPane::mouseMoveEvent(QMouseEvent* event) {
 void GraphPane::mouseReleaseEvent(QMouseEvent* event) {
     if (grabbed_ && !dragging_ && event->button() == Qt::LeftButton) {
         const int node = nodeAt(event->position());
-        workspace_.selection.select(side_, node == none ? none : scene()->nodes[node].block(), node == none ? none : scene()->instructionAt(node, camera_.toScene(event->position())));
+        workspace_.selection.select(
+            side_, node == none ? none : scene()->nodes[node].block(),
+            node == none ? none : scene()->instructionAt(node, camera_.toScene(event->position())));
     }
     grabbed_.reset();
     dragging_ = false;

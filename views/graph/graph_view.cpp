@@ -35,7 +35,8 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.cursor, &StepCursor::changed, this, [this] {
         const Steps steps = workspace_.session.steps();
         if (!steps.mayGrow)
-            widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1 || workspace_.comparing.isOn());
+            widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1 ||
+                                  workspace_.comparing.isOn());
     });
     connect(&workspace.presenter, &Presenter::shownChanged, this, [this] {
         if (shown_.comparison && shown_.hasBefore)
@@ -43,7 +44,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     });
     connect(&workspace.wave, &WavePlayer::moved, this, &GraphView::revealWave);
     connect(&workspace.options, &ViewOptions::presentsChanged, this, &GraphView::resetView);
- showPlaceholders();
+    showPlaceholders();
 }
 
 void GraphView::revealWave() {
@@ -66,7 +67,7 @@ void GraphView::showPlaceholders() {
         return;
     const Recording* recording = workspace_.session.recording();
     panes_.before->setComparison(nullptr, {});
-    panes_.after->setComparison(nullptr, !recording ? "Open a kernel, or drop a file here."
+    panes_.after->setComparison(nullptr, !recording               ? "Open a kernel, or drop a file here."
                                          : recording->isRunning() ? "Compiling…"
                                                                   : "");
 }
@@ -115,9 +116,12 @@ void GraphView::frame(double mostZoom) {
     if (!shown_.comparison)
         return;
     const Comparison& comparison = *shown_.comparison;
-    double zoom = std::min(mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
+    double zoom = std::min(
+        mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
     if (workspace_.options.presents()) // large enough for the back of a room, whole or not
-        zoom = std::clamp(std::min(panes_.before->camera().zoomToFit(comparison.scenes.before.size), panes_.after->camera().zoomToFit(comparison.scenes.after.size)), 1.15, 2.6);
+        zoom = std::clamp(std::min(panes_.before->camera().zoomToFit(comparison.scenes.before.size),
+                                   panes_.after->camera().zoomToFit(comparison.scenes.after.size)),
+                          1.15, 2.6);
     for (const Side side : bothSides)
         panes_[side]->setCamera(firstLook(comparison.scenes[side], {{}, zoom, panes_[side]->camera().view}));
     if (panes_.after->camera().visible().top() > 0)

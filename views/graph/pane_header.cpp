@@ -52,9 +52,10 @@ void PaneHeader::refresh() {
     const QString caveat =
         hasStep ? QString::fromStdString(caveatOf(shown.comparison->snapshots[side_])) : "";
     const std::string& rival = shown.captions[side_].rival;
- const QString facts = hasStep ? QString::fromStdString((rival.empty() ? "" : rival + " · ") + shown.captions[side_].facts) +
-                                        (caveat.isEmpty() ? "" : " · " + caveat)
-                                  : "";
+    const QString facts =
+        hasStep ? QString::fromStdString((rival.empty() ? "" : rival + " · ") + shown.captions[side_].facts) +
+                      (caveat.isEmpty() ? "" : " · " + caveat)
+                : "";
     if (step == step_ && facts == facts_)
         return;
     step_ = step;
@@ -77,7 +78,8 @@ void PaneHeader::paintEvent(QPaintEvent*) {
         painter.drawText(QRect(x, 6 + row * (line + 1), right - x, line), Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, right - x));
     };
-    const QString lead = QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_)) + "  ";
+    const QString lead =
+        QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_)) + "  ";
     write(inset, 0, lead, theme.muted);
     write(inset, 1, facts_, theme.muted);
     QFont bold = font();

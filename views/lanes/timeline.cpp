@@ -59,8 +59,10 @@ int Timeline::laneAt(QPointF position) const {
 QString Timeline::heading() const {
     if (!run())
         return {};
-    const QString side = !workspace_.presenter.shown().hasBefore ? ""
-                         : QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_) + ": ");
+    const QString side =
+        !workspace_.presenter.shown().hasBefore
+            ? ""
+            : QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_) + ": ");
     if (run()->ending != Ending::Finished)
         return side + QString::fromStdString(describeEnding(*run()));
     return side + QString("%1 run · lane utilisation %2%")

@@ -51,13 +51,16 @@ void dress(QTextDocument& page, const Theme& theme) {
 LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     : view(workspace), workspace_(workspace), offers_(std::move(offers)), folder_(offers_.course),
       text_(named(new SealedBrowser, "learn", "Welcome page and lessons", "")), buttons_(new QWidget),
-      next_(named(new QPushButton, "nextPage", "Next page", "Go on")), position_(named(new QLabel, "lessonPosition", "Page", "")) {
+      next_(named(new QPushButton, "nextPage", "Next page", "Go on")),
+      position_(named(new QLabel, "lessonPosition", "Page", "")) {
+    setObjectName("learnPanel");
     text_->setOpenLinks(false);
     text_->setFocusPolicy(Qt::TabFocus);
     text_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     text_->document()->setDocumentMargin(12);
     text_->document()->setIndentWidth(20);
-    auto* contents = named(new QPushButton("Contents"), "lessonContents", "Contents", "Back to the welcome page and the list of lessons");
+    auto* contents = named(new QPushButton("Contents"), "lessonContents", "Contents",
+                           "Back to the welcome page and the list of lessons");
     auto* back = named(new QPushButton("Back"), "previousPage", "Previous page", "Go back a page");
     position_->setAlignment(Qt::AlignCenter);
     auto* row = new QHBoxLayout(buttons_);
@@ -78,7 +81,9 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     connect(next_, &QPushButton::clicked, this, [this] { isAsking_ ? reveal({}) : turn(1); });
     connect(&view, &ViewRequest::failed, this, &LearnPanel::failed);
     connect(&workspace.selection, &Selection::picked, this, &LearnPanel::judgeClick);
-    connect(&workspace.options, &ViewOptions::lookChanged, this, [this] { lesson_ ? showPage() : isVisible() ? showWelcome() : void(); });
+    connect(&workspace.options, &ViewOptions::lookChanged, this, [this] {
+        lesson_ ? showPage() : isVisible() ? showWelcome() : void();
+    });
     // Another file takes the lesson's place.
     connect(&workspace.session, &Session::sourceReplaced, this, [this] {
         if (workspace_.document.hasFile() && (lesson_ || isVisible()))
@@ -93,22 +98,36 @@ void LearnPanel::showWelcome() {
     buttons_->hide();
     const auto link = [&](const char* scheme, const QString& target, const QString& title) {
         targets_ << target;
-        return QString("<a href='%1:%2'>").arg(scheme).arg(targets_.size() - 1) + title.toHtmlEscaped() + "</a>";
+        return QString("<a href='%1:%2'>").arg(scheme).arg(targets_.size() - 1) + title.toHtmlEscaped() +
+               "</a>";
     };
-    const auto heading = [](const QString& title) { return "<p class=muted style='margin-top: 14px; font-size: 11px'><b>" + title.toUpper().toHtmlEscaped() + "</b></p>"; };
-    QString html = "<h2 style='margin: 0'>Lanescope</h2><p class=muted>See what LLVM's passes do to a GPU kernel, and what its lanes do in it.</p><p><b>" +
-                   link("open", {}, "Open a file…") + "</b><br><span class=muted>IR, MIR, OpenCL C, HIP or a log. You can also drop or paste one.</span></p>" +
-                   heading(folder_ == offers_.course ? "A course in divergence" : QFileInfo(folder_).fileName()) + "<table cellspacing=0 cellpadding=2>";
+    const auto heading = [](const QString& title) {
+        return "<p class=muted style='margin-top: 14px; font-size: 11px'><b>" +
+               title.toUpper().toHtmlEscaped() + "</b></p>";
+    };
+    QString html =
+        "<h2 style='margin: 0'>Lanescope</h2><p class=muted>See what LLVM's passes do to a GPU kernel, and "
+        "what its lanes do in it.</p><p><b>" +
+        link("open", {}, "Open a file…") +
+        "</b><br><span class=muted>IR, MIR, OpenCL C, HIP or a log. You can also drop or paste "
+        "one.</span></p>" +
+        heading(folder_ == offers_.course ? "A course in divergence" : QFileInfo(folder_).fileName()) +
+        "<table cellspacing=0 cellpadding=2>";
     for (int number = 1; const QString& path : lessonsIn(folder_)) {
         const auto lesson = Lesson::read(path);
         html += QString("<tr><td align=right class=muted>%1&nbsp;</td><td>").arg(number++) +
-                link("lesson", path, lesson.index() == 0 ? std::get<Lesson>(lesson).title : QFileInfo(path).fileName()) + "</td></tr>";
+                link("lesson", path,
+                     lesson.index() == 0 ? std::get<Lesson>(lesson).title : QFileInfo(path).fileName()) +
+                "</td></tr>";
     }
-    html += "</table><p>" + link("folder", {}, "Open a folder of lessons…") + (folder_ == offers_.course ? "" : "<br>" + link("folder", offers_.course, "Back to the course")) + "</p>";
+    html += "</table><p>" + link("folder", {}, "Open a folder of lessons…") +
+            (folder_ == offers_.course ? "" : "<br>" + link("folder", offers_.course, "Back to the course")) +
+            "</p>";
     if (const QStringList recent = offers_.recentFiles().mid(0, 5); !recent.isEmpty()) {
         html += heading("Recent files");
         for (const QString& path : recent)
-            html += "<p title='" + path.toHtmlEscaped().replace('\'', "&#39;") + "'>" + link("open", path, QFileInfo(path).fileName()) + "</p>";
+            html += "<p title='" + path.toHtmlEscaped().replace('\'', "&#39;") + "'>" +
+                    link("open", path, QFileInfo(path).fileName()) + "</p>";
     }
     html += heading("Examples");
     for (const auto& [title, path] : offers_.examples)
@@ -153,7 +172,8 @@ void LearnPanel::turn(int direction) {
     const QStringList paths = lessonsIn(folder_);
     if (const int wanted = page_ + direction; wanted >= 0 && wanted < lesson_->pages.size())
         offers_.settleEdits([this, wanted] { turnTo(wanted); });
-    else if (const QString next = paths.value(paths.indexOf(lesson_->path) + 1); direction > 0 && !next.isEmpty())
+    else if (const QString next = paths.value(paths.indexOf(lesson_->path) + 1);
+             direction > 0 && !next.isEmpty())
         openLesson(next);
     else
         showWelcome();
@@ -163,7 +183,9 @@ void LearnPanel::turnTo(int index) {
     page_ = index;
     verdict_.clear();
     isAsking_ = !page()->answer.isEmpty();
-    if (const Session& session = workspace_.session; !page()->kernel.isEmpty() && (!session.path().isEmpty() || session.source().bytes != page()->kernel.toStdString()))
+    if (const Session& session = workspace_.session;
+        !page()->kernel.isEmpty() &&
+        (!session.path().isEmpty() || session.source().bytes != page()->kernel.toStdString()))
         workspace_.session.openText(page()->kernel, {}, lesson_->title);
     view.start(page()->view, /*isFresh=*/true);
     showPage();
@@ -173,11 +195,13 @@ void LearnPanel::showPage() {
     const LessonPage& shown = *page();
     const QString rest = isAsking_ ? verdict_ : verdict_ + ' ' + shown.answer.trimmed();
     const int scrolled = text_->verticalScrollBar()->value();
-    text_->document()->setMarkdown(QString("*%1*\n\n### %2\n\n").arg(lesson_->title, shown.title) + shown.text + "\n\n" + rest.trimmed(),
+    text_->document()->setMarkdown(QString("*%1*\n\n### %2\n\n").arg(lesson_->title, shown.title) +
+                                       shown.text + "\n\n" + rest.trimmed(),
                                    {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
     dress(*text_->document(), workspace_.options.theme());
     const bool hasGrown = !verdict_.isEmpty() || (!isAsking_ && !shown.answer.isEmpty());
-    text_->verticalScrollBar()->setValue(hasGrown ? std::max(scrolled, text_->verticalScrollBar()->maximum()) : 0);
+    text_->verticalScrollBar()->setValue(hasGrown ? std::max(scrolled, text_->verticalScrollBar()->maximum())
+                                                  : 0);
     position_->setText(QString("%1 of %2").arg(page_ + 1).arg(lesson_->pages.size()));
     next_->setText(isAsking_ ? "Show me" : page_ + 1 == lesson_->pages.size() ? "Next lesson" : "Next");
     buttons_->show();
@@ -186,9 +210,10 @@ void LearnPanel::showPage() {
 void LearnPanel::judgeClick() {
     const Selection& selection = workspace_.selection;
     const int block = selection.block(selection.side());
-    if (!isAsking_ || page()->blocks.isEmpty() || !view.isDone() || block == none)
+    if (!isAsking_ || page()->blocks.isEmpty() || !view.isSettled() || block == none)
         return;
-    const QString name = QString::fromStdString(workspace_.presenter.comparison()->snapshots[selection.side()].blocks[block].name);
+    const QString name = QString::fromStdString(
+        workspace_.presenter.comparison()->snapshots[selection.side()].blocks[block].name);
     if (page()->blocks.contains(name))
         return reveal("**Right.**");
     verdict_ = "**Not** `" + QString(name).remove('`') + "`**.** Try another block, or press *Show me*.";
@@ -199,7 +224,7 @@ void LearnPanel::reveal(const QString& verdict) {
     isAsking_ = false;
     verdict_ = verdict;
     showPage();
-    QMetaObject::invokeMethod(this, [this, wanted = page()->answerView] { view.start(wanted, /*isFresh=*/false); }, Qt::QueuedConnection);
+    view.start(page()->answerView, /*isFresh=*/false);
 }
 
 } // namespace lanescope

@@ -26,7 +26,7 @@ public:
     LearnPanel(Workspace& workspace, Offers offers);
 
     void showWelcome();
- void focusText() { text_->setFocus(); }
+    void focusText() { text_->setFocus(); }
     void openFolder(const QString& folder);
     /// Null on the welcome page.
     const LessonPage* page() const { return lesson_ ? &lesson_->pages[page_] : nullptr; }

@@ -75,7 +75,8 @@ std::variant<Lesson, QString> Lesson::read(const QString& path) {
         return QString::fromStdString(failure->message);
     Reader reader;
     reader.lesson = {path, QFileInfo(path).completeBaseName()};
-    for (int number = 1; const QString& line : QString::fromStdString(std::get<Source>(source).bytes).split('\n')) {
+    for (int number = 1;
+         const QString& line : QString::fromStdString(std::get<Source>(source).bytes).split('\n')) {
         if (const QString problem = reader.take(line); !problem.isEmpty())
             return QString("%1:%2: %3").arg(path, QString::number(number), problem);
         ++number;

@@ -8,9 +8,22 @@ namespace {
 const QStringList details{"names", "control-flow", "instructions"};
 
 /// A lesson may come from anyone, so it chooses among options and never writes its own.
-const QMap<QString, QStringList> knownKeys{{"step", {}}, {"before", {}}, {"block", {}}, {"value", {}}, {"arg", {}}, {"lanes", {}}, {"lane", {}},
-                                           {"visit", {}}, {"inside", {}}, {"mcpu", {}}, {"side", {"before", "after"}}, {"detail", details},
-                                           {"wave", {"on", "off", "play"}}, {"effects", {"on"}}, {"check", {"on"}}, {"skip-uniform", {"on", "off"}},
+const QMap<QString, QStringList> knownKeys{{"step", {}},
+                                           {"before", {}},
+                                           {"block", {}},
+                                           {"value", {}},
+                                           {"arg", {}},
+                                           {"lanes", {}},
+                                           {"lane", {}},
+                                           {"visit", {}},
+                                           {"inside", {}},
+                                           {"mcpu", {}},
+                                           {"side", {"before", "after"}},
+                                           {"detail", details},
+                                           {"wave", {"on", "off", "play"}},
+                                           {"effects", {"on"}},
+                                           {"check", {"on"}},
+                                           {"skip-uniform", {"on", "off"}},
                                            {"tab", {"diff", "source", "lanes", "findings", "compare"}}};
 
 } // namespace
@@ -21,14 +34,16 @@ QString checkView(const QUrlQuery& view) {
             return QString("'%1' is none of %2").arg(key, knownKeys.keys().join(", "));
         if (const QStringList choices = knownKeys[key]; !choices.isEmpty() && !choices.contains(value))
             return QString("%1 is one of %2").arg(key, choices.join(", "));
-        if ((key == "arg" && !parseArgument(value.toStdString())) || (key == "lanes" && !parseLanes(value.toStdString())))
+        if ((key == "arg" && !parseArgument(value.toStdString())) ||
+            (key == "lanes" && !parseLanes(value.toStdString())))
             return QString("%1 cannot be '%2'").arg(key, value);
     }
     return {};
 }
 
 ViewRequest::ViewRequest(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace.presenter, &Presenter::shownChanged, this, &ViewRequest::proceed, Qt::QueuedConnection);
+    connect(&workspace.presenter, &Presenter::shownChanged, this, &ViewRequest::proceed,
+            Qt::QueuedConnection);
     connect(&workspace.session, &Session::updated, this, &ViewRequest::proceed, Qt::QueuedConnection);
     connect(&workspace.comparing, &Comparing::changed, this, &ViewRequest::proceed, Qt::QueuedConnection);
     connect(&workspace.wave, &WavePlayer::runsChanged, this, &ViewRequest::proceed, Qt::QueuedConnection);
@@ -36,7 +51,13 @@ ViewRequest::ViewRequest(Workspace& workspace) : workspace_(workspace) {
 
 void ViewRequest::start(const QUrlQuery& view, bool isFresh) {
     view_ = view;
-    for (const auto& [key, value] : {std::pair("step", "input"), {"before", ""}, {"block", ""}, {"detail", "names"}, {"wave", "off"}, {"skip-uniform", "off"}, {"mcpu", ""}})
+    for (const auto& [key, value] : {std::pair("step", "input"),
+                                     {"before", ""},
+                                     {"block", ""},
+                                     {"detail", "names"},
+                                     {"wave", "off"},
+                                     {"skip-uniform", "off"},
+                                     {"mcpu", ""}})
         if (isFresh && !view_.hasQueryItem(key))
             view_.addQueryItem(key, value);
     const auto has = [&](const char* key) { return view_.hasQueryItem(key); };
@@ -47,7 +68,8 @@ void ViewRequest::start(const QUrlQuery& view, bool isFresh) {
         workspace_.wave.pickLane(none);
     }
     Options options = workspace_.session.options();
-    options.skipUniformRegions = has("skip-uniform") ? valueOf("skip-uniform") == "on" : options.skipUniformRegions;
+    options.skipUniformRegions =
+        has("skip-uniform") ? valueOf("skip-uniform") == "on" : options.skipUniformRegions;
     options.processor = has("mcpu") ? valueOf("mcpu").toStdString() : options.processor;
     workspace_.session.setOptions(options);
     if (has("detail"))
@@ -58,7 +80,7 @@ void ViewRequest::start(const QUrlQuery& view, bool isFresh) {
         workspace_.cursor.goTo(valueOf("step").toStdString());
     if (valueOf("wave") == "off")
         workspace_.wave.setOn(false);
-    proceed();
+    QMetaObject::invokeMethod(this, &ViewRequest::proceed, Qt::QueuedConnection);
 }
 
 void ViewRequest::select() {
@@ -71,12 +93,17 @@ void ViewRequest::select() {
         Q_EMIT failed("The lesson names '" + name + "', which this step does not have.");
     if (name.isEmpty() || !subject)
         return workspace_.selection.select(side, none);
-    workspace_.selection.select(side, subject->block, view_.hasQueryItem("value") ? subject->instruction : none);
+    workspace_.selection.select(side, subject->block,
+                                view_.hasQueryItem("value") ? subject->instruction : none);
     workspace_.explaining.setShowsEffects(view_.hasQueryItem("effects"));
 }
 
 void ViewRequest::proceed() {
-    if (isDone() || !workspace_.session.isIdle() || workspace_.comparing.isRunning() || !workspace_.presenter.isCurrent())
+    if (isSettled() || !workspace_.session.isIdle() || workspace_.comparing.isRunning())
+        return;
+    if (workspace_.session.steps().count() == 0)
+        return view_.clear();
+    if (!workspace_.presenter.isCurrent())
         return;
     const auto take = [&](const char* key) {
         const QStringList values = view_.allQueryItemValues(key);

@@ -19,7 +19,7 @@ public:
 
     /// `isFresh` also puts all that it does not mention back to how a lesson starts.
     void start(const QUrlQuery& view, bool isFresh);
-    bool isDone() const { return view_.isEmpty(); }
+    bool isSettled() const { return view_.isEmpty(); }
 
 Q_SIGNALS:
     void tabWanted(const QString& name);

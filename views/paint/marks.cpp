@@ -84,7 +84,8 @@ void paintTurn(Canvas& canvas, const Theme& theme, QPointF at, int turn, bool is
     const double width = std::max(14.0, metrics::textWidth(text, metrics::badgeText) + 8);
     const QColor ink = theme.of(isMoved ? Highlight::Moved : Highlight::Order);
     canvas.box({at.x() - width, at.y() - 7, width, 14}, 7, isMoved ? ink : theme.block, {ink, 1});
-    centredText(canvas, at - QPointF(width / 2, 0), text, {metrics::badgeText, isMoved ? theme.block : ink, true});
+    centredText(canvas, at - QPointF(width / 2, 0), text,
+                {metrics::badgeText, isMoved ? theme.block : ink, true});
 }
 
 void paintFrame(Canvas& canvas, const Theme& theme, const QRectF& rect, Highlight kind, int depth) {
@@ -146,8 +147,10 @@ void paintSwatch(Canvas& canvas, const Theme& theme, QPointF at, Highlight highl
         paintEdgeKind(canvas, theme, centre - QPointF(8, 0), lanescope::EdgeKind::True, theme.edge);
         return paintEdgeKind(canvas, theme, centre + QPointF(8, 0), lanescope::EdgeKind::False, theme.edge);
     case Order:
- case Moved: return paintTurn(canvas, theme, centre + QPointF(highlight == Moved ? 10 : 7, 0), 3, highlight == Moved);
- case BackEdge:
+    case Moved:
+        return paintTurn(canvas, theme, centre + QPointF(highlight == Moved ? 10 : 7, 0), 3,
+                         highlight == Moved);
+    case BackEdge:
         return paintArrow(canvas, theme, around(centre, {{-15, 0}, {15, 0}}), {theme.edge, 1.3, true});
     case DivergentValue:
         centredText(canvas, centre, "%x", {metrics::codeText, theme.divergent});

@@ -32,8 +32,8 @@ public:
             paintCaptionOf(frame);
         paintRings();
         paintLanePath();
- if (emphasis_.spotlight)
- paintPaths(canvas_, scene_, theme_, *emphasis_.spotlight);
+        if (emphasis_.spotlight)
+            paintPaths(canvas_, scene_, theme_, *emphasis_.spotlight);
         paintEdges();
         canvas_.pop();
 
@@ -50,8 +50,8 @@ public:
             paintNode(node, viewport_.visible.translated(-offset));
             canvas_.pop();
         }
- if (emphasis_.spotlight && glide.remaining == 0 && isLegible())
- paintChain(canvas_, scene_, theme_, *emphasis_.spotlight);
+        if (emphasis_.spotlight && glide.remaining == 0 && isLegible())
+            paintChain(canvas_, scene_, theme_, *emphasis_.spotlight);
     }
 
 private:
@@ -154,9 +154,9 @@ private:
                 if (move.shift != Shift::Reordered)
                     ring(move.block[scene_.side], theme_.of(Highlight::Moved));
         if (emphasis_.spotlight)
- for (const int block : emphasis_.spotlight->blocks)
- ring(block, theme_.guard);
- for (const int block : emphasis_.matchingBlocks)
+            for (const int block : emphasis_.spotlight->blocks)
+                ring(block, theme_.guard);
+        for (const int block : emphasis_.matchingBlocks)
             ring(block, theme_.match);
         if (emphasis_.wave && emphasis_.wave->currentBlock != none)
             ring(emphasis_.wave->currentBlock, theme_.text);
@@ -190,7 +190,8 @@ private:
                            wave->lanesOf(node), wave->size, wave->lane);
         if (node.change != Change::Same && shows(Highlight::Change))
             paintChangeMark(canvas_, theme_, node.rect.topLeft() + QPointF(1, 1), node.change);
-        if (const bool isMoved = node.shift != Shift::None && shows(Highlight::Moved); node.turn > 0 && (isMoved || shows(Highlight::Order)))
+        if (const bool isMoved = node.shift != Shift::None && shows(Highlight::Moved);
+            node.turn > 0 && (isMoved || shows(Highlight::Order)))
             paintTurn(canvas_, theme_, node.rect.topRight() + QPointF(6, -2), node.turn, isMoved);
     }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "views/paint/code_painter.h"
-#include "views/paint/wave_painter.h"
 #include "views/paint/spotlight.h"
+#include "views/paint/wave_painter.h"
 
 namespace lanescope {
 
@@ -12,7 +12,7 @@ struct Emphasis {
     int selectedBlock = none;
     std::vector<int> matchingBlocks;
     std::shared_ptr<const WaveOverlay> wave;
- std::shared_ptr<const Spotlight> spotlight;
+    std::shared_ptr<const Spotlight> spotlight;
 };
 
 /// A moment in the glide from the previous step's places to this one's.

@@ -77,8 +77,8 @@ QColor Theme::of(Highlight highlight) const {
     case MaskOp: return mask;
     case Convergent: return convergent;
     case Change: return added;
- case Order: return mask;
- case Moved: return assumed;
+    case Order: return mask;
+    case Moved: return assumed;
     case Cycle:
     case EdgeKind:
     case BackEdge: return edge;

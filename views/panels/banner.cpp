@@ -13,7 +13,9 @@ constexpr int mostDetailLines = 5;
 
 } // namespace
 
-Banner::Banner(Workspace& workspace, std::function<void(int, int)> showInSource) : workspace_(workspace), showInSource_(std::move(showInSource)), remedy_(new QPushButton), headline_(new QLabel), details_(new QPlainTextEdit) {
+Banner::Banner(Workspace& workspace, std::function<void(int, int)> showInSource)
+    : workspace_(workspace), showInSource_(std::move(showInSource)), remedy_(new QPushButton),
+      headline_(new QLabel), details_(new QPlainTextEdit) {
     setObjectName("banner");
     headline_->setObjectName("bannerHeadline");
     headline_->setTextFormat(Qt::PlainText);
@@ -41,7 +43,10 @@ Banner::Banner(Workspace& workspace, std::function<void(int, int)> showInSource)
     layout->addWidget(details_, 1, 0, 1, 3);
     remedy_->setObjectName("remedy");
     // A copy, because the deed may bring another message.
-    connect(remedy_, &QPushButton::clicked, this, [this] { const auto deed = deed_; deed(); });
+    connect(remedy_, &QPushButton::clicked, this, [this] {
+        const auto deed = deed_;
+        deed();
+    });
     layout->setColumnStretch(0, 1);
     hide();
 
@@ -59,14 +64,17 @@ void Banner::followRecording() {
         return;
     const Trace& trace = (session.attempt() ? session.attempt() : session.recording())->trace();
     const auto& failure = trace.failure();
-    const std::string first = failure          ? (session.attempt() ? "The graphs are of the last text that compiled. " : "") + headline(trace, *failure)
-                              : trace.opened() ? joined(trace.opened()->notes, " ")
-                                               : "";
+    const std::string first =
+        failure          ? (session.attempt() ? "The graphs are of the last text that compiled. " : "") +
+                               headline(trace, *failure)
+        : trace.opened() ? joined(trace.opened()->notes, " ")
+                         : "";
     // While typing, the error shows in the editor, and the graphs are to stay where they are.
     const std::string more = failure && !(session.attempt() && failure->location) ? details(*failure) : "";
     if (first.empty() || std::exchange(told_, first + more) == first + more)
         return;
-    tell(QString::fromStdString(first), QString::fromStdString(more), failure && failure->kind != Failure::Kind::Cancelled);
+    tell(QString::fromStdString(first), QString::fromStdString(more),
+         failure && failure->kind != Failure::Kind::Cancelled);
     if (failure)
         offerRemedy(*failure);
 }
@@ -78,9 +86,12 @@ void Banner::offerRemedy(const Failure& failure) {
     if (failure.remedy == Failure::Remedy::OverrideTriple)
         options.triple = "amdgcn-amd-amdhsa";
     if (failure.remedy != Failure::Remedy::None)
-        offer(failure.remedy == Failure::Remedy::DrawInvalid ? "Draw it anyway" : "Compile for AMDGPU anyway", [&session, options] { session.setOptions(options); });
+        offer(failure.remedy == Failure::Remedy::DrawInvalid ? "Draw it anyway" : "Compile for AMDGPU anyway",
+              [&session, options] { session.setOptions(options); });
     else if (const auto& at = failure.location; at && workspace_.document.whyNotEditable().isEmpty())
-        offer("Show in the source", [this, at = *at, isOwn = at->path == session.source().path] { showInSource_(isOwn ? at.line : 1, at.column); });
+        offer("Show in the source", [this, at = *at, isOwn = at->path == session.source().path] {
+            showInSource_(isOwn ? at.line : 1, at.column);
+        });
 }
 
 void Banner::offer(const QString& text, std::function<void()> deed) {
@@ -92,7 +103,7 @@ void Banner::offer(const QString& text, std::function<void()> deed) {
 
 void Banner::tell(const QString& headline, const QString& details, bool isError) {
     isError_ = isError;
- remedy_->hide();
+    remedy_->hide();
     headline_->setText(headline);
     details_->setPlainText(details);
     details_->setVisible(!details.isEmpty());

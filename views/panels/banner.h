@@ -16,18 +16,18 @@ public:
 
     /// Stays until it is closed or the next recording starts.
     void tell(const QString& headline, const QString& details, bool isError);
- /// Adds a button to what was last told.
- void offer(const QString& text, std::function<void()> deed);
+    /// Adds a button to what was last told.
+    void offer(const QString& text, std::function<void()> deed);
 
 private:
     void followRecording();
     void offerRemedy(const Failure& failure);
- void recolor();
+    void recolor();
 
     Workspace& workspace_;
- std::function<void(int, int)> showInSource_;
- QPushButton* remedy_;
- std::function<void()> deed_;
+    std::function<void(int, int)> showInSource_;
+    QPushButton* remedy_;
+    std::function<void()> deed_;
     QLabel* headline_;
     QPlainTextEdit* details_;
     bool isError_ = false;

@@ -1,5 +1,7 @@
 #include "views/panels/bottom_tabs.h"
 
+#include "views/compare/compare_panel.h"
+#include "views/compare/folder_panel.h"
 #include "views/lanes/lanes_panel.h"
 #include "views/paint/painter_canvas.h"
 #include "views/panels/diff_view.h"
@@ -7,18 +9,19 @@
 
 #include <QCheckBox>
 #include <QHBoxLayout>
-#include "views/compare/compare_panel.h"
-#include "views/compare/folder_panel.h"
 
 namespace lanescope {
 
-BottomTabs::BottomTabs(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& compare) : session_(workspace.session), source_(new SourcePanel(workspace)), lanes_(new LanesPanel(workspace)), log_(new QPlainTextEdit) {
+BottomTabs::BottomTabs(Workspace& workspace,
+                       const std::function<void(const Rivalry&, const std::string&)>& compare)
+    : session_(workspace.session), source_(new SourcePanel(workspace)), lanes_(new LanesPanel(workspace)),
+      log_(new QPlainTextEdit) {
     setObjectName("bottomTabs");
     setDocumentMode(true);
     auto* diff = new DiffView(workspace);
     addTab(diff, "Diff");
     addTab(source_, "Source");
- addTab(lanes_, "Lanes");
+    addTab(lanes_, "Lanes");
     auto* findings = new FindingsPanel(workspace);
     addTab(findings, "Findings");
     connect(&workspace.checking, &Checking::started, this, [=, this] { setCurrentWidget(findings); });
@@ -38,7 +41,7 @@ BottomTabs::BottomTabs(Workspace& workspace, const std::function<void(const Riva
     log_->setLineWrapMode(QPlainTextEdit::NoWrap);
     log_->setPlaceholderText("LLVM has written nothing.");
     addTab(log_, "Log");
- addComparing(workspace, new FolderPanel(workspace, compare));
+    addComparing(workspace, new FolderPanel(workspace, compare));
 
     auto* everything = new QCheckBox("Whole function  ");
     everything->setObjectName("wholeFunction");

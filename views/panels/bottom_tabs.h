@@ -1,4 +1,5 @@
-// The tabs under the graphs: the text diff, the source, the lanes, the findings, comparisons, and what LLVM wrote to standard error.
+// The tabs under the graphs: the text diff, the source, the lanes, the findings, comparisons, and what LLVM
+// wrote to standard error.
 #pragma once
 
 #include "views/source/source_panel.h"
@@ -12,22 +13,21 @@ namespace lanescope {
 class BottomTabs : public QTabWidget {
 public:
     /// `compare` opens one of a folder's comparisons.
- BottomTabs(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& compare);
+    BottomTabs(Workspace& workspace, const std::function<void(const Rivalry&, const std::string&)>& compare);
 
-    
     SourcePanel& showSource();
- /// "diff", "lanes", ...
- void showTab(const QString& name);
- /// All but the diff, the findings and the log do.
- bool needsRoom() const;
+    /// "diff", "lanes", ...
+    void showTab(const QString& name);
+    /// All but the diff, the findings and the log do.
+    bool needsRoom() const;
 
 private:
     void addComparing(Workspace& workspace, QWidget* folder);
- void refreshLog();
+    void refreshLog();
 
     const Session& session_;
     SourcePanel* source_;
- QWidget* lanes_;
+    QWidget* lanes_;
     QPlainTextEdit* log_;
     qsizetype logged_ = 0;
 };

@@ -11,7 +11,9 @@ namespace {
 
 const QString llcPipeline = "llc's pipeline";
 const QString withMiddleEnd = "Middle end, then llc's pipeline";
-const QStringList usualPipelines{llcPipeline, withMiddleEnd, "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg", "structurizecfg", "default<O2>"};
+const QStringList usualPipelines{llcPipeline, withMiddleEnd,
+                                 "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg",
+                                 "structurizecfg", "default<O2>"};
 
 } // namespace
 
@@ -41,13 +43,13 @@ CompileBar::CompileBar(Session& session)
     level_->addItems({"-O0", "-O1", "-O2", "-O3"});
     pipeline_->setEditable(true);
     pipeline_->setCompleter(nullptr);
- pipeline_->setInsertPolicy(QComboBox::NoInsert);
+    pipeline_->setInsertPolicy(QComboBox::NoInsert);
     pipeline_->setMinimumContentsLength(10);
     pipeline_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     pipeline_->view()->setMinimumWidth(620);
     pipeline_->addItems(usualPipelines);
 
-auto* layout = new QHBoxLayout(this);
+    auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 0);
     for (QWidget* control :
          std::initializer_list<QWidget*>{processor_, level_, pipeline_, globalIsel_, skipUniform_}) {
@@ -58,14 +60,19 @@ auto* layout = new QHBoxLayout(this);
     connect(processor_, &QComboBox::textActivated, this, [this](const QString& name) {
         change([&](Options& options) { options.processor = name.toStdString(); });
     });
-    connect(level_, &QComboBox::activated, this,
-            [this](int level) { change([&](Options& options) { options.optLevel = level; options.hasOptLevel = true; }); });
+    connect(level_, &QComboBox::activated, this, [this](int level) {
+        change([&](Options& options) {
+            options.optLevel = level;
+            options.hasOptLevel = true;
+        });
+    });
     const auto applyPipeline = [this] {
         const QString text = pipeline_->currentText().trimmed();
         change([&](Options& options) {
             options.runLine = text.startsWith("RUN ") ? text.sliced(4).section(':', 0, 0).toInt() : 0;
             options.middleEnd = text == withMiddleEnd;
-            const bool isNamed = text == llcPipeline || text == "llc" || options.middleEnd || options.runLine != 0;
+            const bool isNamed =
+                text == llcPipeline || text == "llc" || options.middleEnd || options.runLine != 0;
             options.passes = isNamed ? "" : text.toStdString();
         });
         Q_EMIT finished();
@@ -94,7 +101,9 @@ void CompileBar::refresh() {
     if (opened) {
         pipeline_->clear();
         for (const std::string& line : opened->runLines)
-            pipeline_->addItem(QString("RUN %1: %2").arg(pipeline_->count() + 1).arg(QString::fromStdString(line).section('|', 0, 0)));
+            pipeline_->addItem(QString("RUN %1: %2")
+                                   .arg(pipeline_->count() + 1)
+                                   .arg(QString::fromStdString(line).section('|', 0, 0)));
         pipeline_->insertItems(0, usualPipelines);
         targetShown_ = true;
         processor_->clear();
@@ -106,7 +115,11 @@ void CompileBar::refresh() {
     level_->setCurrentIndex(options.optLevel);
     level_->setEnabled(isMir || options.passes.empty());
     pipeline_->lineEdit()->setPlaceholderText(isMir ? "Machine passes…" : llcPipeline);
-    pipeline_->setEditText(options.runLine != 0 ? pipeline_->itemText(static_cast<int>(usualPipelines.size()) + options.runLine - 1) : options.middleEnd ? withMiddleEnd : QString::fromStdString(options.passes));
+    pipeline_->setEditText(
+        options.runLine != 0
+            ? pipeline_->itemText(static_cast<int>(usualPipelines.size()) + options.runLine - 1)
+        : options.middleEnd ? withMiddleEnd
+                            : QString::fromStdString(options.passes));
     pipeline_->lineEdit()->setCursorPosition(0);
     globalIsel_->setChecked(options.globalIsel);
     globalIsel_->setEnabled(!isMir && options.passes.empty());

@@ -14,7 +14,7 @@ class CompileBar : public QWidget {
 public:
     explicit CompileBar(Session& session);
 
-    Q_SIGNALS:
+Q_SIGNALS:
     /// The user is done with a control that holds on to the arrow keys.
     void finished();
 

@@ -1,8 +1,8 @@
 // The step as a text diff. It paints only the rows in view, so a function of any size costs the same.
 #pragma once
 
-#include "views/paint/canvas.h"
 #include "core/diff/diff_listing.h"
+#include "views/paint/canvas.h"
 #include "views/state/workspace.h"
 
 #include <QAbstractScrollArea>

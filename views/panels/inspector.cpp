@@ -1,8 +1,8 @@
 #include "views/panels/inspector.h"
 
-#include "views/state/rich_text.h"
 #include "views/panels/inspector_text.h"
 #include "views/panels/swatch.h"
+#include "views/state/rich_text.h"
 
 namespace lanescope {
 
@@ -26,7 +26,8 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
         if (link.scheme() == "effects")
             workspace_.explaining.setShowsEffects(link.path() == "1");
         else if (!delay_.isActive() && !workspace_.explaining.isBusy())
-            workspace_.selection.select(static_cast<Side>(numbers[0].toInt()), numbers[1].toInt(), numbers[2].toInt());
+            workspace_.selection.select(static_cast<Side>(numbers[0].toInt()), numbers[1].toInt(),
+                                        numbers[2].toInt());
     });
 }
 
@@ -42,13 +43,13 @@ void Inspector::refresh() {
     const Selection& selection = workspace_.selection;
     const Theme& theme = workspace_.options.theme();
     if (workspace_.explaining.isBusy())
- return delay_.start();
- document()->clear(); // drops the swatches of an earlier palette
+        return delay_.start();
+    document()->clear(); // drops the swatches of an earlier palette
     if (!shown.comparison)
         return;
     document()->setDefaultStyleSheet(richTextStyle(theme));
-if (const Explanation* explanation = workspace_.explaining.explanation())
- setHtml(describeBlock(shown, *explanation, workspace_.explaining.showsEffects(), theme));
+    if (const Explanation* explanation = workspace_.explaining.explanation())
+        setHtml(describeBlock(shown, *explanation, workspace_.explaining.showsEffects(), theme));
     else
         setHtml(
             (selection.handle() ? "<p class=muted>The selected block does not exist at this step.</p>" : "") +

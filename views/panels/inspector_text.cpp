@@ -1,9 +1,10 @@
 #include "views/panels/inspector_text.h"
 
+#include "core/explain/pass_notes.h"
 #include "core/model/wording.h"
 #include "views/scene/metrics.h"
 #include "views/state/rich_text.h"
-#include "core/explain/pass_notes.h"
+
 #include <ranges>
 
 namespace lanescope {
@@ -34,22 +35,27 @@ public:
     }
 
     void item(const QString& number, const QString& body) {
-        html_ += QString("<tr><td align=right style='color: %1'><b>%2</b></td><td>%3</td></tr>").arg(theme_.divergent.name(), number, body);
+        html_ += QString("<tr><td align=right style='color: %1'><b>%2</b></td><td>%3</td></tr>")
+                     .arg(theme_.divergent.name(), number, body);
     }
 
     QString link(InstructionRef at, const QString& html) const {
-        return at.block == none ? html : QString("<a href='block:%1/%2/%3'>").arg(static_cast<int>(scene_.side)).arg(at.block).arg(at.instruction) + html + "</a>";
+        return at.block == none ? html
+                                : QString("<a href='block:%1/%2/%3'>")
+                                          .arg(static_cast<int>(scene_.side))
+                                          .arg(at.block)
+                                          .arg(at.instruction) +
+                                      html + "</a>";
     }
     QString link(int block) const { return link({block, none}, escaped(scene_.snapshot.blocks[block].name)); }
 
-QString links(const std::vector<int>& blocks) const {
+    QString links(const std::vector<int>& blocks) const {
         return list(blocks, mostLinks, ", ", [&](int block) { return link(block); });
     }
 
     QString code(std::string_view line) const {
         QString html;
-        for (const Span& span :
-             scene_.syntax.split(metrics::firstColumns(line, 160)))
+        for (const Span& span : scene_.syntax.split(metrics::firstColumns(line, 160)))
             html += QString("<span style='color:%1'>%2</span>")
                         .arg(theme_.of(span.token).name(), escaped(span.text));
         return "<code>" + html + "</code>";
@@ -94,18 +100,25 @@ void addChain(Page& page, const Explanation& explanation, bool showsEffects) {
     const bool isBranch = snapshot.at(*explanation.subject).is(Instruction::Terminator);
     const QString name = escaped(divergence.nameOf(*explanation.subject));
     if (explanation.chain.empty())
-        return page.fact(std::nullopt, snapshot.hasUniformity ? "LLVM calls " + name + " uniform" : name, page.code(divergence.textOf(*explanation.subject)));
+        return page.fact(std::nullopt, snapshot.hasUniformity ? "LLVM calls " + name + " uniform" : name,
+                         page.code(divergence.textOf(*explanation.subject)));
     page.fact(isBranch ? Highlight::DivergentBranch : Highlight::DivergentValue,
-              showsEffects ? "What " + name + " makes divergent" : isBranch ? "Divergent branch: why?" : "Why is " + name + " divergent?");
+              showsEffects ? "What " + name + " makes divergent"
+              : isBranch   ? "Divergent branch: why?"
+                           : "Why is " + name + " divergent?");
     const std::vector<Link>& links = showsEffects ? explanation.effects : explanation.chain;
     for (std::size_t index = 0; index < std::min(links.size(), mostChainLinks); ++index)
         page.item(showsEffects ? "" : QString::number(index + 1),
-                  page.link(links[index].subject, page.code(divergence.textOf(links[index].subject))) + "<br>" + escaped(divergence.describe(links[index])));
+                  page.link(links[index].subject, page.code(divergence.textOf(links[index].subject))) +
+                      "<br>" + escaped(divergence.describe(links[index])));
     if (links.size() > mostChainLinks)
         page.item({}, QString("and %1 more").arg(links.size() - mostChainLinks));
     page.item({}, showsEffects ? "<a href='effects:0'>Why is it divergent?</a>"
-                  : explanation.effects.empty() ? "It makes nothing else divergent."
-                                                : "<a href='effects:1'>It makes " + escaped(counted(std::ssize(explanation.effects), "instruction")) + " divergent</a>");
+                  : explanation.effects.empty()
+                      ? "It makes nothing else divergent."
+                      : "<a href='effects:1'>It makes " +
+                            escaped(counted(std::ssize(explanation.effects), "instruction")) +
+                            " divergent</a>");
 }
 
 void addBranch(Page& page, const Snapshot& snapshot, const Block& block) {
@@ -122,12 +135,16 @@ void addBranch(Page& page, const Snapshot& snapshot, const Block& block) {
 
 void addReason(Page& page, const Reason& reason, Role role) {
     using enum Highlight;
-    constexpr std::array highlights{Flow, Join, AssumedDivergent, DivergentExit, StructurizerUniform, AmdgpuUniform, Disagreement, MaskOp, Convergent};
+    constexpr std::array highlights{
+        Flow,          Join,         AssumedDivergent, DivergentExit, StructurizerUniform,
+        AmdgpuUniform, Disagreement, MaskOp,           Convergent};
     QString body;
     for (const Reason::Part& part : reason.text)
-        body += part.index() == 0 ? escaped(std::get<std::string>(part)).replace('\n', "<br>") : page.link(std::get<int>(part));
+        body += part.index() == 0 ? escaped(std::get<std::string>(part)).replace('\n', "<br>")
+                                  : page.link(std::get<int>(part));
     if (!reason.code.empty())
-        body += "<br>" + Page::list(reason.code, mostEntries, "<br>", [&](const std::string& line) { return page.code(line); });
+        body += "<br>" + Page::list(reason.code, mostEntries, "<br>",
+                                    [&](const std::string& line) { return page.code(line); });
     if (reason.topic == Reason::Topic::Made)
         page.fact(highlightOf(role), sentence(nameOf(role)).chopped(1), body);
     else
@@ -139,25 +156,32 @@ void addValues(Page& page, const Explanation& explanation) {
     const int index = explanation.block;
     std::vector<TemporalDivergence> temporal;
     std::ranges::copy_if(snapshot.temporal, std::back_inserter(temporal),
-                         [&](const TemporalDivergence& each) { return each.definition.block == index || each.use.block == index; });
+                         [&](const TemporalDivergence& each) {
+                             return each.definition.block == index || each.use.block == index;
+                         });
     if (!temporal.empty())
-        page.fact(Highlight::Temporal, "Temporal divergence", Page::list(temporal, mostEntries, "<br>", [&](const TemporalDivergence& each) {
+        page.fact(Highlight::Temporal, "Temporal divergence",
+                  Page::list(temporal, mostEntries, "<br>", [&](const TemporalDivergence& each) {
                       return "<code>%" + escaped(each.value) + "</code> " +
-                             (each.use.block == index ? "comes from " + page.link(each.definition.block) : "is used in " + page.link(each.use.block));
+                             (each.use.block == index ? "comes from " + page.link(each.definition.block)
+                                                      : "is used in " + page.link(each.use.block));
                   }));
     const std::vector<Instruction>& instructions = snapshot.blocks[index].instructions;
     std::vector<InstructionRef> named;
     int divergent = 0;
     for (int each = 0; each < instructions.size(); ++each) {
         divergent += instructions[each].is(Instruction::Divergent);
-        if (instructions[each].is(Instruction::Divergent) && snapshot.text(instructions[each]).starts_with('%'))
+        if (instructions[each].is(Instruction::Divergent) &&
+            snapshot.text(instructions[each]).starts_with('%'))
             named.push_back({index, each});
     }
     const QString size = escaped(counted(std::ssize(instructions), "instruction"));
-    page.fact(divergent > 0 ? std::optional(Highlight::DivergentValue) : std::nullopt, snapshot.hasUniformity ? QString("%1 of %2 divergent").arg(divergent).arg(size) : size,
-              named.empty() ? "" : "Ask why: " + Page::list(named, 2 * mostLinks, ", ", [&](InstructionRef at) {
-                                       return page.link(at, escaped(explanation.basis->divergence.nameOf(at)));
-                                   }));
+    page.fact(divergent > 0 ? std::optional(Highlight::DivergentValue) : std::nullopt,
+              snapshot.hasUniformity ? QString("%1 of %2 divergent").arg(divergent).arg(size) : size,
+              named.empty() ? ""
+                            : "Ask why: " + Page::list(named, 2 * mostLinks, ", ", [&](InstructionRef at) {
+                                  return page.link(at, escaped(explanation.basis->divergence.nameOf(at)));
+                              }));
 }
 
 void addEdges(Page& page, const Snapshot& snapshot, int index) {
@@ -187,7 +211,8 @@ QString describeStep(const Shown& shown, const Theme& theme) {
                       escaped(caveatOf(snapshot))};
     below.removeAll("");
     page.heading(shown.captions.after.step, below.join("<br>"));
-    if (const PassNote* note = noteOn(std::string_view(shown.captions.after.step).substr(0, shown.captions.after.step.find('#')))) {
+    if (const PassNote* note = noteOn(
+            std::string_view(shown.captions.after.step).substr(0, shown.captions.after.step.find('#')))) {
         page.fact(std::nullopt, "What it does", escaped(note->purpose));
         page.fact(std::nullopt, "What it needs first", escaped(note->needs));
     }
@@ -207,20 +232,24 @@ QString describeStep(const Shown& shown, const Theme& theme) {
     if (snapshot.cycles.size() > mostEntries)
         page.fact(Highlight::Cycle,
                   escaped(counted(std::ssize(snapshot.cycles) - mostEntries, "more cycle")));
-    return page.finish() + "<p class=muted>Click a block, or an instruction in it, to learn why it is as it is.</p>";
+    return page.finish() +
+           "<p class=muted>Click a block, or an instruction in it, to learn why it is as it is.</p>";
 }
 
-QString describeBlock(const Shown& shown, const Explanation& explanation, bool showsEffects, const Theme& theme) {
- const Side side = explanation.basis->side;
- const int index = explanation.block;
+QString describeBlock(const Shown& shown, const Explanation& explanation, bool showsEffects,
+                      const Theme& theme) {
+    const Side side = explanation.basis->side;
+    const int index = explanation.block;
     const Scene& scene = shown.comparison->scenes[side];
     const Snapshot& snapshot = scene.snapshot;
     const Block& block = snapshot.blocks[index];
     Page page(scene, theme);
     QStringList below{QString("As %1 left it").arg(escaped(shown.captions[side].step))};
     if (const auto change = static_cast<int>(scene.diff[index].change); change != 0)
-        below << (scene.ordering ? std::array{"", "Only the patched side has it", "Only the baseline has it", "It differs between the sides"}
-                                 : std::array{"", "New in this step", "Removed by this step", "Changed by this step"})[change];
+        below << (scene.ordering ? std::array{"", "Only the patched side has it", "Only the baseline has it",
+                                              "It differs between the sides"}
+                                 : std::array{"", "New in this step", "Removed by this step",
+                                              "Changed by this step"})[change];
     if (const std::string caveat = caveatOf(snapshot); !caveat.empty())
         below << escaped(caveat);
     page.heading(block.name + (block.irName.empty() ? "" : " · " + block.irName), below.join("<br>"));
@@ -229,8 +258,11 @@ QString describeBlock(const Shown& shown, const Explanation& explanation, bool s
         for (const MovedBlock& move : scene.ordering->moves)
             if (move.block[side] == index)
                 page.fact(Highlight::Moved, "Moved", escaped(describe(move)) + '.');
-    const auto isFirst = [&](const Reason& reason) { return reason.topic == Reason::Topic::Disagreement || reason.topic == Reason::Topic::Made; };
-    const bool isValue = explanation.subject && !snapshot.at(*explanation.subject).is(Instruction::Terminator);
+    const auto isFirst = [&](const Reason& reason) {
+        return reason.topic == Reason::Topic::Disagreement || reason.topic == Reason::Topic::Made;
+    };
+    const bool isValue =
+        explanation.subject && !snapshot.at(*explanation.subject).is(Instruction::Terminator);
     if (isValue)
         addChain(page, explanation, showsEffects);
     for (const Reason& reason : explanation.reasons | std::views::filter(isFirst))

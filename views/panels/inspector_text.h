@@ -1,4 +1,5 @@
-// The inspector's pages, as rich text. Links are "block:SIDE/BLOCK/INSTRUCTION" and "effects:ON", and images "swatch:HIGHLIGHT".
+// The inspector's pages, as rich text. Links are "block:SIDE/BLOCK/INSTRUCTION" and "effects:ON", and images
+// "swatch:HIGHLIGHT".
 #pragma once
 
 #include "views/state/explaining.h"
@@ -9,6 +10,7 @@ namespace lanescope {
 
 /// For when no block is selected.
 QString describeStep(const Shown& shown, const Theme& theme);
-QString describeBlock(const Shown& shown, const Explanation& explanation, bool showsEffects, const Theme& theme);
+QString describeBlock(const Shown& shown, const Explanation& explanation, bool showsEffects,
+                      const Theme& theme);
 
 } // namespace lanescope

@@ -34,7 +34,7 @@ std::optional<PassRow> failureRow(const Steps& steps) {
 PassModel::PassModel(const Workspace& workspace, QObject* parent)
     : QAbstractListModel(parent), workspace_(workspace) {
     connect(&workspace.cursor, &StepCursor::changed, this, &PassModel::refresh);
- connect(&workspace.comparing, &Comparing::changed, this, &PassModel::refresh);
+    connect(&workspace.comparing, &Comparing::changed, this, &PassModel::refresh);
 }
 
 std::vector<PassRow> PassModel::currentRows() const {
@@ -57,7 +57,9 @@ std::vector<PassRow> PassModel::currentRows() const {
         if (const Level own = function.stateAfter(step).level; std::exchange(level, own) != own)
             row.section = sectionOf(own);
         if (const int compared = workspace_.comparing.stepFor(steps, step); compared != none)
-            row.tag = std::array{"", "text ≠", "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).likeness)];
+            row.tag = std::array{
+                "", "text ≠",
+                "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).likeness)];
         else if (step == cursor.pinned(Side::After))
             row.tag = "pinned after";
         else if (step == cursor.pinned(Side::Before))

@@ -16,6 +16,7 @@ StatusBar::StatusBar(const Session& session, QAction* cancel)
     activity_->setObjectName("activity");
     activity_->setTextFormat(Qt::PlainText);
     activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    target_->setObjectName("target");
     target_->setTextFormat(Qt::PlainText);
     progress_->setAccessibleName("Progress");
     progress_->setTextVisible(false);
@@ -69,8 +70,12 @@ void StatusBar::refresh() {
     }
     activity_->setText(QString::fromStdString(joined(parts, " · ")));
     const auto& opened = trace.opened();
-    target_->setText(opened ? QString::fromStdString(joined(
-                                  {opened->triple, opened->processor, nameOfLlvm(*opened) + (opened->origin == Opened::Origin::Linked ? "" : " · " + describeAnalysis(*opened))}, " · "))
+    target_->setText(opened ? QString::fromStdString(
+                                  joined({opened->triple, opened->processor,
+                                          nameOfLlvm(*opened) + (opened->origin == Opened::Origin::Linked
+                                                                     ? ""
+                                                                     : " · " + describeAnalysis(*opened))},
+                                         " · "))
                             : "");
 }
 

@@ -14,10 +14,13 @@ Sides<Snapshot> snapshotsFor(const Recipe& recipe) {
 } // namespace
 
 Comparison::Comparison(Recipe made)
-    : recipe(std::move(made)), snapshots(snapshotsFor(recipe)), diff(diffSteps(snapshots.before, snapshots.after)),
+    : recipe(std::move(made)), snapshots(snapshotsFor(recipe)),
+      diff(diffSteps(snapshots.before, snapshots.after)),
       ordering(recipe.kinship ? std::optional(Ordering(snapshots)) : std::nullopt),
-      scenes{Scene(snapshots.before, diff.blocks.before, Side::Before, recipe.detail, recipe.folding, ordering ? &*ordering : nullptr),
-             Scene(snapshots.after, diff.blocks.after, Side::After, recipe.detail, recipe.folding, ordering ? &*ordering : nullptr)} {}
+      scenes{Scene(snapshots.before, diff.blocks.before, Side::Before, recipe.detail, recipe.folding,
+                   ordering ? &*ordering : nullptr),
+             Scene(snapshots.after, diff.blocks.after, Side::After, recipe.detail, recipe.folding,
+                   ordering ? &*ordering : nullptr)} {}
 
 std::string roleOf(const Caption& caption, Side side) {
     if (caption.rival.empty())
@@ -33,7 +36,9 @@ Caption captionOf(const Trace& trace, const FunctionTrace& function, int step) {
                                                                : "assembly",
                                    counted(state.tally.blocks, "block")};
     if (step > 0 && !function.changed(step))
-        facts.emplace_back(function.steps()[step].skipped ? "skipped (optnone)" : "changed nothing");
+        facts.emplace_back(
+            std::array{"changed nothing", "skipped (optnone)",
+                       "not shown in the log"}[static_cast<int>(function.steps()[step].sight)]);
     return {trace.selectorOf(function, step), joined(facts, " · ")};
 }
 
@@ -42,7 +47,9 @@ std::string caveatOf(const Snapshot& snapshot) {
         return "Invalid IR, so no facts: " + snapshot.invalid.substr(0, snapshot.invalid.find('\n'));
     if (snapshot.blocks.empty())
         return "The function was deleted.";
-    return snapshot.hasUniformity || !snapshot.caveat.empty() ? snapshot.caveat : "Not in SSA form: uniformity no longer applies.";
+    return snapshot.hasUniformity || !snapshot.caveat.empty()
+               ? snapshot.caveat
+               : "Not in SSA form: uniformity no longer applies.";
 }
 
 } // namespace lanescope

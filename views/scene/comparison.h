@@ -12,8 +12,8 @@ struct Recipe {
     Sides<PackedSnapshot> snapshots;
     Detail detail = Detail::Names;
     Folding folding;
- /// Set where the snapshots come from two recordings.
- std::shared_ptr<const Kinship> kinship;
+    /// Set where the snapshots come from two recordings.
+    std::shared_ptr<const Kinship> kinship;
 
     bool operator==(const Recipe&) const = default;
 };
@@ -27,7 +27,7 @@ struct Comparison {
     const Sides<Snapshot> snapshots;
     const StepDiff diff;
     const std::optional<Ordering> ordering; ///< Between two recordings.
- const Sides<Scene> scenes;
+    const Sides<Scene> scenes;
 };
 
 /// What stands above a graph.
@@ -35,7 +35,7 @@ struct Caption {
     std::string step;  ///< "structurizecfg"
     std::string facts; ///< "step 56 · IR · 9 blocks"
     std::string rival; ///< Between two recordings, what sets this one apart.
- bool operator==(const Caption&) const = default;
+    bool operator==(const Caption&) const = default;
 };
 
 Caption captionOf(const Trace& trace, const FunctionTrace& function, int step);

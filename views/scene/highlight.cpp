@@ -50,7 +50,9 @@ std::span<const HighlightInfo> allHighlights() {
          "Where a branch goes when its condition holds, and when not. A switch's default is D."},
         {BackEdge, "back-edge", "Back edge", "Starts a cycle's next iteration."},
         {Order, "order", "Visiting order", "In a comparison, the order in which a wave comes to the blocks."},
-        {Moved, "moved", "Moved block", "In a comparison, a block at another place in that order. It is ringed if it entered or left a cycle."},
+        {Moved, "moved", "Moved block",
+         "In a comparison, a block at another place in that order. It is ringed if it entered or left a "
+         "cycle."},
     };
     return all;
 }

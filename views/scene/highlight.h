@@ -31,8 +31,8 @@ enum class Highlight : std::uint8_t {
     Change,
     EdgeKind,
     BackEdge,
- Order,
- Moved,
+    Order,
+    Moved,
 };
 
 struct HighlightInfo {

@@ -100,8 +100,8 @@ Highlights presentIn(const Scene& scene) {
         if (const auto role = highlightOf(node.role))
             present.set(*role);
         present.note(Highlight::Change, node.change != Change::Same);
- present.note(Highlight::Order, node.turn > 0);
- present.note(Highlight::Moved, node.shift != Shift::None);
+        present.note(Highlight::Order, node.turn > 0);
+        present.note(Highlight::Moved, node.shift != Shift::None);
         for (const SceneRow& row : node.rows)
             if (row.instruction != none) {
                 const Instruction& instruction =
@@ -170,7 +170,9 @@ std::vector<std::string> captionOf(const Cycle& cycle, Highlights highlights) {
 }
 
 Scene::Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail,
-             const Folding& folding, const Ordering* order) : snapshot(shown), diff(changes), side(whichSide), ordering(order), syntax(shown), joinedBranches(shown.joinedBranches()) {
+             const Folding& folding, const Ordering* order)
+    : snapshot(shown), diff(changes), side(whichSide), ordering(order), syntax(shown),
+      joinedBranches(shown.joinedBranches()) {
     Grouping grouping = groupBlocks(snapshot, diff, folding);
     nodeOfBlock = std::move(grouping.groupOfBlock);
     nodes.reserve(grouping.groups.size());
@@ -193,7 +195,9 @@ int Scene::nodeAt(QPointF point) const {
 
 int Scene::instructionAt(int node, QPointF point) const {
     const double row = (point.y() - nodes[node].rect.top() - metrics::titleHeight) / metrics::rowHeight;
-    return row < 0 || row >= static_cast<double>(nodes[node].rows.size()) ? none : nodes[node].rows[static_cast<int>(row)].instruction;
+    return row < 0 || row >= static_cast<double>(nodes[node].rows.size())
+               ? none
+               : nodes[node].rows[static_cast<int>(row)].instruction;
 }
 
 int Scene::frameAt(QPointF point) const {

@@ -31,8 +31,8 @@ struct SceneNode {
     int columns = 0; ///< Longer rows are cut off.
     Role role = Role::Original;
     Change change = Change::Same;
- int turn = 0; ///< In the order of a wave's visits, from 1; 0 where that is not shown.
- Shift shift = Shift::None;
+    int turn = 0; ///< In the order of a wave's visits, from 1; 0 where that is not shown.
+    Shift shift = Shift::None;
 
     int block() const { return group.blocks.front(); }
 };
@@ -61,7 +61,7 @@ struct Scene {
     const Snapshot& snapshot;
     const std::vector<BlockDiff>& diff;
     Side side;
- const Ordering* ordering; ///< Null unless the two sides are rivals.
+    const Ordering* ordering; ///< Null unless the two sides are rivals.
     Syntax syntax;
     std::vector<std::vector<int>> joinedBranches;
 
@@ -75,8 +75,8 @@ struct Scene {
     /// The node, or else `none`.
     int nodeAt(QPointF point) const;
     /// Of the node's block, if that point is on an instruction; else `none`.
- int instructionAt(int node, QPointF point) const;
- /// The innermost frame, or else `none`.
+    int instructionAt(int node, QPointF point) const;
+    /// The innermost frame, or else `none`.
     int frameAt(QPointF point) const;
     BlockId idOf(int node) const { return snapshot.blocks[nodes[node].block()].id; }
 };

@@ -23,10 +23,12 @@ Ranges coloursOfC(const QString& line, const Theme& theme) {
         R"((//.*|/\*.*?(?:\*/|$)|^\s*\*(?:\s.*|/|$))|("(?:\\.|[^"])*"?)|(^\s*#\s*\w+|\b__\w+|\b(?:kernel|global|local|constant)\b)|)"
         R"(\b(if|else|for|while|do|switch|case|default|break|continue|goto|return|struct|template|typedef)\b|)"
         R"(\b(void|const|static|extern|inline|auto|bool|unsigned|size_t|(?:u?(?:char|short|int|long)|float|double|half)\d*)\b|(\b\d[\w.]*))");
-    constexpr std::array kinds{Token::Comment, Token::Metadata, Token::Global, Token::Opcode, Token::Label, Token::Number};
+    constexpr std::array kinds{Token::Comment, Token::Metadata, Token::Global,
+                               Token::Opcode,  Token::Label,    Token::Number};
     Ranges ranges;
     for (const QRegularExpressionMatch& match : tokens.globalMatch(line))
-        addRange(ranges, match.capturedStart(), match.capturedLength(), theme.of(kinds[match.lastCapturedIndex() - 1]));
+        addRange(ranges, match.capturedStart(), match.capturedLength(),
+                 theme.of(kinds[match.lastCapturedIndex() - 1]));
     return ranges;
 }
 
@@ -39,8 +41,13 @@ Ranges coloursOfLlvm(const QString& line, const Theme& theme) {
     const bool isLabel = !line.startsWith(' ') && line.section(';', 0, 0).trimmed().endsWith(':');
     for (const Span& span : syntax.split(text, line.startsWith(' '))) {
         const qsizetype length = QString::fromUtf8(span.text).size();
-        const Token token = line.startsWith('#') ? Token::Comment : isLabel && span.token != Token::Comment ? Token::Label : span.token;
-        addRange(ranges, std::exchange(at, at + length), length, token == Token::Comment ? theme.muted : token == Token::Plain ? theme.text : theme.of(token));
+        const Token token = line.startsWith('#')                      ? Token::Comment
+                            : isLabel && span.token != Token::Comment ? Token::Label
+                                                                      : span.token;
+        addRange(ranges, std::exchange(at, at + length), length,
+                 token == Token::Comment ? theme.muted
+                 : token == Token::Plain ? theme.text
+                                         : theme.of(token));
     }
     return ranges;
 }
@@ -68,7 +75,8 @@ void CodeEditor::setLook(const Theme& theme, bool isC) {
 void CodeEditor::setDiagnostics(const std::vector<Diagnostic>& diagnostics) {
     diagnostics_.clear();
     for (const Diagnostic& each : diagnostics)
-        if (const auto [known, isNew] = diagnostics_.try_emplace(each.line, each); each.isError && !known->second.isError)
+        if (const auto [known, isNew] = diagnostics_.try_emplace(each.line, each);
+            each.isError && !known->second.isError)
             known->second = each;
     showMarks();
 }
@@ -107,7 +115,8 @@ void CodeEditor::showMarks() {
         const QColor color = diagnostic.isError ? theme_->removed : theme_->guard;
         markLine(line, color);
         QTextEdit::ExtraSelection word{marks.back().cursor, {}};
-        word.cursor.setPosition(word.cursor.position() + std::clamp(diagnostic.column, 1, word.cursor.block().length()) - 1);
+        word.cursor.setPosition(word.cursor.position() +
+                                std::clamp(diagnostic.column, 1, word.cursor.block().length()) - 1);
         word.cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
         word.cursor.movePosition(QTextCursor::EndOfWord, QTextCursor::KeepAnchor);
         word.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
@@ -151,7 +160,8 @@ void CodeEditor::paintEvent(QPaintEvent* event) {
             return;
         painter.setPen(found->second.isError ? theme_->removed : theme_->guard);
         const double left = rect.left() + block.layout()->lineAt(0).naturalTextWidth() + 28;
-        painter.drawText(QRectF(left, rect.top(), viewport()->width() - left, rect.height()), Qt::AlignTop | Qt::TextSingleLine, found->second.message);
+        painter.drawText(QRectF(left, rect.top(), viewport()->width() - left, rect.height()),
+                         Qt::AlignTop | Qt::TextSingleLine, found->second.message);
     });
 }
 
@@ -174,8 +184,11 @@ bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
     painter.setFont(font());
     forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
         const int line = block.blockNumber() + 1;
-        painter.setPen(diagnostics_.contains(line) ? theme_->removed : block == textCursor().block() ? theme_->text : theme_->faint);
-        painter.drawText(QRectF(0, rect.top(), gutter_->width() - 8, rect.height()), Qt::AlignRight, QString::number(line));
+        painter.setPen(diagnostics_.contains(line)     ? theme_->removed
+                       : block == textCursor().block() ? theme_->text
+                                                       : theme_->faint);
+        painter.drawText(QRectF(0, rect.top(), gutter_->width() - 8, rect.height()), Qt::AlignRight,
+                         QString::number(line));
     });
     return true;
 }

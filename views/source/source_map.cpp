@@ -7,12 +7,15 @@
 
 namespace lanescope {
 
-SourceMap::SourceMap(const QTextDocument& text, bool isCompiled, const std::string& function, const Snapshot& input) : isCompiled_(isCompiled) {
+SourceMap::SourceMap(const QTextDocument& text, bool isCompiled, const std::string& function,
+                     const Snapshot& input)
+    : isCompiled_(isCompiled) {
     if (isCompiled || input.blocks.empty())
         return;
     const QString name = QRegularExpression::escape(QString::fromStdString(function));
     const bool isMir = input.level != Level::Ir;
-    const QRegularExpression start(isMir ? "^name:\\s*" + name + "\\s*$" : "^\\s*define\\b[^@]*@" + name + "\\s*\\(");
+    const QRegularExpression start(isMir ? "^name:\\s*" + name + "\\s*$"
+                                         : "^\\s*define\\b[^@]*@" + name + "\\s*\\(");
     QTextBlock line = text.find(start).block();
     // Blocks are in the order of their labels, and only the first may lack one.
     static const QRegularExpression irLabel(R"(^\s*("[^"]*"|[-\w.$]+):)");
@@ -27,7 +30,8 @@ SourceMap::SourceMap(const QTextDocument& text, bool isCompiled, const std::stri
         if ((isMir ? mirLabel : irLabel).match(code).hasMatch() || (block == none && !isMir))
             ++block;
         if (block != none && block < input.blocks.size())
-            ranges_.try_emplace(input.blocks[block].id, line.blockNumber() + 1, 0).first->second.second = line.blockNumber() + 1;
+            ranges_.try_emplace(input.blocks[block].id, line.blockNumber() + 1, 0).first->second.second =
+                line.blockNumber() + 1;
     }
 }
 
@@ -48,8 +52,10 @@ int SourceMap::blockAt(const Snapshot& snapshot, int line) const {
     for (int index = 0; index < snapshot.blocks.size(); ++index) {
         const Block& block = snapshot.blocks[index];
         const auto range = ranges_.find(block.origin);
-        const std::ptrdiff_t share = isCompiled_ ? std::ranges::count(block.instructions, line, &Instruction::sourceLine)
-                                                 : range != ranges_.end() && range->second.first <= line && line <= range->second.second;
+        const std::ptrdiff_t share =
+            isCompiled_
+                ? std::ranges::count(block.instructions, line, &Instruction::sourceLine)
+                : range != ranges_.end() && range->second.first <= line && line <= range->second.second;
         if (share > most)
             std::tie(best, most) = std::pair(index, share);
     }

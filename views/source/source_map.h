@@ -1,5 +1,5 @@
-// Which lines of the open text go with which block: by debug locations for a source file, and by labels for IR
-// and MIR.
+// Which lines of the open text go with which block: by debug locations for a source file, and by labels for
+// IR and MIR.
 #pragma once
 
 #include "core/model/request.h"

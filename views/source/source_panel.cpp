@@ -12,15 +12,19 @@ namespace {
 constexpr std::size_t mostDiagnostics = 200;
 
 std::vector<Diagnostic> diagnosticsOf(const Recording& recording) {
-    static const QRegularExpression form("^(.+?):(\\d+):(\\d+): (?:fatal )?(error|warning): (.*)$", QRegularExpression::MultilineOption);
+    static const QRegularExpression form("^(.+?):(\\d+):(\\d+): (?:fatal )?(error|warning): (.*)$",
+                                         QRegularExpression::MultilineOption);
     std::vector<Diagnostic> diagnostics;
-    for (auto matches = form.globalMatch(recording.log()); matches.hasNext() && diagnostics.size() < mostDiagnostics;) {
+    for (auto matches = form.globalMatch(recording.log());
+         matches.hasNext() && diagnostics.size() < mostDiagnostics;) {
         const QRegularExpressionMatch match = matches.next();
-        diagnostics.push_back({match.captured(1), match.captured(2).toInt(), match.captured(3).toInt(), match.captured(4) == "error", match.captured(5)});
+        diagnostics.push_back({match.captured(1), match.captured(2).toInt(), match.captured(3).toInt(),
+                               match.captured(4) == "error", match.captured(5)});
     }
     const auto& failure = recording.trace().failure();
     if (failure && failure->location && std::ranges::count(diagnostics, true, &Diagnostic::isError) == 0)
-        diagnostics.push_back({QString::fromStdString(failure->location->path), failure->location->line, failure->location->column, true,
+        diagnostics.push_back({QString::fromStdString(failure->location->path), failure->location->line,
+                               failure->location->column, true,
                                QString::fromStdString(failure->message).section('\n', 0, 0)});
     return diagnostics;
 }
@@ -29,7 +33,8 @@ std::vector<Diagnostic> diagnosticsOf(const Recording& recording) {
 
 SourcePanel::SourcePanel(Workspace& workspace)
     : workspace_(workspace), editor_(named(new CodeEditor, "editor", "Source", "")),
-      search_(named(new QLineEdit, "sourceSearch", "Find in the source", "Enter finds the next, Shift+Enter the previous, and Escape closes")),
+      search_(named(new QLineEdit, "sourceSearch", "Find in the source",
+                    "Enter finds the next, Shift+Enter the previous, and Escape closes")),
       problems_(named(new QListWidget, "problems", "Errors and warnings", "Click one to go there")) {
     search_->setPlaceholderText("Find in the source…");
     search_->hide();
@@ -45,7 +50,8 @@ SourcePanel::SourcePanel(Workspace& workspace)
 
     connect(search_, &QLineEdit::textEdited, this, [this] { find(1, /*moves=*/false); });
     const auto go = [this](const QListWidgetItem* item) {
-        if (const Diagnostic& chosen = diagnostics_[problems_->row(item)]; chosen.path.toStdString() == workspace_.session.source().path)
+        if (const Diagnostic& chosen = diagnostics_[problems_->row(item)];
+            chosen.path.toStdString() == workspace_.session.source().path)
             goTo(chosen.line, chosen.column);
     };
     connect(problems_, &QListWidget::itemClicked, this, go);
@@ -92,7 +98,9 @@ void SourcePanel::showDiagnostics() {
     const Theme& theme = workspace_.options.theme();
     for (const Diagnostic& each : diagnostics_) {
         const bool isOwn = each.path.toStdString() == session.source().path;
-        auto* item = new QListWidgetItem(QString("%1%2: %3").arg(isOwn ? "Line " : each.path + ':').arg(each.line).arg(each.message), problems_);
+        auto* item = new QListWidgetItem(
+            QString("%1%2: %3").arg(isOwn ? "Line " : each.path + ':').arg(each.line).arg(each.message),
+            problems_);
         item->setForeground(each.isError ? theme.removed : theme.guard);
         if (isOwn)
             own.push_back(each);
@@ -105,7 +113,8 @@ void SourcePanel::showDiagnostics() {
 const SourceMap* SourcePanel::map() {
     const Steps steps = workspace_.session.steps();
     if (!map_ && steps.count() > 0 && workspace_.presenter.comparison())
-        map_.emplace(*editor_->document(), workspace_.session.source().needsClang(), steps.function->info().name, steps.function->snapshotAfter(0).unpack());
+        map_.emplace(*editor_->document(), workspace_.session.source().needsClang(),
+                     steps.function->info().name, steps.function->snapshotAfter(0).unpack());
     return map_ ? &*map_ : nullptr;
 }
 
@@ -114,7 +123,10 @@ void SourcePanel::lightSelection(bool reveals) {
     const int block = selection.block(selection.side());
     if (!isVisible())
         return;
-    editor_->setLitLines(block != none && map() ? map()->linesOf(workspace_.presenter.comparison()->snapshots[selection.side()].blocks[block]) : std::vector<int>());
+    editor_->setLitLines(
+        block != none && map()
+            ? map()->linesOf(workspace_.presenter.comparison()->snapshots[selection.side()].blocks[block])
+            : std::vector<int>());
     if (reveals && !editor_->litLines().empty())
         editor_->reveal(editor_->litLines().front());
 }
@@ -122,11 +134,14 @@ void SourcePanel::lightSelection(bool reveals) {
 void SourcePanel::selectAtCursor() {
     const int line = editor_->textCursor().blockNumber() + 1;
     // Typing moves the cursor too, and is to leave the selection alone.
-    const bool wasEdited = std::exchange(revision_, editor_->document()->revision()) != editor_->document()->revision();
-    if (std::exchange(cursorLine_, line) == line || wasEdited || !editor_->hasFocus() || workspace_.session.attempt() || !map())
+    const bool wasEdited =
+        std::exchange(revision_, editor_->document()->revision()) != editor_->document()->revision();
+    if (std::exchange(cursorLine_, line) == line || wasEdited || !editor_->hasFocus() ||
+        workspace_.session.attempt() || !map())
         return;
     for (const Side side : {Side::After, Side::Before})
-        if (const int block = map()->blockAt(workspace_.presenter.comparison()->snapshots[side], line); block != none)
+        if (const int block = map()->blockAt(workspace_.presenter.comparison()->snapshots[side], line);
+            block != none)
             return workspace_.selection.select(side, block);
 }
 
@@ -139,20 +154,25 @@ void SourcePanel::startSearch() {
 void SourcePanel::find(int direction, bool moves) {
     const QTextDocument& text = *editor_->document();
     const QTextCursor cursor = editor_->textCursor();
-    const QTextDocument::FindFlags flags = direction < 0 ? QTextDocument::FindBackward : QTextDocument::FindFlags();
-    QTextCursor found = text.find(search_->text(), moves && direction > 0 ? cursor.selectionEnd() : cursor.selectionStart(), flags);
+    const QTextDocument::FindFlags flags =
+        direction < 0 ? QTextDocument::FindBackward : QTextDocument::FindFlags();
+    QTextCursor found = text.find(
+        search_->text(), moves && direction > 0 ? cursor.selectionEnd() : cursor.selectionStart(), flags);
     if (found.isNull())
         found = text.find(search_->text(), direction < 0 ? text.characterCount() - 1 : 0, flags);
     if (!found.isNull())
         editor_->setTextCursor(found);
-    search_->setStyleSheet(found.isNull() && !search_->text().isEmpty() ? "color: " + workspace_.options.theme().removed.name() : "");
+    search_->setStyleSheet(found.isNull() && !search_->text().isEmpty()
+                               ? "color: " + workspace_.options.theme().removed.name()
+                               : "");
 }
 
 bool SourcePanel::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
         return false;
     const auto& key = *static_cast<QKeyEvent*>(event);
-    const bool finds = key.key() == Qt::Key_F3 || (watched == search_ && (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter));
+    const bool finds = key.key() == Qt::Key_F3 ||
+                       (watched == search_ && (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter));
     const bool closes = key.key() == Qt::Key_Escape && search_->isVisible();
     if (!finds && !closes && !key.matches(QKeySequence::Find))
         return false;

@@ -25,14 +25,17 @@ Comparing::Comparing(Session& session, StepCursor& cursor) : session_(session), 
 }
 
 const ComparedFunction* Comparing::function() const {
-    return result_ && result_->functions().size() == 1 && result_->functions().front().steps ? &result_->functions().front() : nullptr;
+    return result_ && result_->functions().size() == 1 && result_->functions().front().steps
+               ? &result_->functions().front()
+               : nullptr;
 }
 
 int Comparing::stepFor(const Steps& steps, int step) const {
     if (!function() || step == none || step >= steps.count())
         return none;
     const Trace& trace = *function()->traces.after;
-    return trace.findStep(*trace.findFunction(function()->names.after), steps.trace->selectorOf(*steps.function, step));
+    return trace.findStep(*trace.findFunction(function()->names.after),
+                          steps.trace->selectorOf(*steps.function, step));
 }
 
 std::string Comparing::selectorOf(int step) const {
@@ -61,7 +64,8 @@ void Comparing::toggleOrderInside(const std::string& block) {
     Rivalry rivalry{{session_.path(), session_.path()}, {session_.options(), session_.options()}};
     Options& patched = rivalry.options.after;
     const std::string& function = session_.steps().function->info().name;
-    if (std::exchange(patched.orderFunction, function) != function && !rivalry.options.before.orderFunction.empty())
+    if (std::exchange(patched.orderFunction, function) != function &&
+        !rivalry.options.before.orderFunction.empty())
         patched.orderInside.clear();
     rivalry.options.before.orderInside.clear();
     rivalry.options.before.orderFunction = function;
@@ -88,9 +92,10 @@ void Comparing::followSession(bool anotherFile) {
         return;
     if (anotherFile)
         return stop();
-    keepInStep(wanted_->options.before, wanted_->options.after, session_.options(), &Options::triple, &Options::processor,
-               &Options::optLevel, &Options::hasOptLevel, &Options::globalIsel, &Options::skipUniformRegions, &Options::passes,
-               &Options::llvmOptions, &Options::runLine, &Options::middleEnd, &Options::clangFlags);
+    keepInStep(wanted_->options.before, wanted_->options.after, session_.options(), &Options::triple,
+               &Options::processor, &Options::optLevel, &Options::hasOptLevel, &Options::globalIsel,
+               &Options::skipUniformRegions, &Options::passes, &Options::llvmOptions, &Options::runLine,
+               &Options::middleEnd, &Options::clangFlags);
     wanted_->options.after = session_.options();
     if (wanted_->paths.before == wanted_->paths.after)
         wanted_->paths.before = session_.path();
@@ -107,8 +112,9 @@ void Comparing::run() {
     }
     // The only function of one file goes with that of the other, whatever its name.
     const bool isOnly = steps.trace->functions().size() == 1 && wanted_->paths.before != wanted_->paths.after;
-    next_ = std::make_unique<FileComparison>(*wanted_, isOnly ? "" : comparedFunction_, input_, FileComparison::Depth::Steps,
-                                             session_.timeLimit(), session_.source());
+    next_ = std::make_unique<FileComparison>(*wanted_, isOnly ? "" : comparedFunction_, input_,
+                                             FileComparison::Depth::Steps, session_.timeLimit(),
+                                             session_.source());
     connect(next_.get(), &FileComparison::finished, this, &Comparing::take, Qt::QueuedConnection);
     Q_EMIT changed();
 }
@@ -118,7 +124,8 @@ void Comparing::take() {
         return;
     std::unique_ptr<FileComparison> done = std::move(next_);
     if (done->functions().size() != 1 || !done->functions().front().steps) {
-        const std::string reason = done->refusal().empty() ? "the baseline has no steps for " + comparedFunction_ : done->refusal();
+        const std::string reason =
+            done->refusal().empty() ? "the baseline has no steps for " + comparedFunction_ : done->refusal();
         if (result_)
             wanted_ = result_->rivalry();
         result_ ? Q_EMIT changed() : stop();
@@ -135,7 +142,8 @@ void Comparing::take() {
     for (const Side side : bothSides)
         cursor_.pin(side, none);
     if (std::exchange(goesToDifference_, false) && compared.landing() != none)
-        cursor_.goTo(wanted_->options.after.orderInside.empty() ? selectorOf(compared.landing()) : "structurizecfg");
+        cursor_.goTo(wanted_->options.after.orderInside.empty() ? selectorOf(compared.landing())
+                                                                : "structurizecfg");
     Q_EMIT changed();
 }
 

@@ -21,7 +21,8 @@ std::pair<QDateTime, qint64> stampOf(const QString& path) {
 
 Document::Document(Session& session) : session_(session) {
     text_.setDocumentLayout(new QPlainTextDocumentLayout(&text_));
-    for (const auto& [timer, interval] : {std::pair(&typing_, typingMilliseconds), {&settling_, settlingMilliseconds}}) {
+    for (const auto& [timer, interval] :
+         {std::pair(&typing_, typingMilliseconds), {&settling_, settlingMilliseconds}}) {
         timer->setSingleShot(true);
         timer->setInterval(interval);
     }
@@ -63,8 +64,10 @@ QString Document::plainText() const {
 void Document::takeSource(bool isUndoable) {
     isOvertaken_ = false;
     if (isFilled_) {
-        const QByteArray bytes = whyNotEditable().isEmpty() ? QByteArray::fromStdString(session_.source().bytes) : "";
-        compiled_ = session_.textForm().encoding == QStringConverter::Latin1 ? QString::fromLatin1(bytes) : QString::fromUtf8(bytes);
+        const QByteArray bytes =
+            whyNotEditable().isEmpty() ? QByteArray::fromStdString(session_.source().bytes) : "";
+        compiled_ = session_.textForm().encoding == QStringConverter::Latin1 ? QString::fromLatin1(bytes)
+                                                                             : QString::fromUtf8(bytes);
         filledFrom_ = session_.path();
         if (const QString old = isUndoable ? plainText() : ""; !isUndoable) {
             text_.setPlainText(compiled_);
@@ -83,7 +86,8 @@ void Document::takeSource(bool isUndoable) {
 }
 
 void Document::compile() {
-    if (const QString text = plainText(); whyNotEditable().isEmpty() && std::exchange(compiled_, text) != text)
+    if (const QString text = plainText();
+        whyNotEditable().isEmpty() && std::exchange(compiled_, text) != text)
         session_.edit(text);
 }
 

@@ -9,7 +9,9 @@ Explanation explain(Explanation explanation, int instruction, const OtherSteps& 
     const Explanation::Basis& basis = *explanation.basis;
     const Block& block = basis.values.snapshot.blocks[explanation.block];
     if (instruction != none || (block.divergentBranch && !block.instructions.empty()))
-        explanation.subject = Subject{explanation.block, instruction != none ? instruction : static_cast<int>(block.instructions.size()) - 1};
+        explanation.subject =
+            Subject{explanation.block,
+                    instruction != none ? instruction : static_cast<int>(block.instructions.size()) - 1};
     if (explanation.subject) {
         explanation.chain = basis.divergence.chainOf(*explanation.subject);
         explanation.effects = basis.divergence.effectsOf(*explanation.subject);
@@ -43,8 +45,10 @@ Explaining::Explaining(const Session& session, const Presenter& presenter, Selec
 
 bool Explaining::isCurrent() const {
     const Side side = selection_.side();
-    return explanation_.basis && explanation_.basis->comparison.get() == presenter_.comparison() && explanation_.basis->side == side &&
-           explanation_.block != none && explanation_.block == selection_.block(side) && instruction_ == selection_.instruction() && !isBusy_;
+    return explanation_.basis && explanation_.basis->comparison.get() == presenter_.comparison() &&
+           explanation_.basis->side == side && explanation_.block != none &&
+           explanation_.block == selection_.block(side) && instruction_ == selection_.instruction() &&
+           !isBusy_;
 }
 
 void Explaining::refresh() {
@@ -56,13 +60,17 @@ void Explaining::refresh() {
     isBusy_ = true;
     instruction_ = selection_.instruction();
     const std::shared_ptr<const Comparison> comparison = presenter_.shown().comparison;
-    const bool fits = explanation_.basis && explanation_.basis->comparison == comparison && explanation_.basis->side == side;
+    const bool fits = explanation_.basis && explanation_.basis->comparison == comparison &&
+                      explanation_.basis->side == side;
     // Rivals have identities of their own. The steps are copied, as more may arrive meanwhile.
     const Steps steps = session_.steps();
-    const auto trace = steps.count() > 0 && !comparison->ordering ? std::optional(steps.trace->excerpt(*steps.function)) : std::nullopt;
-    watcher_.setFuture(QtConcurrent::run([=, basis = fits ? explanation_.basis : nullptr, block = selection_.block(side), instruction = instruction_] {
-        return explain({basis ? basis : std::make_shared<const Explanation::Basis>(comparison, side), block}, instruction,
-                       trace ? OtherSteps{&*trace, &trace->functions().front()} : OtherSteps());
+    const auto trace = steps.count() > 0 && !comparison->ordering
+                           ? std::optional(steps.trace->excerpt(*steps.function))
+                           : std::nullopt;
+    watcher_.setFuture(QtConcurrent::run([=, basis = fits ? explanation_.basis : nullptr,
+                                          block = selection_.block(side), instruction = instruction_] {
+        return explain({basis ? basis : std::make_shared<const Explanation::Basis>(comparison, side), block},
+                       instruction, trace ? OtherSteps{&*trace, &trace->functions().front()} : OtherSteps());
     }));
 }
 
@@ -74,7 +82,8 @@ void Explaining::setShowsEffects(bool on) {
 void Explaining::light() {
     auto spotlight = std::make_shared<Spotlight>();
     for (const Link& link : showsEffects_ ? explanation_.effects : explanation_.chain)
-        showsEffects_ ? spotlight->blocks.push_back(link.subject.block) : spotlight->chain.push_back(link.subject);
+        showsEffects_ ? spotlight->blocks.push_back(link.subject.block)
+                      : spotlight->chain.push_back(link.subject);
     for (const Reason& reason : showsEffects_ ? std::vector<Reason>() : explanation_.reasons) {
         if (spotlight->paths.empty())
             spotlight->paths = reason.paths;

@@ -11,7 +11,8 @@ struct Explanation {
     /// Shared by all explanations of one side of one picture.
     struct Basis {
         Basis(std::shared_ptr<const Comparison> shown, Side whichSide)
-            : comparison(std::move(shown)), side(whichSide), values(comparison->snapshots[side]), divergence(values) {}
+            : comparison(std::move(shown)), side(whichSide), values(comparison->snapshots[side]),
+              divergence(values) {}
 
         std::shared_ptr<const Comparison> comparison;
         Side side;

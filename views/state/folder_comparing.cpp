@@ -28,8 +28,10 @@ void FolderComparing::cancel() {
 void FolderComparing::fill() {
     for (; !queue_.empty() && jobs_.size() < QThread::idealThreadCount(); queue_.pop_front()) {
         const Task task = queue_.front();
-        auto& job = jobs_[task.file] = std::make_unique<FileComparison>(files_[task.file].rivalry, "", input_, task.depth, limit_);
-        connect(job.get(), &FileComparison::finished, this, [this, task] { take(task); }, Qt::QueuedConnection);
+        auto& job = jobs_[task.file] =
+            std::make_unique<FileComparison>(files_[task.file].rivalry, "", input_, task.depth, limit_);
+        connect(
+            job.get(), &FileComparison::finished, this, [this, task] { take(task); }, Qt::QueuedConnection);
     }
     Q_EMIT progressed();
 }

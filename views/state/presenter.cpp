@@ -11,10 +11,12 @@ constexpr std::size_t cacheSize = 8;
 
 } // namespace
 
-Presenter::Presenter(const Session& session, const StepCursor& cursor, const Comparing& comparing, const ViewOptions& options) : session_(session), cursor_(cursor), comparing_(comparing), options_(options) {
+Presenter::Presenter(const Session& session, const StepCursor& cursor, const Comparing& comparing,
+                     const ViewOptions& options)
+    : session_(session), cursor_(cursor), comparing_(comparing), options_(options) {
     connect(&cursor, &StepCursor::changed, this, &Presenter::refresh);
     connect(&comparing, &Comparing::changed, this, &Presenter::refresh);
- connect(&options, &ViewOptions::shapeChanged, this, &Presenter::refresh);
+    connect(&options, &ViewOptions::shapeChanged, this, &Presenter::refresh);
     connect(&session, &Session::restarted, this, [this](bool anotherFile) {
         cache_.clear();
         if (anotherFile)
@@ -33,7 +35,8 @@ std::optional<Slide> Presenter::rivalsAt(int step) const {
     const int compared = comparing_.stepFor(session_.steps(), step);
     if (compared == none)
         return std::nullopt;
-    Slide slide = slideOf(*comparing_.result(), *comparing_.function(), compared, {.detail = options_.detail()});
+    Slide slide =
+        slideOf(*comparing_.result(), *comparing_.function(), compared, {.detail = options_.detail()});
     slide.recipe.folding = options_.folding();
     return slide;
 }
@@ -91,14 +94,14 @@ void Presenter::refresh() {
     const Sides<int> pair = cursor_.pairAt(cursor_.current());
     const FunctionTrace& function = *steps.function;
     Shown shown{.comparison = comparison,
-          .function = function.info().name,
-          .title = titleOf(*steps.trace, function),
-          .captions = {captionOf(*steps.trace, function, pair.before),
-                       captionOf(*steps.trace, function, pair.after)},
-          .hasBefore = pair.before != pair.after || cursor_.pinned(Side::Before) != none ||
-                       cursor_.pinned(Side::After) != none,
-          .passTitle = steps.pass(pair.after).title,
-          .summary = summarize(function, pair.after)};
+                .function = function.info().name,
+                .title = titleOf(*steps.trace, function),
+                .captions = {captionOf(*steps.trace, function, pair.before),
+                             captionOf(*steps.trace, function, pair.after)},
+                .hasBefore = pair.before != pair.after || cursor_.pinned(Side::Before) != none ||
+                             cursor_.pinned(Side::After) != none,
+                .passTitle = steps.pass(pair.after).title,
+                .summary = summarize(function, pair.after)};
     if (const auto rivals = rivalsAt(cursor_.current())) {
         shown.captions = rivals->picture.captions;
         shown.hasBefore = true;

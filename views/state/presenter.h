@@ -29,7 +29,8 @@ class Presenter : public QObject {
     Q_OBJECT
 
 public:
-    Presenter(const Session& session, const StepCursor& cursor, const Comparing& comparing, const ViewOptions& options);
+    Presenter(const Session& session, const StepCursor& cursor, const Comparing& comparing,
+              const ViewOptions& options);
 
     const Shown& shown() const { return shown_; }
     /// Null while there is nothing to show.
@@ -47,13 +48,13 @@ private:
     void show(Shown shown);
     std::optional<Recipe> recipeAt(int step) const;
     std::optional<Slide> rivalsAt(int step) const;
- std::shared_ptr<const Comparison> findCached(const Recipe& recipe);
+    std::shared_ptr<const Comparison> findCached(const Recipe& recipe);
     void build(const Recipe& recipe);
 
     const Session& session_;
     const StepCursor& cursor_;
     const Comparing& comparing_;
- const ViewOptions& options_;
+    const ViewOptions& options_;
     Shown shown_;
     bool isCurrent_ = false;
     std::deque<std::shared_ptr<const Comparison>> cache_; ///< The most recently used first.

@@ -15,7 +15,8 @@ QString sentence(std::string_view text) {
 }
 
 QString richTextStyle(const Theme& theme) {
-    return QString("a { color: %1; text-decoration: none } p { margin: 4px 0 } .muted { color: %2; margin: 2px 0 4px 0 }"
+    return QString("a { color: %1; text-decoration: none } p { margin: 4px 0 } .muted { color: %2; margin: "
+                   "2px 0 4px 0 }"
                    "h3 { margin: 0 } b { font-weight: 600 } code { font-family: '%3'; font-size: 11px }")
         .arg(theme.accent.name(), theme.muted.name(), QFontInfo(codeFont(11)).family());
 }

@@ -36,8 +36,8 @@ void Selection::select(Side side, int block, int instruction) {
 }
 
 void Selection::select(const std::optional<BlockHandle>& handle, int instruction) {
- handle_ = handle;
- instruction_ = instruction;
+    handle_ = handle;
+    instruction_ = instruction;
     resolve();
     Q_EMIT picked();
 }
@@ -46,7 +46,8 @@ void Selection::followPicture() {
     // Identities mean nothing in another function.
     if (std::exchange(function_, presenter_.shown().function) != presenter_.shown().function)
         handle_.reset();
-    if (const Comparison* comparison = presenter_.comparison(); comparison && std::exchange(followsName_, false) && handle_) {
+    if (const Comparison* comparison = presenter_.comparison();
+        comparison && std::exchange(followsName_, false) && handle_) {
         const Side picked = std::exchange(handle_, std::nullopt)->side;
         for (const Side side : {opposite(picked), picked})
             for (const Block& block : comparison->snapshots[side].blocks)
@@ -54,7 +55,7 @@ void Selection::followPicture() {
                     handle_ = {block.id, block.origin, picked};
     }
     instruction_ = none;
- // Its blocks are those of the previous picture.
+    // Its blocks are those of the previous picture.
     emphasis_.before.wave = emphasis_.after.wave = nullptr;
     findMatches();
     resolve();
@@ -77,8 +78,8 @@ void Selection::resolve() {
     for (const Side side : bothSides)
         emphasis_[side].selectedBlock =
             handle_ && comparison ? handle_->findIn(comparison->snapshots[side]) : none;
- if (const Side own = side(); block(own) != none)
- name_ = comparison->snapshots[own].blocks[block(own)].name;
+    if (const Side own = side(); block(own) != none)
+        name_ = comparison->snapshots[own].blocks[block(own)].name;
     Q_EMIT changed();
 }
 

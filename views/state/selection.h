@@ -25,20 +25,20 @@ public:
     const Emphasis& emphasis(Side side) const { return emphasis_[side]; }
     int block(Side side) const { return emphasis_[side].selectedBlock; }
     /// Of the block on `side()`, if one was picked; else `none`.
- int instruction() const { return instruction_; }
- /// Where the block was picked, unless only the other side has it.
+    int instruction() const { return instruction_; }
+    /// Where the block was picked, unless only the other side has it.
     Side side() const;
 
     /// With `none`, selects nothing.
     void select(Side side, int block, int instruction = none);
     void select(const std::optional<BlockHandle>& handle, int instruction = none);
- /// Holds until the selection or the picture changes.
- void setSpotlight(Side side, std::shared_ptr<const Spotlight> spotlight);
+    /// Holds until the selection or the picture changes.
+    void setSpotlight(Side side, std::shared_ptr<const Spotlight> spotlight);
 
     /// For the next picture, whose blocks have other identities because the text has changed.
- void followByName() { followsName_ = true; }
+    void followByName() { followsName_ = true; }
 
- void setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays);
+    void setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays);
 
     /// Looks in block names and instructions.
     void search(const QString& text);
@@ -61,9 +61,9 @@ private:
     std::string function_;
     std::optional<BlockHandle> handle_;
     std::string name_; ///< Of the selected block.
- bool followsName_ = false;
- int instruction_ = none;
- std::string searched_;
+    bool followsName_ = false;
+    int instruction_ = none;
+    std::string searched_;
     Sides<Emphasis> emphasis_;
     std::vector<std::pair<Side, int>> matches_;
 };

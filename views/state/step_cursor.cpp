@@ -64,8 +64,8 @@ void StepCursor::setFilter(const StepFilter& filter) {
 }
 
 void StepCursor::setAlsoListed(std::set<std::string> selectors) {
- alsoListed_ = std::move(selectors);
- refresh();
+    alsoListed_ = std::move(selectors);
+    refresh();
 }
 
 int StepCursor::resolveCurrent(const Steps& steps) {
@@ -93,7 +93,8 @@ bool StepCursor::passesFilter(const Steps& steps, int step) const {
         return true;
     if (filter_.onlyGraphChanges)
         return function.changedGraph(step);
-    return filter_.unchanged || function.changed(step) || function.steps()[step].skipped || (!alsoListed_.empty() && alsoListed_.contains(steps.trace->selectorOf(function, step)));
+    return filter_.unchanged || function.changed(step) || function.steps()[step].sight != Sight::Seen ||
+           (!alsoListed_.empty() && alsoListed_.contains(steps.trace->selectorOf(function, step)));
 }
 
 void StepCursor::refresh() {

@@ -4,6 +4,7 @@
 
 #include "core/client/session.h"
 #include "core/diff/step_diff.h"
+
 #include <set>
 
 namespace lanescope {
@@ -41,8 +42,8 @@ public:
     void pin(Side side, int step);
     void pin(Side side, const std::string& selector);
     void setFilter(const StepFilter& filter);
- /// Steps that count as changes although they changed nothing here.
- void setAlsoListed(std::set<std::string> selectors);
+    /// Steps that count as changes although they changed nothing here.
+    void setAlsoListed(std::set<std::string> selectors);
 
 Q_SIGNALS:
     /// The list, the current step or the snapshots behind it may differ.
@@ -60,7 +61,7 @@ private:
     std::string wanted_;
     Sides<std::string> wantedPins_;
     StepFilter filter_;
- std::set<std::string> alsoListed_;
+    std::set<std::string> alsoListed_;
     int current_ = none;
     Sides<int> pinned_{none, none};
     std::vector<int> listed_;

@@ -20,8 +20,8 @@ void ViewOptions::setDetail(Detail detail) {
 }
 
 void ViewOptions::setPresents(bool on) {
- presents_ = on;
- Q_EMIT presentsChanged();
+    presents_ = on;
+    Q_EMIT presentsChanged();
 }
 
 void ViewOptions::setFolding(Folding folding) {

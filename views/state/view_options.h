@@ -17,20 +17,20 @@ public:
     Detail detail() const { return detail_; }
     const Folding& folding() const { return folding_; }
     bool glides() const { return glides_; }
- bool presents() const { return presents_; }
+    bool presents() const { return presents_; }
 
     void setTheme(const Theme& theme);
     void setHighlight(Highlight highlight, bool on);
     void setDetail(Detail detail);
     void setFolding(Folding folding);
     void setGlides(bool on) { glides_ = on; }
- void setPresents(bool on);
+    void setPresents(bool on);
 
 Q_SIGNALS:
     /// Only colours and marks differ.
     void lookChanged();
     void presentsChanged();
- /// The scenes have to be built anew.
+    /// The scenes have to be built anew.
     void shapeChanged();
 
 private:
@@ -38,7 +38,7 @@ private:
     Detail detail_ = Detail::Names;
     Folding folding_;
     bool glides_ = true;
- bool presents_ = false;
+    bool presents_ = false;
 };
 
 } // namespace lanescope

@@ -4,7 +4,8 @@
 
 namespace lanescope {
 
-WavePlayer::WavePlayer(const Session& session, const Comparing& comparing, const Presenter& presenter, Selection& selection)
+WavePlayer::WavePlayer(const Session& session, const Comparing& comparing, const Presenter& presenter,
+                       Selection& selection)
     : session_(session), comparing_(comparing), presenter_(presenter), selection_(selection) {
     constexpr int beatMilliseconds = 450;
     clock_.setInterval(beatMilliseconds);
@@ -86,7 +87,7 @@ void WavePlayer::takeRuns() {
             function->stateAfter(step).tally.blocks == shown.comparison->snapshots[side].blocks.size())
             runs_[side] = function->runAt(step);
     }
- leader_ = runs_.after && !runs_.after->visits.empty() ? Side::After : Side::Before;
+    leader_ = runs_.after && !runs_.after->visits.empty() ? Side::After : Side::Before;
     Q_EMIT runsChanged();
     publish();
 }

@@ -9,10 +9,14 @@ class WavePlayer : public QObject {
     Q_OBJECT
 
 public:
-    WavePlayer(const Session& session, const Comparing& comparing, const Presenter& presenter, Selection& selection);
+    WavePlayer(const Session& session, const Comparing& comparing, const Presenter& presenter,
+               Selection& selection);
 
     bool isOn() const { return isOn_; }
-    bool isLoading() const { return std::ranges::any_of(bothSides, [&](Side side) { return recordings_[side] && recordings_[side]->isRunning(); }); }
+    bool isLoading() const {
+        return std::ranges::any_of(
+            bothSides, [&](Side side) { return recordings_[side] && recordings_[side]->isRunning(); });
+    }
     const WaveInput& input() const { return input_; }
     /// Null while it is loading, and for a side that is not shown. Its blocks are those of the picture.
     const WaveRun* run(Side side) const;
@@ -47,15 +51,15 @@ private:
 
     const Session& session_;
     const Comparing& comparing_;
- const Presenter& presenter_;
+    const Presenter& presenter_;
     Selection& selection_;
     bool isOn_ = false;
     WaveInput input_;
     std::string function_;
     Sides<PackedSnapshot> loadedFor_;
     /// Only rivals need one each.
- Sides<std::unique_ptr<Recording>> recordings_;
- Sides<std::string> names_;
+    Sides<std::unique_ptr<Recording>> recordings_;
+    Sides<std::string> names_;
     Sides<std::shared_ptr<const WaveRun>> runs_;
     std::string complaint_;
     Sides<int> visits_{none, none};

@@ -4,8 +4,8 @@
 
 #include "views/state/checking.h"
 #include "views/state/document.h"
-#include "views/state/folder_comparing.h"
 #include "views/state/explaining.h"
+#include "views/state/folder_comparing.h"
 #include "views/state/history.h"
 
 namespace lanescope {
@@ -19,13 +19,13 @@ struct Workspace {
     Session session;
     ViewOptions options;
     Document document{session};
- StepCursor cursor{session};
- Comparing comparing{session, cursor};
- FolderComparing folder;
+    StepCursor cursor{session};
+    Comparing comparing{session, cursor};
+    FolderComparing folder;
     Presenter presenter{session, cursor, comparing, options};
     Selection selection{presenter};
     Explaining explaining{session, presenter, selection};
- History history{session, cursor, presenter, selection};
+    History history{session, cursor, presenter, selection};
     WavePlayer wave{session, comparing, presenter, selection};
     Checking checking{session, cursor, presenter, selection, wave};
 };

@@ -1,0 +1,2 @@
+lanescope_test(compare lanescope_test_support)
+lanescope_test(report lanescope_test_support)

@@ -1,0 +1,1 @@
+lanescope_test(explain lanescope_test_support lanescope_explain)

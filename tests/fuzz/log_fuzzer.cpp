@@ -1,0 +1,44 @@
+// All that Lanescope itself reads of a log or of another build's output. LLVM's parser is left out.
+#include "core/analysis/graph_facts.h"
+#include "core/dump/dump_reader.h"
+#include "core/dump/printed_claims.h"
+#include "core/input/llvm_setup.h"
+#include "core/input/program.h"
+#include "core/model/code_text.h"
+#include "core/replay/dump_observer.h"
+#include "core/replay/dumped_module.h"
+
+using namespace lanescope;
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    static const auto target = (registerLlvm(), llvm::cantFail(Program::loadTargetOf("", {})));
+    const llvm::StringRef text(data, size);
+    const Claims uniform;
+    DumpedModule module(target->machine());
+    DumpObserver observer([&](Snapshot& snapshot) {
+        addGraphFacts(target->machine(), snapshot);
+        applyClaims(target->machine(), &uniform, snapshot);
+        if (!snapshot.isConsistent())
+            std::abort();
+    });
+    DumpReader reader([&](const DumpHeader& header, llvm::StringRef body) {
+        observer.holdsAllOf(body);
+        if (header.function.empty())
+            module.takeModule(body);
+        for (const FunctionText& function : functionsIn(body)) {
+            module.takeFunction(function);
+            module.textFor(function.name);
+            observer.see(function);
+            if (observer.lookAt("pass"))
+                observer.capture();
+        }
+    });
+    reader.feed(text.take_front(size / 2));
+    reader.feed(text.drop_front(size / 2));
+    reader.finish();
+    findLastWords(reader.tail());
+    readClaims(text);
+    splitAssembly(text);
+    return 0;
+}

@@ -1,0 +1,27 @@
+// RUN lines, and what is done to pasted text.
+#include "core/input/excerpt.h"
+#include "core/input/llvm_setup.h"
+#include "core/input/pass_names.h"
+#include "core/input/pasted_text.h"
+#include "core/input/run_options.h"
+
+using namespace lanescope;
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    [[maybe_unused]] static const bool once = (registerLlvm(), true);
+    std::string text(data, size);
+    std::vector<std::string> notes;
+    unfence(text, notes);
+    missingGlobals(text);
+    excerptFor(text, "");
+    const std::vector<RunLine> lines = readRunLines(text);
+    targetOf(lines);
+    Options options{.runLine = 1};
+    llvm::consumeError(followRunLine(lines, options, notes));
+    respell(options.passes, optPassNames());
+    for (const std::string& option : options.llvmOptions)
+        if (option.starts_with("-load") || option.starts_with("-exec") || !option.starts_with('-'))
+            std::abort();
+    return 0;
+}

@@ -1,0 +1,171 @@
+// Other builds: Debian's LLVM 16 and 19, and scripts around the linked one's tools.
+#include "tests/support/inputs.h"
+#include "tests/support/likeness.h"
+#include "tests/support/programs.h"
+#include "tests/support/recorded.h"
+
+#include <QJsonArray>
+#include <QTest>
+
+using namespace lanescope;
+using namespace lanescope::test;
+
+namespace {
+
+QString twin() {
+    return wrappedBuild("twin", "exec $real \"$@\"");
+}
+
+/// It stops for good when its llc is about to print that header.
+QString stoppingAt(const char* name, const QByteArray& header, const QByteArray& ending) {
+    return wrappedBuild(
+        name, "[[ $* == *-print-* ]] || exec $real \"$@\"\n$real \"$@\" 2>&1 >/dev/null | sed -n '/" +
+                  header + "/q;p' >&2\n" + ending);
+}
+
+} // namespace
+
+class BuildsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theSameBuildGivesTheSameSteps_data() {
+        QTest::addColumn<QString>("path");
+        for (const QString& path :
+             {example("search-loop.ll"), example("irreducible.ll"), kernel("awkward-names.ll"),
+              kernel("debug-info.ll"), kernel("cases/switch-not-lowered.ll"),
+              generated({.blocks = 25, .shape = Shape::Goto})})
+            QTest::newRow(qPrintable(QFileInfo(path).fileName())) << path;
+    }
+    void theSameBuildGivesTheSameSteps() {
+        QFETCH(QString, path);
+        const Recorded linked(path);
+        const Recorded other(path, {.llvm = twin().toStdString()});
+        QCOMPARE(other.failure(), "");
+        QCOMPARE(other.trace().opened()->origin, Opened::Origin::OtherBuild);
+        for (const char* step :
+             {"input", "fix-irreducible", "unify-loop-exits", "structurizecfg", "si-annotate-control-flow"})
+            QCOMPARE(outlineOf(other.at(step), true), outlineOf(linked.at(step), true));
+        for (const char* step : {"amdgpu-isel", "si-lower-control-flow", "asm"})
+            QCOMPARE(outlineOf(other.at(step), false), outlineOf(linked.at(step), false));
+    }
+
+    void eachVersionHasItsOwnFaults_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("in19");
+        QTest::addColumn<QString>("in22");
+        QTest::newRow("break") << kernel("cases/annotate-break-in-inner-loop.ll")
+                               << "si-annotate-control-flow" << "";
+        QTest::newRow("long arms") << kernel("cases/uniformity-long-arms.ll") << "input" << "";
+        QTest::newRow("irreducible") << example("irreducible.ll") << "" << "fix-irreducible";
+    }
+    void eachVersionHasItsOwnFaults() {
+        QFETCH(QString, path);
+        for (const auto& [build, column] : {std::pair("19", "in19"), {"22", "in22"}}) {
+            const QJsonValue result =
+                runLanescope({"check", path, "--llvm", build, "--json"}).json().value("results")[0];
+            QTEST(result["findings"][0]["pass"].toString(), column);
+            QVERIFY(result["verdict"] != "inconclusive");
+        }
+    }
+
+    void assemblyAndUniformityAreTheBuildsOwn() {
+        const QString path = kernel("cases/uniformity-long-arms.ll");
+        for (const QString version : {"16", "19"}) {
+            const QStringList target{"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a"};
+            QCOMPARE(runLanescope({"show", path, "--step", "asm", "--llvm", version}).out,
+                     runProgram("llc-" + version, target, readFile(path)).out);
+            const QString printed =
+                runProgram("opt-" + version,
+                           target + QStringList{"-passes=print<uniformity>", "-disable-output", path})
+                    .err;
+            const Recorded recorded(path, {.llvm = version.toStdString()});
+            QVERIFY(recorded.trace().opened()->analysisVersion.starts_with(version.toStdString()));
+            const Snapshot input = recorded.at("input");
+            for (const Block& block : input.blocks)
+                for (const Instruction& each : block.instructions)
+                    QCOMPARE(each.is(Instruction::Divergent),
+                             printed.contains("DIVERGENT:   " + qt(input.text(each)) + '\n'));
+        }
+    }
+
+    void optPipelinesAreSpelledAsTheBuildSpellsThem() {
+        const Recorded recorded(kernel("cases/switch-not-lowered.ll"),
+                                {.passes = "lower-switch,structurizecfg", .llvm = "16"});
+        QCOMPARE(recorded.failure(), "");
+        QCOMPARE(recorded.changes().join(' '), "lower-switch structurizecfg");
+    }
+
+    void aLargeModuleGoesFunctionByFunction() {
+        const QString path = generated({.blocks = 12, .functions = 24});
+        Request request = requestFor(path, {.llvm = twin().toStdString()});
+        request.function = "kernel7";
+        request.scope = Scope::Function;
+        const Recorded other(request);
+        QVERIFY(other.trace().opened()->notes.front().starts_with("As the module is large"));
+        QCOMPARE(outlineOf(other.at("structurizecfg"), true),
+                 outlineOf(Recorded(path).at("structurizecfg", "kernel7"), true));
+    }
+
+    void irThatIsTooNewStillHasItsGraph() {
+        const QString build = wrappedBuild(
+            "newer", "$real \"$@\" 2> >(sed 's/= icmp /= icmp novel /' >&2); code=$?; wait; exit $code",
+            "[[ $* == *print-passes* ]] && exec $real \"$@\"; sed 's/ novel / /' | $real \"$@\"");
+        const Snapshot newer =
+            Recorded(example("search-loop.ll"), {.llvm = build.toStdString()}).at("structurizecfg");
+        const Snapshot linked = Recorded(example("search-loop.ll")).at("structurizecfg");
+        QVERIFY2(qt(newer.caveat).contains("cannot read this IR"), newer.caveat.c_str());
+        QCOMPARE(outlineOf(newer, false), outlineOf(linked, false));
+        QVERIFY(newer.hasUniformity && newer.cycles.front().divergentExit);
+        const Outcome check = runLanescope({"check", example("search-loop.ll"), "--llvm", build});
+        QCOMPARE(check.exitCode, 3);
+        QVERIFY(check.out.contains("cannot read this IR"));
+    }
+
+    void anEngineStandsForItsBuild() {
+        const Recorded recorded(example("search-loop.ll"), {.llvm = LANESCOPE_BIN});
+        QCOMPARE(recorded.trace().opened()->origin, Opened::Origin::Linked);
+        QVERIFY(recorded.function().isComplete());
+    }
+
+    void troubleIsNamed_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<int>("code");
+        QTest::addColumn<QString>("said");
+        const auto row = [](const char* name, const QStringList& arguments, int code, const char* said) {
+            QTest::newRow(name) << arguments << code << said;
+        };
+        const QString loop = example("search-loop.ll");
+        row("missing", {loop, "--llvm", "97"}, 2, "there is no LLVM '97'");
+        row("empty folder", {loop, "--llvm", example("")}, 2, "there is no llc in");
+        row("no llc", {loop, "--llvm", "/bin/true"}, 2, "not a working llc");
+        row("no target", {loop, "--llvm", wrappedBuild("x86", "$real --version | grep -v -i amdg")}, 2,
+            "has no AMDGPU target");
+        row("processor", {loop, "--llvm", "16", "--mcpu", "gfx1200"}, 2,
+            "does not know the processor gfx1200");
+        row("rejected",
+            {writeScratch("new.ll", "define void @f(ptr captures(none) %p) {\n  ret void\n}\n"), "--llvm",
+             "19"},
+            2, "new.ll:1:20: LLVM 19");
+        row("crash", {loop, "--llvm", stoppingAt("crashing", "Before Code sinking", "kill -SEGV $$")}, 1,
+            "crashed in flatten-cfg");
+        row("hang",
+            {loop, "--llvm", stoppingAt("hanging", "Before Code sinking", "exec sleep 60"), "--timeout", "4"},
+            1, "Timed out in flatten-cfg");
+        row("machine hang",
+            {loop, "--llvm", stoppingAt("late", "After SI Lower i1", "exec sleep 60"), "--timeout", "4"}, 1,
+            "Timed out in ");
+    }
+    void troubleIsNamed() {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, said);
+        QFETCH(int, code);
+        const Outcome outcome = runLanescope(QStringList("steps") + arguments);
+        QVERIFY2(outcome.err.contains(said), qPrintable(outcome.err));
+        QCOMPARE(outcome.exitCode, code);
+        QCOMPARE(outcome.out.contains("codegenprepare"), code == 1);
+    }
+};
+
+QTEST_GUILESS_MAIN(BuildsTest)
+#include "builds_test.moc"

@@ -1,0 +1,96 @@
+#include "tests/window/claims.h"
+
+#include "core/model/block_order.h"
+#include "core/model/wave_wording.h"
+#include "core/model/wording.h"
+#include "tests/support/recorded.h"
+
+namespace lanescope::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+template <typename Items, typename Name>
+Words wordsOf(const Items& items, const Name& name) {
+    Words words;
+    for (const auto& item : items)
+        if (const std::string word(name(item)); !word.empty())
+            words.push_back(word);
+    return words;
+}
+
+Words ofWave(const QString& kind, const WaveRun& run, int block) {
+    if (kind == "ending")
+        return {std::string(nameOf(run.ending))};
+    if (kind == "out")
+        return wordsOf(run.buffers.at(0).words,
+                       [](const auto& word) { return word ? std::to_string(*word) : "poison"; });
+    return wordsOf(run.visits, [&](const Visit& visit) {
+        return visit.block != block ? ""
+               : kind == "visits"   ? laneList(visit.lanes)
+                                    : std::to_string(std::popcount(visit.lanes));
+    });
+}
+
+Words findingsIn(const Workspace& workspace) {
+    const auto name = [](const Finding& finding) {
+        return std::string(nameOf(finding.kind)) + " at " + finding.pass;
+    };
+    if (const ComparedFunction* compared = workspace.comparing.function())
+        return wordsOf(compared->findings, [&](const auto& own) { return name(own.finding); });
+    return workspace.checking.check()
+               ? wordsOf(workspace.checking.check()->results().at(0).verdict.findings, name)
+               : Words();
+}
+
+Words factsOf(const QString& kind, const std::string& name, Workspace& workspace) {
+    const Snapshot& snapshot = workspace.presenter.comparison()->snapshots.after;
+    const Values values(snapshot);
+    const Divergence divergence(values);
+    const Subject subject = name.empty() ? Subject() : divergence.find(name).value();
+    if (kind == "finding")
+        return findingsIn(workspace);
+    if (kind == "order")
+        return blockNames(snapshot, visitingOrder(snapshot));
+    if (QStringList{"ending", "out", "visits", "sizes"}.contains(kind))
+        return workspace.wave.run(Side::After) ? ofWave(kind, *workspace.wave.run(Side::After), subject.block)
+                                               : Words{"no wave"};
+    if (kind == "divergent" || kind == "uniform")
+        return {snapshot.at(subject).is(Instruction::Divergent) ? "divergent" : "uniform"};
+    if (kind == "chain")
+        return wordsOf(divergence.chainOf(subject), [](const Link& link) { return nameOf(link.cause); });
+
+    const Block& block = snapshot.blocks.at(subject.block);
+    const Steps steps = workspace.session.steps();
+    const Words masks =
+        wordsOf(block.instructions, [](const Instruction& each) { return nameOf(each.maskOp); });
+    const Cycle cycle = block.cycle == none ? Cycle() : snapshot.cycles[block.cycle];
+    return QMap<QString, Words>{
+        {"successors",
+         wordsOf(block.successors, [&](const Successor& each) { return snapshot.blocks[each.block].name; })},
+        {"code", wordsOf(block.instructions, [&](const Instruction& each) { return snapshot.text(each); })},
+        {"joins", blockNames(snapshot, block.joins)},
+        {"role", {std::string(nameOf(block.role))}},
+        {"marks", markNames(block.branchMarks())},
+        {"masks", masks.empty() ? Words{"none"} : masks},
+        {"cycle", {joined(describe(cycle))}},
+        {"entries", {namesOf(snapshot, cycle.entries).toStdString()}},
+        {"says", wordsOf(reasonsFor(values, divergence, subject.block, {steps.trace, steps.function}),
+                         [&](const Reason& each) { return each.plainText(snapshot); })}}
+        .value(kind, {"no such kind of claim"});
+}
+
+} // namespace
+
+QString refutationOf(const QString& claim, Workspace& workspace) {
+    const auto parts = QRegularExpression("^(\\w+) ?([^ =~]*)(?: ?([=~]) (.*))?$").match(claim);
+    const QString kind = parts.captured(1);
+    const QString expected = parts.hasCaptured(4) ? parts.captured(4) : kind;
+    const QString actual = qt(joined(factsOf(kind, parts.captured(2).toStdString(), workspace), " "));
+    const bool holds = parts.captured(3) == "~" ? actual.contains(expected)
+                       : kind == "out"          ? actual.startsWith(expected + ' ')
+                                                : actual == expected;
+    return holds ? QString() : claim + ", but: " + actual;
+}
+
+} // namespace lanescope::test

@@ -1,0 +1,123 @@
+// Other builds, comparisons and what-if ordering in the real window.
+#include "tests/support/inputs.h"
+#include "tests/support/recorded.h"
+#include "tests/window/driver.h"
+#include "views/compare/order_view.h"
+
+using namespace lanescope;
+using namespace lanescope::test;
+
+namespace {
+
+void orderInside(Driver& user, Side side, const std::string& block) {
+    user.contextMenu(user.pane(side), user.blockRect(side, block).center().toPoint());
+    user.choose("Order inside the loop");
+}
+
+const SceneNode& nodeOf(Driver& user, Side side, const std::string& block) {
+    const Scene& scene = *user.pane(side)->scene();
+    return scene.nodes[scene.nodeOfBlock[indexOf(scene.snapshot, block)]];
+}
+
+QString differences(Driver& user) {
+    return user.find<QTextBrowser>("differences")->toPlainText();
+}
+
+} // namespace
+
+class ComparingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void whatIfOpensAsAComparison() {
+        Driver user(example("exit-ballot.ll"));
+        orderInside(user, Side::After, "found");
+        QCOMPARE(user.steps(), "structurizecfg -> structurizecfg");
+        QCOMPARE(nodeOf(user, Side::Before, "found").group.cycle, none);
+        QCOMPARE(nodeOf(user, Side::After, "found").shift, Shift::EnteredCycle);
+        // entry, search, latch and Flow come first; outside the loop, its guard does too.
+        QCOMPARE(nodeOf(user, Side::Before, "found").turn, 6);
+        QCOMPARE(nodeOf(user, Side::After, "found").turn, 5);
+        QVERIFY(differences(user).contains(
+            "found entered a cycle with a divergent exit, and has a convergent operation"));
+        QVERIFY(user.find<QTextBrowser>("figures")->toPlainText().contains("VGPRs"));
+
+        auto* order = static_cast<OrderView*>(user.find<QAbstractScrollArea>("orderView"));
+        QTest::mouseClick(order->viewport(), Qt::LeftButton, {},
+                          order->rowRect(Side::Before, 2).center().toPoint());
+        QCOMPARE(user.selected(Side::After), "search");
+
+        user.clickLink("differences", "finding:0");
+        QCOMPARE(user.selected(Side::After), "found");
+        const auto visitsOf = [&](Side side) {
+            return std::ranges::count(user.workspace.wave.run(side)->visits,
+                                      indexOf(user.pane(side)->scene()->snapshot, "found"), &Visit::block);
+        };
+        QVERIFY(visitsOf(Side::Before) == 1 && visitsOf(Side::After) > 1);
+
+        user.clickLink("differences", "Stop comparing");
+        QVERIFY(!user.workspace.presenter.comparison()->ordering &&
+                !user.listedPasses().contains("order-inside-loop"));
+    }
+
+    void anImpossibleMoveLeavesAllAsItWas() {
+        Driver user(example("exit-ballot.ll"));
+        orderInside(user, Side::After, "latch");
+        QVERIFY2(user.banner().contains("inside its loop already"), qPrintable(user.banner()));
+        QCOMPARE(user.steps(), "unify-loop-exits -> structurizecfg");
+        QVERIFY(user.workspace.session.options().orderInside.empty());
+    }
+
+    void anotherBuildIsChosenInTheSettings() {
+        Driver user(generated({.blocks = 10, .functions = 2}));
+        user.press(Qt::Key_Comma, Qt::ControlModifier);
+        QVERIFY(QApplication::activeModalWidget()->findChild<QComboBox*>("build")->findText("16") > 0);
+        user.fillDialog({{"build", "19"}});
+        QVERIFY(user.find<QLabel>("target")->text().contains("uniformity by LLVM 19"));
+        user.press(Qt::Key_K, Qt::ControlModifier);
+        user.type("kernel1");
+        user.press(Qt::Key_Return);
+        QCOMPARE(qt(user.workspace.presenter.shown().function), "kernel1");
+        QCOMPARE(user.workspace.session.steps().trace->opened()->origin, Opened::Origin::OtherBuild);
+    }
+
+    void twoBuildsLandOnTheFirstDifference() {
+        Driver user(example("irreducible.ll"));
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        user.fillDialog({});
+        QVERIFY(
+            QApplication::activeModalWidget()->findChild<QLabel*>("complaint")->text().contains("the same"));
+        user.fillDialog({{"baselineBuild", "19"}});
+        QCOMPARE(user.steps(), "fix-irreducible -> fix-irreducible");
+        QVERIFY(user.find<QWidget>("beforeHeader")->accessibleDescription().startsWith("LLVM 19"));
+        user.press(Qt::Key_Home);
+        QCOMPARE(likenessOf(user.workspace.presenter.comparison()->snapshots), Likeness::Same);
+
+        user.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        user.answerDialog(scratchPath("review.html"));
+        QTRY_VERIFY(readFile(scratchPath("review.html")).contains("--baseline 19"));
+    }
+
+    void aFolderIsATableThatLeadsToThePictures() {
+        QDir().mkpath(scratchPath("folder"));
+        for (const QString name : {"divergent-diamond.ll", "irreducible.ll"})
+            QFile::copy(example(name), scratchPath("folder/" + name));
+        writeScratch("folder/broken.ll", "define");
+        Driver user(example("search-loop.ll"));
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        user.fillDialog({{"baselineBuild", "19"}, {"patchedPath", scratchPath("folder")}});
+        auto* table = user.find<QTreeWidget>("folderTable");
+        QCOMPARE(table->topLevelItemCount(), 3);
+        QCOMPARE(table->topLevelItem(0)->text(2), "behaviour, from fix-irreducible");
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualItemRect(table->topLevelItem(0)).topLeft() + QPoint(20, 5));
+        user.settle();
+        QCOMPARE(user.window->windowTitle(), "irreducible.ll — Lanescope");
+        QCOMPARE(user.steps(), "fix-irreducible -> fix-irreducible");
+        QTest::mouseClick(table->header()->viewport(), Qt::LeftButton, {}, {30, 5});
+        QCOMPARE(table->topLevelItem(0)->text(0), "broken.ll");
+    }
+};
+
+QTEST_MAIN(ComparingTest)
+#include "comparing_test.moc"
