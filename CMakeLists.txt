@@ -29,7 +29,8 @@ endfunction()
 
 # The programs find what comes with them beside their own folder, in the build tree as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lanescope)
-foreach(folder examples include lessons)
+set(bundled_folders examples include lessons)
+foreach(folder ${bundled_folders})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/lanescope/${folder} SYMBOLIC)
 endforeach()
 
@@ -45,6 +46,7 @@ endif()
 
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(resources/packaging)
 
 if(LANESCOPE_FUZZ)
   add_subdirectory(tests/fuzz)

@@ -104,20 +104,7 @@ void applyToWidgets(const Theme& theme) {
 }
 
 QIcon applicationIcon() {
-    // Lanes that part and meet again.
-    return drawnIcon(128, 32, [](QPainter& painter) {
-        const Theme& theme = Theme::dark();
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme.panel);
-        painter.drawRoundedRect(QRectF(1, 1, 30, 30), 7, 7);
-        for (const auto& [side, color] : {std::pair(-1, theme.divergent), {1, theme.flow}}) {
-            painter.setPen(QPen(color, 2.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-            const double near = 16 + side * 2.2;
-            const double far = 16 + side * 8;
-            painter.drawPolyline(QPolygonF(
-                QList<QPointF>{{near, 5}, {near, 9}, {far, 14}, {far, 18}, {near, 23}, {near, 27}}));
-        }
-    });
+    return QIcon(":/packaging/lanescope.svg");
 }
 
 QIcon chevronIcon(int direction, const Theme& theme) {

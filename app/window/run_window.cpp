@@ -18,6 +18,7 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     QApplication::setOrganizationName("lanescope");
     QApplication::setApplicationName("lanescope");
     QApplication::setApplicationVersion(LANESCOPE_VERSION);
+    QApplication::setDesktopFileName("lanescope");
 
     // The engine works while the window is being built.
     Workspace workspace;

@@ -1,0 +1,45 @@
+# What `cmake --install` delivers, and the Debian package of it.
+include(GNUInstallDirs)
+
+find_program(AWK awk REQUIRED)
+set(usage ${PROJECT_SOURCE_DIR}/app/commands/usage.h)
+add_custom_command(OUTPUT lanescope.1.gz DEPENDS manual.awk ${usage} VERBATIM
+  COMMAND ${AWK} -v version=${PROJECT_VERSION} -f ${CMAKE_CURRENT_SOURCE_DIR}/manual.awk ${usage} > lanescope.1
+  COMMAND gzip -9nf lanescope.1)
+add_custom_target(manual DEPENDS lanescope.1.gz)
+add_dependencies(lanescope manual)
+
+# LLVM may lie where the loader does not look.
+set_target_properties(lanescope-engine PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# These two folders are fixed, as the programs look in ../share/lanescope.
+install(TARGETS lanescope lanescope-engine DESTINATION bin)
+list(TRANSFORM bundled_folders PREPEND ${PROJECT_SOURCE_DIR}/resources/)
+install(DIRECTORY ${bundled_folders} DESTINATION share/lanescope)
+
+set(data ${CMAKE_INSTALL_DATADIR})
+install(FILES lanescope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(FILES lanescope.desktop DESTINATION ${data}/applications)
+install(FILES lanescope.xml DESTINATION ${data}/mime/packages)
+install(FILES local.lanescope.Lanescope.metainfo.xml DESTINATION ${data}/metainfo)
+install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME lanescope)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lanescope.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data}/doc/lanescope RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME lanescope)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_PACKAGE_CONTACT "Lanescope <nobody@lanescope.invalid>") # dpkg requires the field
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "steps an AMDGPU kernel through LLVM's passes")
+set(CPACK_PACKAGE_DESCRIPTION [[
+Lanescope draws a kernel's control-flow graph before and after each pass,
+plays a wave through the steps without a GPU, and compares builds of LLVM.]])
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# That finds the packages of Graphviz's dot plugin and of Qt's xcb and offscreen plugins too, but not the
+# plugin that reads the icon, nor the fonts.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, fonts-inter, fonts-jetbrains-mono")
+# HIP and OpenCL C need clang and the device libraries, and `reduce` needs llvm-reduce.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-22, rocm-device-libs, llvm-22")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "qt6-wayland, bash-completion")
+include(CPack)
