@@ -46,6 +46,7 @@ void FileActions::fill(QMenu& menu) {
     recent->setObjectName("recentFiles");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     examples_ = menu.addMenu("E&xamples");
+    examples_->setObjectName("examples");
     for (const Example& example : bundledExamples())
         examples_->addAction(example.title, this, [this, example] { open(example.path); });
     addAction(menu, "reload", "Re&load", {Qt::CTRL | Qt::Key_R, Qt::Key_F5}, [this] { reload(); });

@@ -80,6 +80,7 @@ void MainWindow::reportOutcomes() {
     connect(files_, &FileActions::failed, this, complain);
     connect(side_->learn, &LearnPanel::failed, this, complain);
     connect(&side_->learn->view, &ViewRequest::tabWanted, tabs_, &BottomTabs::showTab);
+    connect(side_->learn, &LearnPanel::turned, graphs_, &GraphView::setFramesWhole);
     connect(exports_, &ExportActions::done, this, say);
     connect(exports_, &ExportActions::failed, this, complain);
     connect(&workspace_.comparing, &Comparing::refused, this, complain);
@@ -158,7 +159,7 @@ void MainWindow::createPanels() {
     }
     const int line = fontMetrics().height();
     resizeDocks({passes, inspector}, {15 * line, 17 * line}, Qt::Horizontal);
-    resizeDocks({text, inspector, legend}, {height() / 5, height() / 2, height() / 2}, Qt::Vertical);
+    resizeDocks({text, inspector, legend}, {height() / 5, height() * 3 / 5, height() * 2 / 5}, Qt::Vertical);
 }
 
 QAction* MainWindow::addCompileMenu() {

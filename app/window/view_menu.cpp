@@ -17,7 +17,9 @@ QActionGroup* addDetails(QMenu& menu, ViewOptions& options) {
             addAction(menu, name, text, {key}, [&options, detail] { options.setDetail(detail); }));
         action->setIconText(shortText);
         action->setCheckable(true);
-        action->setChecked(options.detail() == detail);
+        const auto follow = [&options, action, detail] { action->setChecked(options.detail() == detail); };
+        QObject::connect(&options, &ViewOptions::shapeChanged, action, follow);
+        follow();
     };
     add(Detail::Names, "detailNames", "&Names only", "Names", Qt::Key_1);
     add(Detail::ControlFlow, "detailControlFlow", "&Control flow only", "Control flow", Qt::Key_2);

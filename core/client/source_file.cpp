@@ -34,7 +34,8 @@ Source::Kind kindOf(const QString& path, std::string_view text) {
         return Source::Kind::Log;
     if (suffix == "cl" || suffix == "hip")
         return suffix == "cl" ? Source::Kind::OpenCl : Source::Kind::Hip;
-    if (suffix == "ll" || hasLine(text, "define ") || hasLine(text, "body:") || has("  define "))
+    if (suffix == "ll" || hasLine(text, "define ") || hasLine(text, "body:") || has("  define ") ||
+        has("> define "))
         return Source::Kind::Llvm;
     if (has("__global__") || has("((global))") || has("__device__") || suffix == "cu")
         return Source::Kind::Hip;

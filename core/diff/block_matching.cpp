@@ -115,7 +115,9 @@ private:
                 if (const Pair blocks{ones[here], others[there]}; mayPair(blocks)) {
                     const BlockSketch& first = one_[blocks.first];
                     const BlockSketch& second = other_[blocks.second];
-                    const int likeness = 2 * (first.lines == second.lines) + (first.name == second.name) +
+                    // A block that had work of its own does not turn into a Flow block.
+                    const int likeness = 6 * (first.lines.empty() == second.lines.empty()) +
+                                         2 * (first.lines == second.lines) + (first.name == second.name) +
                                          2 * (first.successors.size() == second.successors.size());
                     int& score = scores_.try_emplace(blocks, likeness).first->second;
                     candidates_.emplace(score += here == there ? 7 : 6, blocks);

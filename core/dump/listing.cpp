@@ -96,7 +96,8 @@ Instruction classifyMir(StringRef line) {
     if (opcode.starts_with("G_INTRINSIC"))
         instruction.maskOp = maskOpOfIntrinsicName(leadingName(line.split('@').second));
     else if (instruction.maskOp == MaskOp::None && opcode != "BUNDLE" &&
-             (line.starts_with("$exec") || has(opcode, "SAVEEXEC") || opcode.starts_with("V_CMPX")))
+             (line.starts_with("$exec") || has(opcode, "SAVEEXEC") || opcode.starts_with("V_CMPX") ||
+              has(line, "def $exec") || has(line, "def dead $exec")))
         instruction.maskOp = MaskOp::ExecWrite;
     return instruction;
 }
@@ -159,10 +160,10 @@ void readMir(Listing& listing, StringRef text) {
         if (line.starts_with("bb.")) {
             const StringRef number = line.substr(3).take_while(llvm::isDigit);
             StringRef rest = line.substr(3 + number.size()).rtrim(':');
-            const StringRef irName = rest.consume_front(".")
-                                         ? rest.split(" (").first
-                                         : StringRef(leadingName(rest.split("%ir-block.").second));
-            listing.blocks.push_back({.name = "bb." + number.str(), .irName = irName.str()});
+            const std::string irName = rest.consume_front(".")
+                                           ? rest.split(" (").first.str()
+                                           : plainName(leadingName(rest.split("%ir-block.").second));
+            listing.blocks.push_back({.name = "bb." + number.str(), .irName = irName});
             listing.texts.emplace_back();
         } else if (listing.blocks.empty() || !line.starts_with(" ") || trimmed.empty() || trimmed == "}" ||
                    trimmed.starts_with(";")) {
@@ -184,7 +185,7 @@ std::vector<FunctionText> functionsIn(StringRef dump) {
     if (const std::size_t start = positionOf(dump.take_front(256), machineStart); start != StringRef::npos) {
         const StringRef text = dump.slice(start, positionOf(dump, "\n# End machine code", start));
         const StringRef name = text.substr(machineStart.size()).split('\n').first.rsplit(':').first;
-        if (text.end() != dump.end())
+        if (text.end() != dump.end() && !name.empty())
             functions.push_back({name.str(), text, Level::Mir});
         return functions;
     }

@@ -8,6 +8,7 @@
 #include "core/input/program.h"
 #include "core/input/refusal.h"
 #include "core/input/target.h"
+#include "core/model/code_text.h"
 #include "core/replay/other_build.h"
 #include "core/replay/replay.h"
 #include "core/replay/replays.h"
@@ -243,6 +244,9 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
     if (isBitcode(text))
         if (llvm::Error error = run.reprint().moveInto(text))
             return error;
+    if (!looksLikeMir(text) &&
+        llvm::any_of(functionsIn(text), [](const FunctionText& function) { return isNumber(function.name); }))
+        text = withGlobalsNamed(text);
     // A newer build has processors that ours lacks.
     Options ours{.triple = options.triple, .processor = options.processor};
     if (llvm::errorToBool(checkProcessor(llvm::Triple("amdgcn"), ours.processor)))

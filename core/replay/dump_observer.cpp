@@ -78,7 +78,7 @@ std::vector<int> partnersOf(const Listing& earlier, const Listing& next) {
             unclaimed[plainName(block.name)] = static_cast<int>(index);
         std::vector<int> partners;
         for (const Block& block : next.blocks) {
-            const auto found = unclaimed.extract(plainName(block.irName));
+            const auto found = unclaimed.extract(block.irName);
             partners.push_back(found ? found.mapped() : none);
         }
         return partners;
@@ -135,7 +135,7 @@ void DumpObserver::identify(Listing& next, llvm::StringRef pass) {
                            ? makerByName(block.name, pass)
                            : pass;
         block.role = roleOfBlockMadeBy(block.madeBy);
-        if (const auto source = irBlocks_.find(plainName(block.irName));
+        if (const auto source = irBlocks_.find(block.irName);
             !block.irName.empty() && source != irBlocks_.end())
             block.origin = source->second;
     }

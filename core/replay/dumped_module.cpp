@@ -56,6 +56,22 @@ void appendFitted(StringRef function, StringRef known, std::string& out) {
 
 } // namespace
 
+std::string withGlobalsNamed(StringRef text) {
+    std::string named;
+    bool isQuoted = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        named += text[at];
+        isQuoted = text[at] != '\n' && isQuoted != (text[at] == '"');
+        if (const StringRef number =
+                text[at] == '@' && !isQuoted ? text.substr(at + 1).take_while(llvm::isDigit) : "";
+            !number.empty()) {
+            named += '"' + number.str() + '"';
+            at += number.size();
+        }
+    }
+    return named;
+}
+
 void DumpedModule::takeModule(StringRef dump) {
     if (newer_.empty() && dump == dump_)
         return;
@@ -89,7 +105,7 @@ std::string DumpedModule::textFor(const std::string& name) const {
 
 llvm::Function* DumpedModule::parse(const std::string& name) {
     if (std::exchange(parsedFor_, {name, version_}) != std::pair(name, version_)) {
-        std::string text = textFor(name);
+        std::string text = isNumber(name) ? withGlobalsNamed(textFor(name)) : textFor(name);
         if (!newer_.empty())
             text += missingGlobals(text);
         module_.reset();

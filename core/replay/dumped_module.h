@@ -12,6 +12,9 @@
 
 namespace lanescope {
 
+/// Turns `@0` into `@"0"`. A dump of machine code says nothing of which unnamed function it is.
+std::string withGlobalsNamed(llvm::StringRef text);
+
 class DumpedModule {
 public:
     explicit DumpedModule(const llvm::TargetMachine& machine) : machine_(machine) {}

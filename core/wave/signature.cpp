@@ -80,7 +80,9 @@ std::vector<Parameter> parametersOf(const llvm::Function& function, bool isKerne
     int unnamed = 0;
     for (const llvm::Argument& argument : function.args()) {
         Parameter& parameter = parameters.emplace_back();
-        parameter.name = argument.hasName() ? argument.getName().str() : std::to_string(unnamed++);
+        llvm::StringRef name = argument.getName();
+        name.consume_back(".coerce"); // which clang adds to the pointers of a HIP kernel
+        parameter.name = argument.hasName() ? name.str() : std::to_string(unnamed++);
         parameter.scalars = scalarsOf(*argument.getType(), layout).value_or(Scalars());
         parameter.isUniform = isKernel || argument.hasInRegAttr();
         if (argument.getType()->isIntegerTy() && parameter.scalars.size() == 1 && !argument.getRange()) {

@@ -1,5 +1,5 @@
-; The branch depends on the lane, yet carries !structurizecfg.uniform. si-annotate-control-flow trusts
-; the mark, so it masks no lanes here.
+; The branch depends on the lane, yet carries !structurizecfg.uniform. The structurizer builds the branch
+; anew, without the mark. Alone, si-annotate-control-flow would trust it, and mask no lanes.
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @wrong_mark(ptr addrspace(1) %out) {

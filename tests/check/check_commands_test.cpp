@@ -63,7 +63,8 @@ private Q_SLOTS:
             files << result["file"].toString();
             QCOMPARE(result["covers"]["machine_code"], false);
         }
-        QVERIFY(std::ranges::is_sorted(files) && files.size() == 10);
+        QVERIFY(std::ranges::is_sorted(files) &&
+                files.size() == QDir(example("")).entryList(QDir::Files).size() + 1);
         const QJsonValue finding =
             results[files.indexOf(QRegularExpression(".*/irreducible.ll"))]["findings"][0];
         QVERIFY(finding["kind"] == "hang" && finding["pass"] == "fix-irreducible" &&

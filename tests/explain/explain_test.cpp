@@ -124,7 +124,8 @@ private Q_SLOTS:
                         "atomicrmw add ptr addrspace(1) %all, i32 1 monotonic\n  ret i32 %c\n}\n");
         QCOMPARE(causesOf({path, "--value", "%c"}), "operand source");
         QCOMPARE(causesOf({path, "--value", "b"}), "operand operand source");
-        QCOMPARE(causesOf({path, "--value", "a", "--effects"}, "effects"), "operand operand");
+        QCOMPARE(causesOf({path, "--value", "a", "--effects"}, "effects"),
+                 "operand operand operand"); // %b, %c, ret
         for (const auto& [value, said] : {std::pair("x", "not a kernel"),
                                           {"private", "private memory"},
                                           {"turn", "atomic"},
@@ -207,7 +208,7 @@ private Q_SLOTS:
         row("exit-ballot.ll", "si-annotate-control-flow", "search", "It goes with end.cf in Flow.");
         row("exit-ballot.ll", "si-annotate-control-flow", "Flow", "S_ANDN2_B64_term $exec");
         row("wrong-mark.ll", "input", "entry", "the whole wave goes one way");
-        row("wrong-mark.ll", "structurizecfg", "entry", "The input has this mark already");
+        row("wrong-mark.ll", "sink", "entry", "The input has this mark already");
         row("uniform-diamond.ll", "amdgpu-annotate-uniform", "entry", "Set by amdgpu-annotate-uniform");
     }
     void highlightsExplainThemselves() {

@@ -76,6 +76,14 @@ private Q_SLOTS:
             picture.look.highlights.set(Highlight::Region);
         // A plain frame shows only on a cycle that has nothing stronger to say.
         pictures.push_back(pictureOf(kernel("loop-passes.ll"), "input", "input"));
+        const Recorded outside(example("exit-ballot.ll"));
+        const Recorded inside(example("exit-ballot.ll"), {.orderInside = {"found"}});
+        const auto structurized = [](const Recorded& side) {
+            return side.function().snapshotAfter(side.step("structurizecfg"));
+        };
+        pictures.push_back({std::make_shared<Comparison>(Recipe{
+            .snapshots = {structurized(outside), structurized(inside)},
+            .kinship = std::make_shared<Kinship>(kinshipOf({outside.at("input"), inside.at("input")}))})});
         for (const HighlightInfo& info : allHighlights())
             QVERIFY2(std::ranges::any_of(pictures,
                                          [&](const Picture& on) {

@@ -112,7 +112,7 @@ private Q_SLOTS:
                         lines << static_cast<int>(each.sourceLine);
             QCOMPARE(lines, {4});
         }
-        QVERIFY(indexOf(recorded.at("input"), "if.then") > 0);
+        QVERIFY(indexOf(recorded.at("input"), "if.then.i") > 0);
     }
 
     void theMiddleEndIsSteppedAndChecked() {
@@ -171,7 +171,8 @@ private Q_SLOTS:
                  clean);
         QVERIFY(runLanescope({"steps", "-"}, "See\n\n```\ndefine void @f() {\n  oops\n}\n```\n")
                     .err.contains("-:5:3: "));
-        QCOMPARE(runLanescope({"steps", "-"}, QByteArray("> ```\n" + ir + "```").replace("\n", "\n> ")).out, clean);
+        QCOMPARE(runLanescope({"steps", "-"}, QByteArray("> ```\n" + ir + "```").replace("\n", "\n> ")).out,
+                 clean);
         QCOMPARE(runLanescope({"steps", "-"}, QByteArray(ir).replace("define", "\x1b[1mdefine\x1b[0m")).out,
                  clean);
         const Recorded recorded(writeScratch("bare.txt", bare));

@@ -148,10 +148,10 @@ private Q_SLOTS:
              "19"},
             2, "new.ll:1:20: LLVM 19");
         row("crash", {loop, "--llvm", stoppingAt("crashing", "Before Code sinking", "kill -SEGV $$")}, 1,
-            "crashed in flatten-cfg");
+            "crashed in flattencfg");
         row("hang",
             {loop, "--llvm", stoppingAt("hanging", "Before Code sinking", "exec sleep 60"), "--timeout", "4"},
-            1, "Timed out in flatten-cfg");
+            1, "Timed out in flattencfg");
         row("machine hang",
             {loop, "--llvm", stoppingAt("late", "After SI Lower i1", "exec sleep 60"), "--timeout", "4"}, 1,
             "Timed out in ");

@@ -39,7 +39,7 @@ private Q_SLOTS:
                 ir + " amdgpu-annotate-uniform si-annotate-control-flow amdgpu-isel block-placement");
             row("llc-22", "-print-before-all",
                 "fix-irreducible structurizecfg si-annotate-control-flow amdgpu-isel block-placement");
-            row("opt-22", "-print-after-all -passes=verify," + pipeline, ir);
+            row("opt-22", "-print-after-all -passes=no-op-function," + pipeline, ir);
             row("opt-22", "-print-before-all -passes=" + pipeline + ",sink", ir);
             row("opt-22", "-print-changed -passes=" + pipeline, ir);
         }

@@ -88,7 +88,7 @@ QString refutationOf(const QString& claim, Workspace& workspace) {
     const QString expected = parts.hasCaptured(4) ? parts.captured(4) : kind;
     const QString actual = qt(joined(factsOf(kind, parts.captured(2).toStdString(), workspace), " "));
     const bool holds = parts.captured(3) == "~" ? actual.contains(expected)
-                       : kind == "out"          ? actual.startsWith(expected + ' ')
+                       : kind == "out"          ? (actual + ' ').startsWith(expected + ' ')
                                                 : actual == expected;
     return holds ? QString() : claim + ", but: " + actual;
 }

@@ -63,7 +63,7 @@ private Q_SLOTS:
         QCOMPARE(user.window->windowTitle(), "live.ll • — Lanescope");
 
         user.type(" oops");
-        QVERIFY(user.banner().contains("last text that compiled"));
+        QTRY_VERIFY(user.banner().contains("last text that compiled"));
         QVERIFY(user.find<QListWidget>("problems")->item(0)->text().startsWith("Line 6: "));
         QCOMPARE(user.selected(Side::After), "then");
         while (editorOf(user).document()->isUndoAvailable())

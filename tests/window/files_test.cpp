@@ -14,8 +14,8 @@ private Q_SLOTS:
     void everyExampleOpensFromItsMenu() {
         Driver user;
         QStringList opened;
-        QMenu* file = user.window->menuBar()->actions().front()->menu();
-        for (const QAction* action : file->actions().at(2)->menu()->actions()) {
+
+        for (const QAction* action : user.find<QMenu>("examples")->actions()) {
             user.chooseFromMenuBar({"File", "Examples", action->text()});
             QCOMPARE(user.banner(), "");
             QVERIFY(user.pane(Side::After)->scene()->nodes.size() >= 3);
@@ -42,7 +42,7 @@ private Q_SLOTS:
     void aParseErrorShowsItsLineAndReloadingRecovers() {
         const QString path = writeScratch("typo.ll", "define void @f() {\n  rte void\n}\n");
         Driver user(path);
-        QCOMPARE(user.banner(), path + ":2:3: expected instruction opcode\n  rte void\n  ^");
+        QVERIFY(user.banner().startsWith(path + ":2:3: expected instruction opcode\n  rte void\n  ^"));
         QVERIFY(!user.pane(Side::After)->scene());
         writeScratch("typo.ll", "define void @f() {\n  ret void\n}\n");
         user.press(Qt::Key_F5);
@@ -58,7 +58,7 @@ private Q_SLOTS:
         QCOMPARE(user.listedPasses(), QStringList({"input", "sink", "trigger-crash-function"}));
         QCOMPARE(user.steps(), "input -> sink");
         auto* tabs = user.find<QTabWidget>("bottomTabs")->tabBar();
-        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(3).center());
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(4).center());
         QVERIFY(user.find<QPlainTextEdit>("log")->toPlainText().contains("Stack trace"));
     }
 

@@ -84,6 +84,8 @@ private Q_SLOTS:
         user.click("nextPage");
         QVERIFY(textOf(user).contains("paths are now drawn"));
         QCOMPARE(user.selected(Side::After), "meet");
+        user.click("nextPage");
+        QVERIFY(user.window->findChild<QAction*>("detailControlFlow")->isChecked());
     }
 
     void theWelcomePageOpensThings() {

@@ -22,7 +22,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
         connect(panes_[side], &GraphPane::steered, this,
                 [this, side](const Camera& from) { follow(side, from); });
         connect(panes_[side], &GraphPane::resized, this, [this] {
-            if (!steered_ && !workspace_.selection.handle())
+            if (framesItself())
                 frame(Camera::mostZoom);
         });
     }
@@ -31,20 +31,26 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showPicture);
     connect(&workspace.session, &Session::updated, this, &GraphView::showPlaceholders);
     connect(&workspace.selection, &Selection::picked, this, &GraphView::revealSelection);
-    // With no pass to step to, as in a MIR file, the one graph gets all the room.
-    connect(&workspace.cursor, &StepCursor::changed, this, [this] {
-        const Steps steps = workspace_.session.steps();
-        if (!steps.mayGrow)
-            widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1 ||
-                                  workspace_.comparing.isOn());
-    });
-    connect(&workspace.presenter, &Presenter::shownChanged, this, [this] {
-        if (shown_.comparison && shown_.hasBefore)
-            widget(0)->show();
-    });
+    connect(&workspace.cursor, &StepCursor::changed, this, &GraphView::showBeforeIfUseful);
+    connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showBeforeIfUseful);
     connect(&workspace.wave, &WavePlayer::moved, this, &GraphView::revealWave);
     connect(&workspace.options, &ViewOptions::presentsChanged, this, &GraphView::resetView);
     showPlaceholders();
+}
+
+void GraphView::showBeforeIfUseful() {
+    const Steps steps = workspace_.session.steps();
+    if (shown_.comparison && (shown_.hasBefore || framesWhole_))
+        widget(0)->setVisible(shown_.hasBefore);
+    else if (!steps.mayGrow) // with no pass to step to, as in a MIR file, the one graph gets all the room
+        widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1 ||
+                              workspace_.comparing.isOn());
+}
+
+void GraphView::setFramesWhole(bool on) {
+    framesWhole_ = on;
+    showBeforeIfUseful();
+    resetView();
 }
 
 void GraphView::revealWave() {
@@ -89,9 +95,10 @@ void GraphView::showPicture() {
 
     const Recipe& was = earlier.comparison->recipe;
     const Recipe& is = shown_.comparison->recipe;
-    if (!steered_ && !selection.handle()) {
+    if (framesItself()) {
         // Stepping only ever zooms out, or the picture would pump.
-        frame(was.detail == is.detail && was.folding == is.folding ? cameras.after.zoom : Camera::mostZoom);
+        frame(was.detail == is.detail && was.folding == is.folding && !framesWhole_ ? cameras.after.zoom
+                                                                                    : Camera::mostZoom);
     } else {
         const Side leader = scenes[selection.side()] ? selection.side() : Side::After;
         for (const Side side : bothSides)
@@ -118,10 +125,13 @@ void GraphView::frame(double mostZoom) {
     const Comparison& comparison = *shown_.comparison;
     double zoom = std::min(
         mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
+    double whole = panes_.after->camera().zoomToFit(comparison.scenes.after.size);
+    if (shown_.hasBefore)
+        whole = std::min(whole, panes_.before->camera().zoomToFit(comparison.scenes.before.size));
     if (workspace_.options.presents()) // large enough for the back of a room, whole or not
-        zoom = std::clamp(std::min(panes_.before->camera().zoomToFit(comparison.scenes.before.size),
-                                   panes_.after->camera().zoomToFit(comparison.scenes.after.size)),
-                          1.15, 2.6);
+        zoom = std::clamp(whole, 1.15, 2.6);
+    else if (framesWhole_)
+        zoom = std::clamp(whole, 0.4, 1.25);
     for (const Side side : bothSides)
         panes_[side]->setCamera(firstLook(comparison.scenes[side], {{}, zoom, panes_[side]->camera().view}));
     if (panes_.after->camera().visible().top() > 0)
@@ -132,7 +142,7 @@ void GraphView::fit() {
     if (!shown_.comparison)
         return;
     steered_ = true;
-    double zoom = 2;
+    double zoom = 1.5;
     for (const Side side : bothSides)
         zoom = std::min(zoom, panes_[side]->camera().zoomToFit(shown_.comparison->scenes[side].size));
     for (const Side side : bothSides)

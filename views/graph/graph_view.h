@@ -15,10 +15,14 @@ public:
     void fit();
     /// Goes back to the framing of a newly opened function, which then follows the steps by itself.
     void resetView();
+    /// For lessons, which speak of any block: all of the graph stays in sight, and an empty pane gives way.
+    void setFramesWhole(bool on);
 
 private:
     void showPicture();
     void showPlaceholders();
+    void showBeforeIfUseful();
+    bool framesItself() const { return !steered_ && (framesWhole_ || !workspace_.selection.handle()); }
     void frame(double mostZoom);
     void follow(Side leader, const Camera& from);
     void alignWith(Side leader);
@@ -31,6 +35,7 @@ private:
     Sides<int> selectedBlocks_{none, none}; ///< In `shown_`.
     /// The user has moved a camera, which from then on stays where it is put.
     bool steered_ = false;
+    bool framesWhole_ = false;
 };
 
 } // namespace lanescope

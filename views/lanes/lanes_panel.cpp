@@ -18,6 +18,9 @@ LanesPanel::LanesPanel(Workspace& workspace) : workspace_(workspace) {
         columns->addWidget(new Timeline(workspace, side));
     columns->addWidget(new ValueGrid(workspace));
     columns->setSizes({380, 380, 310});
+    connect(&workspace.presenter, &Presenter::shownChanged, this, [&workspace, before = columns->widget(0)] {
+        before->setVisible(workspace.presenter.shown().hasBefore);
+    });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

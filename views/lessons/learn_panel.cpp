@@ -92,7 +92,8 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
 }
 
 void LearnPanel::showWelcome() {
-    lesson_.reset();
+    if (std::exchange(lesson_, std::nullopt))
+        Q_EMIT turned(false);
     isAsking_ = false;
     targets_.clear();
     buttons_->hide();
@@ -188,6 +189,7 @@ void LearnPanel::turnTo(int index) {
         (!session.path().isEmpty() || session.source().bytes != page()->kernel.toStdString()))
         workspace_.session.openText(page()->kernel, {}, lesson_->title);
     view.start(page()->view, /*isFresh=*/true);
+    Q_EMIT turned(true);
     showPage();
 }
 

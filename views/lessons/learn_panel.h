@@ -34,6 +34,7 @@ public:
     ViewRequest view;
 
 Q_SIGNALS:
+    void turned(bool isInLesson);
     void folderWanted();
     void failed(const QString& message);
 

@@ -23,6 +23,7 @@ public:
 
 Q_SIGNALS:
     void tabWanted(const QString& name);
+
     /// It names a block or a value that the step does not have.
     void failed(const QString& message);
 
