@@ -11,6 +11,10 @@ Table measurePipeline(const QString& real);
 Table measureWaves(const QString& real);
 Table measureStart(const QString& real);
 Table measureInteraction(const QString& real);
+Table measureCompare(const QString& real);
+Table measureLogs(const QString& real);
+Table measureEditing(const QString& real);
+Table measureScaling(const QString& real);
 
 // What needs a fresh process is done by starting the benchmark again in one of these roles.
 
