@@ -28,7 +28,7 @@ public:
         sawExpected_ |= std::ranges::any_of(
             verdict.findings, [&](const Finding& each) { return matchesKey(each, invocation_.expected); });
         if (!invocation_.json)
-            return printVerdict(std::cout, file + ", " + checked.function.name, verdict);
+            return printVerdict(std::cout, file + ", " + checked.function.demangled, verdict);
         QJsonObject result = toJson(verdict);
         result["file"] = toQt(file);
         result["function"] = toQt(checked.function.name);
@@ -97,6 +97,10 @@ ExitCode runCheck(const Invocation& invocation) {
             report.refuse(file, check.refusal());
         for (const CheckedFunction& checked : check.results())
             report.add(file, checked);
+        if (const auto& opened = check.trace().opened();
+            files.size() == 1 && !invocation.json && opened && !opened->runLines.empty() &&
+            invocation.options.runLine == 0 && invocation.options.passes.empty())
+            std::cout << "That was llc's pipeline. --run 1 checks the file's first RUN line.\n";
         std::cout.flush();
         if (++done < files.size())
             progress.show("Checked " + std::to_string(done) + " of " + counted(files.size(), "file"));

@@ -101,7 +101,7 @@ void printRow(const Row& row, bool isAlone) {
         std::cout << "  " << joined(changes) << '\n';
 }
 
-void printText(const std::vector<Row>& rows, const Rivalry& rivalry, qsizetype refused) {
+void printText(const std::vector<Row>& rows, const Rivalry& rivalry, bool onlySummary, qsizetype refused) {
     std::cout << "baseline: " << rivalry.labels().before << "\npatched:  " << rivalry.labels().after
               << "\n\n";
     std::array<int, 5> counts{};
@@ -110,12 +110,16 @@ void printText(const std::vector<Row>& rows, const Rivalry& rivalry, qsizetype r
         if (rows.size() == 1 || row.function.difference() != Difference::None)
             printRow(row, rows.size() == 1);
     }
-    if (rows.size() + refused > 1)
-        std::cout << (counts[0] == rows.size() ? "" : "\n") << counted(std::ssize(rows), "function") << ": "
-                  << counts[0] << " with no difference, " << counts[4] << " differ in behaviour, "
-                  << counts[3] << " in what is inside a cycle, " << counts[2] << " in the graph, "
-                  << counts[1] << " in text alone"
-                  << (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") << '\n';
+    if (rows.size() + refused <= 1)
+        return;
+    std::cout << (counts[0] == rows.size() ? "" : "\n") << counted(std::ssize(rows), "function") << ": "
+              << counts[0] << " with no difference, ";
+    if (onlySummary)
+        std::cout << rows.size() - counts[0] << " differ; steps and behaviour were not compared";
+    else
+        std::cout << counts[4] << " differ in behaviour, " << counts[3] << " in what is inside a cycle, "
+                  << counts[2] << " in the graph, " << counts[1] << " in text alone";
+    std::cout << (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") << '\n';
 }
 
 ExitCode exitCodeOf(const std::vector<Row>& rows, Difference failsFrom, bool hasErrors) {
@@ -202,7 +206,7 @@ ExitCode runCompare(const Invocation& invocation) {
             results.append(toJson(row));
         printJson({{"results", results}, {"errors", errors}});
     } else if (!rows.empty()) {
-        printText(rows, *invocation.rivalry, errors.size());
+        printText(rows, *invocation.rivalry, invocation.onlySummary, errors.size());
     }
     if (!invocation.output.isEmpty() && !rows.empty())
         if (const auto problem = exportReport(report, invocation.output, /*asSlides=*/false))

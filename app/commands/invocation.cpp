@@ -32,6 +32,7 @@ const QMap<QString, QStringList> restricted{
     {"dark", {"render", "compare"}},
     {"only-changed", {"steps", "render", "compare"}},
     {"all-steps", {"render"}},
+    {"graph-changes", {"render"}},
     {"function", {"", "steps", "show", "render", "run", "check", "reduce", "compare", "explain"}},
     {"arg", {"", "run", "check", "reduce", "compare", "render"}},
     {"lanes", {"", "run", "check", "reduce", "compare", "render"}},
@@ -56,8 +57,8 @@ void declareOptions(QCommandLineParser& parser) {
           "value", "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
-    for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps", "effects",
-                             "summary", "bisect", "h", "help", "version"})
+    for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps",
+                             "graph-changes", "effects", "summary", "bisect", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -193,6 +194,7 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
                           .dark = parser.isSet("dark"),
                           .regions = parser.isSet("regions"),
                           .allSteps = parser.isSet("all-steps"),
+                          .graphChanges = parser.isSet("graph-changes"),
                           .value = parser.value("value").toStdString(),
                           .listsEffects = parser.isSet("effects"),
                           .onlySummary = parser.isSet("summary"),

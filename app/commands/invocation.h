@@ -49,6 +49,7 @@ struct Invocation {
     int count = 10000;
     bool keepsWhole = false;
     bool allSteps = false;
+    bool graphChanges = false;
     std::string value;
     bool listsEffects = false;
     std::optional<Rivalry> rivalry; ///< With several paths, that of the first.

@@ -1,6 +1,7 @@
 #include "app/commands/reduction.h"
 
 #include "app/commands/progress_line.h"
+#include "app/commands/scratch_folder.h"
 #include "app/commands/shared.h"
 #include "app/commands/verdict_output.h"
 #include "core/client/file_check.h"
@@ -10,7 +11,6 @@
 #include "core/model/wording.h"
 
 #include <QCoreApplication>
-#include <QTemporaryDir>
 #include <QThread>
 
 namespace lanescope {
@@ -59,7 +59,7 @@ QStringList strategyFor(Effort effort, bool keepsArguments) {
                           "simplify-instructions";
     if (effort == Effort::Quick)
         return {"--delta-passes=" + quick, "--max-pass-iterations=1", "--starting-granularity-level=3"};
-    return {"--delta-passes=strip-debug-info,function-bodies," + quick +
+    return {"--delta-passes=strip-debug-info,function-bodies,attributes," + quick +
                 ",unreachable-basic-blocks,basic-blocks,operands-zero,operands-one,operands-skip," +
                 (keepsArguments ? "" : "arguments,") +
                 "functions,global-variables,metadata,named-metadata,instruction-flags",
@@ -75,7 +75,7 @@ QStringList optionsOf(const WaveInput& input) {
 
 /// Runs llvm-reduce, and gives the smallest IR that it reached.
 std::optional<QByteArray> shrink(const Request& request, const Found& found, Effort effort) {
-    const QTemporaryDir folder;
+    const ScratchFolder folder;
     // llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the
     // engine's.
     Request print = request;
@@ -100,7 +100,7 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found, Eff
              optionsOf(request.options) + optionsOf(request.input))
         arguments << "--test-arg=" + word;
     QProcess reducer;
-    reducer.setWorkingDirectory(folder.path());
+    folder.host(reducer);
     reducer.setProcessChannelMode(QProcess::MergedChannels);
     reducer.start(toQt(found.opened.toolsFolder) + "/llvm-reduce",
                   arguments << "whole.ll" << "-o" << "reduced.ll");
@@ -112,10 +112,12 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found, Eff
     progress.clear();
     if (reduced.open(QIODevice::ReadOnly))
         return reduced.readAll();
-    complain("llvm-reduce failed: " + (reducer.error() == QProcess::FailedToStart
-                                           ? reducer.errorString()
-                                           : QString(reducer.readAll()).trimmed().section('\n', -3))
-                                          .toStdString());
+    complain("llvm-reduce failed: " +
+             (reducer.error() == QProcess::FailedToStart
+                  ? "it is not in " + toQt(found.opened.toolsFolder) + "; Debian has it in llvm-" +
+                        toQt(found.opened.llvmVersion).section('.', 0, 0)
+                  : QString(reducer.readAll()).trimmed().section('\n', -3))
+                 .toStdString());
     return std::nullopt;
 }
 

@@ -77,7 +77,8 @@ Style styleOf(const Invocation& invocation) {
                 invocation.detail == "instructions"   ? Detail::Instructions
                 : invocation.detail == "control-flow" ? Detail::ControlFlow
                                                       : Detail::Names,
-                invocation.onlyChanged};
+                invocation.onlyChanged,
+                invocation.graphChanges};
     style.look.highlights.set(Highlight::Region, invocation.regions);
     return style;
 }

@@ -66,6 +66,7 @@ Output:
   --only-changed           steps: leave out unchanged passes; pictures: fold unchanged blocks
   --before S               render: compare with this step, not the previous one
   --all-steps              render: a PDF with a page for each step that changed something
+  --graph-changes          render: of slides or a page, only the steps that changed the graph
   --detail LEVEL           pictures: names, control-flow or instructions
   --regions                pictures: also draw the structurizer's regions
   --dark                   pictures: use the dark palette

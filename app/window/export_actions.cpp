@@ -56,7 +56,8 @@ void ExportActions::fill(QMenu& menu) {
 
 Report ExportActions::reportOfFunction() const {
     const ViewOptions& options = workspace_.options;
-    const Style style{options.look(), options.detail(), options.folding().onlyChanged};
+    const Style style{options.look(), options.detail(), options.folding().onlyChanged,
+                      workspace_.cursor.filter().onlyGraphChanges};
     if (const FileComparison* comparison = workspace_.comparing.result()) {
         Report report{.title = comparison->rivalry().title(), .commands = {comparison->rivalry().command()}};
         addToReport(report, *comparison, style, /*isOneOfMany=*/false);

@@ -148,9 +148,14 @@ void MainWindow::createPanels() {
     connect(&workspace_.checking, &Checking::started, text, &QWidget::show);
     connect(&workspace_.comparing, &Comparing::started, text, &QWidget::show);
     connect(&workspace_.folder, &FolderComparing::started, text, &QWidget::show);
-    connect(tabs_, &QTabWidget::currentChanged, this, [this, text] {
-        if (tabs_->needsRoom() && text->height() < height() / 3)
+    // Room that a tab borrows from the graphs goes back to them, unless the user has moved the border since.
+    connect(tabs_, &QTabWidget::currentChanged, this, [this, text, earlier = 0]() mutable {
+        if (tabs_->needsRoom() && text->height() < height() / 3) {
+            earlier = text->height();
             resizeDocks({text}, {height() / 3}, Qt::Vertical);
+        } else if (!tabs_->needsRoom() && earlier > 0 && std::abs(text->height() - height() / 3) < 3) {
+            resizeDocks({text}, {std::exchange(earlier, 0)}, Qt::Vertical);
+        }
     });
     // These two explain themselves, and the graphs can use the room.
     for (QDockWidget* dock : {passes, text}) {

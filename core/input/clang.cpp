@@ -122,15 +122,21 @@ llvm::Expected<std::string> compileSource(const Source& source, const Options& o
 
     Words words{*clang};
     llvm::append_range(words, languageWords(isOpenCl, processor));
-    addDeviceLibraries(isOpenCl, processor, words, notes);
+
     words.insert(words.end(),
                  {"-O" + std::to_string(options.optLevel), "-emit-llvm", "-S", "-fno-discard-value-names",
                   "-gline-tables-only", "-fno-crash-diagnostics", "-fno-color-diagnostics",
                   "-Wno-unused-command-line-argument", "-I", folder.empty() ? "." : folder.str()});
-    // Packaged device libraries end at version 5, which clang has from 15.
+    // Packaged device libraries have opaque pointers and end at version 5. Clang knows both from 15.
     if (clang->starts_with(LANESCOPE_LLVM_TOOLS) ||
-        std::atoi(runChild({*clang, "-dumpversion"}).output.c_str()) >= 15)
+        std::atoi(runChild({*clang, "-dumpversion"}).output.c_str()) >= 15) {
+        addDeviceLibraries(isOpenCl, processor, words, notes);
         words.emplace_back("-mcode-object-version=5");
+    } else {
+        words.emplace_back("-nogpulib");
+        notes.emplace_back(
+            "This clang is too old for ROCm's device libraries, so their functions stay unknown calls.");
+    }
     if (options.middleEnd || StringRef(options.passes).contains("default<"))
         words.insert(words.end(), {"-Xclang", "-disable-llvm-passes"});
     llvm::append_range(words, options.clangFlags);

@@ -32,10 +32,12 @@ Failure toFailure(llvm::Error error) {
 
 std::string suggestion(llvm::StringRef typed, llvm::ArrayRef<std::string> known) {
     const std::string* nearest = nullptr;
-    unsigned best = std::max<unsigned>(3, typed.size() / 2);
+    // In half edits, so that a completion wins a tie.
+    unsigned best = (2 * std::max<unsigned>(3, typed.size() / 2)) - 1;
     for (const std::string& candidate : known) {
         const bool completes = typed.size() >= 4 && llvm::StringRef(candidate).contains_insensitive(typed);
-        const unsigned distance = completes ? 2 : typed.edit_distance_insensitive(candidate, true, best);
+        const unsigned edits = typed.edit_distance_insensitive(candidate, true, best);
+        const unsigned distance = completes ? std::min(2 * edits - (edits > 0), 4U) : 2 * edits;
         if (distance < best) {
             best = distance;
             nearest = &candidate;

@@ -247,6 +247,10 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
     if (!looksLikeMir(text) &&
         llvm::any_of(functionsIn(text), [](const FunctionText& function) { return isNumber(function.name); }))
         text = withGlobalsNamed(text);
+    if (opened.llvmVersion.starts_with("13.") &&
+        llvm::Regex("^[^;]*[( ]ptr[ ,)]", llvm::Regex::Newline).match(text))
+        return refuse("LLVM " + opened.llvmVersion +
+                      " reads the type ptr but crashes on it; it needs typed pointers");
     // A newer build has processors that ours lacks.
     Options ours{.triple = options.triple, .processor = options.processor};
     if (llvm::errorToBool(checkProcessor(llvm::Triple("amdgcn"), ours.processor)))

@@ -13,7 +13,7 @@ loop:
   %more = icmp ule i32 %i.next, %tid
   br i1 %more, label %loop, label %done
 done:
-  %r = add i32 %i.next, %tid
+  %r = mul i32 %i.next, 10
   %p = getelementptr i32, ptr addrspace(1) %out, i32 %tid
   store i32 %r, ptr addrspace(1) %p
   ret void

@@ -16,7 +16,7 @@ private Q_SLOTS:
             runLanescope({"run", example("temporal-counter.ll"), "--arg", "n=3", "--lanes", "0-3", "--json"});
         QCOMPARE(run.exitCode, 0);
         QCOMPARE(run.json()["outcome"], "finished");
-        QCOMPARE(run.json().value("buffers")["out"].toArray(), QJsonArray({3, 4, 5, 9}));
+        QCOMPARE(run.json().value("buffers")["out"].toArray(), QJsonArray({30, 30, 30, 60}));
         QVERIFY(runLanescope({"run", example("temporal-counter.ll"), "--arg", "n=3", "--lanes", "0-3"})
                     .out.contains("\n  ...#....."));
     }
@@ -83,9 +83,24 @@ private Q_SLOTS:
                      .exitCode,
                  0);
         QVERIFY(text.startsWith("; RUN: opt "));
+        QVERIFY(runLanescope({"check", output}).out.contains("--run 1"));
         const QString command =
             LANESCOPE_LLVM_TOOLS "/" + text.section('\n', 0, 0).mid(7).replace("%s", output);
         QVERIFY(runProgram("sh", {"-c", command}).out.contains("define "));
+    }
+
+    void aKilledReductionLeavesNothing() {
+        const QDir temporary(scratchPath("tmp"));
+        temporary.mkpath(".");
+        QProcess reducer;
+        reducer.start("env", {"TMPDIR=" + temporary.path(), LANESCOPE_BIN "/lanescope", "reduce",
+                              example("irreducible.ll"), "-o", scratchPath("never.ll")});
+        QTRY_VERIFY_WITH_TIMEOUT(
+            QDirIterator(temporary.path(), {"whole.ll"}, QDir::Files, QDirIterator::Subdirectories).hasNext(),
+            60000);
+        reducer.kill();
+        reducer.waitForFinished();
+        QTRY_VERIFY_WITH_TIMEOUT(temporary.isEmpty(), 60000);
     }
 
     void huntFindsAMiscompileFromNothing() {

@@ -75,12 +75,14 @@ private Q_SLOTS:
         const QString page = scratchPath("folder.html");
         runLanescope({"compare", example("irreducible.ll"), example("divergent-diamond.ll"),
                       example("uniform-diamond.ll"), "--baseline", "19", "-o", page});
-        QCOMPARE(saidIn(page, "const first = () => one('tbody td').innerText.split('.')[0]; say(first(), "
-                              "one('tbody a').hash);"
-                              "one('th').click(); say(first()); one('th').click(); say(first());"
-                              "say(one('ul').innerText.includes('Baseline: LLVM 19'), "
-                              "all('.command').pop().innerText.includes('--baseline 19'))"),
-                 QStringList({"irreducible #chapter0", "divergent-diamond", "uniform-diamond", "true true"}));
+        QCOMPARE(
+            saidIn(page, "const first = () => one('tbody td').innerText.split('.')[0]; say(first(), "
+                         "one('tbody a').hash);"
+                         "one('th').click(); say(first()); one('th').click(); say(first());"
+                         "say(one('ul').innerText.includes('Baseline: LLVM 19'), "
+                         "one('ul').innerText.includes('graphs, uniformity by LLVM 19'), "
+                         "all('.command').pop().innerText.includes('--baseline 19'))"),
+            QStringList({"irreducible #chapter0", "divergent-diamond", "uniform-diamond", "true true true"}));
     }
 
     void slidesHaveAPageForEachChange() {
@@ -95,6 +97,11 @@ private Q_SLOTS:
         for (qsizetype page = 0; page < pages.size(); ++page)
             QVERIFY2(QString(pages[page]).remove('\n').contains(steps[page].simplified().section(' ', 2, 2)),
                      qPrintable(steps[page]));
+
+        // Of this diamond's IR passes, only the structurizer adds a block.
+        runLanescope({"render", example("uniform-diamond.ll"), "--passes", "sink,instnamer,structurizecfg",
+                      "--all-steps", "--graph-changes", "-o", slides});
+        QCOMPARE(runProgram("pdftotext", {slides, "-"}).out.count('\f'), 2);
     }
 };
 

@@ -126,6 +126,7 @@ private Q_SLOTS:
         row("no bodies", "declare void @f()", {}, "no function with a body");
         row("processor", emptyKernel, {"--mcpu", "gfx90b"},
             "unknown amdgcn processor 'gfx90b'; did you mean 'gfx90");
+        row("processor cut short", emptyKernel, {"--mcpu", "gfx90"}, "did you mean 'gfx90");
         row("function", mir, {"--function", "divergent_exti"}, "did you mean 'divergent_exit'?");
         row("pass", emptyKernel, {"--passes", "structurisecfg"}, "did you mean 'structurizecfg'?");
         row("machine pass", mir, {"--passes", "legaliser"}, "did you mean 'legalizer'?");

@@ -42,7 +42,8 @@ private Q_SLOTS:
         for (const char* step : {"input", "si-annotate-control-flow"}) {
             QCOMPARE(visitsOf(example("temporal-counter.ll"), step, input),
                      "entry 0-7; loop 0-7; loop 3-7; loop 6-7; done 0-7");
-            QCOMPARE(wordsOf(runWave(example("temporal-counter.ll"), input, step)), "3 4 5 9 10 11 15 16");
+            QCOMPARE(wordsOf(runWave(example("temporal-counter.ll"), input, step)),
+                     "30 30 30 60 60 60 90 90");
         }
     }
 
@@ -85,7 +86,7 @@ private Q_SLOTS:
         QCOMPARE(wordsOf(run, 1), "32");
         QCOMPARE(wordsOf(runWave(example("temporal-counter.ll"), {.arguments = {{"n", "3"}}},
                                  "si-annotate-control-flow", {.processor = "gfx1100"})),
-                 "3 4 5 9 10 11 15 16");
+                 "30 30 30 60 60 60 90 90");
     }
 
     void operations_data() {

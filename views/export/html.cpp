@@ -109,7 +109,7 @@ private:
             groups("Is: ", finding.groupsAfter);
         }
         if (finding.input)
-            element("code", optionsFor(*finding.input));
+            element("p class=muted", "To see it again, run with " + optionsFor(*finding.input));
         close("div");
     }
 

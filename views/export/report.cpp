@@ -8,7 +8,7 @@ namespace lanescope {
 namespace {
 
 std::string versionOf(const Opened& opened) {
-    return joined({nameOfLlvm(opened), opened.triple, opened.processor, describeAnalysis(opened)});
+    return joined({nameOfLlvm(opened), opened.triple, opened.processor});
 }
 
 void addOnce(std::vector<std::string>& lines, const std::string& line) {
@@ -55,7 +55,8 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
     }
     for (int step = 0; step < function.stepCount(); ++step) {
         const int before = function.stateBefore(step).step;
-        if ((step == 0 || step == shown || function.changed(step)) && function.snapshotAfter(step))
+        const bool matters = style.onlyGraphChanges ? function.changedGraph(step) : function.changed(step);
+        if ((step == 0 || step == shown || matters) && function.snapshotAfter(step))
             chapter.slides.push_back({{{function.snapshotAfter(before), function.snapshotAfter(step)},
                                        style.detail,
                                        {.onlyChanged = style.onlyChanged && step > 0}},
@@ -69,7 +70,7 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
                                       step == shown});
     }
     Report report{.title = path.section('/', -1).toStdString(),
-                  .versions = {versionOf(opened)},
+                  .versions = {joined({versionOf(opened), describeAnalysis(opened)})},
                   .commands = {lanescopeCommand("check", path, opened.options, function).toStdString()},
                   .chapters = {std::move(chapter)}};
     if (trace.failure())
@@ -114,8 +115,12 @@ void addToReport(Report& report, const FileComparison& comparison, const Style& 
         chapter.figures = function.figures;
         for (const auto& own : function.findings)
             chapter.findings.emplace_back(own.side == Side::Before ? "Baseline" : "Patched", own.finding);
-        if (function.steps && (!isOneOfMany || function.difference() != Difference::None))
-            chapter.slides = slidesOf(comparison, function, style, isOneOfMany);
+        if (!function.steps || (isOneOfMany && function.difference() == Difference::None))
+            continue;
+        chapter.slides = slidesOf(comparison, function, style, isOneOfMany);
+        addOnce(report.versions,
+                "In the baseline's graphs, " + describeAnalysis(*function.traces.before->opened()) +
+                    "; in the patched ones, " + describeAnalysis(*function.traces.after->opened()));
     }
 }
 

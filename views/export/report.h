@@ -40,6 +40,7 @@ struct Style {
     Look look;
     Detail detail = Detail::Names;
     bool onlyChanged = false;
+    bool onlyGraphChanges = false; ///< Leaves out the steps that changed only instructions.
 };
 
 /// Every step that changed the function, and `shown`. The trace has all its snapshots.

@@ -131,7 +131,7 @@ void GraphView::frame(double mostZoom) {
     if (workspace_.options.presents()) // large enough for the back of a room, whole or not
         zoom = std::clamp(whole, 1.15, 2.6);
     else if (framesWhole_)
-        zoom = std::clamp(whole, 0.4, 1.25);
+        zoom = std::clamp(whole, 0.5, 1.25);
     for (const Side side : bothSides)
         panes_[side]->setCamera(firstLook(comparison.scenes[side], {{}, zoom, panes_[side]->camera().view}));
     if (panes_.after->camera().visible().top() > 0)

@@ -205,7 +205,11 @@ void LearnPanel::showPage() {
     text_->verticalScrollBar()->setValue(hasGrown ? std::max(scrolled, text_->verticalScrollBar()->maximum())
                                                   : 0);
     position_->setText(QString("%1 of %2").arg(page_ + 1).arg(lesson_->pages.size()));
-    next_->setText(isAsking_ ? "Show me" : page_ + 1 == lesson_->pages.size() ? "Next lesson" : "Next");
+    const bool isLastLesson = lessonsIn(folder_).endsWith(lesson_->path);
+    next_->setText(isAsking_                           ? "Show me"
+                   : page_ + 1 < lesson_->pages.size() ? "Next"
+                   : isLastLesson                      ? "Finish"
+                                                       : "Next lesson");
     buttons_->show();
 }
 

@@ -1,0 +1,5 @@
+add_executable(screenshots main.cpp)
+target_link_libraries(screenshots PRIVATE lanescope_window_driver)
+target_precompile_headers(screenshots REUSE_FROM lanescope_test_support)
+set_target_properties(screenshots PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin POSITION_INDEPENDENT_CODE OFF)
