@@ -1,12 +1,11 @@
 // lanescope: the window, and the commands that need none.
 #include "app/commands/commands.h"
-#include "app/versions.h"
 #include "app/window/run_window.h"
 
 #include <QGuiApplication>
 #include <QLoggingCategory>
 
-#include <iostream>
+#include <ios>
 #include <span>
 
 namespace lanescope {
@@ -41,11 +40,8 @@ ExitCode run(int argc, char** argv) {
     for (const char* argument : std::span(argv, argc))
         arguments << QString::fromLocal8Bit(argument);
     const auto parsed = parseArguments(arguments);
-    if (const auto* code = std::get_if<ExitCode>(&parsed)) {
-        if (*code == ExitCode::Done && arguments.contains("--version")) // below Lanescope's own
-            std::cout << libraryVersions().join('\n').toStdString() << '\n';
+    if (const auto* code = std::get_if<ExitCode>(&parsed))
         return *code;
-    }
     const auto& invocation = *std::get_if<Invocation>(&parsed);
     int onlyTheName = 1; // Qt has options of its own, which ours must not be taken for
     const ExitCode code = (invocation.command == Invocation::Command::Window ? runWindow : runCommand)(

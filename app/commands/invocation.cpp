@@ -2,6 +2,7 @@
 
 #include "app/commands/compile_options.h"
 #include "app/commands/usage.h"
+#include "app/commands/versions.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
@@ -158,7 +159,7 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
     if (!parser.parse(withSeparateValues(arguments)))
         return misuse(parser.errorText());
     if (parser.isSet("help") || parser.isSet("h") || parser.isSet("version")) {
-        std::cout << (parser.isSet("version") ? "Lanescope " LANESCOPE_VERSION "\n" : usage);
+        std::cout << (parser.isSet("version") ? versions().join('\n').toStdString() + '\n' : usage);
         return ExitCode::Done;
     }
 

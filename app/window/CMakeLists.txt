@@ -1,6 +1,5 @@
-lanescope_library(window lanescope_commands lanescope_graph lanescope_lessons lanescope_panels lanescope_versions)
+lanescope_library(window lanescope_commands lanescope_graph lanescope_lessons lanescope_panels)
 set_target_properties(lanescope_window PROPERTIES AUTOMOC ON)
 target_precompile_headers(lanescope_window REUSE_FROM lanescope_state)
 qt_add_resources(lanescope_window resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/style.qss ${PROJECT_SOURCE_DIR}/resources/packaging/lanescope.svg)
-set_source_files_properties(run_window.cpp PROPERTIES COMPILE_DEFINITIONS LANESCOPE_VERSION="${PROJECT_VERSION}")

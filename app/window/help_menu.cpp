@@ -1,6 +1,6 @@
 #include "app/window/help_menu.h"
 
-#include "app/versions.h"
+#include "app/commands/versions.h"
 #include "app/window/actions.h"
 
 #include <QApplication>
@@ -41,11 +41,11 @@ void fillHelpMenu(QMenu& menu, QWidget* window) {
               [window] { tell(window, "Keys and mouse", gestures()); });
     addAction(menu, "about", "&About Lanescope", {}, [window] {
         tell(window, "About Lanescope",
-             "<h3>Lanescope " + QApplication::applicationVersion() +
+             "<h3>" + versions().front() +
                  "</h3><p>Steps an AMDGPU kernel through LLVM's own passes, and draws it before and after "
                  "each. "
                  "What it calls divergent is what LLVM's analysis claims.</p><p>" +
-                 libraryVersions().join(", ") +
+                 versions().sliced(1).join(", ") +
                  "</p><p>Under the Apache License 2.0 with LLVM Exceptions. It uses Qt under the LGPL 3, and "
                  "Graphviz under the Eclipse Public License.</p>");
     });

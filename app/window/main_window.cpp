@@ -7,6 +7,7 @@
 #include "app/window/help_menu.h"
 #include "app/window/preferences.h"
 #include "app/window/presentation.h"
+#include "app/window/reducer.h"
 #include "app/window/settings_dialog.h"
 #include "app/window/side_tabs.h"
 #include "app/window/view_menu.h"
@@ -73,17 +74,14 @@ void MainWindow::reportOutcomes() {
     const auto say = [this](const QString& message) {
         statusBar()->showMessage(message, messageMilliseconds);
     };
-    const auto complain = [this](const QString& message) {
-        banner_->tell(message.section('\n', 0, 0), message.section('\n', 1), true);
-    };
     connect(files_, &FileActions::done, this, say);
-    connect(files_, &FileActions::failed, this, complain);
-    connect(side_->learn, &LearnPanel::failed, this, complain);
+    connect(files_, &FileActions::failed, this, &MainWindow::complain);
+    connect(side_->learn, &LearnPanel::failed, this, &MainWindow::complain);
     connect(&side_->learn->view, &ViewRequest::tabWanted, tabs_, &BottomTabs::showTab);
     connect(side_->learn, &LearnPanel::turned, graphs_, &GraphView::setFramesWhole);
     connect(exports_, &ExportActions::done, this, say);
-    connect(exports_, &ExportActions::failed, this, complain);
-    connect(&workspace_.comparing, &Comparing::refused, this, complain);
+    connect(exports_, &ExportActions::failed, this, &MainWindow::complain);
+    connect(&workspace_.comparing, &Comparing::refused, this, &MainWindow::complain);
     connect(&workspace_.comparing, &Comparing::started, banner_, &QWidget::hide);
     connect(&workspace_.cursor, &StepCursor::stepMissing, this,
             [say](const QString& step) { say("This pipeline has no step " + step); });
@@ -92,6 +90,20 @@ void MainWindow::reportOutcomes() {
                       false);
         banner_->offer("Reload…", [this] { files_->reload(); });
     });
+}
+
+void MainWindow::addReducer(QMenu& menu) {
+    auto* reducer = new Reducer(workspace_, this);
+    reducer->fill(menu);
+    connect(reducer, &Reducer::failed, this, &MainWindow::complain);
+    connect(reducer, &Reducer::reduced, this, [this](const QString& path) {
+        banner_->tell("The reduced test is " + path, {}, false);
+        banner_->offer("Open it", [this, path] { files_->open(path); });
+    });
+}
+
+void MainWindow::complain(const QString& message) {
+    banner_->tell(message.section('\n', 0, 0), message.section('\n', 1), true);
 }
 
 void MainWindow::showTitle() {
@@ -225,8 +237,9 @@ void MainWindow::createMenusAndToolbar() {
     QMenu* panels = viewMenu.addMenu("&Panels");
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
-    const WaveActions wave =
-        fillWaveMenu(*menuBar()->addMenu("&Wave"), workspace_, [this] { tabs_->showTab("lanes"); });
+    QMenu& waveMenu = *menuBar()->addMenu("&Wave");
+    const WaveActions wave = fillWaveMenu(waveMenu, workspace_, [this] { tabs_->showTab("lanes"); });
+    addReducer(waveMenu);
     if (workspace_.wave.isOn())
         tabs_->showTab("lanes");
     presents_ =

@@ -34,6 +34,8 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void addReducer(QMenu& menu);
+    void complain(const QString& message);
     void createPanels();
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void createMenusAndToolbar();

@@ -17,7 +17,7 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("lanescope");
     QApplication::setApplicationName("lanescope");
-    QApplication::setApplicationVersion(LANESCOPE_VERSION);
+
     QApplication::setDesktopFileName("lanescope");
 
     // The engine works while the window is being built.
@@ -36,7 +36,9 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     workspace.wave.setOn(invocation.hasInput);
 
     setUpStyle();
-    MainWindow window(workspace, QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize()));
+    const QSize titleBar(0, 40);
+    MainWindow window(workspace,
+                      QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize() - titleBar));
     window.show();
     if (invocation.path.isEmpty())
         window.showWelcome();

@@ -35,6 +35,11 @@ WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<
     check->setIconText("Check");
     addAction(menu, "checkEverything", "Check &all functions", {Qt::SHIFT | Qt::Key_F7},
               [&checking] { checking.start(true); });
+    QAction* next = addAction(menu, "nextFinding", "Go to the next &finding", {Qt::Key_F8},
+                              [&checking] { checking.showNext(); });
+    next->setEnabled(false);
+    QObject::connect(&checking, &Checking::resultsChanged, next,
+                     [&checking, next] { next->setEnabled(checking.current().has_value()); });
     return {toggle, check};
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 std::vector<std::uint32_t> passesOf(const Trace& trace, const FunctionTrace& function) {
     std::vector<std::uint32_t> passes;
+    passes.reserve(function.stepCount());
     for (int step = 0; step < function.stepCount(); ++step)
         passes.push_back(static_cast<std::uint32_t>(
             hashOf(passKey(trace.pass(function, step).name), function.stateAfter(step).level)));

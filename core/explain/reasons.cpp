@@ -249,6 +249,7 @@ private:
                 names.used.erase(names.used.begin(),
                                  op == MaskOp::If ? names.used.end() : names.used.begin() + 1);
             std::vector<InstructionRef> neighbours;
+            neighbours.reserve(names.used.size());
             for (const std::string_view name : names.used)
                 neighbours.push_back(values_.definitionOf(name));
             for (const std::string_view name : names.defined)

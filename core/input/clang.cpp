@@ -129,7 +129,7 @@ llvm::Expected<std::string> compileSource(const Source& source, const Options& o
                   "-Wno-unused-command-line-argument", "-I", folder.empty() ? "." : folder.str()});
     // Packaged device libraries have opaque pointers and end at version 5. Clang knows both from 15.
     if (clang->starts_with(LANESCOPE_LLVM_TOOLS) ||
-        std::atoi(runChild({*clang, "-dumpversion"}).output.c_str()) >= 15) {
+        std::strtol(runChild({*clang, "-dumpversion"}).output.c_str(), nullptr, 10) >= 15) {
         addDeviceLibraries(isOpenCl, processor, words, notes);
         words.emplace_back("-mcode-object-version=5");
     } else {

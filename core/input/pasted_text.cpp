@@ -29,7 +29,8 @@ void unfence(std::string& text, std::vector<std::string>& notes) {
         ++number;
         const std::size_t spaces = line.size() - line.ltrim(" >").size(); // a fence may be quoted
         const StringRef words = line.substr(spaces);
-        if (!words.starts_with("```") && !(words.starts_with("~~~") && words.count('~') == 3)) {
+        const bool isFence = words.starts_with("```") || (words.starts_with("~~~") && words.count('~') == 3);
+        if (!isFence) {
             if (indent)
                 code.append(line.substr(std::min(*indent, spaces))).push_back('\n');
         } else if (!std::exchange(indent, indent ? std::nullopt : std::optional(spaces))) {

@@ -115,7 +115,7 @@ private:
         Words words = compileWords();
         words.emplace_back("-debug-pass=Arguments");
         if (usesOpt() || opened_.isMir || request_.job == Job::Measure ||
-            std::atoi(build_.version.c_str()) < 16)
+            std::strtol(build_.version.c_str(), nullptr, 10) < 16)
             return;
         const std::string said = runChild(words).errors;
         for (const StringRef pass :

@@ -20,7 +20,8 @@ public:
     llvm::Error open() {
         if (!source_.bytes.empty())
             return llvm::Error::success();
-        llvm::sys::fs::file_size(source_.path, size_);
+        if (const std::error_code error = llvm::sys::fs::file_size(source_.path, size_))
+            return llvm::errorCodeToError(error);
         return llvm::sys::fs::openNativeFileForRead(source_.path).moveInto(file_);
     }
 

@@ -20,7 +20,8 @@ bool isProgram(const std::string& path) {
 /// llc-19 goes with opt-19, and a link with what stands beside its target.
 std::string optBeside(const std::string& llc) {
     llvm::SmallString<256> real;
-    fs::real_path(llc, real);
+    if (fs::real_path(llc, real))
+        real = llc;
     for (const llvm::StringRef path : {llvm::StringRef(llc), real.str()}) {
         const llvm::StringRef file = llvm::sys::path::filename(path);
         const auto [before, after] = file.split("llc");

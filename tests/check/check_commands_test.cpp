@@ -93,7 +93,7 @@ private Q_SLOTS:
         const QDir temporary(scratchPath("tmp"));
         temporary.mkpath(".");
         QProcess reducer;
-        reducer.start("env", {"TMPDIR=" + temporary.path(), LANESCOPE_BIN "/lanescope", "reduce",
+        reducer.start("env", {"TMPDIR=" + temporary.path(), QString(LANESCOPE_BIN) + "/lanescope", "reduce",
                               example("irreducible.ll"), "-o", scratchPath("never.ll")});
         QTRY_VERIFY_WITH_TIMEOUT(
             QDirIterator(temporary.path(), {"whole.ll"}, QDir::Files, QDirIterator::Subdirectories).hasNext(),

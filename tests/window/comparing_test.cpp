@@ -98,6 +98,16 @@ private Q_SLOTS:
         QTRY_VERIFY(readFile(scratchPath("review.html")).contains("--baseline 19"));
     }
 
+    void theWorstOfAFolderFillsAnEmptyWindow() {
+        QDir().mkpath(scratchPath("two"));
+        for (const QString name : {"divergent-diamond.ll", "irreducible.ll"})
+            QFile::copy(example(name), scratchPath("two/" + name));
+        Driver user;
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        user.fillDialog({{"baselineBuild", "19"}, {"patchedPath", scratchPath("two")}});
+        QTRY_COMPARE(user.window->windowTitle(), "irreducible.ll — Lanescope");
+    }
+
     void aFolderIsATableThatLeadsToThePictures() {
         QDir().mkpath(scratchPath("folder"));
         for (const QString name : {"divergent-diamond.ll", "irreducible.ll"})

@@ -137,6 +137,21 @@ private Q_SLOTS:
         QVERIFY(user.find<QComboBox>("valueChoice")->itemText(0).contains("workitem.id.x"));
     }
 
+    void keysGoFromAFindingToAReducedTest() {
+        Driver user(kernel("cases/uniformity-exit-phi.ll"), {.passes = "sink"});
+        QVERIFY(!user.window->findChild<QAction*>("reduce")->isEnabled());
+        user.press(Qt::Key_F7);
+        user.press(Qt::Key_F8);
+        QVERIFY(user.steps().endsWith("input") && !user.selected(Side::After).isEmpty());
+        user.press(Qt::Key_F8, Qt::ControlModifier);
+        user.answerDialog(scratchPath("small.ll"));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.banner().isEmpty(), 200000);
+        QCOMPARE(user.banner(), "The reduced test is " + scratchPath("small.ll") + '\n');
+        QVERIFY(readFile(scratchPath("small.ll")).contains("[unsound-uniformity]"));
+        user.click("remedy");
+        QCOMPARE(user.window->windowTitle(), "small.ll — Lanescope");
+    }
+
     void aFindingLeadsToItsStepBlockAndLane() { // a fault of LLVM 22.1
         Driver user(example("irreducible.ll"));
         user.press(Qt::Key_F7);

@@ -94,6 +94,14 @@ FolderPanel::FolderPanel(Workspace& workspace,
     });
     connect(&folder, &FolderComparing::fileChanged, this, &FolderPanel::showFile);
     connect(&folder, &FolderComparing::progressed, this, &FolderPanel::showProgress);
+    // Empty panes are filled with the worst.
+    connect(&folder, &FolderComparing::progressed, this, [this, go] {
+        if (!workspace_.folder.isRunning() && !workspace_.session.recording() &&
+            table_->topLevelItemCount() > 0) {
+            table_->setCurrentItem(table_->topLevelItem(0));
+            go(table_->currentItem());
+        }
+    });
 }
 
 void FolderPanel::showFile(int index) {

@@ -31,6 +31,7 @@ public:
         if (!report.problems.empty())
             list("ul class=problems", report.problems);
         std::vector<const Chapter*> chapters;
+        chapters.reserve(report.chapters.size());
         for (const Chapter& chapter : report.chapters)
             chapters.push_back(&chapter);
         std::ranges::sort(chapters, {}, [](const Chapter* each) { return std::pair(each->rank, each); });
@@ -47,7 +48,7 @@ public:
     }
 
 private:
-    void markup(std::string_view html) { html_.append(html.data(), std::ssize(html)); }
+    void markup(std::string_view html) { html_.append(QByteArrayView(html)); }
     void text(std::string_view plain) { html_ += QString::fromUtf8(plain).toHtmlEscaped().toUtf8(); }
     void open(std::string_view tag) { markup('<' + std::string(tag) + '>'); }
     void close(std::string_view tag) { markup("</" + std::string(tag.substr(0, tag.find(' '))) + '>'); }

@@ -30,6 +30,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     setFocusProxy(panes_.after);
     connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showPicture);
     connect(&workspace.session, &Session::updated, this, &GraphView::showPlaceholders);
+    connect(&workspace.folder, &FolderComparing::started, this, &GraphView::showPlaceholders);
     connect(&workspace.selection, &Selection::picked, this, &GraphView::revealSelection);
     connect(&workspace.cursor, &StepCursor::changed, this, &GraphView::showBeforeIfUseful);
     connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showBeforeIfUseful);
@@ -73,7 +74,8 @@ void GraphView::showPlaceholders() {
         return;
     const Recording* recording = workspace_.session.recording();
     panes_.before->setComparison(nullptr, {});
-    panes_.after->setComparison(nullptr, !recording               ? "Open a kernel, or drop a file here."
+    panes_.after->setComparison(nullptr, !recording && workspace_.folder.isOn() ? "Comparing the folder…"
+                                         : !recording             ? "Open a kernel, or drop a file here."
                                          : recording->isRunning() ? "Compiling…"
                                                                   : "");
 }

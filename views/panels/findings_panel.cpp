@@ -101,10 +101,11 @@ void FindingsPanel::showResults() {
     const std::string subject = check->results().size() == 1
                                     ? check->results().front().function.demangled
                                     : counted(std::ssize(check->results()), "function");
-    const std::string verdict = check->results().size() > 1 ? joined(counts)
-                                : findingCount_ > 0
-                                    ? counted(findingCount_, "finding") + ". Click to go there."
-                                    : std::string(nameOf(check->results().front().verdict.kind()));
+    const std::string verdict =
+        check->results().size() > 1 ? joined(counts)
+        : findingCount_ > 0
+            ? counted(findingCount_, "finding") + ". Click it or press F8; Ctrl+F8 reduces it."
+            : std::string(nameOf(check->results().front().verdict.kind()));
     summary_->setText(QString::fromStdString(subject + ": " + verdict));
 }
 

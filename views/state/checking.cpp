@@ -8,6 +8,7 @@ Checking::Checking(Session& session, StepCursor& cursor, const Presenter& presen
     connect(&session, &Session::restarted, this, [this] {
         check_.reset();
         goal_.reset();
+        shown_ = nullptr;
         Q_EMIT resultsChanged();
     });
     // Queued, so that the panes have the picture before a block in it is picked.
@@ -20,6 +21,7 @@ void Checking::start(bool everyFunction) {
     Request request = session_.requestFor(Job::Check);
     if (everyFunction)
         request.function.clear();
+    shown_ = nullptr;
     check_ = std::make_unique<FileCheck>(std::move(request), session_.timeLimit());
     connect(check_.get(), &FileCheck::progressed, this, &Checking::progressed);
     connect(check_.get(), &FileCheck::finished, this, &Checking::resultsChanged);
@@ -33,6 +35,7 @@ void Checking::cancel() {
 }
 
 void Checking::show(const std::string& checkedFunction, const Finding& finding) {
+    shown_ = &finding;
     goal_ = finding;
     // An input is for the function that was checked, not for a callee of it.
     if (finding.function != checkedFunction)
@@ -42,6 +45,31 @@ void Checking::show(const std::string& checkedFunction, const Finding& finding) 
         cursor_.pin(side, none);
     cursor_.goTo(finding.step);
     arrive();
+}
+
+std::vector<std::pair<std::string, const Finding*>> Checking::findings() const {
+    std::vector<std::pair<std::string, const Finding*>> all;
+    if (check_ && !check_->isRunning())
+        for (const CheckedFunction& checked : check_->results())
+            for (const Finding& finding : checked.verdict.findings)
+                all.emplace_back(checked.function.name, &finding);
+    return all;
+}
+
+void Checking::showNext() {
+    const auto all = findings();
+    if (all.empty())
+        return;
+    const auto last = std::ranges::find_if(all, [&](const auto& each) { return each.second == shown_; });
+    const auto& [function, finding] = all.end() - last > 1 ? last[1] : all.front();
+    show(function, *finding);
+}
+
+std::optional<std::pair<std::string, Finding>> Checking::current() const {
+    for (const auto& [function, finding] : findings())
+        if (!shown_ || finding == shown_)
+            return std::pair(function, *finding);
+    return std::nullopt;
 }
 
 void Checking::arrive() {

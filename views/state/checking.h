@@ -20,6 +20,11 @@ public:
     /// Goes to its step and block, and runs its input with its lane picked.
     void show(const std::string& checkedFunction, const Finding& finding);
 
+    /// Goes to the first finding, and then to each in turn.
+    void showNext();
+    /// The finding last shown, or else the first, with the function that was checked.
+    std::optional<std::pair<std::string, Finding>> current() const;
+
 Q_SIGNALS:
     void started();
     void progressed();
@@ -28,6 +33,7 @@ Q_SIGNALS:
 
 private:
     void arrive();
+    std::vector<std::pair<std::string, const Finding*>> findings() const;
 
     Session& session_;
     StepCursor& cursor_;
@@ -36,6 +42,7 @@ private:
     WavePlayer& wave_;
     std::unique_ptr<FileCheck> check_;
     std::optional<Finding> goal_;
+    const Finding* shown_ = nullptr; ///< In `check_`.
 };
 
 } // namespace lanescope
