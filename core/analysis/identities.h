@@ -5,6 +5,7 @@
 #include "core/model/snapshot.h"
 
 #include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/IR/BasicBlock.h>
 #include <llvm/IR/ValueMap.h>
 
 namespace lanescope {

@@ -5,6 +5,8 @@
 #include "core/diff/block_matching.h"
 #include "core/dump/listing.h"
 
+#include <functional>
+
 namespace lanescope {
 
 class DumpObserver : public Observer {
