@@ -27,6 +27,8 @@ int memoryFile(llvm::StringRef content) {
     return descriptor;
 }
 
+constexpr ssize_t smallPiece = 4096;
+
 void readAll(int descriptor, llvm::function_ref<void(llvm::StringRef)> listen) {
     std::vector<char> piece(1 << 18);
     for (;;) {
@@ -38,6 +40,9 @@ void readAll(int descriptor, llvm::function_ref<void(llvm::StringRef)> listen) {
         if (size <= 0)
             return;
         listen({piece.data(), static_cast<std::size_t>(size)});
+        // LLVM prints a few bytes at a time, and waking for each would cost more than compiling.
+        if (size < smallPiece)
+            poll(nullptr, 0, 1);
     }
 }
 

@@ -77,11 +77,13 @@ void DumpedModule::takeModule(StringRef dump) {
         return;
     dump_ = dump;
     newer_.clear();
+    fitted_.clear();
     ++version_;
 }
 
 void DumpedModule::takeFunction(const FunctionText& function) {
     newer_[function.name] = function.text;
+    fitted_.erase(function.name);
     ++version_;
 }
 
@@ -92,10 +94,14 @@ std::string DumpedModule::textFor(const std::string& name) const {
     for (const FunctionText& function : functionsIn(dump_)) {
         appendTopLevel({done, static_cast<std::size_t>(function.text.begin() - done)}, text);
         done = function.text.end();
-        if (const auto newer = unplaced.extract(function.name))
-            appendFitted(newer.mapped(), function.text, text);
-        else
+        if (const auto newer = unplaced.extract(function.name)) {
+            const auto [fitted, isNew] = fitted_.try_emplace(function.name);
+            if (isNew)
+                appendFitted(newer.mapped(), function.text, fitted->second);
+            text += fitted->second;
+        } else {
             text.append(function.text).push_back('\n');
+        }
     }
     appendTopLevel(StringRef(dump_).substr(done - dump_.data()), text);
     for (const StringRef function : llvm::make_second_range(unplaced))

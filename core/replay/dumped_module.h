@@ -34,6 +34,8 @@ private:
     const llvm::TargetMachine& machine_;
     std::string dump_;
     std::map<std::string, std::string> newer_;
+    mutable std::map<std::string, std::string>
+        fitted_; ///< Those of `newer_` that were needed, as they fit the dump.
     std::uint64_t version_ = 1;
 
     std::pair<std::string, std::uint64_t> parsedFor_;
