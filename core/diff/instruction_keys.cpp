@@ -12,14 +12,23 @@ using Meanings = std::unordered_map<std::string_view, std::uint64_t>;
 /// Dumps repeat a register's class and type at each use, and MIR does not.
 std::size_t lengthOfClass(std::string_view rest) {
     std::size_t length = rest.starts_with(':') ? 1 + leadingName(rest.substr(1)).size() : 0;
-    if (rest.substr(length).starts_with('(') && !rest.substr(length).starts_with("(tied"))
+    if (rest.substr(length).starts_with('('))
         length = std::min(rest.find(')', length), rest.size() - 1) + 1;
     return length;
 }
 
 std::uint64_t hashLine(std::string_view line, bool isMachineCode, const Meanings& meanings) {
     line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
-    line = line.substr(0, line.starts_with("DBG_") ? line.find(' ') : line.find(", !dbg !"));
+    if (line.starts_with("DBG_"))
+        line = line.substr(0, line.find(' '));
+    // Dumps have these where LLVM's other printers do not.
+    std::string plain;
+    for (const auto& [lead, closing] : {std::pair<std::string_view, int>(", !dbg !", 0), {"(tied-def ", 1}})
+        for (std::size_t at = line.find(lead); at != std::string_view::npos; at = line.find(lead)) {
+            const std::size_t end =
+                std::min(line.find_first_not_of("0123456789", at + lead.size()), line.size()) + closing;
+            line = plain = std::string(line).erase(at, end - at);
+        }
     const LocalNames names = localNamesIn(line, isMachineCode);
     Hash hash;
     std::size_t done = 0;

@@ -171,8 +171,11 @@ void readMir(Listing& listing, StringRef text) {
         } else if (trimmed.starts_with("successors:") || trimmed.starts_with("liveins:")) {
             listing.texts.back().preamble.push_back(trimmed.split(';').first.str());
         } else {
-            const StringRef code = trimmed.take_front(std::string_view(trimmed).find(" debug-location !"));
-            addInstruction(listing, code.rtrim(", {"), classifyMir(code));
+            // A location stands before the memory accesses, and its source line after them.
+            const auto [operands, rest] = trimmed.split(" debug-location !");
+            const StringRef accesses = rest.drop_while(llvm::isDigit).split("; ").first;
+            addInstruction(listing, (operands.rtrim(", {") + accesses.rtrim(" {")).str(),
+                           classifyMir(operands));
         }
     }
 }

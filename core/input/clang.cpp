@@ -133,6 +133,8 @@ llvm::Expected<std::string> compileSource(const Source& source, const Options& o
         addDeviceLibraries(isOpenCl, processor, words, notes);
         words.emplace_back("-mcode-object-version=5");
     } else {
+        if (!isOpenCl)
+            words.emplace_back("-std=c++17");
         words.emplace_back("-nogpulib");
         notes.emplace_back(
             "This clang is too old for ROCm's device libraries, so their functions stay unknown calls.");

@@ -94,6 +94,7 @@ private Q_SLOTS:
         const QStringList steps =
             QString(runLanescope({"steps", path, "--only-changed"}).out).trimmed().split('\n').sliced(1);
         QCOMPARE(pages.size(), steps.size());
+        QCOMPARE(runProgram("pdfinfo", {"-l", "999", slides}).out.count("960 x 540 pts"), pages.size());
         for (qsizetype page = 0; page < pages.size(); ++page)
             QVERIFY2(QString(pages[page]).remove('\n').contains(steps[page].simplified().section(' ', 2, 2)),
                      qPrintable(steps[page]));

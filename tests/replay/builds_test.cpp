@@ -50,6 +50,18 @@ private Q_SLOTS:
             QCOMPARE(outlineOf(other.at(step), false), outlineOf(linked.at(step), false));
     }
 
+    void dumpsDifferFromTheLinkedPrinterInNothingThatCounts() {
+        // Locations stand before other attachments and before memory accesses; the call spills with tied
+        // operands.
+        const QString path = writeScratch(
+            "printed.cl",
+            "__attribute__((noinline)) int twice(global int* p) { return 2 * *p; }\n"
+            "__attribute__((noinline)) int more(global int* p) { return twice(p) + 1; }\nkernel void "
+            "k(global int* out, int n) { for (int i = 0; i < n; ++i) out[i] = more(out); }\n");
+        const Outcome outcome = runLanescope({"compare", path, "--patched", twin()});
+        QVERIFY2(outcome.exitCode == 0, outcome.out.data());
+    }
+
     void eachVersionHasItsOwnFaults_data() {
         QTest::addColumn<QString>("path");
         QTest::addColumn<QString>("in19");

@@ -10,8 +10,8 @@
 namespace lanescope {
 namespace {
 
-void paintWith(QPainter& painter, const Picture& picture, double scale) {
-    painter.setTransform(QTransform::fromScale(scale, scale));
+void paintWith(QPainter& painter, const Picture& picture, double scale, double left = 0) {
+    painter.setTransform(QTransform::fromTranslate(left, 0).scale(scale, scale));
     PainterCanvas canvas(painter);
     picture.paint(canvas);
 }
@@ -44,7 +44,8 @@ QByteArray toPng(const Picture& picture) {
 
 namespace {
 
-QByteArray writePdf(const std::string& title, std::size_t pages,
+/// Without a size for all pages, each has that of its picture.
+QByteArray writePdf(const std::string& title, std::size_t pages, std::optional<QSizeF> pageSize,
                     const std::function<Picture(std::size_t)>& pictureOn) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -57,13 +58,15 @@ QByteArray writePdf(const std::string& title, std::size_t pages,
         constexpr double longestPage = 14400; // points; readers refuse more
         const Picture picture = pictureOn(page);
         const QSizeF size = picture.size();
-        const double scale = std::min(0.75, longestPage / std::max(size.width(), size.height()));
+        const double natural = std::min(0.75, longestPage / std::max(size.width(), size.height()));
+        const QSizeF paper = pageSize.value_or((size * natural).expandedTo({3, 3}));
+        const double scale = std::min({1.5, paper.width() / size.width(), paper.height() / size.height()});
         writer.setPageLayout(
-            {QPageSize((size * scale).expandedTo({3, 3}), QPageSize::Point, {}, QPageSize::ExactMatch),
-             QPageLayout::Portrait,
-             {}});
+            {QPageSize(paper, QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
         page == 0 ? painter.begin(&writer) : writer.newPage();
-        paintWith(painter, picture, scale);
+        painter.resetTransform();
+        painter.fillRect(QRectF({}, paper), picture.look.theme->canvas);
+        paintWith(painter, picture, scale, (paper.width() - size.width() * scale) / 2);
     }
     painter.end();
     return buffer.data();
@@ -72,12 +75,14 @@ QByteArray writePdf(const std::string& title, std::size_t pages,
 } // namespace
 
 QByteArray toPdf(const Picture& picture) {
-    return writePdf(picture.title, 1, [&](std::size_t) { return picture; });
+    return writePdf(picture.title, 1, std::nullopt, [&](std::size_t) { return picture; });
 }
 
 QByteArray toPdf(const Report& report) {
     const std::vector<Slide>& slides = report.chapters.front().slides;
-    return writePdf(report.title, slides.size(), [&](std::size_t page) { return slides[page].build(); });
+    const QSizeF widescreen(960, 540);
+    return writePdf(report.title, slides.size(), widescreen,
+                    [&](std::size_t page) { return slides[page].build(); });
 }
 
 } // namespace lanescope

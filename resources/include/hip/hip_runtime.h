@@ -66,7 +66,11 @@ __LANESCOPE_AXES(gridDim, __LANESCOPE_GRID)
 #define hipBlockIdx_x blockIdx.x
 #define hipBlockDim_x blockDim.x
 #define hipGridDim_x gridDim.x
+#if __has_builtin(__builtin_amdgcn_wavefrontsize)
 #define warpSize ((int)__builtin_amdgcn_wavefrontsize())
+#else
+#define warpSize __AMDGCN_WAVEFRONT_SIZE
+#endif
 
 __LANESCOPE_INLINE void __threadfence() {
     __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
@@ -81,7 +85,11 @@ __LANESCOPE_INLINE unsigned __lane_id() {
     return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0));
 }
 __LANESCOPE_INLINE unsigned long long __ballot(int vote) {
+#if __has_builtin(__builtin_amdgcn_ballot_w64)
     return __builtin_amdgcn_ballot_w64(vote != 0);
+#else
+    return __builtin_amdgcn_uicmp(vote, 0, /*not equal*/ 33);
+#endif
 }
 __LANESCOPE_INLINE unsigned long long __activemask() {
     return __ballot(1);
