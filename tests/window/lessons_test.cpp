@@ -77,7 +77,7 @@ private Q_SLOTS:
         Driver user(example("search-loop.ll"));
         user.press(Qt::Key_L, Qt::ControlModifier);
         user.clickLink("learn", "Joins and phis");
-        user.click("nextPage");
+        user.press(Qt::Key_PageDown, Qt::ControlModifier);
         QVERIFY(!textOf(user).contains("paths are now drawn"));
         user.clickBlock(Side::After, "priced");
         QVERIFY(textOf(user).contains("Not priced") && !textOf(user).contains("paths are now drawn"));

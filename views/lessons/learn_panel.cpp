@@ -7,6 +7,7 @@
 #include <QFileInfo>
 #include <QHBoxLayout>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QTextBlock>
 
 namespace lanescope {
@@ -51,7 +52,7 @@ void dress(QTextDocument& page, const Theme& theme) {
 LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     : view(workspace), workspace_(workspace), offers_(std::move(offers)), folder_(offers_.course),
       text_(named(new SealedBrowser, "learn", "Welcome page and lessons", "")), buttons_(new QWidget),
-      next_(named(new QPushButton, "nextPage", "Next page", "Go on")),
+      next_(named(new QPushButton, "nextPage", "Next page", "Go on (Ctrl+PgDown)")),
       position_(named(new QLabel, "lessonPosition", "Page", "")) {
     setObjectName("learnPanel");
     text_->setOpenLinks(false);
@@ -61,7 +62,11 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     text_->document()->setIndentWidth(20);
     auto* contents = named(new QPushButton("Contents"), "lessonContents", "Contents",
                            "Back to the welcome page and the list of lessons");
-    auto* back = named(new QPushButton("Back"), "previousPage", "Previous page", "Go back a page");
+    auto* back =
+        named(new QPushButton("Back"), "previousPage", "Previous page", "Go back a page (Ctrl+PgUp)");
+    // A button's own shortcut would be lost with each new text.
+    new QShortcut(Qt::CTRL | Qt::Key_PageDown, next_, next_, &QPushButton::click);
+    new QShortcut(Qt::CTRL | Qt::Key_PageUp, back, back, &QPushButton::click);
     position_->setAlignment(Qt::AlignCenter);
     auto* row = new QHBoxLayout(buttons_);
     row->setContentsMargins(8, 6, 8, 6);
