@@ -114,7 +114,7 @@ private:
         const Block& block = snapshot_.blocks[lanes.block];
         const std::string_view branch =
             block.instructions.empty() ? "" : snapshot_.text(block.instructions.back());
-        const auto condition = branch.starts_with("br i1 ") ? truthOf(branch.substr(6), lanes) : std::nullopt;
+        const auto condition = truthOf(branch.starts_with("br i1 ") ? branch.substr(6) : "", lanes);
         for (const Successor& successor : block.successors) {
             const bool isTrueEdge = successor.kind == EdgeKind::True;
             if (condition && valueOf(*condition, lanes).value_or(isTrueEdge) != isTrueEdge)
