@@ -137,6 +137,18 @@ private Q_SLOTS:
         QVERIFY(user.find<QComboBox>("valueChoice")->itemText(0).contains("workitem.id.x"));
     }
 
+    void aComparisonsFindingLeavesTheChecksToReduce() {
+        Driver user(example("irreducible.ll"));
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        user.fillDialog({{"baselineBuild", "19"}});
+        user.press(Qt::Key_F7);
+        user.window->findChild<QTabWidget*>("bottomTabs")
+            ->setCurrentWidget(user.find<QWidget>("differences")->parentWidget()->parentWidget());
+        user.clickLink("differences", "finding:0");
+        QVERIFY(user.workspace.checking.current());
+        QCOMPARE(qt(user.workspace.checking.current()->second.pass), "fix-irreducible");
+    }
+
     void keysGoFromAFindingToAReducedTest() {
         Driver user(kernel("cases/uniformity-exit-phi.ll"), {.passes = "sink"});
         QVERIFY(!user.window->findChild<QAction*>("reduce")->isEnabled());

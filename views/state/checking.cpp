@@ -35,7 +35,10 @@ void Checking::cancel() {
 }
 
 void Checking::show(const std::string& checkedFunction, const Finding& finding) {
-    shown_ = &finding;
+    // A comparison has findings of its own.
+    shown_ = std::ranges::count(findings(), &finding, [](const auto& each) { return each.second; }) > 0
+                 ? &finding
+                 : nullptr;
     goal_ = finding;
     // An input is for the function that was checked, not for a callee of it.
     if (finding.function != checkedFunction)
