@@ -28,8 +28,18 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
         for (const StepPair& pair : function.steps->pairs)
             steps.insert(pair.steps.after);
     std::vector<Slide> slides;
-    for (const int step : steps)
-        slides.emplace_back(slideOf(comparison, function, step, style)).isFirstShown = step == landing;
+    const auto commandFor = [&](Side side, int step) {
+        const Trace& trace = *function.traces[side];
+        return llvmCommand(comparison.rivalry().paths[side], trace, *trace.findFunction(function.names[side]),
+                           step)
+            .toStdString();
+    };
+    for (const int step : steps) {
+        Slide& slide = slides.emplace_back(slideOf(comparison, function, step, style));
+        slide.command = commandFor(Side::Before, function.steps->baselineStep[step]) + '\n' +
+                        commandFor(Side::After, step);
+        slide.isFirstShown = step == landing;
+    }
     return slides;
 }
 
@@ -94,8 +104,6 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
         slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
         slide.picture.captions[side] = captionOf(trace, own, steps[side]);
         slide.picture.captions[side].rival = labels[side];
-        slide.command += (side == Side::After ? "\n" : "") +
-                         llvmCommand(comparison.rivalry().paths[side], trace, own, steps[side]).toStdString();
     }
     return slide;
 }
