@@ -5,7 +5,10 @@ add_subdirectory(export)
 
 # The window's parts.
 add_subdirectory(state)
+add_subdirectory(controls)
 add_subdirectory(graph)
+add_subdirectory(passes)
+add_subdirectory(inspector)
 add_subdirectory(lanes)
 add_subdirectory(compare)
 add_subdirectory(source)

@@ -1,8 +1,9 @@
 #include "app/commands/commands.h"
+#include "app/commands/json_output.h"
 #include "app/commands/progress_line.h"
-#include "app/commands/shared.h"
 #include "app/commands/verdict_output.h"
 #include "core/client/file_check.h"
+#include "core/client/files.h"
 #include "core/client/source_file.h"
 #include "core/model/wording.h"
 
@@ -18,8 +19,7 @@ public:
     explicit Results(const Invocation& invocation) : invocation_(invocation) {}
 
     void refuse(const std::string& file, const std::string& message) {
-        errors_.append(QJsonObject{{"file", toQt(file)}, {"message", toQt(message)}});
-        complain(message.find(file) == std::string::npos ? file + ": " + message : message);
+        complainOfFile(file, message, errors_);
     }
 
     void add(const std::string& file, const CheckedFunction& checked) {

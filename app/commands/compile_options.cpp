@@ -1,6 +1,5 @@
 #include "app/commands/compile_options.h"
 
-#include <QProcess>
 #include <QRegularExpression>
 
 namespace lanescope {
@@ -14,6 +13,16 @@ void declareCompileOptions(QCommandLineParser& parser) {
     for (const char* name :
          {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end", "draw-invalid"})
         parser.addOption(QCommandLineOption(name));
+}
+
+QStringList wordsOf(const QString& typed) {
+    // QProcess::splitCommand knows no single quotes, which the commands that we print have.
+    static const QRegularExpression word(R"((?:\\['"]|'[^']*'|"[^"]*"|\S)+)");
+    static const QRegularExpression quoting(R"re('([^']*)'|"([^"]*)"|\\(['"]))re");
+    QStringList words;
+    for (const QRegularExpressionMatch& match : word.globalMatch(typed))
+        words << match.captured().replace(quoting, R"(\1\2\3)");
+    return words;
 }
 
 QStringList withSeparateValues(const QStringList& words) {
@@ -62,9 +71,7 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
 std::variant<Options, QString> readCompileOptions(const QString& text, const Options& options) {
     QCommandLineParser parser;
     declareCompileOptions(parser);
-    // Qt splits at double quotes only, and the commands that we print have single ones.
-    const QString requoted = QString(text).replace(QRegularExpression("'([^'\"]*)'"), "\"\\1\"");
-    if (!parser.parse(QStringList("lanescope") + withSeparateValues(QProcess::splitCommand(requoted))))
+    if (!parser.parse(QStringList("lanescope") + withSeparateValues(wordsOf(text))))
         return parser.errorText();
     if (!parser.positionalArguments().isEmpty())
         return "'" + parser.positionalArguments().front() + "' is not an option";

@@ -10,6 +10,9 @@
 namespace lanescope {
 
 void declareCompileOptions(QCommandLineParser& parser);
+/// Splits at spaces, and takes quotes as a shell does. The reverse of `shellCommand`.
+QStringList wordsOf(const QString& typed);
+
 /// Splits -Ifolder and -Dname, as compilers take them, into two words.
 QStringList withSeparateValues(const QStringList& words);
 /// Those given are laid over `options`. The other result is what is wrong with them.

@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
+#include "app/commands/json_output.h"
 #include "app/commands/progress_line.h"
 #include "app/commands/reduction.h"
-#include "app/commands/shared.h"
 #include "app/commands/verdict_output.h"
 #include "core/client/file_check.h"
 #include "core/generator/kernel_generator.h"

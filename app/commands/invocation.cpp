@@ -3,6 +3,8 @@
 #include "app/commands/compile_options.h"
 #include "app/commands/usage.h"
 #include "app/commands/versions.h"
+#include "core/client/qt_text.h"
+#include "core/model/command_words.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
@@ -102,9 +104,20 @@ QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
     return {};
 }
 
+QString readStyle(const QCommandLineParser& parser, Style& style) {
+    const auto detail = parser.isSet("detail") ? detailNamed(parser.value("detail")) : Detail::Names;
+    if (!detail)
+        return "--detail is names, control-flow or instructions, not '" + parser.value("detail") + "'";
+    style = {{parser.isSet("dark") ? &Theme::dark() : &Theme::light()},
+             *detail,
+             parser.isSet("only-changed"),
+             parser.isSet("graph-changes")};
+    style.look.highlights.set(Highlight::Region, parser.isSet("regions"));
+    return {};
+}
+
 QString checkOutput(const Invocation& invocation) {
-    if (!QStringList{"", "names", "control-flow", "instructions"}.contains(invocation.detail))
-        return "--detail is names, control-flow or instructions, not '" + invocation.detail + "'";
+
     const QFileInfo output(invocation.output);
     for (const QString& path : invocation.paths + QStringList(invocation.path))
         if (output.exists() && output == QFileInfo(path))
@@ -148,11 +161,6 @@ ExitCode misuse(const QString& message) {
 
 } // namespace
 
-ExitCode complain(const std::string& message, ExitCode code) {
-    std::cerr << "lanescope: " << message << '\n';
-    return code;
-}
-
 std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) {
     QCommandLineParser parser;
     declareOptions(parser);
@@ -191,22 +199,20 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
                           .json = parser.isSet("json"),
                           .onlyChanged = parser.isSet("only-changed"),
                           .output = parser.value("o"),
-                          .detail = parser.value("detail"),
-                          .dark = parser.isSet("dark"),
-                          .regions = parser.isSet("regions"),
+
                           .allSteps = parser.isSet("all-steps"),
-                          .graphChanges = parser.isSet("graph-changes"),
+
                           .value = parser.value("value").toStdString(),
                           .listsEffects = parser.isSet("effects"),
                           .onlySummary = parser.isSet("summary"),
                           .bisects = parser.isSet("bisect"),
-                          .commandLine = "lanescope"};
+                          .commandLine = "lanescope " + shellCommand(fromQt(arguments.mid(1)))};
     invocation.options.orderFunction = invocation.options.orderInside.empty() ? "" : invocation.function;
-    for (const QString& word : arguments.mid(1))
-        invocation.commandLine += ' ' + shellWord(word.toStdString());
+
     const bool mayCompare = name.isEmpty() || name == "compare";
-    for (const QString& complaint : {readWaveOptions(parser, invocation), checkOutput(invocation),
-                                     mayCompare ? readSides(parser, invocation) : QString()})
+    for (const QString& complaint :
+         {readWaveOptions(parser, invocation), readStyle(parser, invocation.style), checkOutput(invocation),
+          mayCompare ? readSides(parser, invocation) : QString()})
         if (!complaint.isEmpty())
             return misuse(complaint);
     if (parser.isSet("timeout")) {

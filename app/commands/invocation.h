@@ -1,19 +1,13 @@
 // What the command line asks for.
 #pragma once
 
+#include "app/commands/complaint.h"
 #include "core/client/file_comparison.h"
+#include "views/export/report.h"
 
 #include <QStringList>
 
 namespace lanescope {
-
-enum class ExitCode : std::uint8_t {
-    Done = 0,
-    Found = 1, ///< A finding, or a pass that failed.
-    BadInput = 2,
-    Undecided = 3,
-    Skip = 125, ///< For git bisect.
-};
 
 struct Invocation {
     enum class Command : std::uint8_t {
@@ -40,16 +34,14 @@ struct Invocation {
     bool json = false;
     bool onlyChanged = false;
     QString output;
-    QString detail;
-    bool dark = false;
-    bool regions = false;
+    Style style;
     WaveInput input;
     bool hasInput = false;
     std::string expected; ///< "KIND:PASS".
     int count = 10000;
     bool keepsWhole = false;
     bool allSteps = false;
-    bool graphChanges = false;
+
     std::string value;
     bool listsEffects = false;
     std::optional<Rivalry> rivalry; ///< With several paths, that of the first.
@@ -61,8 +53,5 @@ struct Invocation {
 
 /// Prints help, the version or a complaint where that is all there is to do, and gives the exit code then.
 std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments);
-
-/// Prints "lanescope: message" to standard error.
-ExitCode complain(const std::string& message, ExitCode code = ExitCode::BadInput);
 
 } // namespace lanescope

@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
+#include "app/commands/json_output.h"
 #include "app/commands/reduction.h"
-#include "app/commands/shared.h"
 #include "app/commands/verdict_output.h"
 #include "core/client/source_file.h"
 

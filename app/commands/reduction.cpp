@@ -1,17 +1,21 @@
 #include "app/commands/reduction.h"
 
+#include "app/commands/json_output.h"
 #include "app/commands/progress_line.h"
+#include "app/commands/recorded_run.h"
 #include "app/commands/scratch_folder.h"
-#include "app/commands/shared.h"
 #include "app/commands/verdict_output.h"
 #include "core/client/file_check.h"
 #include "core/client/llvm_command.h"
 #include "core/client/source_file.h"
+#include "core/model/command_words.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
 #include <QCoreApplication>
 #include <QThread>
+
+#include <ranges>
 
 namespace lanescope {
 namespace {
@@ -23,34 +27,17 @@ struct Found {
 };
 
 std::variant<Found, ExitCode> find(const Request& request, TimeLimit limit, const std::string& key) {
-    std::variant<Found, ExitCode> result = ExitCode::Undecided;
-    std::optional<Request> once = request;
-    checkAll([&] { return std::exchange(once, std::nullopt); }, limit,
-             [&](const FileCheck& check) {
-                 if (!check.refusal().empty()) {
-                     result = complain(check.refusal());
-                     return;
-                 }
-                 for (const auto& [function, verdict, steps] : check.results()) {
-                     const auto wanted = std::find_if(
-                         verdict.findings.rbegin(), verdict.findings.rend(),
-                         [&](const Finding& each) { return key.empty() || matchesKey(each, key); });
-                     if (wanted != verdict.findings.rend()) {
-                         result = Found{function.name, *wanted, check.trace().opened().value()};
-                         return;
-                     }
-                 }
-                 complain("check finds " + (key.empty() ? "nothing" : "no " + key) + " in " +
-                          request.source.path + ", so there is nothing to keep");
-             });
-    return result;
-}
-
-QStringList optionsOf(const Options& options) {
-    QStringList words;
-    for (const std::string& word : optionWords(options))
-        words << toQt(word);
-    return words;
+    FileCheck check(request, limit);
+    check.wait();
+    if (!check.refusal().empty())
+        return complain(check.refusal());
+    for (const auto& [function, verdict, steps] : check.results())
+        for (const Finding& finding : verdict.findings | std::views::reverse)
+            if (key.empty() || matchesKey(finding, key))
+                return Found{function.name, finding, check.trace().opened().value()};
+    return complain("check finds " + (key.empty() ? "nothing" : "no " + key) + " in " + request.source.path +
+                        ", so there is nothing to keep",
+                    ExitCode::Undecided);
 }
 
 /// Each try starts two processes, so these leave out the passes that try much and gain little.
@@ -97,7 +84,7 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found, Eff
               << "-j=" + QString::number(QThread::idealThreadCount());
     for (const QString& word :
          QStringList{"check", "--timeout=20", "--expect=" + toQt(keyOf(found.finding))} +
-             optionsOf(request.options) + optionsOf(request.input))
+             toQt(optionWords(request.options)) + optionsOf(request.input))
         arguments << "--test-arg=" + word;
     QProcess reducer;
     folder.host(reducer);
@@ -123,13 +110,12 @@ std::optional<QByteArray> shrink(const Request& request, const Found& found, Eff
 
 QByteArray headerFor(const Request& request, const Found& found) {
     const Finding& finding = found.finding;
-    std::vector<std::string> check{"lanescope check"};
-    for (const QString& word : optionsOf(request.options))
-        check.push_back(shellWord(word.toStdString()));
+    std::vector<std::string> check = optionWords(request.options);
+    check.insert(check.begin(), {"lanescope", "check"});
     const QString story =
         toQt(finding.pass + " [" + std::string(nameOf(finding.kind)) + "]: " + finding.message +
              (finding.input ? "\nInput: " + optionsFor(*finding.input) : "") + "\nFound with LLVM " +
-             found.opened.llvmVersion + " by: " + joined(check, " ") + " FILE");
+             found.opened.llvmVersion + " by: " + shellCommand(check) + " FILE");
     return ("; RUN: " + litCommand(request.options, found.opened) + "\n;\n; " +
             story.split('\n').join("\n; ") + "\n\n")
         .toUtf8();
@@ -168,13 +154,6 @@ std::variant<Reduced, ExitCode> reduce(const Request& original, TimeLimit limit,
     if (const auto* kept = std::get_if<Found>(&last))
         return Reduced{headerFor(request, *kept) + body, kept->finding};
     return std::get<ExitCode>(last);
-}
-
-bool saveOrComplain(const QString& path, const QByteArray& content) {
-    const auto problem = saveFile(path, content);
-    if (problem)
-        complain(problem->toStdString());
-    return !problem;
 }
 
 } // namespace lanescope

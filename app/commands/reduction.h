@@ -23,7 +23,4 @@ enum class Effort : std::uint8_t {
 std::variant<Reduced, ExitCode> reduce(const Request& request, TimeLimit limit, const std::string& key,
                                        Effort effort);
 
-/// Returns false after complaining.
-bool saveOrComplain(const QString& path, const QByteArray& content);
-
 } // namespace lanescope

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
-#include "app/commands/shared.h"
+#include "app/commands/json_output.h"
+#include "app/commands/recorded_run.h"
 #include "core/client/file_check.h"
 #include "core/client/source_file.h"
 #include "views/export/export.h"
@@ -29,7 +30,7 @@ std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trac
     if (before == none || !function.snapshotAfter(before) || !function.snapshotAfter(after))
         return std::nullopt;
 
-    const Style style = styleOf(invocation);
+    const Style style = invocation.style;
     const bool isGeometry = invocation.output.endsWith(".json", Qt::CaseInsensitive);
     return Picture{.comparison = std::make_shared<Comparison>(
                        Recipe{{function.snapshotAfter(before), function.snapshotAfter(after)},
@@ -61,16 +62,16 @@ ExitCode renderReport(const Invocation& invocation) {
         std::optional<Verdict> verdict;
         request.function = function.info().name;
         request.steps.clear();
-        if (std::optional once(request); !invocation.allSteps)
-            checkAll([&] { return std::exchange(once, std::nullopt); }, invocation.limit,
-                     [&](const FileCheck& check) {
-                         verdict = check.results().empty() ? Verdict{.doubt = check.refusal()}
-                                                           : check.results().front().verdict;
-                     });
+        if (!invocation.allSteps) {
+            FileCheck check(request, invocation.limit);
+            check.wait();
+            verdict =
+                check.results().empty() ? Verdict{.doubt = check.refusal()} : check.results().front().verdict;
+        }
         const bool goesToFinding = invocation.step.empty() && verdict && !verdict->findings.empty();
         const int faulty = goesToFinding ? trace.findStep(function, verdict->findings.front().step) : none;
         const Report report = reportOf(invocation.path, trace, function, faulty == none ? shown : faulty,
-                                       verdict ? &*verdict : nullptr, styleOf(invocation));
+                                       verdict ? &*verdict : nullptr, invocation.style);
         if (const auto problem = exportReport(report, invocation.output, invocation.allSteps))
             return complain(problem->toStdString());
     }

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
-#include "app/commands/shared.h"
+#include "app/commands/json_output.h"
+#include "app/commands/recorded_run.h"
 #include "app/commands/verdict_output.h"
 #include "core/model/step_selector.h"
 #include "core/model/wave_wording.h"
@@ -52,12 +53,8 @@ void printText(const WaveRun& run, const Snapshot& snapshot) {
     for (const LaneEvent& event : std::span(run.events).first(std::min(run.events.size(), mostLinesListed)))
         std::cout << "lane " << event.lane << " calls " << event.text << '\n';
     printRest(run.events.size(), mostLinesListed, "call");
-    std::vector<std::string> untaken;
-    for (const EdgeUse& edge : run.edges)
-        if (edge.lanes == 0)
-            untaken.push_back(snapshot.blocks[edge.from].name + " → " + snapshot.blocks[edge.to].name);
-    if (!untaken.empty())
-        std::cout << "no lane took " << joined(untaken) << '\n';
+    if (const std::string untaken = describeUntaken(run, snapshot); !untaken.empty())
+        std::cout << "no lane took " << untaken << '\n';
     std::cout << describeEnding(run) << "; lane utilisation " << qRound(100 * run.utilisation()) << "%\n";
 }
 

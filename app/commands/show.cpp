@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
-#include "app/commands/shared.h"
+#include "app/commands/json_output.h"
+#include "app/commands/recorded_run.h"
 #include "app/commands/snapshot_output.h"
 #include "core/client/llvm_command.h"
 #include "core/model/step_selector.h"

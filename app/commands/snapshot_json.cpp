@@ -1,4 +1,4 @@
-#include "app/commands/shared.h"
+#include "app/commands/json_output.h"
 #include "app/commands/snapshot_output.h"
 #include "core/model/wording.h"
 
@@ -8,10 +8,7 @@ namespace lanescope {
 namespace {
 
 QJsonArray toJson(const std::vector<std::string>& words) {
-    QJsonArray array;
-    for (const std::string& word : words)
-        array.append(toQt(word));
-    return array;
+    return QJsonArray::fromStringList(toQt(words));
 }
 
 QJsonValue indexOrNull(int index) {

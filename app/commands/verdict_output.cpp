@@ -1,6 +1,6 @@
 #include "app/commands/verdict_output.h"
 
-#include "app/commands/shared.h"
+#include "app/commands/json_output.h"
 #include "core/model/step_selector.h"
 #include "core/model/wave_wording.h"
 
@@ -58,9 +58,7 @@ QJsonObject toJson(const Verdict& verdict) {
     QJsonArray untaken;
     for (const auto& [from, to] : verdict.untakenEdges)
         untaken.append(QJsonArray{toQt(from), toQt(to)});
-    QJsonArray notes;
-    for (const std::string& note : verdict.notes)
-        notes.append(toQt(note));
+
     QJsonObject object{{"verdict", toQt(nameOf(verdict.kind()))},
                        {"findings", findings},
                        {"covers", QJsonObject{{"through", toQt(verdict.through)},
@@ -69,7 +67,7 @@ QJsonObject toJson(const Verdict& verdict) {
                                               {"edges", QJsonArray{verdict.takenEdges(), verdict.edges}},
                                               {"inputs", inputs},
                                               {"untaken_edges", untaken},
-                                              {"notes", notes}}}};
+                                              {"notes", QJsonArray::fromStringList(toQt(verdict.notes))}}}};
     if (!verdict.doubt.empty())
         object["reason"] = toQt(verdict.doubt);
     return object;
@@ -104,14 +102,8 @@ void printVerdict(std::ostream& out, const std::string& subject, const Verdict& 
         return;
     for (const std::string& note : verdict.notes)
         out << "  note: " << note << '\n';
-    constexpr std::size_t mostEdgesListed = 6;
-    for (std::size_t index = 0; index < std::min(verdict.untakenEdges.size(), mostEdgesListed); ++index)
-        out << (index == 0 ? "  no lane took " : ", ") << verdict.untakenEdges[index].first << " → "
-            << verdict.untakenEdges[index].second;
-    if (verdict.untakenEdges.size() > mostEdgesListed)
-        out << " and " << verdict.untakenEdges.size() - mostEdgesListed << " more";
     if (!verdict.untakenEdges.empty())
-        out << '\n';
+        out << "  no lane took " << describeUntaken(verdict) << '\n';
 }
 
 } // namespace lanescope

@@ -1,7 +1,7 @@
 #include "app/window/go_menu.h"
 
 #include "app/window/actions.h"
-#include "views/state/walk.h"
+#include "views/scene/walk.h"
 
 namespace lanescope {
 namespace {

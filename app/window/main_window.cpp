@@ -1,22 +1,20 @@
 #include "app/window/main_window.h"
 
 #include "app/window/actions.h"
+#include "app/window/compile_menu.h"
 #include "app/window/export_actions.h"
 #include "app/window/file_actions.h"
-#include "app/window/go_menu.h"
 #include "app/window/help_menu.h"
 #include "app/window/preferences.h"
 #include "app/window/presentation.h"
 #include "app/window/reducer.h"
-#include "app/window/settings_dialog.h"
 #include "app/window/side_tabs.h"
-#include "app/window/view_menu.h"
-#include "app/window/wave_menu.h"
+#include "app/window/toolbar.h"
+#include "views/inspector/inspector.h"
+#include "views/inspector/legend.h"
 #include "views/panels/banner.h"
 #include "views/panels/bottom_tabs.h"
 #include "views/panels/compile_bar.h"
-#include "views/panels/inspector.h"
-#include "views/panels/legend.h"
 #include "views/panels/search_field.h"
 #include "views/panels/status_bar.h"
 
@@ -26,7 +24,6 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
-#include <QToolBar>
 
 namespace lanescope {
 namespace {
@@ -35,16 +32,6 @@ constexpr int messageMilliseconds = 8000;
 
 QString droppedFile(const QMimeData& data) {
     return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
-}
-
-void addMenuButton(QToolBar& toolbar, QMenu* menu, const QString& text, const QString& tip) {
-    auto* button = new QToolButton;
-    button->setText(text + " ▾");
-    button->setAccessibleName(text);
-    button->setToolTip(tip);
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
-    toolbar.addWidget(button);
 }
 
 } // namespace
@@ -179,35 +166,6 @@ void MainWindow::createPanels() {
     resizeDocks({text, inspector, legend}, {height() / 5, height() * 3 / 5, height() * 2 / 5}, Qt::Vertical);
 }
 
-QAction* MainWindow::addCompileMenu() {
-    QMenu& menu = *menuBar()->addMenu("&Compile");
-    Session& session = workspace_.session;
-    Comparing& comparing = workspace_.comparing;
-    lanescope::addAction(menu, "settings", "&Settings…", {Qt::CTRL | Qt::Key_Comma},
-                         [&] { showSettings(session, this); });
-    lanescope::addAction(menu, "editSource", "&Edit the source", {Qt::Key_E},
-                         [this] { tabs_->showSource().focusEditor(); });
-    menu.addSeparator();
-    lanescope::addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&] {
-        askWhatToCompare(comparing.isOn() ? comparing.rivalry()
-                                          : Rivalry{{session.path(), session.path()},
-                                                    {session.options(), session.options()}},
-                         this, [this](const Rivalry& rivalry) { files_->compare(rivalry); });
-    });
-    QAction* stop = lanescope::addAction(menu, "stopComparing", "Sto&p comparing",
-                                         {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, [&] { comparing.stop(); });
-    stop->setEnabled(false);
-    connect(&comparing, &Comparing::changed, stop,
-            [&comparing, stop] { stop->setEnabled(comparing.isOn()); });
-    menu.addSeparator();
-    QAction* cancel = lanescope::addAction(menu, "cancel", "&Cancel", {Qt::CTRL | Qt::Key_Period},
-                                           [&session] { session.cancel(); });
-    cancel->setEnabled(false);
-    connect(&session, &Session::updated, cancel,
-            [&session, cancel] { cancel->setEnabled(session.recording()->isRunning()); });
-    return cancel;
-}
-
 void MainWindow::createMenusAndToolbar() {
     auto* compile = new CompileBar(workspace_.session);
     auto* search = new SearchField(workspace_.selection);
@@ -220,7 +178,9 @@ void MainWindow::createMenusAndToolbar() {
     exports_->fill(fileMenu);
     fileMenu.addSeparator();
     lanescope::addAction(fileMenu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
-    setStatusBar(new StatusBar(workspace_.session, addCompileMenu()));
+    setStatusBar(new StatusBar(workspace_.session,
+                               fillCompileMenu(*menuBar()->addMenu("&Compile"), workspace_, *files_,
+                                               [this] { tabs_->showSource().focusEditor(); })));
     QMenu& goMenu = *menuBar()->addMenu("&Go");
     const GoActions go = fillGoMenu(goMenu, workspace_);
     goMenu.addSeparator();
@@ -245,7 +205,7 @@ void MainWindow::createMenusAndToolbar() {
     presents_ =
         addPresentationMode(viewMenu, *this, workspace_, *static_cast<QDockWidget*>(tabs_->parentWidget()));
     addHelpMenu();
-    createToolbar(compile, go, view, wave);
+    fillToolbar(*addToolBar("Toolbar"), workspace_.options, {*files_, compile, go, view, wave});
     // On a small screen the toolbar has no room left for it.
     auto* corner = new QWidget;
     corner->setLayout(new QHBoxLayout);
@@ -266,37 +226,6 @@ void MainWindow::addHelpMenu() {
 
 void MainWindow::showWelcome() {
     side_->showLearn().focusText();
-}
-
-void MainWindow::createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view,
-                               const WaveActions& wave) {
-
-    QToolBar& toolbar = *addToolBar("Toolbar");
-    toolbar.setObjectName("toolbar");
-    toolbar.setMovable(false);
-    toolbar.setIconSize({16, 16});
-    toolbar.toggleViewAction()->setVisible(false);
-    toolbar.addAction(files_->openAction());
-    addMenuButton(toolbar, files_->examplesMenu(), "Examples", "Open a bundled kernel");
-    toolbar.addSeparator();
-    toolbar.addWidget(compile);
-    toolbar.addSeparator();
-    toolbar.addActions({go.previousStep, go.nextStep});
-    toolbar.addSeparator();
-    toolbar.addActions({wave.wave, wave.check});
-    toolbar.addSeparator();
-    toolbar.addActions(view.details->actions());
-    toolbar.addSeparator();
-    toolbar.addActions({view.onlyChanged, view.fit});
-    addMenuButton(toolbar, view.highlights, "Highlight", "Choose which facts the graphs show");
-    compile->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-
-    const auto drawIcons = [this, go] {
-        go.previousStep->setIcon(chevronIcon(-1, workspace_.options.theme()));
-        go.nextStep->setIcon(chevronIcon(1, workspace_.options.theme()));
-    };
-    connect(&workspace_.options, &ViewOptions::lookChanged, this, drawIcons);
-    drawIcons();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

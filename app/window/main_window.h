@@ -7,9 +7,6 @@
 
 namespace lanescope {
 
-struct GoActions;
-struct ViewActions;
-struct WaveActions;
 class Banner;
 class BottomTabs;
 
@@ -39,10 +36,9 @@ private:
     void createPanels();
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void createMenusAndToolbar();
-    QAction* addCompileMenu();
+
     void addHelpMenu();
-    void createToolbar(QWidget* compile, const GoActions& go, const ViewActions& view,
-                       const WaveActions& wave);
+
     void reportOutcomes();
     void showTitle();
 

@@ -7,7 +7,6 @@ namespace {
 
 // Saved as words, so that the enumerations are free to change.
 const QStringList appearanceWords{"system", "light", "dark"};
-const QStringList detailWords{"names", "control-flow", "instructions"};
 
 template <typename Choice>
 Choice savedChoice(const char* key, const QStringList& words) {

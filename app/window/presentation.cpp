@@ -1,7 +1,7 @@
 #include "app/window/presentation.h"
 
 #include "app/window/actions.h"
-#include "views/state/named.h"
+#include "views/controls/named.h"
 
 #include <QtWidgets>
 

@@ -3,6 +3,8 @@
 #include "app/commands/verdict_output.h"
 #include "app/window/actions.h"
 #include "app/window/file_dialog.h"
+#include "core/client/qt_text.h"
+#include "core/model/command_words.h"
 #include "core/model/wording.h"
 
 #include <QCoreApplication>
@@ -28,8 +30,7 @@ void Reducer::ask() {
     QStringList arguments{"reduce", isOnDisk ? QFileInfo(session.path()).absoluteFilePath() : "-",
                           QString::fromStdString("--function=" + function),
                           QString::fromStdString("--expect=" + keyOf(finding))};
-    for (const std::string& word : optionWords(session.options()))
-        arguments << QString::fromStdString(word);
+    arguments << toQt(optionWords(session.options()));
     if (!isOnDisk && workspace_.document.hasFile())
         arguments << "-I" << QFileInfo(session.path()).absolutePath();
     const QByteArray input = isOnDisk ? "" : QByteArray::fromStdString(session.source().bytes);

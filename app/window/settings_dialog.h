@@ -1,7 +1,6 @@
-// The dialogs that ask how to compile, and what to compare.
+// The dialog that asks how to compile.
 #pragma once
 
-#include "core/client/file_comparison.h"
 #include "core/client/session.h"
 
 #include <QWidget>
@@ -10,7 +9,5 @@ namespace lanescope {
 
 /// The LLVM build, clang, and the options that have no place on the toolbar.
 void showSettings(Session& session, QWidget* window);
-void askWhatToCompare(const Rivalry& proposal, QWidget* window,
-                      const std::function<void(const Rivalry&)>& compare);
 
 } // namespace lanescope

@@ -3,7 +3,7 @@
 
 #include "app/window/file_actions.h"
 #include "views/lessons/learn_panel.h"
-#include "views/panels/pass_panel.h"
+#include "views/passes/pass_panel.h"
 
 #include <QTabWidget>
 

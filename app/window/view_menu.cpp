@@ -2,7 +2,7 @@
 
 #include "app/window/actions.h"
 #include "app/window/preferences.h"
-#include "views/state/folds.h"
+#include "views/scene/fold_choices.h"
 
 namespace lanescope {
 namespace {

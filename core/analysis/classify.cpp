@@ -12,17 +12,6 @@
 namespace lanescope {
 namespace {
 
-MaskOp maskOpOfIntrinsic(llvm::Intrinsic::ID intrinsic) {
-    switch (intrinsic) {
-    case llvm::Intrinsic::amdgcn_if: return MaskOp::If;
-    case llvm::Intrinsic::amdgcn_else: return MaskOp::Else;
-    case llvm::Intrinsic::amdgcn_if_break: return MaskOp::IfBreak;
-    case llvm::Intrinsic::amdgcn_loop: return MaskOp::Loop;
-    case llvm::Intrinsic::amdgcn_end_cf: return MaskOp::EndCf;
-    default: return MaskOp::None;
-    }
-}
-
 const llvm::Value* conditionOf(const llvm::Instruction* terminator) {
     if (const auto* branch = llvm::dyn_cast_or_null<llvm::BranchInst>(terminator))
         return branch->isConditional() ? branch->getCondition() : nullptr;
@@ -36,6 +25,17 @@ void set(Instruction& instruction, Instruction::Flag flag, bool on) {
 }
 
 } // namespace
+
+MaskOp maskOpOfIntrinsic(llvm::Intrinsic::ID intrinsic) {
+    switch (intrinsic) {
+    case llvm::Intrinsic::amdgcn_if: return MaskOp::If;
+    case llvm::Intrinsic::amdgcn_else: return MaskOp::Else;
+    case llvm::Intrinsic::amdgcn_if_break: return MaskOp::IfBreak;
+    case llvm::Intrinsic::amdgcn_loop: return MaskOp::Loop;
+    case llvm::Intrinsic::amdgcn_end_cf: return MaskOp::EndCf;
+    default: return MaskOp::None;
+    }
+}
 
 MaskOp maskOpOfIntrinsicName(llvm::StringRef name) {
     return name.starts_with("llvm.amdgcn.") ? maskOpOfIntrinsic(llvm::Intrinsic::lookupIntrinsicID(name))

@@ -16,6 +16,8 @@ inline auto instructionsOf(const llvm::MachineBasicBlock& block) {
     return block.instrs();
 }
 
+MaskOp maskOpOfIntrinsic(llvm::Intrinsic::ID intrinsic);
+
 /// "llvm.amdgcn.if.i64".
 MaskOp maskOpOfIntrinsicName(llvm::StringRef name);
 /// "SI_IF". A target's opcode and register numbers are not in LLVM's installed headers, but their names are

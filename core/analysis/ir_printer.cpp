@@ -1,5 +1,6 @@
 #include "core/analysis/fingerprint.h"
 #include "core/analysis/printer.h"
+#include "core/model/code_text.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -40,11 +41,6 @@ private:
     std::string joined_;
 };
 
-std::string withoutLocation(llvm::StringRef line) {
-    const auto [code, rest] = line.rsplit(", !dbg !");
-    return (code + rest.drop_while(llvm::isDigit)).str();
-}
-
 } // namespace
 
 std::vector<LineId> linesOf(llvm::StringRef text, LineWriter& lines) {
@@ -79,7 +75,8 @@ void Printer::print(const llvm::Function& function, Snapshot& snapshot) {
         block.name = numbering_.nameOf(source);
         for (auto [each, instruction] : llvm::zip(source, block.instructions)) {
             const llvm::StringRef line = reader.next();
-            instruction.line = hidesLocations_ ? lines_.add(withoutLocation(line)) : lines_.add(line);
+            instruction.line =
+                hidesLocations_ ? lines_.add(withoutAttachment(line, ", !dbg !")) : lines_.add(line);
             instruction.key = static_cast<std::uint32_t>(fingerprint(each));
         }
     }

@@ -14,10 +14,4 @@ std::optional<Finding> findDifference(wave::Outcome& expected, const wave::Execu
 /// Whether `findDifference` has any value to hold another step to.
 bool hasDefinedResult(wave::Outcome& outcome);
 
-/// A convergent operation that now runs with other lanes. Passes may delete such operations and add them,
-/// so a kind that has only lost groups, or only gained them, does not count.
-std::optional<Finding> findRegrouping(llvm::ArrayRef<wave::Meeting> before,
-                                      const wave::Executable& executable,
-                                      llvm::ArrayRef<wave::Meeting> after);
-
 } // namespace lanescope::check

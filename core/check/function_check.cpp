@@ -2,6 +2,7 @@
 
 #include "core/check/difference.h"
 #include "core/check/provenance.h"
+#include "core/check/regrouping.h"
 #include "core/wave/outcome_wording.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>

@@ -1,5 +1,6 @@
 #include "core/check/input_search.h"
 
+#include "core/wave/made_up.h"
 #include "core/wave/outcome_wording.h"
 
 namespace lanescope::check {

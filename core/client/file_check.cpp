@@ -1,6 +1,7 @@
 #include "core/client/file_check.h"
 
 #include "core/client/in_parallel.h"
+#include "core/model/failure_wording.h"
 #include "core/model/wording.h"
 
 #include <QPointer>
@@ -53,6 +54,12 @@ void FileCheck::start(std::vector<std::string> group) {
     };
     connect(recording_.get(), &Recording::updated, this, follow, Qt::QueuedConnection);
     QMetaObject::invokeMethod(this, follow, Qt::QueuedConnection);
+}
+
+void FileCheck::wait() {
+    QEventLoop loop;
+    while (running_)
+        loop.processEvents(QEventLoop::WaitForMoreEvents);
 }
 
 void FileCheck::store(CheckedFunction checked) {

@@ -29,6 +29,8 @@ public:
     /// Why the input could not be checked at all; empty if it could.
     const std::string& refusal() const { return refusal_; }
     void cancel() { recording_->cancel(); }
+    /// Runs an event loop until the check has ended.
+    void wait();
 
 Q_SIGNALS:
     void progressed();

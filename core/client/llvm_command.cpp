@@ -1,5 +1,7 @@
 #include "core/client/llvm_command.h"
 
+#include "core/client/qt_text.h"
+#include "core/model/command_words.h"
 #include "core/model/step_selector.h"
 #include "core/model/wording.h"
 
@@ -47,25 +49,19 @@ QStringList compileWords(const QString& tool, bool isOpt, const Options& options
         words << "-global-isel";
     if (options.skipUniformRegions)
         words << "-structurizecfg-skip-uniform-regions";
-    for (const std::string& option : options.llvmOptions)
-        words << QString::fromStdString(option);
-    return words;
+    return words + toQt(options.llvmOptions);
 }
 
-QString asCommand(QStringList words) {
-    for (QString& word : words)
-        word = QString::fromStdString(shellWord(word.toStdString()));
-    return words.join(' ');
+QString asCommand(const QStringList& words) {
+    return toQt(shellCommand(fromQt(words)));
 }
 
 } // namespace
 
 QString lanescopeCommand(const QString& verb, const QString& path, const Options& options,
                          const FunctionTrace& function) {
-    QStringList words{"lanescope", verb, path, "--function", QString::fromStdString(function.info().name)};
-    for (const std::string& word : optionWords(options))
-        words << QString::fromStdString(word);
-    return asCommand(words);
+    return asCommand(QStringList{"lanescope", verb, path, "--function", toQt(function.info().name)} +
+                     toQt(optionWords(options)));
 }
 
 QString llvmCommand(const QString& path, const Trace& trace, const FunctionTrace& function, int step) {

@@ -108,7 +108,7 @@ void Session::attemptUpdated() {
     if (attempt_->isRunning())
         return;
     // The function in view may have been renamed.
-    if (recordsOneFunction() && trace.failure()->message.starts_with("no function is called") &&
+    if (recordsOneFunction() && trace.failure()->remedy == Failure::Remedy::OtherFunction &&
         !std::exchange(function_, {}).empty())
         return attemptSource();
     Q_EMIT updated();

@@ -1,8 +1,9 @@
 #include "core/client/source_file.h"
 
-#include <QDirIterator>
+#include "core/model/source_signs.h"
+
+#include <QFileInfo>
 #include <QRegularExpression>
-#include <QSaveFile>
 
 namespace lanescope {
 namespace {
@@ -11,36 +12,6 @@ constexpr qint64 limitInMiB = 512;
 constexpr qint64 limit = limitInMiB << 20;
 /// A log has shown what it is by then, however much a build system printed first.
 constexpr qint64 headSize = 8 << 20;
-
-bool hasLine(std::string_view text, std::string_view start) {
-    return text.starts_with(start) || text.find('\n' + std::string(start)) != std::string_view::npos;
-}
-
-bool isLog(std::string_view text) {
-    for (std::size_t at = text.find("*** IR Dump "); at != std::string_view::npos;
-         at = text.find("*** IR Dump ", at + 1)) {
-        const std::string_view lead = text.substr(0, at).substr(text.substr(0, at).rfind('\n') + 1);
-        if (lead.empty() || lead == "; " || lead == "# " || lead == "\xEF\xBB\xBF")
-            return true;
-    }
-    return false;
-}
-
-/// The content decides before the name does: text is pasted, piped, and attached as .txt.
-Source::Kind kindOf(const QString& path, std::string_view text) {
-    const auto has = [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; };
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    if (isLog(text))
-        return Source::Kind::Log;
-    if (suffix == "cl" || suffix == "hip")
-        return suffix == "cl" ? Source::Kind::OpenCl : Source::Kind::Hip;
-    if (suffix == "ll" || hasLine(text, "define ") || hasLine(text, "body:") || has("  define ") ||
-        has("> define "))
-        return Source::Kind::Llvm;
-    if (has("__global__") || has("((global))") || has("__device__") || suffix == "cu")
-        return Source::Kind::Hip;
-    return has("__kernel") || has("kernel void") ? Source::Kind::OpenCl : Source::Kind::Llvm;
-}
 
 } // namespace
 
@@ -74,7 +45,8 @@ Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form
     if (form)
         *form = {marked.value_or(content.isValidUtf8() ? QStringConverter::Utf8 : QStringConverter::Latin1),
                  marked.has_value(), hasCarriageReturns};
-    source.kind = kindOf(path, std::string_view(text).substr(0, headSize));
+    source.kind =
+        kindOf(QFileInfo(path).suffix().toLower().toStdString(), std::string_view(text).substr(0, headSize));
     return source;
 }
 
@@ -87,7 +59,7 @@ std::variant<Source, Failure> readSource(const QString& path, TextForm* form) {
     QFile file(path);
     if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
         return refuse(file.errorString());
-    if (path != "-" && file.size() > headSize && isLog(file.peek(headSize).toStdString()))
+    if (path != "-" && file.size() > headSize && looksLikeLog(file.peek(headSize).toStdString()))
         return Source{path.toStdString(), {}, Source::Kind::Log};
 
     QByteArray content;
@@ -101,25 +73,6 @@ std::variant<Source, Failure> readSource(const QString& path, TextForm* form) {
         content += piece;
     }
     return refuse(QString("it is larger than the limit of %1 MiB").arg(limitInMiB));
-}
-
-QStringList filesUnder(const QString& path) {
-    if (!QFileInfo(path).isDir())
-        return {path};
-    QStringList files;
-    for (QDirIterator walk(path, {"*.ll", "*.bc", "*.mir", "*.cl", "*.hip"}, QDir::Files,
-                           QDirIterator::Subdirectories);
-         walk.hasNext();)
-        files << walk.next();
-    files.sort();
-    return files;
-}
-
-std::optional<QString> saveFile(const QString& path, const QByteArray& content) {
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.commit())
-        return std::nullopt;
-    return QString("cannot write %1: %2").arg(path, file.errorString());
 }
 
 } // namespace lanescope

@@ -22,9 +22,4 @@ std::variant<Source, Failure> readSource(const QString& path, TextForm* form = n
 Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form = nullptr);
 bool isText(const Source& source);
 
-/// A folder's kernels, in order; for anything else, the path itself.
-QStringList filesUnder(const QString& path);
-/// Writes all of it or nothing. Returns what went wrong, if anything did.
-std::optional<QString> saveFile(const QString& path, const QByteArray& content);
-
 } // namespace lanescope

@@ -10,14 +10,6 @@ namespace {
 
 constexpr std::size_t mostListed = 8;
 
-std::string someOf(std::vector<std::string> words, std::string_view separator = ", ") {
-    if (const std::size_t count = words.size(); count > mostListed) {
-        words.resize(mostListed);
-        words.push_back("and " + std::to_string(count - mostListed) + " more");
-    }
-    return joined(words, separator);
-}
-
 } // namespace
 
 std::string_view nameOf(Difference difference) {
@@ -30,12 +22,9 @@ Difference ComparedFunction::difference() const {
     if (names.before.empty() || names.after.empty())
         return Difference::Graph;
     if (!steps) {
-        const auto differs = [&](std::size_t figure) {
-            return figures.before.values[figure] != figures.after.values[figure];
-        };
-        return differs(0) || differs(1)          ? Difference::Graph
-               : figures.before == figures.after ? Difference::None
-                                                 : Difference::Text;
+        return !figures.before.hasBlocksOf(figures.after) ? Difference::Graph
+               : figures.before == figures.after          ? Difference::None
+                                                          : Difference::Text;
     }
     if (!steps->moves.empty() && steps->moves.front().shift != Shift::Reordered)
         return Difference::Cycle;
@@ -89,7 +78,7 @@ std::vector<std::string> ComparedFunction::remarks() const {
         else if (lines.size() < mostListed)
             lines.push_back(describe(move));
     if (!reordered.empty())
-        lines.push_back("at another place in the order: " + someOf(reordered));
+        lines.push_back("at another place in the order: " + someOf(reordered, mostListed));
 
     std::vector<std::string> turns;
     for (Likeness likeness = Likeness::Same; const StepPair& pair : steps->pairs)
@@ -98,12 +87,12 @@ std::vector<std::string> ComparedFunction::remarks() const {
                             std::array{", they are the same again", ", text alone differs",
                                        ", the graph differs"}[static_cast<int>(likeness)]);
     if (!turns.empty())
-        lines.push_back(someOf(turns, "; "));
+        lines.push_back(someOf(turns, mostListed, "; "));
     for (const Side side : bothSides)
         if (!steps->ownPasses[side].empty() && !turns.empty())
             lines.push_back((side == Side::Before ? "passes of the baseline alone: "
                                                   : "passes of the patched side alone: ") +
-                            someOf(steps->ownPasses[side]));
+                            someOf(steps->ownPasses[side], mostListed));
     if (!doubt.empty() && difference() != Difference::None)
         lines.push_back("behaviour was not compared in full: " + doubt);
     return lines;

@@ -27,6 +27,12 @@ std::string textOf(const ListedRow& listed, const StepDiff& diff, const Sides<Sn
     return label;
 }
 
+std::string signedTextOf(const ListedRow& listed, const StepDiff& diff, const Sides<Snapshot>& snapshots) {
+    const DiffRow& row = diff.rows[listed.row];
+    const std::string sign = row.change == Change::Added ? "+" : row.change == Change::Removed ? "-" : " ";
+    return sign + (row.kind == DiffRow::Kind::Instruction ? "  " : "") + textOf(listed, diff, snapshots);
+}
+
 bool isInBlock(const DiffRow& row, Sides<int> block) {
     return (block.after != none && row.block.after == block.after) ||
            (block.before != none && row.block.before == block.before);

@@ -16,6 +16,9 @@ struct ListedRow {
 std::vector<ListedRow> listChanges(const StepDiff& diff, Sides<int> selected, bool everything);
 
 std::string textOf(const ListedRow& listed, const StepDiff& diff, const Sides<Snapshot>& snapshots);
+/// With its sign and indentation, as a unified diff has it.
+std::string signedTextOf(const ListedRow& listed, const StepDiff& diff, const Sides<Snapshot>& snapshots);
+
 bool isInBlock(const DiffRow& row, Sides<int> block);
 
 } // namespace lanescope

@@ -91,6 +91,10 @@ Figures Figures::of(const FunctionTrace& function, std::string_view assembly) {
     return figures;
 }
 
+bool Figures::hasBlocksOf(const Figures& other) const {
+    return values[Blocks] == other.values[Blocks] && values[FlowBlocks] == other.values[FlowBlocks];
+}
+
 std::string Figures::text(std::size_t figure) const {
     return values[figure] ? std::to_string(*values[figure]) + allFigures()[figure].unit : "–";
 }

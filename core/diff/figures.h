@@ -26,6 +26,8 @@ struct Figures {
     std::optional<std::uint64_t> codeHash;              ///< Of the assembly's instructions.
 
     std::string text(std::size_t figure) const;
+    /// As many blocks, and as many Flow blocks.
+    bool hasBlocksOf(const Figures& other) const;
     bool operator==(const Figures&) const = default;
 };
 

@@ -23,12 +23,10 @@ std::uint64_t hashLine(std::string_view line, bool isMachineCode, const Meanings
         line = line.substr(0, line.find(' '));
     // Dumps have these where LLVM's other printers do not.
     std::string plain;
-    for (const auto& [lead, closing] : {std::pair<std::string_view, int>(", !dbg !", 0), {"(tied-def ", 1}})
-        for (std::size_t at = line.find(lead); at != std::string_view::npos; at = line.find(lead)) {
-            const std::size_t end =
-                std::min(line.find_first_not_of("0123456789", at + lead.size()), line.size()) + closing;
-            line = plain = std::string(line).erase(at, end - at);
-        }
+    if (line.find(", !dbg !") != std::string_view::npos)
+        line = plain = withoutAttachment(line, ", !dbg !");
+    for (std::size_t at = line.find("(tied-def "); at != std::string_view::npos; at = line.find("(tied-def "))
+        line = plain = std::string(line).erase(at, std::min(line.find(')', at), line.size()) + 1 - at);
     const LocalNames names = localNamesIn(line, isMachineCode);
     Hash hash;
     std::size_t done = 0;

@@ -1,30 +1,12 @@
 // What differs between two snapshots of one function from one recording.
 #pragma once
 
+#include "core/diff/sides.h"
 #include "core/model/snapshot.h"
-
-#include <array>
 
 namespace lanescope {
 
-enum class Side : std::uint8_t { Before, After };
 enum class Change : std::uint8_t { Same, Added, Removed, Changed };
-
-inline constexpr std::array bothSides{Side::Before, Side::After};
-constexpr Side opposite(Side side) {
-    return side == Side::Before ? Side::After : Side::Before;
-}
-
-/// One value for each side.
-template <typename Value>
-struct Sides {
-    Value before{};
-    Value after{};
-
-    Value& operator[](Side side) { return side == Side::Before ? before : after; }
-    const Value& operator[](Side side) const { return side == Side::Before ? before : after; }
-    bool operator==(const Sides&) const = default;
-};
 
 struct BlockDiff {
     int counterpart = none;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/diff/alignment.h"
+#include "core/diff/ordering.h"
 #include "core/model/trace.h"
 
 namespace lanescope {

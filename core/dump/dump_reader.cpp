@@ -11,7 +11,6 @@ using llvm::StringRef;
 using Kind = DumpHeader::Kind;
 
 constexpr std::size_t longestHeader = 1 << 16;
-constexpr std::size_t mostLastLines = 8;
 
 /// "k", "(k)", "[module]", or one of the ways in which releases name a loop.
 void readUnit(StringRef unit, DumpHeader& header) {
@@ -114,33 +113,6 @@ void DumpReader::flush() {
 void DumpReader::finish() {
     feed("\n");
     flush();
-}
-
-std::optional<LastWords> findLastWords(StringRef text) {
-    LastWords words;
-    std::vector<StringRef> said;
-    for (StringRef line : llvm::split(text, '\n')) {
-        if (line.starts_with(" ") || line.starts_with("\t"))
-            continue;
-        words.isCrash |= line.starts_with("Stack dump") || line.starts_with("PLEASE submit");
-        if (const std::size_t at = line.find("Running pass ");
-            at != StringRef::npos && at + 13 < line.size()) {
-            const char quote = line[at + 13];
-            const auto [title, rest] = line.substr(at + 14).split(quote);
-            words.passTitle = title;
-            words.function = rest.split(" on function ").second.trim("'\"@");
-        } else if (said.size() < mostLastLines &&
-                   (line.starts_with("LLVM ERROR") || line.contains("error: ") ||
-                    line.contains("Assertion `") || line.starts_with("UNREACHABLE") ||
-                    line.starts_with("*** Bad machine code"))) {
-            said.push_back(line);
-        }
-    }
-    if (!words.isCrash && said.empty())
-        return std::nullopt;
-    words.isCrash &= !text.contains("LLVM ERROR");
-    words.message = llvm::join(said, "\n");
-    return words;
 }
 
 } // namespace lanescope

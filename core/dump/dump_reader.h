@@ -43,13 +43,4 @@ private:
     std::size_t searched_ = 0;
 };
 
-/// What LLVM said as it crashed or gave up.
-struct LastWords {
-    bool isCrash = false;
-    std::string message;
-    std::string passTitle; ///< Empty where it does not say, like `function`.
-    std::string function;
-};
-std::optional<LastWords> findLastWords(llvm::StringRef text);
-
 } // namespace lanescope

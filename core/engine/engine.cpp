@@ -5,7 +5,7 @@
 #include "core/input/excerpt.h"
 #include "core/input/limits.h"
 #include "core/input/llvm_setup.h"
-#include "core/input/parsing.h"
+#include "core/input/parse_errors.h"
 #include "core/input/pasted_text.h"
 #include "core/input/refusal.h"
 #include "core/input/run_options.h"
@@ -132,11 +132,9 @@ void serve(std::string_view packedRequest, Channel& channel) {
     try {
         request = wire::unpackRequest(packedRequest);
     } catch (const wire::Malformed& error) {
-        channel.fail({.message = error.what()});
-        channel.finish();
+        channel.endWith({.message = error.what()});
     }
-    channel.fail(toFailure(answer(request, channel)));
-    channel.finish();
+    channel.endWith(toFailure(answer(request, channel)));
 }
 
 } // namespace lanescope

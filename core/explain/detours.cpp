@@ -45,10 +45,7 @@ private:
     bool isMade(int block) const { return snapshot_.blocks[block].madeBy == snapshot_.blocks[block_].madeBy; }
 
     std::set<int> origins() const {
-        std::vector<std::vector<int>> predecessors(snapshot_.blocks.size());
-        for (int block = 0; block < snapshot_.blocks.size(); ++block)
-            for (const Successor& successor : snapshot_.blocks[block].successors)
-                predecessors[successor.block].push_back(block);
+        const auto predecessors = snapshot_.predecessors();
         std::set<int> seen{block_};
         for (std::vector pending{block_}; !pending.empty();) {
             const int block = pending.back();

@@ -1,17 +1,11 @@
 #include "core/input/excerpt.h"
 
+#include "core/model/code_text.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
 namespace lanescope {
-namespace {
-
-llvm::StringRef leadingName(llvm::StringRef text) {
-    return text.take_while(
-        [](char c) { return llvm::isAlnum(c) || llvm::is_contained({'_', '.', '$', '-'}, c); });
-}
-
-} // namespace
 
 std::string excerptFor(llvm::StringRef text, llvm::StringRef function) {
     struct Piece {
@@ -32,9 +26,9 @@ std::string excerptFor(llvm::StringRef text, llvm::StringRef function) {
         const llvm::StringRef definition = rest.take_front(end + 2);
         const auto [attributes, named] = definition.split('@');
         const llvm::StringRef name = leadingName(named);
-        // Unnamed functions are numbered, so none can be left out.
+        // Unnamed functions are numbered, so none can be left out; and a quoted name has several spellings.
         if (end == llvm::StringRef::npos || name.empty() || llvm::isDigit(name.front()) ||
-            named.contains("\ndefine "))
+            name.front() == '"' || named.contains("\ndefine "))
             return text.str();
         if (function.empty() && attributes.contains("_kernel "))
             function = name;

@@ -1,6 +1,7 @@
 #include "core/input/pasted_text.h"
 
 #include "core/model/code_text.h"
+#include "core/model/source_signs.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -10,12 +11,6 @@ namespace lanescope {
 namespace {
 
 using llvm::StringRef;
-
-bool holdsCode(StringRef text) {
-    return llvm::any_of(
-        std::array{"define ", "\nbody:", "kernel void", "__kernel", "__global__", "((global))"},
-        [&](StringRef sign) { return text.contains(sign); });
-}
 
 } // namespace
 

@@ -2,10 +2,11 @@
 
 #include "core/input/limits.h"
 #include "core/input/llvm_setup.h"
-#include "core/input/parsing.h"
+#include "core/input/parse_errors.h"
 #include "core/input/pasted_text.h"
 #include "core/input/refusal.h"
 #include "core/input/target.h"
+#include "core/model/source_signs.h"
 
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/IR/DebugInfo.h>

@@ -4,18 +4,6 @@
 #include <charconv>
 
 namespace lanescope {
-namespace {
-
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-bool isNamePart(char c) {
-    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' ||
-           c == '$' || c == '-';
-}
-
-} // namespace
 
 std::string_view leadingName(std::string_view text) {
     if (text.starts_with('"'))
@@ -76,6 +64,15 @@ std::string withoutNumbers(std::string_view line, std::string_view signs) {
         text.push_back(c);
     }
     return text;
+}
+
+std::string withoutAttachment(std::string_view text, std::string_view lead) {
+    std::string rest;
+    for (std::size_t at = text.find(lead); at != std::string_view::npos; at = text.find(lead)) {
+        rest += text.substr(0, at);
+        text = {std::find_if_not(text.begin() + at + lead.size(), text.end(), isDigit), text.end()};
+    }
+    return rest.append(text);
 }
 
 std::map<std::string, std::string_view> splitAssembly(std::string_view assembly) {

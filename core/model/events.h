@@ -140,7 +140,7 @@ struct SourceLocation {
 struct Failure {
     enum class Kind : std::uint8_t { BadInput, Error, Crash, Timeout, Cancelled };
     /// The change of options with which the input would open.
-    enum class Remedy : std::uint8_t { None, DrawInvalid, OverrideTriple };
+    enum class Remedy : std::uint8_t { None, DrawInvalid, OverrideTriple, OtherFunction };
 
     Kind kind = Kind::BadInput;
     std::string message;

@@ -53,6 +53,14 @@ std::unordered_map<BlockId, int> Snapshot::indexById() const {
     return indices;
 }
 
+std::vector<std::vector<int>> Snapshot::predecessors() const {
+    std::vector<std::vector<int>> sources(blocks.size());
+    for (int block = 0; block < blocks.size(); ++block)
+        for (const Successor& successor : blocks[block].successors)
+            sources[successor.block].push_back(block);
+    return sources;
+}
+
 std::vector<std::vector<int>> Snapshot::joinedBranches() const {
     std::vector<std::vector<int>> branches(blocks.size());
     for (int branch = 0; branch < blocks.size(); ++branch)

@@ -135,6 +135,8 @@ struct Snapshot {
     /// The index of the block with this identity, or `none`.
     int find(BlockId id) const;
     std::unordered_map<BlockId, int> indexById() const;
+    /// For each block, the source of each edge to it.
+    std::vector<std::vector<int>> predecessors() const;
     /// For each block, the divergent branches that join there.
     std::vector<std::vector<int>> joinedBranches() const;
 };

@@ -1,18 +1,10 @@
 #include "core/model/step_selector.h"
 
+#include "core/model/code_text.h"
+
 #include <cctype>
-#include <charconv>
 
 namespace lanescope {
-namespace {
-
-std::optional<int> wholeNumber(std::string_view text) {
-    int number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
-} // namespace
 
 std::string passKey(std::string_view pass) {
     std::string key;
@@ -26,11 +18,11 @@ bool isSamePass(std::string_view one, std::string_view other) {
     return passKey(one) == passKey(other);
 }
 
-StepSelector::StepSelector(std::string_view text) : number_(wholeNumber(text)) {
+StepSelector::StepSelector(std::string_view text) : number_(toNumber<int>(text)) {
     if (number_)
         return;
     const std::size_t mark = text.rfind('#');
-    const auto run = mark == std::string_view::npos ? std::nullopt : wholeNumber(text.substr(mark + 1));
+    const auto run = mark == std::string_view::npos ? std::nullopt : toNumber<int>(text.substr(mark + 1));
     pass_ = run ? text.substr(0, mark) : text;
     run_ = run.value_or(1);
 }

@@ -1,5 +1,7 @@
 #include "core/model/wave_wording.h"
 
+#include "core/model/code_text.h"
+#include "core/model/command_words.h"
 #include "core/model/wording.h"
 
 #include <algorithm>
@@ -11,16 +13,12 @@
 namespace lanescope {
 namespace {
 
+constexpr std::size_t mostEdgesListed = 10;
+
 template <typename Number, typename... Format>
 std::string toText(Number number, Format... format) {
     std::array<char, 32> digits{};
     return {digits.data(), std::to_chars(digits.begin(), digits.end(), number, format...).ptr};
-}
-
-std::optional<std::uint64_t> toNumber(std::string_view text, int base = 10) {
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
-    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
 } // namespace
@@ -73,12 +71,12 @@ std::optional<LaneMask> parseLanes(std::string_view text) {
         return allLanes;
     LaneMask lanes = 0;
     if (text.starts_with("0x"))
-        lanes = toNumber(std::exchange(text, {}).substr(2), 16).value_or(0);
+        lanes = toNumber<LaneMask>(std::exchange(text, {}).substr(2), 16).value_or(0);
     while (!text.empty()) {
         const std::string_view range = text.substr(0, text.find(','));
         text.remove_prefix(std::min(range.size() + 1, text.size()));
-        const auto first = toNumber(range.substr(0, range.find('-')));
-        const auto last = toNumber(range.substr(range.find('-') + 1));
+        const auto first = toNumber<LaneMask>(range.substr(0, range.find('-')));
+        const auto last = toNumber<LaneMask>(range.substr(range.find('-') + 1));
         if (!first || !last || *first > *last || *last >= mostLanes)
             return std::nullopt;
         lanes |= firstLanes(static_cast<int>(*last) + 1) & ~firstLanes(static_cast<int>(*first));
@@ -129,6 +127,22 @@ std::string optionsFor(const WaveInput& input, int waveSize) {
 
 std::string describeEnding(const WaveRun& run) {
     return std::string(nameOf(run.ending)) + (run.reason.empty() ? "" : ": " + run.reason);
+}
+
+std::string describeUntaken(const WaveRun& run, const Snapshot& snapshot) {
+    std::vector<std::string> edges;
+    for (const EdgeUse& edge : run.edges)
+        if (edge.lanes == 0)
+            edges.push_back(snapshot.blocks[edge.from].name + " → " + snapshot.blocks[edge.to].name);
+    return someOf(std::move(edges), mostEdgesListed);
+}
+
+std::string describeUntaken(const Verdict& verdict) {
+    std::vector<std::string> edges;
+    edges.reserve(verdict.untakenEdges.size());
+    for (const auto& [from, to] : verdict.untakenEdges)
+        edges.push_back(joined({from, to}, " → "));
+    return someOf(std::move(edges), mostEdgesListed);
 }
 
 std::string describeCoverage(const Verdict& verdict) {

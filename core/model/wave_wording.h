@@ -28,6 +28,10 @@ std::string formatLane(const std::vector<LaneValues>& scalars, LaneMask visited,
 std::string optionsFor(const WaveInput& input, int waveSize = mostLanes);
 /// "finished", or the reason why not.
 std::string describeEnding(const WaveRun& run);
+/// "a → b, c → d", of the edges that no lane took; empty if there are none.
+std::string describeUntaken(const WaveRun& run, const Snapshot& snapshot);
+std::string describeUntaken(const Verdict& verdict);
+
 /// "8 inputs, 11 of 12 edges, IR through sink".
 std::string describeCoverage(const Verdict& verdict);
 

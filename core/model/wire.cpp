@@ -66,7 +66,7 @@ void checkRange(const Field& field) {
                                LaneValues::Kind::Mask,
                                Finding::Kind::Crash,
                                Failure::Kind::Cancelled,
-                               Failure::Remedy::OverrideTriple,
+                               Failure::Remedy::OtherFunction,
                                Progress::Phase::Analysing,
                                Opened::Origin::Log,
                                Source::Kind::Log,

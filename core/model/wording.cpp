@@ -15,17 +15,12 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return text;
 }
 
-std::string shellWord(std::string_view text) {
-    const auto isPlain = [](unsigned char c) {
-        return c < 128 &&
-               (std::isalnum(c) != 0 || std::string_view("_@%+=:,./-").find(c) != std::string_view::npos);
-    };
-    if (!text.empty() && std::ranges::all_of(text, isPlain))
-        return std::string(text);
-    std::string quoted = "'";
-    for (const char c : text)
-        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return quoted + '\'';
+std::string someOf(std::vector<std::string> parts, std::size_t most, std::string_view separator) {
+    if (const std::size_t count = parts.size(); count > most) {
+        parts.resize(most);
+        parts.push_back("and " + std::to_string(count - most) + " more");
+    }
+    return joined(parts, separator);
 }
 
 std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks) {
@@ -137,83 +132,6 @@ std::string describeAnalysis(const Opened& opened) {
         return "that build prints no uniformity";
     return "uniformity by " + std::string(opened.origin == Opened::Origin::Log ? "the linked " : "") +
            "LLVM " + opened.analysisVersion;
-}
-
-std::vector<std::string> optionWords(const Options& options) {
-    std::vector<std::string> words;
-    const auto add = [&](const char* name, const std::string& value) {
-        if (!value.empty())
-            words.insert(words.end(), {name, value});
-    };
-    add("--llvm", options.llvm);
-    add("--run", options.runLine == 0 ? "" : std::to_string(options.runLine));
-    add("--mtriple", options.triple);
-    add("--mcpu", options.processor);
-    if (options.hasOptLevel || options.optLevel != Options().optLevel)
-        words.push_back("-O" + std::to_string(options.optLevel));
-    for (const auto& [isSet, name] : {std::pair(options.globalIsel, "--global-isel"),
-                                      {options.skipUniformRegions, "--skip-uniform-regions"},
-                                      {options.middleEnd, "--middle-end"},
-                                      {options.drawsInvalid, "--draw-invalid"}})
-        if (isSet)
-            words.emplace_back(name);
-    add("--passes", options.passes);
-    add("--clang", options.clang);
-    for (const auto& [name, values] : {std::pair("--mllvm", &options.llvmOptions),
-                                       {"--clang-flag", &options.clangFlags},
-                                       {"--order-inside-loop", &options.orderInside}})
-        for (const std::string& value : *values)
-            add(name, value);
-    return words;
-}
-
-std::string describe(const Trace& trace, const Failure& failure) {
-    const std::string more = details(failure);
-    return headline(trace, failure) + (more.empty() ? "" : "\n" + more);
-}
-
-std::string describe(const Trace& trace, const Progress& progress) {
-    if (progress.phase == Progress::Phase::Loading)
-        return "reading the input";
-    std::string text = trace.pass(progress.pass).name;
-    if (progress.phase == Progress::Phase::Analysing)
-        text.insert(0, "the analysis after ");
-    if (progress.function)
-        text += " on " + trace.function(*progress.function).info().name;
-    return text;
-}
-
-std::string headline(const Trace& trace, const Failure& failure) {
-    const std::string where = describe(trace, failure.during);
-    switch (failure.kind) {
-    case Failure::Kind::Error: return "LLVM reported an error in " + where;
-    case Failure::Kind::Crash: return "LLVM crashed in " + where;
-    case Failure::Kind::Timeout: return "Timed out in " + where;
-    case Failure::Kind::Cancelled: return "Cancelled in " + where;
-    case Failure::Kind::BadInput: break;
-    }
-    std::string place;
-    if (const auto& at = failure.location)
-        place = at->path + ':' + std::to_string(at->line) + ':' + std::to_string(at->column) + ": ";
-    return place + failure.message.substr(0, failure.message.find('\n'));
-}
-
-std::string details(const Failure& failure) {
-    if (failure.kind != Failure::Kind::BadInput)
-        return failure.message;
-    std::vector<std::string> parts;
-    if (const auto& at = failure.location; at && !at->lineText.empty()) {
-        // Tabs stay, so that the caret lines up however wide they are drawn.
-        constexpr std::size_t reach = 70;
-        const std::size_t column = std::min<std::size_t>(std::max(at->column - 1, 0), at->lineText.size());
-        const std::size_t first = column - std::min(column, reach);
-        std::string indent = at->lineText.substr(first, column - first);
-        std::ranges::replace_if(indent, [](char c) { return c != '\t'; }, ' ');
-        parts = {at->lineText.substr(first, 2 * reach), indent + '^'};
-    }
-    if (const std::size_t firstBreak = failure.message.find('\n'); firstBreak != std::string::npos)
-        parts.push_back(failure.message.substr(firstBreak + 1));
-    return joined(parts, "\n");
 }
 
 } // namespace lanescope

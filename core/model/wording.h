@@ -8,8 +8,9 @@ namespace lanescope {
 /// "1 block", "2 blocks".
 std::string counted(long long count, std::string_view noun);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
-/// Quoted for a POSIX shell, where that is needed.
-std::string shellWord(std::string_view text);
+/// Joined by `separator`; past the first `most`, they are only counted: "a, b, and 3 more".
+std::string someOf(std::vector<std::string> parts, std::size_t most, std::string_view separator = ", ");
+
 std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks);
 
 /// "ir", "mir" or "asm".
@@ -30,16 +31,5 @@ std::vector<std::string> summarize(const FunctionTrace& function, int step);
 std::string nameOfLlvm(const Opened& opened);
 /// Whose uniformity analysis is shown.
 std::string describeAnalysis(const Opened& opened);
-/// The command line's options that give these.
-std::vector<std::string> optionWords(const Options& options);
-
-/// "structurizecfg on k".
-std::string describe(const Trace& trace, const Progress& progress);
-/// One line that says what failed and where.
-std::string headline(const Trace& trace, const Failure& failure);
-/// The headline and what goes under it.
-std::string describe(const Trace& trace, const Failure& failure);
-/// What goes under the headline: LLVM's message, or the source line with a caret. May be empty.
-std::string details(const Failure& failure);
 
 } // namespace lanescope

@@ -73,6 +73,11 @@ void Channel::reportCrash(int signal) {
         std::this_thread::sleep_for(flushInterval);
 }
 
+void Channel::endWith(Failure failure) {
+    fail(std::move(failure));
+    finish();
+}
+
 void Channel::finish() {
     llvm::outs().flush();
     send(Finished());

@@ -20,6 +20,9 @@ public:
     void fail(Failure failure);
     /// Writes what is left and ends the process, without the cost of tearing LLVM down.
     [[noreturn]] void finish();
+    /// Both in one.
+    [[noreturn]] void endWith(Failure failure);
+
     /// Safe in a signal handler. Returns once the crash is reported, or has proved impossible to report.
     void reportCrash(int signal);
     void flush();

@@ -22,8 +22,7 @@ void onSignal(int signal) {
 }
 
 void onFatalError(void*, const char* reason, bool) {
-    crashChannel->fail({.kind = Failure::Kind::Error, .message = llvm::StringRef(reason).trim().str()});
-    crashChannel->finish();
+    crashChannel->endWith({.kind = Failure::Kind::Error, .message = llvm::StringRef(reason).trim().str()});
 }
 
 class DiagnosticReporter : public llvm::DiagnosticHandler {

@@ -12,7 +12,9 @@ std::string slugOf(llvm::StringRef title) {
     return slug;
 }
 
-llvm::Error refuseMissingStep(const std::string& step, llvm::ArrayRef<std::string> passes) {
+llvm::Error refuseMissingStep(const std::string& step, const std::deque<RecordedPass>& recorded) {
+    std::vector<std::string> passes;
+    std::ranges::transform(recorded, std::back_inserter(passes), &RecordedPass::name);
     const std::string wanted = StepSelector(step).pass();
     const bool isMisspelt =
         !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;

@@ -9,6 +9,8 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>
 
+#include <deque>
+
 namespace lanescope {
 
 struct RecordedPass {
@@ -18,7 +20,7 @@ struct RecordedPass {
 
 /// For a pass that has only a title.
 std::string slugOf(llvm::StringRef title);
-llvm::Error refuseMissingStep(const std::string& step, llvm::ArrayRef<std::string> passes);
+llvm::Error refuseMissingStep(const std::string& step, const std::deque<RecordedPass>& passes);
 
 /// How one run of a pass counts.
 enum class Run : std::uint8_t {

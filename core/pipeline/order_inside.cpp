@@ -111,9 +111,8 @@ bool OrderInside::run(llvm::Function& function) {
         ;
     if (left.empty())
         return true;
-    channel_.fail(
+    channel_.endWith(
         {.message = "cannot order '" + left.front().name + "' inside a loop: " + *attempt(left.front())});
-    channel_.finish();
 }
 
 llvm::Pass* OrderInside::createLegacyPass() {

@@ -1,6 +1,7 @@
 #include "core/pipeline/recorder.h"
 
 #include "core/input/functions.h"
+#include "core/input/isolation.h"
 #include "core/input/refusal.h"
 #include "core/wave/compiler.h"
 
@@ -167,10 +168,8 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
                      effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule,
                      [this](FunctionId id) {
                          return definitionOf(followed_[static_cast<int>(id)].function);
-                     }})) {
-                channel_.fail(toFailure(std::move(error)));
-                channel_.finish();
-            }
+                     }}))
+                channel_.endWith(toFailure(std::move(error)));
         channel_.setProgress(progress_);
     }
     noteSatisfaction(followed);
@@ -224,16 +223,10 @@ void Recorder::stopIfSatisfied() {
 }
 
 llvm::Error Recorder::checkSelectedSteps() const {
-    for (std::size_t index = 0; index < request_.steps.size(); ++index) {
-        if (llvm::any_of(followed_,
-                         [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
-            continue;
-        std::vector<std::string> names;
-        names.reserve(passes_.size());
-        for (const RecordedPass& pass : passes_)
-            names.push_back(pass.name);
-        return refuseMissingStep(request_.steps[index], names);
-    }
+    for (std::size_t index = 0; index < request_.steps.size(); ++index)
+        if (llvm::none_of(followed_,
+                          [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
+            return refuseMissingStep(request_.steps[index], passes_);
     return llvm::Error::success();
 }
 

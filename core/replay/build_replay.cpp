@@ -1,14 +1,16 @@
 // The build prints the whole module before each IR pass. That names the pass that crashes or hangs, and gives
 // text that its opt can read again.
+#include "core/dump/last_words.h"
 #include "core/input/child_process.h"
 #include "core/input/excerpt.h"
 #include "core/input/llvm_setup.h"
-#include "core/input/parsing.h"
+#include "core/input/parse_errors.h"
 #include "core/input/pass_names.h"
 #include "core/input/program.h"
 #include "core/input/refusal.h"
 #include "core/input/target.h"
 #include "core/model/code_text.h"
+#include "core/model/source_signs.h"
 #include "core/replay/other_build.h"
 #include "core/replay/replay.h"
 #include "core/replay/replays.h"

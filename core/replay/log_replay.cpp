@@ -1,3 +1,4 @@
+#include "core/dump/last_words.h"
 #include "core/input/llvm_setup.h"
 #include "core/input/program.h"
 #include "core/input/refusal.h"

@@ -21,15 +21,6 @@ constexpr std::array idlePasses{
     "verify",     "lcssa-verification",       "pre-isel-intrinsic-lowering", "annotation2metadata",
     "forceattrs", "memprof-remove-attributes"};
 
-/// The dump after the structurizer's is that of amdgpu-annotate-uniform, which only adds these marks.
-std::string withoutUniformMarks(StringRef text) {
-    llvm::SmallVector<StringRef> pieces;
-    text.split(pieces, ", !amdgpu.uniform !");
-    for (StringRef& piece : llvm::drop_begin(pieces))
-        piece = piece.drop_while(llvm::isDigit);
-    return llvm::join(pieces, "");
-}
-
 } // namespace
 
 Replay::Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel,
@@ -39,8 +30,7 @@ Replay::Replay(const Request& request, Opened opened, DumpFacts& facts, Channel&
 }
 
 void Replay::refuseAndEnd(llvm::Error error) {
-    channel_.fail(toFailure(std::move(error)));
-    channel_.finish();
+    channel_.endWith(toFailure(std::move(error)));
 }
 
 const RecordedPass* Replay::passOf(const DumpHeader& header) {
@@ -295,7 +285,8 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
         : unsettled.size() > 1 && !isBeforeMarks ? "The log shows this pass only in part; this is how " +
                                                        unsettled.back().pass->name + " left the function."
                                                  : "";
-    const std::string unmarked = isBeforeMarks ? withoutUniformMarks(text.text) : "";
+    // The dump after the structurizer's is that of amdgpu-annotate-uniform, which only adds these marks.
+    const std::string unmarked = isBeforeMarks ? withoutAttachment(text.text, ", !amdgpu.uniform !") : "";
     observer.see(isBeforeMarks ? FunctionText{text.name, unmarked} : text, caveat);
     for (const Unsettled& each : unsettled) {
         if (&each != &unsettled.front()) {
@@ -380,12 +371,10 @@ void Replay::finish() {
     open(/*isLastChance=*/true);
     if (listener_)
         listener_->finish();
-    std::vector<std::string> names;
-    llvm::transform(passes_, std::back_inserter(names), [](const RecordedPass& pass) { return pass.name; });
     for (const auto [index, step] : llvm::enumerate(request_.steps))
         if (llvm::none_of(followed_,
                           [index = index](const Followed& each) { return each.record->hasSeen(index); }))
-            refuseAndEnd(refuseMissingStep(step, names));
+            refuseAndEnd(refuseMissingStep(step, passes_));
     channel_.finish();
 }
 

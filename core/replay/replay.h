@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/dump/dump_reader.h"
+#include "core/dump/last_words.h"
 #include "core/pipeline/function_record.h"
 #include "core/pipeline/step_listener.h"
 #include "core/replay/dump_facts.h"

@@ -74,6 +74,17 @@ Handler lanewise(Formula) {
     };
 }
 
+/// The handler that gives each active lane what `Formula` makes of the wave and the lane's number.
+template <typename Formula>
+Handler perLane(Formula) {
+    return [](Wave& wave, const Op& op) {
+        forLanes(wave.exec, [&](int lane) {
+            wave[op.result][lane] = Formula()(wave, op, lane) & maskOfWidth(op.resultBits);
+        });
+        wave.define(op.result, wave.poison(op.a) | wave.poison(op.b));
+    };
+}
+
 /// The handler that poisons `op.result` where `Test` holds; `In::c` is that result. With `op.detail` set,
 /// only in a strict run.
 template <typename Test>
@@ -108,8 +119,12 @@ Slots lowerInstruction(Builder& builder, const llvm::Instruction& instruction);
 std::optional<Slot> lowerInteger(Builder& builder, const Element& element);
 std::optional<Slot> lowerReal(Builder& builder, const Element& element);
 std::optional<Slots> lowerShape(Builder& builder, const llvm::Instruction& instruction);
+std::optional<Slots> lowerWide(Builder& builder, const llvm::Instruction& instruction);
 std::optional<Slots> lowerAccess(Builder& builder, const llvm::Instruction& instruction);
 std::optional<Slots> lowerWaveIntrinsic(Builder& builder, const llvm::Instruction& instruction);
+std::optional<Slots> lowerMaskOperation(Builder& builder, const llvm::CallInst& call);
+std::optional<Slot> lowerLaunchQuery(Builder& builder, const llvm::CallInst& call);
+std::optional<Slot> lowerLibraryQuery(Builder& builder, const llvm::CallInst& call);
 Slots lowerCall(Builder& builder, const llvm::CallInst& call);
 
 Slot select(Builder& builder, Slot condition, Slot ifTrue, Slot ifFalse);

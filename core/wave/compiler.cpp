@@ -1,6 +1,7 @@
 #include "core/wave/compiler.h"
 
 #include "core/analysis/analyses.h"
+#include "core/analysis/classify.h"
 #include "core/analysis/llvm_internals.h"
 #include "core/model/hash.h"
 #include "core/wave/builder.h"
@@ -22,9 +23,7 @@ id::ID intrinsicOf(const llvm::Value* value) {
 }
 
 bool isMaskOperation(const llvm::Value* value) {
-    return llvm::is_contained<id::ID>(
-        {id::amdgcn_if, id::amdgcn_else, id::amdgcn_if_break, id::amdgcn_loop, id::amdgcn_end_cf},
-        intrinsicOf(value));
+    return maskOpOfIntrinsic(intrinsicOf(value)) != MaskOp::None;
 }
 
 /// By name where that will do, so that it also holds between steps that were parsed apart.

@@ -1,6 +1,7 @@
 #include "core/wave/launch.h"
 
 #include "core/model/wording.h"
+#include "core/wave/made_up.h"
 #include "core/wave/scalars.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,9 +1,9 @@
 // Calls of functions with a body, and of those whose meaning is unknown.
 #include "core/model/hash.h"
 #include "core/wave/builder.h"
+#include "core/wave/made_up.h"
 #include "core/wave/scalars.h"
 
-#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InlineAsm.h>
 
 namespace lanescope::wave {
@@ -95,34 +95,6 @@ Slots lowerUnknown(Builder& builder, const llvm::CallInst& call) {
     if (call.isConvergent())
         builder.noteMeeting(name);
     return results;
-}
-
-/// OpenCL and HIP ask the device libraries for their ids, and are often compiled without those.
-std::optional<Slot> lowerLibraryQuery(Builder& builder, const llvm::CallInst& call) {
-    constexpr std::array<llvm::StringLiteral, 6> queries{"local_id",   "group_id",   "global_id",
-                                                         "local_size", "num_groups", "global_size"};
-    const std::string name = llvm::demangle(call.getCalledFunction()->getName());
-    llvm::StringRef query = llvm::StringRef(name).split('(').first;
-    query.consume_front("__ockl_");
-    const auto* found = query.consume_front("get_") ? llvm::find(queries, query) : queries.end();
-    if (found == queries.end() || call.arg_size() != 1 || !call.getType()->isIntegerTy() ||
-        builder.typesOf(&call).size() != 1)
-        return std::nullopt;
-    const Handler ask = [](Wave& wave, const Op& op) {
-        const Launch& launch = wave.launch;
-        forLanes(wave.exec, [&](int lane) {
-            const Word dimension = wave[op.a][lane];
-            const Word id = dimension < 3 ? launch.workItemId(lane, static_cast<int>(dimension)) : 0;
-            const Word group = dimension < 3 ? launch.groupId[dimension] : 0;
-            const Word size = dimension < 3 ? launch.groupSize[dimension] : 1;
-            wave[op.result][lane] =
-                std::array{id, group, group * size + id, size, group + 1, (group + 1) * size}[op.detail];
-        });
-        wave.define(op.result, wave.poison(op.a));
-    };
-    return builder.emit({.run = ask,
-                         .a = builder.slotOf(call.getOperand(0)),
-                         .detail = static_cast<Word>(found - queries.begin())});
 }
 
 /// An intrinsic whose meaning matters to other lanes or to control flow cannot stand for "some function".

@@ -79,7 +79,8 @@ std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction&
 
 Slots lowerPlainly(Builder& builder, const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    for (const auto lower : {lowerShape, lowerAccess, lowerWaveIntrinsic, lowerReduction, lowerElementwise})
+    for (const auto lower :
+         {lowerShape, lowerWide, lowerAccess, lowerWaveIntrinsic, lowerReduction, lowerElementwise})
         if (std::optional<Slots> slots = lower(builder, instruction))
             return *slots;
     if (call)

@@ -1,6 +1,7 @@
 // Half and bfloat values are computed as doubles and rounded once at the end.
 #include "core/model/hash.h"
 #include "core/wave/builder.h"
+#include "core/wave/made_up.h"
 #include "core/wave/scalars.h"
 
 #include <llvm/IR/Operator.h>

@@ -1,21 +1,10 @@
-// The intrinsics that know of the wave: ids, cross-lane operations and the exec mask.
+// The intrinsics that reach across lanes, or act on the wave as a whole.
 #include "core/wave/builder.h"
 
 namespace lanescope::wave {
 namespace {
 
 namespace id = llvm::Intrinsic;
-
-/// The handler that gives each active lane what `Formula` makes of the wave and the lane's number.
-template <typename Formula>
-Handler perLane(Formula) {
-    return [](Wave& wave, const Op& op) {
-        forLanes(wave.exec, [&](int lane) {
-            wave[op.result][lane] = Formula()(wave, op, lane) & maskOfWidth(op.resultBits);
-        });
-        wave.define(op.result, wave.poison(op.a) | wave.poison(op.b));
-    };
-}
 
 /// The lanes for which a result that depends on the other lanes could have been different.
 LaneMask arbitraryLanes(const Wave& wave, const Op& op) {
@@ -82,92 +71,6 @@ Word swizzled(const Wave&, Word pattern, int lane) {
 void runBarrier(Wave& wave, const Op& op) {
     if (wave.exec == wave.launch.lanes && !wave.convergenceIsUndefined(op.site))
         wave.raceDetector.barrier();
-}
-
-LaneMask maskIn(Wave& wave, Slot slot, int site) {
-    if (wave.poison(slot) != 0)
-        wave.stop(Ending::Undefined, site, wave.exec != 0 ? wave.exec : wave.launch.lanes,
-                  "uses an exec mask that is poison");
-    return wave[slot][0] & wave.launch.lanes;
-}
-
-LaneMask conditionIn(Wave& wave, const Op& op) {
-    wave.requireDefined(op.a, op.site, "branches on poison");
-    return wave.trueLanes(op.a);
-}
-
-/// `if`, `else` and `loop` give each lane its way; the branch that follows narrows the exec mask.
-std::optional<Slots> lowerMaskOperation(Builder& builder, const llvm::CallInst& call) {
-    const auto operand = [&](unsigned index) { return builder.slotOf(call.getOperand(index)); };
-    const Handler isInMask = [](Wave& wave, const Op& op) {
-        const LaneMask lanes = maskIn(wave, op.a, op.site) ^ op.detail;
-        forLanes(wave.exec, [&](int lane) { wave[op.result][lane] = lanes >> lane & 1; });
-        wave.define(op.result, 0);
-    };
-    switch (call.getIntrinsicID()) {
-    case id::amdgcn_if:
-        return Slots{operand(0), builder.emit({.run =
-                                                   [](Wave& wave, const Op& op) {
-                                                       wave.broadcast(op.result,
-                                                                      wave.exec & ~conditionIn(wave, op));
-                                                   },
-                                               .a = operand(0)})};
-    case id::amdgcn_else: {
-        const Slot earlier = builder.slotsOf(&call).front();
-        return Slots{
-            builder.emit({.run = isInMask, .a = earlier, .detail = allLanes}),
-            builder.emit({.run = [](Wave& wave,
-                                    const Op& op) { wave.broadcast(op.result, wave.exec & wave[op.a][0]); },
-                          .a = earlier})};
-    }
-    case id::amdgcn_if_break:
-        return Slots{builder.emit({.run =
-                                       [](Wave& wave, const Op& op) {
-                                           wave.broadcast(op.result, maskIn(wave, op.b, op.site) |
-                                                                         conditionIn(wave, op));
-                                       },
-                                   .a = operand(0),
-                                   .b = operand(1)})};
-    case id::amdgcn_loop: return Slots{builder.emit({.run = isInMask, .a = operand(0)})};
-    case id::amdgcn_end_cf:
-        builder.append({.run = [](Wave& wave, const Op& op) { wave.exec |= maskIn(wave, op.a, op.site); },
-                        .a = operand(0)});
-        return Slots();
-    default: return std::nullopt;
-    }
-}
-
-std::optional<Slot> lowerLaunchQuery(Builder& builder, const llvm::CallInst& call) {
-    const auto ask = [&](Handler run, Word dimension = 0) {
-        return builder.emit({.run = run, .resultBits = 32, .detail = dimension});
-    };
-    const Handler workItem = perLane([](Wave& wave, const Op& op, int lane) {
-        return wave.launch.workItemId(lane, static_cast<int>(op.detail));
-    });
-    const Handler workGroup =
-        perLane([](Wave& wave, const Op& op, int) { return wave.launch.groupId[op.detail]; });
-    switch (call.getIntrinsicID()) {
-    case id::amdgcn_workitem_id_x: return ask(workItem, 0);
-    case id::amdgcn_workitem_id_y: return ask(workItem, 1);
-    case id::amdgcn_workitem_id_z: return ask(workItem, 2);
-    case id::amdgcn_workgroup_id_x: return ask(workGroup, 0);
-    case id::amdgcn_workgroup_id_y: return ask(workGroup, 1);
-    case id::amdgcn_workgroup_id_z: return ask(workGroup, 2);
-    case id::amdgcn_wavefrontsize:
-        return ask(perLane([](Wave& wave, const Op&, int) { return wave.launch.waveSize; }));
-    case id::amdgcn_wave_id:
-    case id::amdgcn_dispatch_id: return zeroSlot;
-    case id::amdgcn_kernarg_segment_ptr: return builder.constant(addressOf(Kernarg, Constant));
-    case id::amdgcn_implicitarg_ptr: return builder.constant(addressOf(ImplicitArguments, Constant));
-    case id::amdgcn_dispatch_ptr: return builder.constant(addressOf(DispatchPacket, Constant));
-    case id::amdgcn_queue_ptr: return builder.constant(addressOf(Heap, Constant));
-    case id::amdgcn_lds_kernel_id:
-        if (const llvm::MDNode* node =
-                builder.linker.functions.front()->getMetadata("llvm.amdgcn.lds.kernel.id"))
-            return builder.slotOf(llvm::mdconst::extract<llvm::Constant>(node->getOperand(0)));
-        throw Unsupported("local memory that only a calling kernel would lay out");
-    default: return std::nullopt;
-    }
 }
 
 Handler handlerOfReduction(id::ID intrinsic) {
@@ -272,15 +175,6 @@ std::optional<Slots> lowerCrossLane(Builder& builder, const llvm::CallInst& call
 }
 
 } // namespace
-
-Slot lowerStartOfElse(Builder& builder, const llvm::CallInst& call) {
-    return builder.emit({.run =
-                             [](Wave& wave, const Op& op) {
-                                 wave.broadcast(op.result, wave.exec);
-                                 wave.exec |= maskIn(wave, op.a, op.site);
-                             },
-                         .a = builder.slotOf(call.getOperand(0))});
-}
 
 std::optional<Slots> lowerWaveIntrinsic(Builder& builder, const llvm::Instruction& instruction) {
     if (!llvm::isa<llvm::IntrinsicInst>(instruction))

@@ -1,9 +1,10 @@
 #include "core/wave/memory.h"
 
+#include "core/wave/made_up.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 #include <bit>
-#include <cmath>
 #include <cstring>
 
 namespace lanescope::wave {
@@ -15,10 +16,6 @@ constexpr Word apertureOf(unsigned space) {
 }
 constexpr Word narrowNull = 0xffffffff;
 constexpr std::uint8_t uninitialisedPattern = 0x5b;
-
-bool isOther(std::uint8_t user, int lane) {
-    return user != Memory::nobody && user != lane;
-}
 
 } // namespace
 
@@ -32,28 +29,6 @@ Word castAddress(Word address, unsigned from, unsigned to) {
 
 bool pointsInto(Word flatAddress, unsigned space) {
     return (flatAddress & ~narrowNull) == apertureOf(space);
-}
-
-Word randomWord(Word seed, Word index) {
-    Word word = (seed + 1) * 0x9e3779b97f4a7c15U + index * 0xd1342543de82ef95U;
-    for (int round = 0; round < 2; ++round)
-        word = (word ^ (word >> 32)) * 0xd6e8feb86659fd93U;
-    return word ^ (word >> 32);
-}
-
-double randomReal(Word seed, Word index) {
-    const Word word = randomWord(seed, index);
-    const double unit = static_cast<double>(word >> 54) / 1024;
-    switch (seed % 4) {
-    case 1: return 3 * unit - 1;
-    case 2: return word % 8 < 2 ? static_cast<double>(word % 2) : unit;
-    case 3: return std::ldexp(unit - 0.25, static_cast<int>(word % 16) - 8);
-    default: return unit;
-    }
-}
-
-Word randomInteger(Word seed, Word index) {
-    return randomWord(seed, index) % std::array{8, 64, 2, 256}[seed % 4];
 }
 
 void Memory::define(int number, Object object) {
@@ -170,45 +145,6 @@ std::vector<Memory::Place> Memory::visibleWrites() const {
             places.push_back({page->object, key * pageBytes});
     std::ranges::sort(places, {}, &Place::key);
     return places;
-}
-
-template <typename Note>
-void RaceDetector::forBytes(Word key, int bytes, const Note& note) {
-    std::array<Uses, groupBytes>* group = nullptr;
-    for (Word at = key; at < key + bytes; ++at) {
-        if (!group || at % groupBytes == 0)
-            group = &bytes_[at / groupBytes];
-        if (const std::optional<Race> race = note((*group)[at % groupBytes]))
-            races_[at] = std::max(races_.lookup(at), *race);
-    }
-}
-
-void RaceDetector::read(Word key, int bytes, int lane) {
-    forBytes(key, bytes, [&](Uses& uses) {
-        uses.reader = isOther(uses.reader, lane) ? several : lane;
-        return isOther(uses.writer, lane) ? std::optional(Race::Content) : std::nullopt;
-    });
-}
-
-void RaceDetector::write(Word key, int bytes, int lane, bool changes) {
-    forBytes(key, bytes, [&](Uses& uses) {
-        const bool races =
-            isOther(uses.reader, lane) || (isOther(uses.writer, lane) && (changes || uses.commutes != 0));
-        uses.writer = isOther(uses.writer, lane) ? several : lane;
-        uses.commutes = 0;
-        return races ? std::optional(Race::Content) : std::nullopt;
-    });
-}
-
-void RaceDetector::update(Word key, int bytes, int lane, int commutes) {
-    forBytes(key, bytes, [&](Uses& uses) -> std::optional<Race> {
-        const bool contended = isOther(uses.writer, lane);
-        uses.commutes = uses.writer == Memory::nobody || uses.commutes == commutes ? commutes : 0;
-        uses.writer = contended ? several : lane;
-        if (isOther(uses.reader, lane) || (contended && uses.commutes == 0))
-            return Race::Content;
-        return contended ? std::optional(Race::AtomicResult) : std::nullopt;
-    });
 }
 
 } // namespace lanescope::wave

@@ -37,13 +37,6 @@ Word castAddress(Word address, unsigned from, unsigned to);
 /// Whether a flat address is that of an object in this narrow space.
 bool pointsInto(Word flatAddress, unsigned space);
 
-/// Well mixed in all its bits.
-Word randomWord(Word seed, Word index);
-/// A plausible real number for the seed: mostly between 0 and 1, and now and then exactly 0 or 1.
-double randomReal(Word seed, Word index);
-/// A small whole number.
-Word randomInteger(Word seed, Word index);
-
 struct Object {
     enum class Fill : std::uint8_t { Undefined, Zeros, Integers, Floats, Doubles, Pointers };
 
@@ -56,10 +49,6 @@ struct Object {
     bool isVisible = false;
     Word key = 0; ///< Tells the objects apart that have had one number.
 };
-
-/// What the order of the lanes could change, by byte.
-enum class Race : std::uint8_t { AtomicResult, Content };
-using Races = llvm::DenseMap<Word, Race>;
 
 class Memory {
 public:
@@ -109,32 +98,6 @@ private:
     llvm::DenseMap<Word, std::unique_ptr<Page>> pages_;
     Word lastKey_ = 0;
     Page* lastPage_ = nullptr;
-};
-
-/// Finds the bytes that two lanes touch with no barrier between, at least one of them writing.
-class RaceDetector {
-public:
-    void read(Word key, int bytes, int lane);
-    /// `changes` is false for a store of what was there already.
-    void write(Word key, int bytes, int lane, bool changes);
-    /// `commutes` is 0, or a number for a kind of update whose order does not matter to the end result.
-    void update(Word key, int bytes, int lane, int commutes);
-    void barrier() { bytes_.clear(); }
-    const Races& races() const { return races_; }
-
-private:
-    static constexpr std::uint8_t several = 0xfe;
-    struct Uses {
-        std::uint8_t reader = Memory::nobody;
-        std::uint8_t writer = Memory::nobody;
-        std::uint8_t commutes = 0;
-    };
-    static constexpr int groupBytes = 16;
-    template <typename Note>
-    void forBytes(Word key, int bytes, const Note& note);
-
-    llvm::DenseMap<Word, std::array<Uses, groupBytes>> bytes_;
-    Races races_;
 };
 
 } // namespace lanescope::wave

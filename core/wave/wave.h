@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/wave/launch.h"
+#include "core/wave/race_detector.h"
 
 #include <bit>
 

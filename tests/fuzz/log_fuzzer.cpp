@@ -1,6 +1,7 @@
 // All that Lanescope itself reads of a log or of another build's output. LLVM's parser is left out.
 #include "core/analysis/graph_facts.h"
 #include "core/dump/dump_reader.h"
+#include "core/dump/last_words.h"
 #include "core/dump/printed_claims.h"
 #include "core/input/llvm_setup.h"
 #include "core/input/program.h"

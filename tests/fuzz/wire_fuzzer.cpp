@@ -4,6 +4,7 @@
 #include "core/model/wording.h"
 
 using namespace lanescope;
+#include "core/model/failure_wording.h"
 
 namespace {
 

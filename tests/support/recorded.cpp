@@ -1,6 +1,7 @@
 #include "tests/support/recorded.h"
 
 #include "core/client/source_file.h"
+#include "core/model/failure_wording.h"
 #include "core/model/wording.h"
 #include "tests/support/inputs.h"
 

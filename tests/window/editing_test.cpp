@@ -7,6 +7,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include "core/client/files.h"
 
 namespace {
 

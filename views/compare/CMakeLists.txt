@@ -1,2 +1,2 @@
-lanescope_library(compare lanescope_state)
+lanescope_library(compare lanescope_controls)
 target_precompile_headers(lanescope_compare REUSE_FROM lanescope_state)

@@ -2,9 +2,9 @@
 
 #include "core/model/wave_wording.h"
 #include "views/compare/order_view.h"
+#include "views/controls/named.h"
+#include "views/controls/rich_text.h"
 #include "views/paint/painter_canvas.h"
-#include "views/state/named.h"
-#include "views/state/rich_text.h"
 
 #include <QHBoxLayout>
 #include <QSplitter>
@@ -41,11 +41,7 @@ QString tableOf(const Sides<Figures>& figures, const Theme& theme) {
         const double loss = lossIn(figures.before, figures.after, figure);
         html += QString("<tr><td title='%1'><nobr>%2</nobr></td><td align=right style='color: "
                         "%3'><nobr>%4</nobr></td></tr>")
-                    .arg(allFigures()[figure].meaning, allFigures()[figure].name,
-                         (loss > 0   ? theme.removed
-                          : loss < 0 ? theme.added
-                                     : theme.muted)
-                             .name(),
+                    .arg(allFigures()[figure].meaning, allFigures()[figure].name, theme.ofLoss(loss).name(),
                          escaped(describeChange(figures.before, figures.after, figure)));
     }
     return html + "</table>";

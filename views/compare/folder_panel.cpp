@@ -1,8 +1,8 @@
 #include "views/compare/folder_panel.h"
 
 #include "core/model/wording.h"
-#include "views/state/named.h"
-#include "views/state/rich_text.h"
+#include "views/controls/named.h"
+#include "views/controls/rich_text.h"
 
 #include <QDir>
 #include <QHBoxLayout>
@@ -121,16 +121,14 @@ void FolderPanel::showFile(int index) {
             QString::fromStdString(file.refusal.empty() ? briefly(function) : "refused; " + file.refusal)
                 .section('\n', 0, 0));
         for (const Column column : {FileColumn, FunctionColumn, DifferenceColumn})
-            row->setToolTip(column, "<p>" + row->text(column).toHtmlEscaped() + "</p>");
+            row->setToolTip(column, tooltipOf(row->text(column)));
         if (!function.findings.empty() || !file.refusal.empty())
             row->setForeground(DifferenceColumn, file.refusal.empty() ? theme.removed : theme.guard);
         for (int figure = 0; figure < figureCount && file.refusal.empty(); ++figure) {
             const double loss = lossIn(function.figures.before, function.figures.after, figure);
             row->setText(FirstFigure + figure, QString::fromStdString(describeChange(
                                                    function.figures.before, function.figures.after, figure)));
-            row->setForeground(FirstFigure + figure, loss > 0   ? theme.removed
-                                                     : loss < 0 ? theme.added
-                                                                : theme.muted);
+            row->setForeground(FirstFigure + figure, theme.ofLoss(loss));
         }
         rows_[index].push_back(row);
         table_->addTopLevelItem(row);

@@ -1,9 +1,9 @@
 #include "views/compare/order_view.h"
 
+#include "views/controls/named.h"
 #include "views/paint/marks.h"
 #include "views/paint/painter_canvas.h"
 #include "views/scene/metrics.h"
-#include "views/state/named.h"
 
 #include <QMouseEvent>
 #include <QScrollBar>

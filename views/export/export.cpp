@@ -1,5 +1,6 @@
 #include "views/export/export.h"
 
+#include "core/client/files.h"
 #include "core/client/source_file.h"
 #include "views/export/formats.h"
 

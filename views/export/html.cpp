@@ -125,11 +125,7 @@ private:
                     : isRemoved         ? "del"
                     : listed.hidden > 0 ? "span class=muted"
                                         : "span",
-                    (isAdded     ? "+"
-                     : isRemoved ? "-"
-                                 : " ") +
-                        std::string(row.kind == DiffRow::Kind::Instruction ? "  " : "") +
-                        textOf(listed, comparison.diff, comparison.snapshots) + '\n');
+                    signedTextOf(listed, comparison.diff, comparison.snapshots) + '\n');
         }
         if (rows.size() > mostDiffRows)
             element("span class=muted",

@@ -1,6 +1,7 @@
 #include "views/export/report.h"
 
 #include "core/client/llvm_command.h"
+#include "core/model/failure_wording.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
@@ -49,6 +50,13 @@ Picture Slide::build() const {
     Picture built = picture;
     built.comparison = std::make_shared<const Comparison>(recipe);
     return built;
+}
+
+void Report::append(const Report& other) {
+    for (const std::string& version : other.versions)
+        addOnce(versions, version);
+    std::ranges::copy(other.problems, std::back_inserter(problems));
+    std::ranges::copy(other.chapters, std::back_inserter(chapters));
 }
 
 Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& function, int shown,

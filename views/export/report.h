@@ -33,6 +33,9 @@ struct Report {
     std::vector<std::string> commands;
     std::vector<std::string> problems;
     std::vector<Chapter> chapters;
+
+    /// Takes its chapters and problems, and those of its versions that are new.
+    void append(const Report& other);
 };
 
 /// How the slides are to be drawn.

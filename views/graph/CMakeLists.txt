@@ -1,3 +1,3 @@
-lanescope_library(graph lanescope_state)
+lanescope_library(graph lanescope_controls)
 set_target_properties(lanescope_graph PROPERTIES AUTOMOC ON)
 target_precompile_headers(lanescope_graph REUSE_FROM lanescope_state)

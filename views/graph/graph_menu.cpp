@@ -1,6 +1,6 @@
 #include "views/graph/graph_menu.h"
 
-#include "views/state/folds.h"
+#include "views/scene/fold_choices.h"
 
 #include <QApplication>
 #include <QClipboard>

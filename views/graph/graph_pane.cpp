@@ -4,8 +4,8 @@
 #include "views/graph/graph_menu.h"
 #include "views/graph/tooltip.h"
 #include "views/paint/painter_canvas.h"
-#include "views/state/folds.h"
-#include "views/state/walk.h"
+#include "views/scene/fold_choices.h"
+#include "views/scene/walk.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,5 +1,7 @@
 #include "views/graph/pane_header.h"
 
+#include "views/controls/rich_text.h"
+
 #include <QApplication>
 #include <QHBoxLayout>
 #include <QPainter>
@@ -62,7 +64,7 @@ void PaneHeader::refresh() {
     facts_ = facts;
     setAccessibleName(step_);
     setAccessibleDescription(facts_);
-    setToolTip(hasStep ? "<p>" + facts_.toHtmlEscaped() + "</p>" : "");
+    setToolTip(tooltipOf(facts_));
     update();
 }
 

@@ -1,29 +1,27 @@
 #include "views/graph/tooltip.h"
 
 #include "core/model/wording.h"
+#include "views/controls/rich_text.h"
 #include "views/scene/metrics.h"
 
 namespace lanescope {
 namespace {
-
-QString escaped(std::string_view text) {
-    return QString::fromStdString(metrics::shortened(text, 600)).toHtmlEscaped();
-}
 
 QString explain(Highlight highlight) {
     const HighlightInfo& info = allHighlights()[static_cast<int>(highlight)];
     return QString("<p><b>%1</b><br>%2</p>").arg(info.name, info.meaning);
 }
 
-QString describeNode(const Scene& scene, const SceneNode& node, QPointF point) {
+QString describeNode(const Scene& scene, int index, QPointF point) {
+    const SceneNode& node = scene.nodes[index];
     const Block& block = scene.snapshot.blocks[node.block()];
     if (node.group.isFolded())
         return "<p>" + escaped(node.rows.front().note) + "<br>Double-click to unfold.</p>";
-    const double row = (point.y() - node.rect.top() - metrics::titleHeight) / metrics::rowHeight;
+
     QString text;
     std::vector<Badge> badges = node.badges;
-    if (row >= 0 && row < std::ssize(node.rows) && node.rows[static_cast<int>(row)].instruction != none) {
-        const Instruction& instruction = block.instructions[node.rows[static_cast<int>(row)].instruction];
+    if (const int pointed = scene.instructionAt(index, point); pointed != none) {
+        const Instruction& instruction = block.instructions[pointed];
         text = "<p><code>" + escaped(scene.snapshot.text(instruction)) + "</code></p>";
         badges = badgesOf(instruction);
     } else {
@@ -42,7 +40,7 @@ QString describeNode(const Scene& scene, const SceneNode& node, QPointF point) {
 
 QString tooltipAt(const Scene& scene, QPointF point) {
     if (const int node = scene.nodeAt(point); node != none)
-        return describeNode(scene, scene.nodes[node], point);
+        return describeNode(scene, node, point);
     const int frame = scene.frameAt(point);
     if (frame == none)
         return {};

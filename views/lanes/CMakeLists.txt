@@ -1,2 +1,2 @@
-lanescope_library(lanes lanescope_state)
+lanescope_library(lanes lanescope_controls)
 target_precompile_headers(lanescope_lanes REUSE_FROM lanescope_state)

@@ -2,6 +2,7 @@
 
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
+#include "views/controls/rich_text.h"
 #include "views/paint/painter_canvas.h"
 #include "views/scene/metrics.h"
 
@@ -157,7 +158,7 @@ bool Timeline::viewportEvent(QEvent* event) {
             workspace_.presenter.comparison()->snapshots[side_].blocks[visit.block].name + ": " +
             lanesNamed(visit.lanes));
     }
-    QToolTip::showText(help->globalPos(), text.isEmpty() ? "" : "<p>" + text.toHtmlEscaped() + "</p>", this);
+    QToolTip::showText(help->globalPos(), tooltipOf(text), this);
     return true;
 }
 

@@ -2,7 +2,8 @@
 
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
-#include "views/state/named.h"
+#include "views/controls/named.h"
+#include "views/controls/rich_text.h"
 
 #include <QHBoxLayout>
 
@@ -110,23 +111,19 @@ void WaveControls::showInput() {
     arguments_->setPlaceholderText(run->input.arguments.empty() ? "NAME=VALUE"
                                                                 : textOf(run->input.arguments));
     const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];
-    std::vector<std::string> untaken;
-    for (const EdgeUse& edge : run->edges)
-        if (edge.lanes == 0 && untaken.size() < 40)
-            untaken.push_back(snapshot.blocks[edge.from].name + " → " + snapshot.blocks[edge.to].name);
+    const std::string untaken = describeUntaken(*run, snapshot);
     const std::string how = run->usesExecMask ? "With an exec mask. " : "By maximal convergence. ";
     say(run->visits.empty()
             ? ""
-            : QString::fromStdString(how + (untaken.empty()
-                                                ? "Every edge was taken."
-                                                : "No lane took the faint edges: " + joined(untaken))),
+            : QString::fromStdString(how + (untaken.empty() ? "Every edge was taken."
+                                                            : "No lane took the faint edges: " + untaken)),
         false);
 }
 
 void WaveControls::say(const QString& text, bool isError) {
     const Theme& theme = workspace_.options.theme();
     message_->setText(text);
-    message_->setToolTip(text.isEmpty() ? "" : "<p>" + text.toHtmlEscaped() + "</p>");
+    message_->setToolTip(tooltipOf(text));
     QPalette colors = message_->palette();
     colors.setColor(QPalette::WindowText, isError ? theme.removed : theme.muted);
     message_->setPalette(colors);

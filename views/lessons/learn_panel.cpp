@@ -1,14 +1,12 @@
 #include "views/lessons/learn_panel.h"
 
-#include "views/paint/painter_canvas.h"
-#include "views/state/named.h"
-#include "views/state/rich_text.h"
+#include "views/controls/named.h"
+#include "views/controls/rich_text.h"
+#include "views/lessons/markdown_style.h"
 
-#include <QFileInfo>
 #include <QHBoxLayout>
 #include <QScrollBar>
 #include <QShortcut>
-#include <QTextBlock>
 
 namespace lanescope {
 namespace {
@@ -17,35 +15,6 @@ namespace {
 struct SealedBrowser : QTextBrowser {
     QVariant loadResource(int, const QUrl&) override { return {}; }
 };
-
-/// Markdown comes with no style sheet.
-void dress(QTextDocument& page, const Theme& theme) {
-    for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
-        QTextBlockFormat shape = block.blockFormat();
-        const bool isCode = shape.hasProperty(QTextFormat::BlockCodeFence);
-        shape.setTopMargin(isCode ? 0 : block.textList() ? 2 : 7);
-        shape.setBottomMargin(isCode ? 0 : block.textList() ? 2 : 7);
-        shape.setLineHeight(isCode ? 100 : 112, QTextBlockFormat::ProportionalHeight);
-        shape.setNonBreakableLines(false);
-        if (isCode || shape.hasProperty(QTextFormat::BlockQuoteLevel)) {
-            shape.setBackground(isCode ? theme.window : wash(theme.panel, theme.accent, 0.1));
-            shape.setLeftMargin(0);
-            shape.setRightMargin(0);
-        }
-        QTextCursor(block).setBlockFormat(shape);
-        for (const QTextLayout::FormatRange& range : block.textFormats()) {
-            QTextCharFormat look;
-            if (range.format.isAnchor())
-                look.setForeground(theme.accent);
-            if (isCode || range.format.fontFixedPitch())
-                look.setFont(codeFont(12), QTextCharFormat::FontPropertiesSpecifiedOnly);
-            QTextCursor words(block);
-            words.setPosition(block.position() + range.start);
-            words.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
-            words.mergeCharFormat(look);
-        }
-    }
-}
 
 } // namespace
 
@@ -100,46 +69,10 @@ void LearnPanel::showWelcome() {
     if (std::exchange(lesson_, std::nullopt))
         Q_EMIT turned(false);
     isAsking_ = false;
-    targets_.clear();
+
     buttons_->hide();
-    const auto link = [&](const char* scheme, const QString& target, const QString& title) {
-        targets_ << target;
-        return QString("<a href='%1:%2'>").arg(scheme).arg(targets_.size() - 1) + title.toHtmlEscaped() +
-               "</a>";
-    };
-    const auto heading = [](const QString& title) {
-        return "<p class=muted style='margin-top: 14px; font-size: 11px'><b>" +
-               title.toUpper().toHtmlEscaped() + "</b></p>";
-    };
-    QString html =
-        "<h2 style='margin: 0'>Lanescope</h2><p class=muted>See what LLVM's passes do to a GPU kernel, and "
-        "what its lanes do in it.</p><p><b>" +
-        link("open", {}, "Open a file…") +
-        "</b><br><span class=muted>IR, MIR, OpenCL C, HIP or a log. You can also drop or paste "
-        "one.</span></p>" +
-        heading(folder_ == offers_.course ? "A course in divergence" : QFileInfo(folder_).fileName()) +
-        "<table cellspacing=0 cellpadding=2>";
-    for (int number = 1; const QString& path : lessonsIn(folder_)) {
-        const auto lesson = Lesson::read(path);
-        html += QString("<tr><td align=right class=muted>%1&nbsp;</td><td>").arg(number++) +
-                link("lesson", path,
-                     lesson.index() == 0 ? std::get<Lesson>(lesson).title : QFileInfo(path).fileName()) +
-                "</td></tr>";
-    }
-    html += "</table><p>" + link("folder", {}, "Open a folder of lessons…") +
-            (folder_ == offers_.course ? "" : "<br>" + link("folder", offers_.course, "Back to the course")) +
-            "</p>";
-    if (const QStringList recent = offers_.recentFiles().mid(0, 5); !recent.isEmpty()) {
-        html += heading("Recent files");
-        for (const QString& path : recent)
-            html += "<p title='" + path.toHtmlEscaped().replace('\'', "&#39;") + "'>" +
-                    link("open", path, QFileInfo(path).fileName()) + "</p>";
-    }
-    html += heading("Examples");
-    for (const auto& [title, path] : offers_.examples)
-        html += "<p>" + link("open", path, title) + "</p>";
     text_->document()->setDefaultStyleSheet(richTextStyle(workspace_.options.theme()));
-    text_->setHtml(html);
+    text_->setHtml(welcomePage(offers_, folder_, targets_));
 }
 
 void LearnPanel::openFolder(const QString& folder) {

@@ -3,21 +3,13 @@
 
 #include "views/lessons/lesson.h"
 #include "views/lessons/view_request.h"
+#include "views/lessons/welcome_page.h"
 
 #include <QLabel>
 #include <QPushButton>
 #include <QTextBrowser>
 
 namespace lanescope {
-
-/// What the welcome page offers, and how the window opens it.
-struct Offers {
-    QString course;
-    std::vector<std::pair<QString, QString>> examples; ///< Titles and paths.
-    std::function<QStringList()> recentFiles;
-    std::function<void(const QString& path)> open; ///< With no path, it asks for one.
-    std::function<void(const std::function<void()>& proceed)> settleEdits;
-};
 
 class LearnPanel : public QWidget {
     Q_OBJECT

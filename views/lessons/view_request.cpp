@@ -5,8 +5,6 @@
 namespace lanescope {
 namespace {
 
-const QStringList details{"names", "control-flow", "instructions"};
-
 /// A lesson may come from anyone, so it chooses among options and never writes its own.
 const QMap<QString, QStringList> knownKeys{{"step", {}},
                                            {"before", {}},
@@ -19,7 +17,7 @@ const QMap<QString, QStringList> knownKeys{{"step", {}},
                                            {"inside", {}},
                                            {"mcpu", {}},
                                            {"side", {"before", "after"}},
-                                           {"detail", details},
+                                           {"detail", detailWords},
                                            {"wave", {"on", "off", "play"}},
                                            {"effects", {"on"}},
                                            {"check", {"on"}},
@@ -73,7 +71,7 @@ void ViewRequest::start(const QUrlQuery& view, bool isFresh) {
     options.processor = has("mcpu") ? valueOf("mcpu").toStdString() : options.processor;
     workspace_.session.setOptions(options);
     if (has("detail"))
-        workspace_.options.setDetail(static_cast<Detail>(details.indexOf(valueOf("detail"))));
+        workspace_.options.setDetail(detailNamed(valueOf("detail")).value());
     if (has("before"))
         workspace_.cursor.pin(Side::Before, valueOf("before").toStdString());
     if (has("step"))

@@ -42,6 +42,8 @@ struct Theme {
     QColor of(Highlight highlight) const;
     QColor of(Change change) const;
     QColor of(Token token) const;
+    /// For a figure that got worse, better or neither.
+    QColor ofLoss(double loss) const { return loss > 0 ? removed : loss < 0 ? added : muted; }
 };
 
 /// `share` of `ink` on `ground`, opaque.

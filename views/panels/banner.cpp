@@ -1,5 +1,6 @@
 #include "views/panels/banner.h"
 
+#include "core/model/failure_wording.h"
 #include "core/model/wording.h"
 #include "views/paint/painter_canvas.h"
 
@@ -85,7 +86,7 @@ void Banner::offerRemedy(const Failure& failure) {
     options.drawsInvalid |= failure.remedy == Failure::Remedy::DrawInvalid;
     if (failure.remedy == Failure::Remedy::OverrideTriple)
         options.triple = "amdgcn-amd-amdhsa";
-    if (failure.remedy != Failure::Remedy::None)
+    if (options != session.options())
         offer(failure.remedy == Failure::Remedy::DrawInvalid ? "Draw it anyway" : "Compile for AMDGPU anyway",
               [&session, options] { session.setOptions(options); });
     else if (const auto& at = failure.location; at && workspace_.document.whyNotEditable().isEmpty())

@@ -1,6 +1,6 @@
 #include "views/panels/compile_bar.h"
 
-#include "views/state/named.h"
+#include "views/controls/named.h"
 
 #include <QHBoxLayout>
 #include <QLineEdit>

@@ -103,18 +103,11 @@ void DiffView::resizeEvent(QResizeEvent*) {
     updateScrollBars();
 }
 
-std::string DiffView::textOf(const ListedRow& listed) const {
-    return lanescope::textOf(listed, comparison_->diff, comparison_->snapshots);
-}
-
 QStringList DiffView::lines(int from, int to) const {
     QStringList result;
-    for (int index = std::max(from, 0); index < std::min<int>(to, std::ssize(listed_)); ++index) {
-        const DiffRow& row = comparison_->diff.rows[listed_[index].row];
-        const char* sign = row.change == Change::Added ? "+" : row.change == Change::Removed ? "-" : " ";
-        result << sign + QString(row.kind == DiffRow::Kind::Instruction ? "  " : "") +
-                      QString::fromStdString(textOf(listed_[index]));
-    }
+    for (int index = std::max(from, 0); index < std::min<int>(to, std::ssize(listed_)); ++index)
+        result << QString::fromStdString(
+            signedTextOf(listed_[index], comparison_->diff, comparison_->snapshots));
     return result;
 }
 
@@ -127,7 +120,7 @@ void DiffView::paintRow(Canvas& canvas, const ListedRow& listed, const QRectF& r
     const Theme& theme = *look.theme;
     const DiffRow& row = comparison_->diff.rows[listed.row];
     const Scene& scene = comparison_->scenes[row.side()];
-    const std::string text = textOf(listed);
+    const std::string text = textOf(listed, comparison_->diff, comparison_->snapshots);
     const double y = rect.center().y();
     if (listed.hidden > 0)
         return canvas.text({rect.left() + metrics::gutter, y}, text, {textSize, theme.faint});

@@ -36,7 +36,7 @@ private:
     void updateScrollBars();
     void paintRow(Canvas& canvas, const ListedRow& listed, const QRectF& rect) const;
     ListedRow labelAbove(ListedRow listed) const;
-    std::string textOf(const ListedRow& listed) const;
+
     QStringList lines(int from, int to) const;
     int rowsInView() const;
     int rowAt(QPointF position) const;

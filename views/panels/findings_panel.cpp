@@ -1,9 +1,10 @@
 #include "views/panels/findings_panel.h"
 
+#include "core/model/failure_wording.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
-#include "views/panels/swatch.h"
-#include "views/state/named.h"
+#include "views/controls/named.h"
+#include "views/controls/swatch.h"
 
 #include <QHBoxLayout>
 
@@ -12,17 +13,6 @@ namespace {
 
 constexpr int functionRole = Qt::UserRole;
 constexpr int findingRole = Qt::UserRole + 1;
-
-std::string untakenIn(const Verdict& verdict) {
-    constexpr std::size_t mostListed = 12;
-    std::vector<std::string> edges;
-    for (const auto& [from, to] :
-         std::span(verdict.untakenEdges).first(std::min(verdict.untakenEdges.size(), mostListed)))
-        edges.push_back(joined({from, to}, " → "));
-    if (verdict.untakenEdges.size() > mostListed)
-        edges.push_back("and " + std::to_string(verdict.untakenEdges.size() - mostListed) + " more");
-    return edges.empty() ? "" : "\nNo lane took " + joined(edges) + '.';
-}
 
 } // namespace
 
@@ -128,8 +118,9 @@ void FindingsPanel::addVerdict(int index, const CheckedFunction& checked, bool n
         add("Not checked: " + verdict.doubt, none);
     if (verdict.kind() != Verdict::Kind::Clean)
         return;
-    std::string text =
-        "Clean on " + describeCoverage(verdict) + ". Machine code was not run." + untakenIn(verdict);
+    std::string text = "Clean on " + describeCoverage(verdict) + ". Machine code was not run.";
+    if (!verdict.untakenEdges.empty())
+        text += "\nNo lane took " + describeUntaken(verdict) + '.';
     for (const std::string& note : verdict.notes)
         text += "\nNote: " + note + '.';
     add(text, none)->setForeground(namesFunction ? theme.muted : theme.text);

@@ -1,5 +1,6 @@
 #include "views/panels/status_bar.h"
 
+#include "core/model/failure_wording.h"
 #include "core/model/wording.h"
 
 namespace lanescope {

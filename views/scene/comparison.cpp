@@ -1,7 +1,5 @@
 #include "views/scene/comparison.h"
 
-#include "core/model/wording.h"
-
 namespace lanescope {
 
 namespace {
@@ -21,35 +19,5 @@ Comparison::Comparison(Recipe made)
                    ordering ? &*ordering : nullptr),
              Scene(snapshots.after, diff.blocks.after, Side::After, recipe.detail, recipe.folding,
                    ordering ? &*ordering : nullptr)} {}
-
-std::string roleOf(const Caption& caption, Side side) {
-    if (caption.rival.empty())
-        return side == Side::Before ? "Before" : "After";
-    return side == Side::Before ? "Baseline" : "Patched";
-}
-
-Caption captionOf(const Trace& trace, const FunctionTrace& function, int step) {
-    const State& state = function.stateAfter(step);
-    std::vector<std::string> facts{"step " + std::to_string(step),
-                                   state.level == Level::Ir    ? "IR"
-                                   : state.level == Level::Mir ? "MIR"
-                                                               : "assembly",
-                                   counted(state.tally.blocks, "block")};
-    if (step > 0 && !function.changed(step))
-        facts.emplace_back(
-            std::array{"changed nothing", "skipped (optnone)",
-                       "not shown in the log"}[static_cast<int>(function.steps()[step].sight)]);
-    return {trace.selectorOf(function, step), joined(facts, " · ")};
-}
-
-std::string caveatOf(const Snapshot& snapshot) {
-    if (!snapshot.invalid.empty())
-        return "Invalid IR, so no facts: " + snapshot.invalid.substr(0, snapshot.invalid.find('\n'));
-    if (snapshot.blocks.empty())
-        return "The function was deleted.";
-    return snapshot.hasUniformity || !snapshot.caveat.empty()
-               ? snapshot.caveat
-               : "Not in SSA form: uniformity no longer applies.";
-}
 
 } // namespace lanescope

@@ -3,6 +3,7 @@
 
 #include "core/diff/alignment.h"
 #include "core/model/trace.h"
+#include "views/scene/caption.h"
 #include "views/scene/scene.h"
 
 namespace lanescope {
@@ -29,19 +30,5 @@ struct Comparison {
     const std::optional<Ordering> ordering; ///< Between two recordings.
     const Sides<Scene> scenes;
 };
-
-/// What stands above a graph.
-struct Caption {
-    std::string step;  ///< "structurizecfg"
-    std::string facts; ///< "step 56 · IR · 9 blocks"
-    std::string rival; ///< Between two recordings, what sets this one apart.
-    bool operator==(const Caption&) const = default;
-};
-
-Caption captionOf(const Trace& trace, const FunctionTrace& function, int step);
-/// "Before", "After", "Baseline" or "Patched".
-std::string roleOf(const Caption& caption, Side side);
-/// What the reader must know not to misread the picture; usually nothing.
-std::string caveatOf(const Snapshot& snapshot);
 
 } // namespace lanescope

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "core/diff/alignment.h"
+#include "core/diff/ordering.h"
 #include "core/layout/layout.h"
+#include "views/scene/detail.h"
 #include "views/scene/folding.h"
 #include "views/scene/highlight.h"
 #include "views/scene/syntax.h"
@@ -12,8 +14,6 @@
 #include <QRectF>
 
 namespace lanescope {
-
-enum class Detail : std::uint8_t { Names, ControlFlow, Instructions };
 
 /// A line in a block's body: an instruction, or words that stand for what is left out.
 struct SceneRow {

@@ -1,19 +1,13 @@
 #include "views/scene/syntax.h"
 
+#include "core/model/code_text.h"
+
 #include <algorithm>
 #include <array>
 #include <cctype>
 
 namespace lanescope {
 namespace {
-
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-bool isNamePart(char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) || c == '_' || c == '.' || c == '-' || c == '$';
-}
 
 /// A name with its sigil, a word, a string, a comment, or else one character.
 std::string_view nextPiece(std::string_view rest) {

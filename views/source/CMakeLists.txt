@@ -1,2 +1,2 @@
-lanescope_library(source lanescope_state)
+lanescope_library(source lanescope_controls)
 target_precompile_headers(lanescope_source REUSE_FROM lanescope_state)

@@ -1,6 +1,6 @@
 #include "views/source/source_panel.h"
 
-#include "views/state/named.h"
+#include "views/controls/named.h"
 
 #include <QKeyEvent>
 #include <QRegularExpression>
@@ -98,9 +98,9 @@ void SourcePanel::showDiagnostics() {
     const Theme& theme = workspace_.options.theme();
     for (const Diagnostic& each : diagnostics_) {
         const bool isOwn = each.path.toStdString() == session.source().path;
-        auto* item = new QListWidgetItem(
-            QString("%1%2: %3").arg(isOwn ? "Line " : each.path + ':').arg(each.line).arg(each.message),
-            problems_);
+        auto* item = new QListWidgetItem((isOwn ? "Line " : each.path + ':') + QString::number(each.line) +
+                                             ": " + each.message,
+                                         problems_);
         item->setForeground(each.isError ? theme.removed : theme.guard);
         if (isOwn)
             own.push_back(each);

@@ -1,5 +1,7 @@
 #include "views/state/document.h"
 
+#include "core/client/files.h"
+
 #include <QFileInfo>
 #include <QPlainTextDocumentLayout>
 #include <QTextCursor>

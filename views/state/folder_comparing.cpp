@@ -55,13 +55,8 @@ void FolderComparing::take(Task task) {
 
 Report FolderComparing::report() const {
     Report whole{.title = rivalry_->title(), .commands = {rivalry_->command()}};
-    for (const File& file : files_) {
-        for (const std::string& version : file.report.versions)
-            if (std::ranges::count(whole.versions, version) == 0)
-                whole.versions.push_back(version);
-        std::ranges::copy(file.report.problems, std::back_inserter(whole.problems));
-        std::ranges::copy(file.report.chapters, std::back_inserter(whole.chapters));
-    }
+    for (const File& file : files_)
+        whole.append(file.report);
     return whole;
 }
 

@@ -1,6 +1,6 @@
 #include "views/state/selection.h"
 
-#include "views/state/walk.h"
+#include "views/scene/walk.h"
 
 namespace lanescope {
 namespace {

@@ -1,5 +1,6 @@
 #include "views/state/wave_player.h"
 
+#include "core/model/failure_wording.h"
 #include "core/model/wording.h"
 
 namespace lanescope {

@@ -1,0 +1,119 @@
+#include "app/commands/comparison_output.h"
+
+#include "app/commands/json_output.h"
+#include "app/commands/verdict_output.h"
+#include "core/model/wave_wording.h"
+#include "core/model/wording.h"
+
+#include <QJsonArray>
+
+#include <iomanip>
+#include <iostream>
+
+namespace lanescope {
+namespace {
+
+QJsonObject toJson(const Figures& figures) {
+    QJsonObject object;
+    for (std::size_t figure = 0; figure < figureCount; ++figure)
+        object[allFigures()[figure].key] =
+            figures.values[figure] ? QJsonValue(*figures.values[figure]) : QJsonValue();
+    return object;
+}
+
+void addSteps(const ComparedFunction& function, QJsonObject& object) {
+    QJsonArray steps;
+    for (const StepPair& pair : function.steps->pairs)
+        if (pair.likeness != Likeness::Same)
+            steps.append(
+                QJsonObject{{"step", toQt(pair.name)},
+                            {"difference", pair.likeness == Likeness::GraphDiffers ? "graph" : "text"}});
+    QJsonArray moves;
+    for (const MovedBlock& move : function.steps->moves)
+        moves.append(QJsonObject{{"block", toQt(move.name)},
+                                 {"move", std::array{"", "reordered", "entered-cycle",
+                                                     "left-cycle"}[static_cast<int>(move.shift)]},
+                                 {"convergent_hazard", move.isHazard}});
+    object["steps"] = steps;
+    object["moves"] = moves;
+    if (function.landing() != none)
+        object["first_difference"] = toQt(function.steps->at(function.landing()).name);
+}
+
+void printRow(const ComparedRow& row, bool isAlone) {
+    const ComparedFunction& function = row.function;
+    std::cout << row.file << ", " << function.name() << ": " << function.summary() << '\n';
+    for (const auto& own : function.findings)
+        printFinding(std::cout, own.side == Side::Before ? "baseline: " : "patched: ", own.finding);
+    if (isAlone || function.difference() >= Difference::Cycle)
+        for (const std::string& remark : function.remarks())
+            std::cout << "  " << remark << '\n';
+    std::vector<std::string> changes;
+    for (std::size_t figure = 0; figure < figureCount; ++figure) {
+        const std::string change = describeChange(function.figures.before, function.figures.after, figure);
+        if (isAlone)
+            std::cout << "    " << std::left << std::setw(19) << allFigures()[figure].name << change << '\n';
+        else if (function.figures.before.values[figure] != function.figures.after.values[figure])
+            changes.push_back(allFigures()[figure].name + (' ' + change));
+    }
+    if (!changes.empty())
+        std::cout << "  " << joined(changes) << '\n';
+}
+
+} // namespace
+
+Verdict::Kind verdictOf(const ComparedFunction& function) {
+    if (!function.findings.empty())
+        return Verdict::Kind::Finding;
+    const bool isKnown =
+        function.difference() == Difference::None || (function.steps && function.doubt.empty());
+    return isKnown ? Verdict::Kind::Clean : Verdict::Kind::Inconclusive;
+}
+
+QJsonObject toJson(const ComparedRow& row) {
+    const ComparedFunction& function = row.function;
+    QJsonArray findings;
+    for (const auto& own : function.findings) {
+        QJsonObject finding = toJson(own.finding);
+        finding["side"] = own.side == Side::Before ? "baseline" : "patched";
+        findings.append(finding);
+    }
+    QJsonObject object{{"file", toQt(row.file)},
+                       {"function", toQt(function.name())},
+                       {"verdict", toQt(nameOf(verdictOf(function)))},
+                       {"difference", toQt(nameOf(function.difference()))},
+                       {"findings", findings},
+                       {"figures", QJsonObject{{"baseline", toJson(function.figures.before)},
+                                               {"patched", toJson(function.figures.after)}}}};
+    if (function.verdict)
+        object["covers"] = toJson(*function.verdict).value("covers");
+    if (!function.doubt.empty())
+        object["reason"] = toQt(function.doubt);
+    if (function.steps)
+        addSteps(function, object);
+    return object;
+}
+
+void printComparison(const std::vector<ComparedRow>& rows, const Rivalry& rivalry, bool onlySummary,
+                     qsizetype refused) {
+    std::cout << "baseline: " << rivalry.labels().before << "\npatched:  " << rivalry.labels().after
+              << "\n\n";
+    std::array<int, 5> counts{};
+    for (const ComparedRow& row : rows) {
+        ++counts[static_cast<int>(row.function.difference())];
+        if (rows.size() == 1 || row.function.difference() != Difference::None)
+            printRow(row, rows.size() == 1);
+    }
+    if (rows.size() + refused <= 1)
+        return;
+    std::cout << (counts[0] == rows.size() ? "" : "\n") << counted(std::ssize(rows), "function") << ": "
+              << counts[0] << " with no difference, ";
+    if (onlySummary)
+        std::cout << rows.size() - counts[0] << " differ; steps and behaviour were not compared";
+    else
+        std::cout << counts[4] << " differ in behaviour, " << counts[3] << " in what is inside a cycle, "
+                  << counts[2] << " in the graph, " << counts[1] << " in text alone";
+    std::cout << (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") << '\n';
+}
+
+} // namespace lanescope

@@ -1,0 +1,24 @@
+// Compared functions, as text and as JSON.
+#pragma once
+
+#include "core/client/rivalry.h"
+#include "core/diff/compared_function.h"
+
+#include <QJsonObject>
+
+namespace lanescope {
+
+struct ComparedRow {
+    std::string file;
+    ComparedFunction function;
+};
+
+/// On behaviour alone.
+Verdict::Kind verdictOf(const ComparedFunction& function);
+
+QJsonObject toJson(const ComparedRow& row);
+
+void printComparison(const std::vector<ComparedRow>& rows, const Rivalry& rivalry, bool onlySummary,
+                     qsizetype refused);
+
+} // namespace lanescope

@@ -1,0 +1,45 @@
+#include "app/commands/recorded_run.h"
+
+#include "core/client/source_file.h"
+#include "core/model/failure_wording.h"
+#include "core/model/wording.h"
+
+#include <iostream>
+
+namespace lanescope {
+
+std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
+                                  std::vector<std::string> steps, bool oneFunction) {
+    auto source = readSource(invocation.path);
+    if (auto* failure = std::get_if<Failure>(&source))
+        return std::make_unique<Recording>(std::move(*failure));
+    auto recording = std::make_unique<Recording>(
+        Request{.source = std::get<Source>(std::move(source)),
+                .options = invocation.options,
+                .function = invocation.function,
+                .scope = oneFunction || !invocation.function.empty() ? Scope::Function : Scope::Module,
+                .capture = capture,
+                .steps = std::move(steps),
+                .job = invocation.command == Invocation::Command::Run ? Job::Run : Job::Record,
+                .input = invocation.input},
+        invocation.limit);
+    recording->wait();
+    return recording;
+}
+
+ExitCode conclude(const Recording& recording) {
+    std::cout.flush();
+    const Trace& trace = recording.trace();
+    if (trace.opened())
+        for (const std::string& note : trace.opened()->notes)
+            complain("note: " + note);
+    const auto& failure = trace.failure();
+    if (!failure) {
+        std::cerr << recording.log().toStdString();
+        return std::cout ? ExitCode::Done : complain("cannot write to standard output");
+    }
+    return complain(describe(trace, *failure),
+                    failure->kind == Failure::Kind::BadInput ? ExitCode::BadInput : ExitCode::Found);
+}
+
+} // namespace lanescope

@@ -1,0 +1,13 @@
+// The dialog that asks what to compare.
+#pragma once
+
+#include "core/client/rivalry.h"
+
+#include <QWidget>
+
+namespace lanescope {
+
+void askWhatToCompare(const Rivalry& proposal, QWidget* window,
+                      const std::function<void(const Rivalry&)>& compare);
+
+} // namespace lanescope

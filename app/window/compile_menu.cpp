@@ -1,0 +1,38 @@
+#include "app/window/compile_menu.h"
+
+#include "app/window/actions.h"
+#include "app/window/compare_dialog.h"
+#include "app/window/settings_dialog.h"
+
+namespace lanescope {
+
+QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
+                         const std::function<void()>& editSource) {
+    QWidget* window = menu.parentWidget()->window();
+    Session& session = workspace.session;
+    Comparing& comparing = workspace.comparing;
+    addAction(menu, "settings", "&Settings…", {Qt::CTRL | Qt::Key_Comma},
+              [&session, window] { showSettings(session, window); });
+    addAction(menu, "editSource", "&Edit the source", {Qt::Key_E}, editSource);
+    menu.addSeparator();
+    addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&, window] {
+        askWhatToCompare(comparing.isOn() ? comparing.rivalry()
+                                          : Rivalry{{session.path(), session.path()},
+                                                    {session.options(), session.options()}},
+                         window, [&files](const Rivalry& rivalry) { files.compare(rivalry); });
+    });
+    QAction* stop = addAction(menu, "stopComparing", "Sto&p comparing", {Qt::CTRL | Qt::SHIFT | Qt::Key_D},
+                              [&] { comparing.stop(); });
+    stop->setEnabled(false);
+    QObject::connect(&comparing, &Comparing::changed, stop,
+                     [&comparing, stop] { stop->setEnabled(comparing.isOn()); });
+    menu.addSeparator();
+    QAction* cancel =
+        addAction(menu, "cancel", "&Cancel", {Qt::CTRL | Qt::Key_Period}, [&session] { session.cancel(); });
+    cancel->setEnabled(false);
+    QObject::connect(&session, &Session::updated, cancel,
+                     [&session, cancel] { cancel->setEnabled(session.recording()->isRunning()); });
+    return cancel;
+}
+
+} // namespace lanescope

@@ -1,0 +1,15 @@
+// Finding kernels in folders, and writing files.
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace lanescope {
+
+/// A folder's kernels, in order; for anything else, the path itself.
+QStringList filesUnder(const QString& path);
+/// Writes all of it or nothing. Returns what went wrong, if anything did.
+std::optional<QString> saveFile(const QString& path, const QByteArray& content);
+
+} // namespace lanescope

@@ -1,0 +1,55 @@
+#include "core/model/command_words.h"
+
+#include "core/model/wording.h"
+
+#include <algorithm>
+
+namespace lanescope {
+
+std::string shellWord(std::string_view text) {
+    const auto isPlain = [](unsigned char c) {
+        return c < 128 &&
+               (std::isalnum(c) != 0 || std::string_view("_@%+=:,./-").find(c) != std::string_view::npos);
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain))
+        return std::string(text);
+    std::string quoted = "'";
+    for (const char c : text)
+        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return quoted + '\'';
+}
+
+std::string shellCommand(std::vector<std::string> words) {
+    std::ranges::transform(words, words.begin(), shellWord);
+    return joined(words, " ");
+}
+
+std::vector<std::string> optionWords(const Options& options) {
+    std::vector<std::string> words;
+    const auto add = [&](const char* name, const std::string& value) {
+        if (!value.empty())
+            words.insert(words.end(), {name, value});
+    };
+    add("--llvm", options.llvm);
+    add("--run", options.runLine == 0 ? "" : std::to_string(options.runLine));
+    add("--mtriple", options.triple);
+    add("--mcpu", options.processor);
+    if (options.hasOptLevel || options.optLevel != Options().optLevel)
+        words.push_back("-O" + std::to_string(options.optLevel));
+    for (const auto& [isSet, name] : {std::pair(options.globalIsel, "--global-isel"),
+                                      {options.skipUniformRegions, "--skip-uniform-regions"},
+                                      {options.middleEnd, "--middle-end"},
+                                      {options.drawsInvalid, "--draw-invalid"}})
+        if (isSet)
+            words.emplace_back(name);
+    add("--passes", options.passes);
+    add("--clang", options.clang);
+    for (const auto& [name, values] : {std::pair("--mllvm", &options.llvmOptions),
+                                       {"--clang-flag", &options.clangFlags},
+                                       {"--order-inside-loop", &options.orderInside}})
+        for (const std::string& value : *values)
+            add(name, value);
+    return words;
+}
+
+} // namespace lanescope

@@ -1,0 +1,16 @@
+// Command lines, as they are shown to users and handed to other programs.
+#pragma once
+
+#include "core/model/request.h"
+
+namespace lanescope {
+
+/// Quoted for a POSIX shell, where that is needed.
+std::string shellWord(std::string_view text);
+/// Each quoted where that is needed.
+std::string shellCommand(std::vector<std::string> words);
+
+/// The command line's options that give these.
+std::vector<std::string> optionWords(const Options& options);
+
+} // namespace lanescope

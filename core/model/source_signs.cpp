@@ -1,0 +1,59 @@
+#include "core/model/source_signs.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+bool hasLine(std::string_view text, std::string_view start) {
+    return text.starts_with(start) || text.find('\n' + std::string(start)) != std::string_view::npos;
+}
+
+bool hasAny(std::string_view text, std::initializer_list<std::string_view> signs) {
+    return std::ranges::any_of(
+        signs, [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
+}
+
+bool hasHipKernel(std::string_view text) {
+    return hasAny(text, {"__global__", "((global))"});
+}
+
+bool hasOpenClKernel(std::string_view text) {
+    return hasAny(text, {"__kernel", "kernel void"});
+}
+
+} // namespace
+
+Source::Kind kindOf(std::string_view suffix, std::string_view text) {
+    if (looksLikeLog(text))
+        return Source::Kind::Log;
+    if (suffix == "cl" || suffix == "hip")
+        return suffix == "cl" ? Source::Kind::OpenCl : Source::Kind::Hip;
+    if (suffix == "ll" || hasLine(text, "define ") || hasLine(text, "body:") ||
+        hasAny(text, {"  define ", "> define "}))
+        return Source::Kind::Llvm;
+    if (hasHipKernel(text) || hasAny(text, {"__device__"}) || suffix == "cu")
+        return Source::Kind::Hip;
+    return hasOpenClKernel(text) ? Source::Kind::OpenCl : Source::Kind::Llvm;
+}
+
+bool looksLikeLog(std::string_view text) {
+    for (std::size_t at = text.find("*** IR Dump "); at != std::string_view::npos;
+         at = text.find("*** IR Dump ", at + 1)) {
+        const std::string_view lead = text.substr(0, at).substr(text.substr(0, at).rfind('\n') + 1);
+        if (lead.empty() || lead == "; " || lead == "# " || lead == "\xEF\xBB\xBF")
+            return true;
+    }
+    return false;
+}
+
+// MIR is YAML, and no line of IR can start as its documents do.
+bool looksLikeMir(std::string_view text) {
+    return hasLine(text, "--- |") || (hasLine(text, "name:") && hasLine(text, "---"));
+}
+
+bool holdsCode(std::string_view text) {
+    return hasAny(text, {"define ", "\nbody:"}) || hasHipKernel(text) || hasOpenClKernel(text);
+}
+
+} // namespace lanescope

@@ -1,0 +1,17 @@
+// What gives each kind of input away.
+#pragma once
+
+#include "core/model/request.h"
+
+namespace lanescope {
+
+/// The content decides before the name does: text is pasted, piped, and attached as .txt. `suffix` is in
+/// lower case.
+Source::Kind kindOf(std::string_view suffix, std::string_view text);
+
+bool looksLikeLog(std::string_view text);
+bool looksLikeMir(std::string_view text);
+/// Has a function of any of the languages.
+bool holdsCode(std::string_view text);
+
+} // namespace lanescope

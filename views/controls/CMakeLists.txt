@@ -1,0 +1,2 @@
+lanescope_library(controls lanescope_state)
+target_precompile_headers(lanescope_controls REUSE_FROM lanescope_state)

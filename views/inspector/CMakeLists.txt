@@ -1,0 +1,2 @@
+lanescope_library(inspector lanescope_controls)
+target_precompile_headers(lanescope_inspector REUSE_FROM lanescope_state)

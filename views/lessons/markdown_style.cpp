@@ -1,0 +1,38 @@
+#include "views/lessons/markdown_style.h"
+
+#include "views/paint/painter_canvas.h"
+
+#include <QTextBlock>
+#include <QTextCursor>
+
+namespace lanescope {
+
+void dress(QTextDocument& page, const Theme& theme) {
+    for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat shape = block.blockFormat();
+        const bool isCode = shape.hasProperty(QTextFormat::BlockCodeFence);
+        shape.setTopMargin(isCode ? 0 : block.textList() ? 2 : 7);
+        shape.setBottomMargin(isCode ? 0 : block.textList() ? 2 : 7);
+        shape.setLineHeight(isCode ? 100 : 112, QTextBlockFormat::ProportionalHeight);
+        shape.setNonBreakableLines(false);
+        if (isCode || shape.hasProperty(QTextFormat::BlockQuoteLevel)) {
+            shape.setBackground(isCode ? theme.window : wash(theme.panel, theme.accent, 0.1));
+            shape.setLeftMargin(0);
+            shape.setRightMargin(0);
+        }
+        QTextCursor(block).setBlockFormat(shape);
+        for (const QTextLayout::FormatRange& range : block.textFormats()) {
+            QTextCharFormat look;
+            if (range.format.isAnchor())
+                look.setForeground(theme.accent);
+            if (isCode || range.format.fontFixedPitch())
+                look.setFont(codeFont(12), QTextCharFormat::FontPropertiesSpecifiedOnly);
+            QTextCursor words(block);
+            words.setPosition(block.position() + range.start);
+            words.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
+            words.mergeCharFormat(look);
+        }
+    }
+}
+
+} // namespace lanescope

@@ -1,0 +1,3 @@
+lanescope_library(passes lanescope_controls)
+set_target_properties(lanescope_passes PROPERTIES AUTOMOC ON)
+target_precompile_headers(lanescope_passes REUSE_FROM lanescope_state)

@@ -1,0 +1,129 @@
+#include "views/passes/pass_model.h"
+
+#include "core/client/qt_text.h"
+#include "core/model/failure_wording.h"
+#include "core/model/wording.h"
+
+#include <QScopedValueRollback>
+
+namespace lanescope {
+namespace {
+
+QString sectionOf(Level level) {
+    return level == Level::Ir ? "LLVM IR" : level == Level::Mir ? "Machine IR" : "Assembly";
+}
+
+std::optional<PassRow> failureRow(const Steps& steps) {
+    const auto& failure = steps.trace->failure();
+    if (!failure || failure->kind == Failure::Kind::BadInput ||
+        failure->during.phase == Progress::Phase::Loading || steps.function->isComplete())
+        return std::nullopt;
+    QString what = failure->kind == Failure::Kind::Crash     ? "crashed"
+                   : failure->kind == Failure::Kind::Timeout ? "timed out"
+                   : failure->kind == Failure::Kind::Error   ? "failed"
+                                                             : "cancelled";
+    if (const auto function = failure->during.function;
+        function && &steps.trace->function(*function) != steps.function)
+        what += " on " + QString::fromStdString(steps.trace->function(*function).info().name);
+    return PassRow{.name = QString::fromStdString(steps.trace->pass(failure->during.pass).name),
+                   .title = QString::fromStdString(headline(*steps.trace, *failure)),
+                   .summary = {what},
+                   .changed = true};
+}
+
+} // namespace
+
+PassModel::PassModel(const Workspace& workspace, QObject* parent)
+    : QAbstractListModel(parent), workspace_(workspace) {
+    connect(&workspace.cursor, &StepCursor::changed, this, &PassModel::refresh);
+    connect(&workspace.comparing, &Comparing::changed, this, &PassModel::refresh);
+}
+
+std::vector<PassRow> PassModel::currentRows() const {
+    const Steps steps = workspace_.session.steps();
+    const StepCursor& cursor = workspace_.cursor;
+    const Sides<int> pair =
+        cursor.current() == none ? Sides<int>{none, none} : cursor.pairAt(cursor.current());
+    std::vector<PassRow> rows;
+    std::optional<Level> level;
+    for (const int step : cursor.listed()) {
+        const FunctionTrace& function = *steps.function;
+        PassRow& row =
+            rows.emplace_back(PassRow{.step = step,
+                                      .name = QString::fromStdString(steps.trace->selectorOf(function, step)),
+                                      .title = QString::fromStdString(steps.pass(step).title),
+                                      .changed = step == 0 || function.changed(step),
+                                      .changedGraph = function.changedGraph(step)});
+        row.summary = toQt(summarize(function, step));
+        if (const Level own = function.stateAfter(step).level; std::exchange(level, own) != own)
+            row.section = sectionOf(own);
+        if (const int compared = workspace_.comparing.stepFor(steps, step); compared != none)
+            row.tag = std::array{
+                "", "text ≠",
+                "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).likeness)];
+        else if (step == cursor.pinned(Side::After))
+            row.tag = "pinned after";
+        else if (step == cursor.pinned(Side::Before))
+            row.tag = "pinned before";
+        else if (step == pair.before && pair.before != pair.after)
+            row.tag = "before";
+    }
+    if (auto failed = steps.function ? failureRow(steps) : std::nullopt)
+        rows.push_back(std::move(*failed));
+    return rows;
+}
+
+void PassModel::refresh() {
+    const QScopedValueRollback guard(changing_, true);
+    std::vector<PassRow> rows = currentRows();
+    // Rows that stay are left alone, so that the list keeps its place while steps arrive.
+    const auto sameShape = [](PassRow one, const PassRow& other) {
+        return one.tag = other.tag, one == other;
+    };
+    const int kept = static_cast<int>(std::ranges::mismatch(rows_, rows, sameShape).in1 - rows_.begin());
+    if (kept < std::ssize(rows_)) {
+        beginRemoveRows({}, kept, rowCount() - 1);
+        rows_.resize(kept);
+        endRemoveRows();
+    }
+    for (int row = 0; row < kept; ++row)
+        if (std::exchange(rows_[row].tag, rows[row].tag) != rows[row].tag)
+            Q_EMIT dataChanged(index(row), index(row));
+    if (kept < std::ssize(rows)) {
+        beginInsertRows({}, kept, static_cast<int>(rows.size()) - 1);
+        rows_ = std::move(rows);
+        endInsertRows();
+    }
+}
+
+QModelIndex PassModel::indexOfStep(int step) const {
+    const auto found = std::ranges::find(rows_, step, &PassRow::step);
+    return step == none || found == rows_.end() ? QModelIndex()
+                                                : index(static_cast<int>(found - rows_.begin()));
+}
+
+int PassModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+QVariant PassModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid())
+        return {};
+    const PassRow& row = at(index);
+    switch (role) {
+    case Qt::DisplayRole: return row.name;
+    case Qt::AccessibleDescriptionRole: return row.summary.join(", ");
+    case Qt::ToolTipRole:
+        return QString("<p><b>%1</b><br>%2<br>%3</p>")
+            .arg(row.name.toHtmlEscaped(), row.title.toHtmlEscaped(),
+                 row.summary.isEmpty() ? "Changed nothing" : row.summary.join(", ").toHtmlEscaped());
+    default: return {};
+    }
+}
+
+Qt::ItemFlags PassModel::flags(const QModelIndex& index) const {
+    return index.isValid() && at(index).step != none ? Qt::ItemIsEnabled | Qt::ItemIsSelectable
+                                                     : Qt::NoItemFlags;
+}
+
+} // namespace lanescope

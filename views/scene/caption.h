@@ -1,0 +1,23 @@
+// The words above a graph.
+#pragma once
+
+#include "core/diff/sides.h"
+#include "core/model/trace.h"
+
+namespace lanescope {
+
+/// What stands above a graph.
+struct Caption {
+    std::string step;  ///< "structurizecfg"
+    std::string facts; ///< "step 56 · IR · 9 blocks"
+    std::string rival; ///< Between two recordings, what sets this one apart.
+    bool operator==(const Caption&) const = default;
+};
+
+Caption captionOf(const Trace& trace, const FunctionTrace& function, int step);
+/// "Before", "After", "Baseline" or "Patched".
+std::string roleOf(const Caption& caption, Side side);
+/// What the reader must know not to misread the picture; usually nothing.
+std::string caveatOf(const Snapshot& snapshot);
+
+} // namespace lanescope
