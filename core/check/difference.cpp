@@ -10,8 +10,32 @@ namespace {
 using namespace wave;
 using Byte = Memory::Byte;
 
+/// Arithmetic gives one NaN here, and on a machine any. Memory has no types, so the bits have to tell.
+bool isOtherNan(Word expected, Word actual, int bits) {
+    constexpr std::array<std::pair<int, Word>, 4> infinities{
+        {{16, 0x7c00}, {16, 0x7f80}, {32, 0x7f800000}, {64, 0x7ffULL << 52}}};
+    const Word size = maskOfWidth(bits) >> 1;
+    return llvm::any_of(infinities, [&](const auto& each) {
+        const Word infinity = each.second;
+        return each.first == bits && (expected & size) == (infinity | infinity >> 1) &&
+               (actual & size) > infinity;
+    });
+}
+
+bool holdsOtherNan(Memory& expected, Memory& actual, Memory::Place byte) {
+    return llvm::any_of(std::array{2, 4, 8}, [&](int bytes) {
+        const Memory::Place start{byte.object, byte.key - byte.key % bytes};
+        Word right = 0;
+        Word seen = 0;
+        expected.read(start, bytes, right);
+        return actual.read(start, bytes, seen) == Byte::Defined && isOtherNan(right, seen, 8 * bytes);
+    });
+}
+
 bool allows(const Datum& expected, const Datum& actual) {
-    return expected.isPoison || (!actual.isPoison && expected.word == actual.word);
+    return expected.isPoison ||
+           (!actual.isPoison &&
+            (expected.word == actual.word || isOtherNan(expected.word, actual.word, expected.type.bits)));
 }
 
 bool allows(llvm::ArrayRef<Datum> expected, llvm::ArrayRef<Datum> actual) {
@@ -69,7 +93,8 @@ std::optional<Finding> compareMemory(Memory& expected, Memory& actual) {
             continue;
         for (int at = 0; at < Memory::pageBytes; ++at)
             if (right.state[at] == Byte::Defined &&
-                (seen.state[at] != Byte::Defined || seen.data[at] != right.data[at]))
+                (seen.state[at] != Byte::Defined || seen.data[at] != right.data[at]) &&
+                !holdsOtherNan(expected, actual, {start.object, start.key + at}))
                 return wrongWord(expected, actual, {start.object, start.key + at});
     }
     return std::nullopt;

@@ -3,6 +3,7 @@
 #include "core/check/difference.h"
 #include "core/check/provenance.h"
 #include "core/check/regrouping.h"
+#include "core/check/undef.h"
 #include "core/wave/outcome_wording.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -122,7 +123,15 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
         giveUp("after " + blame.step + ", " + describeStop(next, outcome, 0));
         return Fate::Fails;
     }
-    std::optional<Finding> difference = findDifference(trial.expected, next, outcome);
+    const auto differenceFrom = [&](Outcome& expected) -> std::optional<Finding> {
+        auto found = findDifference(expected, next, outcome);
+        auto harmless = found ? runWhateverUndefIs(next, trial.launch, budget, &expected) : std::nullopt;
+        if (!harmless)
+            return found;
+        outcome = std::move(*harmless);
+        return std::nullopt;
+    };
+    std::optional<Finding> difference = differenceFrom(trial.expected);
     std::optional<Finding> regrouping;
     if (outcome.ending == Ending::Finished)
         regrouping = findRegrouping(trial.meetings, next, outcome.meetings);
@@ -146,7 +155,7 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
             std::erase_if(each->effects,
                           [&](const Effect& effect) { return rewritesCalls && effect.isIntrinsic; });
         if (isComparable)
-            difference = findDifference(loose, next, outcome);
+            difference = differenceFrom(loose);
         if (!isComparable || (!difference && !regrouping)) {
             note(blame.step +
                  (mayRoundDifferently(next) ? " may round differently, so what depends on rounding"

@@ -1,5 +1,7 @@
 #include "core/dump/dump_reader.h"
 
+#include "core/model/code_text.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 #include <cstring>
@@ -23,6 +25,8 @@ void readUnit(StringRef unit, DumpHeader& header) {
 }
 
 void readSubject(StringRef text, DumpHeader& header) {
+    if (const auto [number, rest] = text.split('-'); isNumber(number))
+        text = rest; // from -print-after-pass-number
     StringRef unit;
     // The legacy pass manager writes "Title (name)", and titles have spaces and brackets of their own.
     const std::size_t nameEnd =

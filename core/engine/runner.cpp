@@ -1,3 +1,4 @@
+#include "core/check/undef.h"
 #include "core/engine/wave_jobs.h"
 #include "core/input/refusal.h"
 #include "core/wave/linker.h"
@@ -7,6 +8,13 @@
 
 namespace lanescope {
 namespace {
+
+WaveRun runToWatch(const wave::Executable& executable, const wave::Launch& launch) {
+    const bool isHarmless =
+        check::runWhateverUndefIs(executable, launch, wave::watchedBudget, nullptr).has_value();
+    return wave::runAndReport(executable, launch,
+                              isHarmless ? std::optional(check::someUndef) : std::nullopt);
+}
 
 class Runner : public StepListener {
 public:
@@ -39,7 +47,7 @@ public:
                                          .size = launch ? launch->waveSize : mostLanes,
                                          .ending = Ending::Unsupported,
                                          .reason = obstacle}
-                               : wave::runAndReport(compiler_.compile(*function), *launch);
+                               : runToWatch(compiler_.compile(*function), *launch);
         run.step = step.number;
         job_.channel.send(Ran{step.id, std::move(run)});
         return llvm::Error::success();

@@ -10,6 +10,7 @@
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/Regex.h>
+#include <llvm/TargetParser/TargetParser.h>
 
 namespace lanescope {
 namespace {
@@ -57,7 +58,8 @@ std::string ownHeaders() {
            "/../share/lanescope/include";
 }
 
-void addDeviceLibraries(bool isOpenCl, const std::string& processor, Words& words, Words& notes) {
+void addDeviceLibraries(bool isOpenCl, const std::string& processor, const Words& flags, Words& words,
+                        Words& notes) {
     const std::string folder = deviceLibraries();
     const std::string version = StringRef(processor).substr(3).str();
     if (fs::exists(folder + "/oclc_isa_version_" + version + ".bc"))
@@ -70,12 +72,14 @@ void addDeviceLibraries(bool isOpenCl, const std::string& processor, Words& word
     if (folder.empty())
         return;
     // The libraries are older than the processor, and know it only by a number, which they let us give.
-    const bool isWave64 = version.size() < 4;
+    const bool hasWave32 = (llvm::AMDGPU::getArchAttrAMDGCN(llvm::AMDGPU::parseArchAMDGCN(processor)) &
+                            llvm::AMDGPU::FEATURE_WAVE32) != 0;
+    const bool isWave64 = !hasWave32 || llvm::is_contained(flags, "-mwavefrontsize64");
     for (const char* library :
          {isOpenCl ? "opencl" : "hip", "ocml", "ockl", "oclc_daz_opt_off", "oclc_unsafe_math_off",
           "oclc_finite_only_off", "oclc_correctly_rounded_sqrt_off", "oclc_abi_version_500",
           isWave64 ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off",
-          isWave64 ? "oclc_isa_version_908" : "oclc_isa_version_1030"})
+          hasWave32 ? "oclc_isa_version_1030" : "oclc_isa_version_908"})
         if (const std::string path = folder + '/' + library + ".bc"; fs::exists(path))
             words.insert(words.end(), {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", path});
 }
@@ -130,8 +134,10 @@ llvm::Expected<std::string> compileSource(const Source& source, const Options& o
     // Packaged device libraries have opaque pointers and end at version 5. Clang knows both from 15.
     if (clang->starts_with(LANESCOPE_LLVM_TOOLS) ||
         std::strtol(runChild({*clang, "-dumpversion"}).output.c_str(), nullptr, 10) >= 15) {
-        addDeviceLibraries(isOpenCl, processor, words, notes);
-        words.emplace_back("-mcode-object-version=5");
+        addDeviceLibraries(isOpenCl, processor, options.clangFlags, words, notes);
+        // Generic processors came with version 6, whose arguments lie as those of 5 do.
+        words.emplace_back(processor.ends_with("-generic") ? "-mcode-object-version=6"
+                                                           : "-mcode-object-version=5");
     } else {
         if (!isOpenCl)
             words.emplace_back("-std=c++17");

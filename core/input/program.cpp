@@ -35,6 +35,8 @@ llvm::Expected<std::unique_ptr<Program>> Program::load(const Source& source, con
     if (auto error = program->verify(options))
         return error;
     program->applyProcessor();
+    if (!program->isMir() && !options.passes.empty() && !options.middleEnd)
+        program->machine_->setOptLevel(llvm::CodeGenOptLevel::None); // as in opt
     return program;
 }
 
@@ -81,7 +83,12 @@ llvm::Error Program::parse(const Source& source, const Options& options) {
     const llvm::MemoryBufferRef buffer(text_, path_);
     llvm::SMDiagnostic diagnostic;
     if (!bitcode && looksLikeMir(text_)) {
-        mirParser_ = llvm::createMIRParser(llvm::MemoryBuffer::getMemBuffer(buffer), context_);
+        // Of a file without IR, the functions are made only later, when the machine code is read.
+        mirParser_ = llvm::createMIRParser(
+            llvm::MemoryBuffer::getMemBuffer(buffer), context_, [this](llvm::Function& function) {
+                llvm::codegen::setFunctionAttributes(machine_->getTargetCPU(),
+                                                     machine_->getTargetFeatureString(), function);
+            });
         module_ = mirParser_->parseIRModule(dataLayout);
     } else {
         module_ = llvm::parseIR(buffer, diagnostic, context_, llvm::ParserCallbacks(dataLayout));

@@ -13,13 +13,18 @@ RunLine parse(const std::string& text) {
     llvm::SmallVector<const char*> words;
     llvm::cl::TokenizeGNUCommandLine(text, saver, words);
     RunLine line{text};
+    bool hasEnded = false;
     for (const llvm::StringRef word : words) {
-        if (line.tool.empty())
-            line.tool = word == "opt" || word == "llc" ? word : "";
-        else if (word.starts_with("|") || word == "&&" || word == ";")
-            break;
-        else
-            line.arguments.push_back(word.str());
+        const bool isTool = word.ltrim('|') == "opt" || word.ltrim('|') == "llc";
+        if (line.tool.empty()) {
+            line.tool = isTool ? word.ltrim('|') : "";
+        } else if (hasEnded || word.starts_with("|") || word == "&&" || word == ";") {
+            hasEnded = true;
+            line.hasSecondTool |= isTool;
+        } else {
+            line.arguments.push_back(word.split('|').first.str());
+            hasEnded = word.contains('|');
+        }
     }
     return line;
 }
@@ -36,25 +41,34 @@ std::string RunLine::valueOf(llvm::StringRef name) const {
 }
 
 std::string RunLine::triple() const {
-    const std::string given = valueOf("mtriple");
-    return given.empty() ? valueOf("march") : given;
+    std::string given = valueOf("mtriple");
+    const std::string architecture = valueOf("march");
+    if (architecture.empty())
+        return given;
+    const std::string& rest = given.empty() ? moduleTriple : given;
+    return architecture + rest.substr(std::min(rest.find('-'), rest.size()));
 }
 
 std::vector<RunLine> readRunLines(llvm::StringRef text) {
     std::vector<RunLine> lines;
     std::string begun;
+    const llvm::StringRef whole = text;
+    text = text.take_front(text.find(" END.\n")); // where lit stops
     for (std::size_t at = text.find("RUN:"); at != llvm::StringRef::npos; at = text.find("RUN:", at)) {
-        const bool isDirective = at == 0 || (!llvm::isAlnum(text[at - 1]) && text[at - 1] != '-');
+
         llvm::StringRef rest = text.substr(at + 4).split('\n').first;
         at += 4 + rest.size();
-        if (!isDirective)
-            continue;
+
         rest = rest.trim();
         const bool goesOn = rest.consume_back("\\");
         begun += rest;
         if (!goesOn)
             lines.push_back(parse(std::exchange(begun, {})));
     }
+    const llvm::StringRef triple =
+        lines.empty() ? "" : whole.split("target triple = \"").second.split('"').first;
+    for (RunLine& line : lines)
+        line.moduleTriple = triple;
     return lines;
 }
 

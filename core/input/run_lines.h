@@ -13,8 +13,12 @@ struct RunLine {
     std::string tool;                   ///< The first "opt" or "llc" in it; empty if it has neither.
     std::vector<std::string> arguments; ///< That tool's.
 
+    bool hasSecondTool = false;
+    std::string moduleTriple; ///< Of the file that it stands in.
+
     /// Of `-name=value` or `-name value`; empty if it is not there.
     std::string valueOf(llvm::StringRef name) const;
+    /// Empty if it names neither a triple nor an architecture.
     std::string triple() const;
 };
 

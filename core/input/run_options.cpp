@@ -19,12 +19,17 @@ bool startsWithAny(StringRef name, std::initializer_list<StringRef> starts) {
 /// LLVM has options and passes that write files, load libraries and start programs. A file gets to use only
 /// the families that tune the passes.
 bool onlyTunes(StringRef name) {
-    return startsWithAny(name,
-                         {"amdgpu-", "amdgcn-", "amdhsa-", "structurizecfg-", "simplifycfg-", "global-isel",
-                          "mattr", "verify-", "enable-", "disable-", "unroll-", "denormal-", "fp-contract",
-                          "start-", "stop-", "tail-", "misched", "machine-"}) &&
-           llvm::none_of(std::array{"print", "dump", "view", "split", "file", "path", "dir", "ml-"},
-                         [&](StringRef word) { return name.contains(word); });
+    const auto leadsOutside = [](StringRef word) {
+        return startsWithAny(word, {"print", "dump", "view", "file", "path"}) || word.ends_with("file") ||
+               llvm::is_contained({"dir", "directory", "ml"}, word);
+    };
+    return (name.ends_with("regalloc") ||
+            startsWithAny(name, {"amdgpu-",      "amdgcn-",     "amdhsa-",       "structurizecfg-",
+                                 "simplifycfg-", "global-isel", "mattr",         "verify-",
+                                 "enable-",      "disable-",    "unroll-",       "denormal-",
+                                 "fp-contract",  "start-",      "stop-",         "tail-",
+                                 "misched",      "machine-",    "frame-pointer", "new-reg-bank-select"})) &&
+           llvm::none_of(llvm::split(name, '-'), leadsOutside);
 }
 
 bool reachesOutside(StringRef pass) {
@@ -50,6 +55,10 @@ public:
             options_.triple = line_.triple();
         if (options_.processor.empty())
             options_.processor = line_.valueOf("mcpu");
+        if (options_.processor.empty() && line_.tool == "llc" &&
+            StringRef(options_.triple).starts_with("amdg"))
+            options_.processor =
+                StringRef(options_.triple).contains("amdhsa") ? "generic-hsa" : "generic"; // as in llc
         if (options_.passes.empty())
             options_.passes = passes_.empty() && line_.tool == "opt" ? "verify" : joined(passes_, ",");
         options_.llvmOptions.insert(options_.llvmOptions.begin(), tuning_.begin(), tuning_.end());
@@ -79,6 +88,8 @@ private:
     }
 
     void take(StringRef name, StringRef value) {
+        if (name == "O" && value.size() == 1)
+            return take(("O" + value).str(), "");
         const std::string whole = ("-" + name + (value.empty() ? "" : "=") + value).str();
         if (llvm::is_contained({"S", "o", "x", "f", "mtriple", "march", "mcpu", "disable-output", "filetype",
                                 "verify-each", "analyze", "simplify-mir", "show-mc-encoding", "asm-verbose"},
@@ -121,6 +132,8 @@ llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options,
         return refuse(name + " runs neither opt nor llc\n" + line.text);
     Reader reader(line, options);
     reader.run();
+    if (line.hasSecondTool)
+        notes.push_back("Of " + name + ", only the " + line.tool + " at its start is followed.");
     if (!reader.unknown.empty())
         notes.push_back("Left out of " + name + ", as the pipeline of LLVM " +
                         std::to_string(LLVM_VERSION_MAJOR) + " does not know it: " + joined(reader.unknown) +

@@ -189,6 +189,13 @@ llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInsi
     }
     if (auto error = builder.parsePassPipeline(passes, pipeline))
         return refusePipeline(std::move(error));
+    std::string parsed;
+    llvm::raw_string_ostream printed(parsed);
+    passes.printPipeline(printed, [](llvm::StringRef name) { return name; });
+    if (llvm::StringRef(parsed).contains("machine-function"))
+        return refuse(
+            "'" + typed +
+            "' has a machine pass, but the input is IR\nWithout --passes, llc's pipeline runs them all.");
     completePassNames(builder, pipeline);
     reportDiagnosticsTo(channel, module.getContext());
     if (auto error = recorder.recordInput(nullptr))

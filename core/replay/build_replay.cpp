@@ -81,11 +81,19 @@ public:
 private:
     bool usesOpt() const { return !options_.passes.empty() && !opened_.isMir; }
 
+    bool joinsPipeline() const {
+        return llvm::any_of(options_.llvmOptions, [](StringRef option) {
+            return option.ltrim('-').starts_with("start-") || option.ltrim('-').starts_with("stop-");
+        });
+    }
+
     Words compileWords() const {
         Words words = toolWords(usesOpt() ? build_.opt : build_.llc);
         words.insert(words.end(), {usesOpt() ? "-S" : "-O" + std::to_string(options_.optLevel), "-o", "-"});
         if (usesOpt())
             words.push_back("-passes=" + respell(options_.passes, build_.passNames));
+        else if (opened_.isMir && options_.passes.empty() && joinsPipeline())
+            words.emplace_back("-x=mir");
         else if (opened_.isMir)
             words.insert(words.end(), {"-x=mir", "-run-pass=" + (options_.passes.empty() ? "machineverifier"
                                                                                          : options_.passes)});

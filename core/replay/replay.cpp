@@ -21,6 +21,13 @@ constexpr std::array idlePasses{
     "verify",     "lcssa-verification",       "pre-isel-intrinsic-lowering", "annotation2metadata",
     "forceattrs", "memprof-remove-attributes"};
 
+/// pre-isel-intrinsic-lowering is idle unless it has made loops of memcpy and its kin, with these names.
+bool hasExpandedCopy(StringRef function) {
+    return llvm::any_of(std::array{"-post-expansion:", "memcpy-split:", "\nmemmove_done:", "\nloadstoreloop:",
+                                   "\nload-store-loop:"},
+                        [&](StringRef name) { return function.contains(name); });
+}
+
 } // namespace
 
 Replay::Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel,
@@ -265,7 +272,8 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
     if (followed.record->stepCount() == 0) {
         observer.see(text, shown ? "The log begins after " + shown->name + '.' : "");
         addStep(followed, passes_.front(), Run::Step);
-        const bool isIdle = !shown || llvm::is_contained(idlePasses, shown->name);
+        const bool isIdle =
+            !shown || (llvm::is_contained(idlePasses, shown->name) && !hasExpandedCopy(text.text));
         if (shown)
             addStep(followed, *shown, isIdle ? Run::Step : Run::Unseen);
         if (listener_ && !isIdle)

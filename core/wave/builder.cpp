@@ -1,6 +1,7 @@
 #include "core/wave/builder.h"
 
 #include "core/model/hash.h"
+#include "core/wave/made_up.h"
 
 namespace lanescope::wave {
 
@@ -8,7 +9,14 @@ Slots Builder::slotsOf(const llvm::Value* value) {
     if (const auto known = slots_.find(value); known != slots_.end())
         return known->second;
     Slots slots;
-    if (const auto* fixed = llvm::dyn_cast<llvm::Constant>(value))
+    if (llvm::isa<llvm::UndefValue>(value) && !llvm::isa<llvm::PoisonValue>(value))
+        for (const Scalar type : typesOf(value))
+            slots.push_back(routine.undefs.emplace_back(fresh(), type.bits).first);
+    else if (const auto* parts = llvm::dyn_cast<llvm::ConstantAggregate>(value);
+             parts && !typesOf(value).empty())
+        for (const llvm::Value* part : parts->operand_values())
+            slots.append(slotsOf(part));
+    else if (const auto* fixed = llvm::dyn_cast<llvm::Constant>(value))
         for (const std::optional<Word> word : linker.evaluate(*fixed))
             slots.push_back(word ? constant(*word) : poison_);
     else // its instruction is unsupported, so no lane gets this far
@@ -61,6 +69,11 @@ void Builder::loosen(Slot result) {
                         wave.define(op.result, allLanes);
                 },
             .result = result});
+}
+
+void Builder::loosen(Slot result, Word kind) {
+    linker.executable.looseOperations += randomWord(kind, 0);
+    loosen(result);
 }
 
 void Builder::noteMeeting(llvm::StringRef callee) {

@@ -32,6 +32,8 @@ public:
     Word addExtra(Extra extra);
     /// Marks a result that a rewriting of its operation need not keep to the last bit.
     void loosen(Slot result);
+    /// The same, and counts an operation of this kind among `Executable::looseOperations`.
+    void loosen(Slot result, Word kind);
     /// Has a convergent operation's lanes recorded.
     void noteMeeting(llvm::StringRef callee);
 

@@ -5,6 +5,7 @@
 #include "core/analysis/llvm_internals.h"
 #include "core/model/hash.h"
 #include "core/wave/builder.h"
+#include "core/wave/promises.h"
 #include "core/wave/schedule.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -188,7 +189,9 @@ private:
     void lowerValue(const llvm::Instruction& instruction, Site& site) {
         site.types = builder_.typesOf(&instruction);
         builder_.resultIsUniform = !uniformity_.isDivergent(&instruction);
-        site.results = site.isPhi ? builder_.slotsOf(&instruction) : lowerInstruction(builder_, instruction);
+        site.results = keepPromises(builder_, instruction,
+                                    site.isPhi ? builder_.slotsOf(&instruction)
+                                               : lowerInstruction(builder_, instruction));
         builder_.assign(instruction, site.results);
         const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction);
         site.isMask = isMaskOperation(part ? part->getAggregateOperand() : &instruction) ||
@@ -262,6 +265,8 @@ private:
         for (const llvm::Argument& argument : function_.args())
             builder_.assign(argument, routine_.parameters.emplace_back(
                                           builder_.fresh(builder_.typesOf(&argument).size())));
+        for (const llvm::Argument& argument : function_.args())
+            keepPromises(builder_, argument);
         routine_.returnTypes = builder_.linker.scalarsOf(*function_.getReturnType());
     }
 

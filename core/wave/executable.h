@@ -139,6 +139,7 @@ struct Routine {
     std::vector<Slots> parameters;
     Scalars returnTypes;
     std::vector<std::pair<Slot, Word>> constants;
+    std::vector<std::pair<Slot, int>> undefs; ///< With their widths.
     std::vector<Op> ops;
     std::deque<Extra> extras;
     std::vector<Site> sites;

@@ -77,7 +77,7 @@ class Launcher {
 public:
     Launcher(const Signature& signature, const WaveInput& given) : signature_(signature), seed_(given.seed) {
         launch_.waveSize = signature.waveSize;
-        const int items = std::min(signature.waveSize, signature.mostWorkItems);
+        const int items = std::clamp(signature.waveSize, signature.fewestWorkItems, signature.mostWorkItems);
         const bool isSquare = signature.usesSecondDimension && seed_ % 2 == 1 && items % 8 == 0;
         launch_.groupSize =
             signature.requiredSize.value_or(isSquare ? std::array{8, items / 8, 1} : std::array{items, 1, 1});
@@ -109,8 +109,11 @@ public:
             put(packet, 4 + 2 * dimension, launch_.groupSize[dimension], 2);
             put(packet, 12 + 4 * dimension, groups * launch_.groupSize[dimension], 4);
         }
-        put(implicit, 64, 3, 2);                           // the grid's dimensions
-        for (Word offset = 72; offset <= 112; offset += 8) // the printf buffer, the heap and their kin
+        put(implicit, 64, 3, 2); // the grid's dimensions
+        if (signature_.hasCodeObject4)
+            implicit.assign(24, 0); // only the grid's offsets come first
+        for (Word offset = signature_.hasCodeObject4 ? 24 : 72; offset <= 112;
+             offset += 8) // the printf buffer, the heap and their kin
             put(implicit, offset, addressOf(Heap, Global) - (offset << 28), 8);
         launch_.objects.emplace_back(ImplicitArguments,
                                      Object{"the implicit arguments", 0, 256, Object::Fill::Zeros, implicit});
@@ -240,14 +243,18 @@ Word Launch::workItemId(int lane, int dimension) const {
 Memory Launch::createMemory(const Executable& executable) const {
     Memory memory(input.seed);
     for (const GlobalVariable& global : executable.globals) {
+        // amdgpu-late-codegenprepare widens a load of constant memory to its whole dword.
+        const bool isConstant = global.space == Constant || global.space == Constant32;
         const bool isUnsized = global.size == 0 && global.isExternal;
-        memory.define(global.object,
-                      {.name = '@' + global.name,
-                       .size = isUnsized ? narrowSize : static_cast<std::int64_t>(global.size),
-                       .fill = global.isExternal && !isNarrow(global.space) ? Object::Fill::Integers
-                                                                            : Object::Fill::Undefined,
-                       .start = global.content,
-                       .isVisible = global.isVisible});
+        memory.define(
+            global.object,
+            {.name = '@' + global.name,
+             .size = isUnsized ? narrowSize
+                               : static_cast<std::int64_t>(llvm::alignTo(global.size, isConstant ? 4 : 1)),
+             .fill = global.isExternal && !isNarrow(global.space) ? Object::Fill::Integers
+                                                                  : Object::Fill::Undefined,
+             .start = global.content,
+             .isVisible = global.isVisible});
     }
     for (const auto& [number, object] : objects)
         memory.define(number, object);

@@ -32,10 +32,12 @@ struct Signature {
 
     bool isKernel;
     int waveSize = mostLanes;
+    int fewestWorkItems = 1;
     int mostWorkItems = 1024;
     std::optional<std::array<int, 3>> requiredSize;
     bool usesSecondDimension = false;
     bool hasManyGroups;
+    bool hasCodeObject4 = false; ///< Its implicit arguments have an older layout.
     std::vector<Parameter> parameters;
     std::vector<std::int64_t> comparedIntegers; ///< The constants that decide branches.
 };

@@ -132,10 +132,12 @@ Word updated(AtomicRMWInst::BinOp operation, Word old, Word given, Scalar type) 
     case AtomicRMWInst::UMin: return std::min(old, given);
     case AtomicRMWInst::FAdd: return real(std::plus());
     case AtomicRMWInst::FSub: return real(std::minus());
-    case AtomicRMWInst::FMax:
-    case AtomicRMWInst::FMaximum: return real([](double a, double b) { return std::fmax(a, b); });
-    case AtomicRMWInst::FMin:
-    case AtomicRMWInst::FMinimum: return real([](double a, double b) { return std::fmin(a, b); });
+    case AtomicRMWInst::FMax: return real(greater<double>);
+    case AtomicRMWInst::FMin: return real(lesser<double>);
+    case AtomicRMWInst::FMaximum:
+        return real([](double a, double b) { return std::isunordered(a, b) ? NAN : greater(a, b); });
+    case AtomicRMWInst::FMinimum:
+        return real([](double a, double b) { return std::isunordered(a, b) ? NAN : lesser(a, b); });
     case AtomicRMWInst::UIncWrap: return old >= given ? 0 : old + 1;
     case AtomicRMWInst::UDecWrap: return old == 0 || old > given ? given : old - 1;
     case AtomicRMWInst::USubCond: return old >= given ? old - given : old;
@@ -214,6 +216,16 @@ void runAllocate(Wave& wave, const Op& op) {
         wave[op.result][lane] = op.bits == Private ? address : castAddress(address, Private, op.bits);
     });
     wave.define(op.result, 0);
+}
+
+/// In any other run, what was there will do for uninitialised bytes.
+void runLifetimeStart(Wave& wave, const Op& op) {
+    Memory& memory = wave.outcome.memory;
+    forLanes(wave.isStrict() ? wave.exec & ~wave.poison(op.a) : 0, [&](int lane) {
+        if (const auto place = memory.locate(wave[op.a][lane], op.bits, lane, 0);
+            place && place->object >= FirstStackObject)
+            memory.forget(place->object, lane);
+    });
 }
 
 std::uint8_t spaceOf(const llvm::Value& pointer) {
@@ -330,6 +342,11 @@ std::optional<Slots> lowerAccess(Builder& builder, const Instruction& instructio
                         .bits = spaceOf(*bytes->getRawDest()),
                         .resultBits = fills ? std::uint8_t{0} : spaceOf(*bytes->getOperand(1)),
                         .detail = fills});
+    } else if (const auto* start = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+               start && start->getIntrinsicID() == llvm::Intrinsic::lifetime_start) {
+        builder.append({.run = runLifetimeStart,
+                        .a = builder.slotOf(start->getOperand(0)),
+                        .bits = spaceOf(*start->getOperand(0))});
     } else if (!llvm::isa<llvm::FenceInst>(instruction)) {
         return std::nullopt;
     }

@@ -1,4 +1,4 @@
-// Finds the lowering for an instruction, and adds what its annotations promise.
+// Finds the lowering for an instruction.
 #include "core/wave/builder.h"
 
 #include <llvm/IR/ConstantRange.h>
@@ -17,7 +17,12 @@ std::optional<Slots> lowerReduction(Builder& builder, const llvm::Instruction& i
     if (!call || !call->getCalledFunction()->getName().starts_with("llvm.vector.reduce.") ||
         builder.typesOf(call).size() != 1)
         return std::nullopt;
-    const unsigned opcode = llvm::getArithmeticReductionInstruction(call->getIntrinsicID());
+    // LLVM's table of opcodes lacks these two.
+    const bool keepsNan = llvm::is_contained<llvm::Intrinsic::ID>(
+        {llvm::Intrinsic::vector_reduce_fmaximum, llvm::Intrinsic::vector_reduce_fminimum},
+        call->getIntrinsicID());
+    const unsigned opcode = keepsNan ? unsigned{llvm::Instruction::FCmp}
+                                     : llvm::getArithmeticReductionInstruction(call->getIntrinsicID());
     const bool compares = opcode == llvm::Instruction::ICmp || opcode == llvm::Instruction::FCmp;
     Slots terms;
     for (const llvm::Value* argument : call->args())
@@ -77,7 +82,9 @@ std::optional<Slots> lowerElementwise(Builder& builder, const llvm::Instruction&
     return results;
 }
 
-Slots lowerPlainly(Builder& builder, const llvm::Instruction& instruction) {
+} // namespace
+
+Slots lowerInstruction(Builder& builder, const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
     for (const auto lower :
          {lowerShape, lowerWide, lowerAccess, lowerWaveIntrinsic, lowerReduction, lowerElementwise})
@@ -87,36 +94,6 @@ Slots lowerPlainly(Builder& builder, const llvm::Instruction& instruction) {
         return lowerCall(builder, *call);
     throw Unsupported(llvm::Twine(instruction.getOpcodeName()) + " of type " +
                       nameOf(*instruction.getType()));
-}
-
-std::optional<llvm::ConstantRange> promisedRange(const llvm::Instruction& instruction) {
-    if (const llvm::MDNode* node = instruction.getMetadata(llvm::LLVMContext::MD_range))
-        return llvm::getConstantRangeFromMetadata(*node);
-    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    return call ? call->getRange() : std::nullopt;
-}
-
-} // namespace
-
-Slots lowerInstruction(Builder& builder, const llvm::Instruction& instruction) {
-    Slots slots = lowerPlainly(builder, instruction);
-    if (!llvm::isa<llvm::LoadInst, llvm::CallInst>(instruction))
-        return slots;
-    // Made-up memory knows nothing of these promises, and passes rely on them.
-    if (const auto range = promisedRange(instruction);
-        range && range->getBitWidth() <= 64 && !range->isFullSet())
-        for (Slot& slot : slots) {
-            const auto bits = static_cast<std::uint8_t>(range->getBitWidth());
-            slot = builder.emit({.run = lanewise([](In x) { return x.a; }), .a = slot, .resultBits = bits});
-            builder.append(
-                {.run = poisonWhere([](In x) { return ((x.c - x.a) & maskOfWidth(x.bits)) >= x.b; }),
-                 .result = slot,
-                 .a = builder.constant(range->getLower().getZExtValue()),
-                 .b = builder.constant((range->getUpper() - range->getLower()).getZExtValue()),
-                 .bits = bits,
-                 .detail = onlyIfStrict});
-        }
-    return slots;
 }
 
 } // namespace lanescope::wave

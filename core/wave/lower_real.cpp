@@ -1,7 +1,7 @@
 // Half and bfloat values are computed as doubles and rounded once at the end.
 #include "core/model/hash.h"
 #include "core/wave/builder.h"
-#include "core/wave/made_up.h"
+#include "core/wave/promises.h"
 #include "core/wave/scalars.h"
 
 #include <llvm/IR/Operator.h>
@@ -48,15 +48,6 @@ struct Maker {
     }
     bool isFloat;
 };
-
-template <typename Real>
-Real lesser(Real a, Real b) {
-    return std::isnan(a) || b < a || (a == b && std::signbit(b)) ? b : a;
-}
-template <typename Real>
-Real greater(Real a, Real b) {
-    return -lesser(-a, -b);
-}
 
 /// The product of two floats is exact as a double.
 float fused(float a, float b, float c) {
@@ -165,10 +156,6 @@ Scalar typeFrom(Word kind, Word bits) {
     return {static_cast<Scalar::Kind>(kind), static_cast<std::uint8_t>(bits)};
 }
 
-unsigned classOf(Word word, Scalar type) {
-    return llvm::APFloat(semanticsOf(type), llvm::APInt(type.bits, word & maskOfWidth(type.bits))).classify();
-}
-
 Slot widen(Builder& builder, Slot slot, Scalar from) {
     if (from.bits == 64)
         return slot;
@@ -259,16 +246,8 @@ void ruleOut(Builder& builder, const Element& element, Slot result, llvm::FastMa
     const auto rule = [&](Slot slot, Scalar type) {
         const bool flushes =
             element.source.getFunction()->getDenormalMode(semanticsOf(type)) != llvm::DenormalMode::getIEEE();
-        const unsigned classes = (flags.noNaNs() ? llvm::fcNan : 0U) | (flags.noInfs() ? llvm::fcInf : 0U) |
-                                 (flushes ? llvm::fcSubnormal : 0U);
-        if (classes != 0)
-            builder.append({.run = poisonWhere(
-                                [](In x) { return (classOf(x.a, typeFrom(x.b >> 16, x.bits)) & x.b) != 0; }),
-                            .result = result,
-                            .a = slot,
-                            .b = builder.constant(static_cast<Word>(type.kind) << 16 | classes),
-                            .bits = type.bits,
-                            .detail = onlyIfStrict});
+        ruleOutClasses(builder, result, slot, type,
+                       classesRuledOutBy(flags) | (flushes ? llvm::fcSubnormal : 0U));
     };
     for (const auto [slot, operand] : llvm::zip(element.operands, element.source.operand_values()))
         if (operand->getType()->isFPOrFPVectorTy())
@@ -306,7 +285,16 @@ std::optional<Slot> lowerArithmetic(Builder& builder, const Element& element, bo
     const bool narrows = isHalf && element.resultType.isReal();
     const Slot result = builder.emit(
         {run, zeroSlot, a, b, c, element.type.bits, narrows ? doubleType.bits : element.resultType.bits});
-    return narrows ? narrow(builder, result, element.resultType) : result;
+    if (!narrows)
+        return result;
+    const Slot narrowed = narrow(builder, result, element.resultType);
+    if (element.intrinsic != id::amdgcn_fract)
+        return narrowed;
+    // Rounding must not bring a fraction up to 1.
+    return builder.emit({.run = lanewise([](In x) { return x.a - (x.a == x.b); }),
+                         .a = narrowed,
+                         .b = builder.constant(fromDouble(1, element.resultType)),
+                         .resultBits = 16});
 }
 
 } // namespace
@@ -323,11 +311,8 @@ std::optional<Slot> lowerReal(Builder& builder, const Element& element) {
     const llvm::FastMathFlags flags = real ? real->getFastMathFlags() : llvm::FastMathFlags();
     ruleOut(builder, element, *result, flags);
     builder.linker.executable.mayReassociate |= flags.allowReassoc();
-    if (isApproximate || flags.any() || (real && real->getFPAccuracy() > 0)) {
-        builder.linker.executable.looseOperations +=
-            randomWord(hashOf(element.opcode, element.intrinsic, element.type.bits), 0);
-        builder.loosen(*result);
-    }
+    if (isApproximate || flags.any() || (real && real->getFPAccuracy() > 0))
+        builder.loosen(*result, hashOf(element.opcode, element.intrinsic, element.type.bits));
     return result;
 }
 

@@ -71,7 +71,17 @@ Slots lowerElementAccess(Builder& builder, const Instruction& instruction) {
             target = fixed ? source : select(builder, isMeant, source, target);
         }
     }
-    return inserts ? vector : extracted;
+    if (!inserts)
+        return extracted;
+    if (fixed && fixed->uge(count))
+        return Slots(vector.size(), builder.poison());
+    if (!fixed)
+        for (const Slot slot : vector)
+            builder.append({.run = poisonWhere([](In x) { return x.a >= x.b; }),
+                            .result = slot,
+                            .a = builder.slotOf(index),
+                            .b = builder.constant(count)});
+    return vector;
 }
 
 Slots lowerShuffle(Builder& builder, const llvm::ShuffleVectorInst& shuffle) {
@@ -107,7 +117,7 @@ std::optional<Slots> lowerHint(Builder& builder, const llvm::IntrinsicInst& call
     case id::fake_use:
     case id::prefetch:
     case id::pseudoprobe:
-    case id::lifetime_start:
+
     case id::lifetime_end:
     case id::invariant_end:
     case id::experimental_noalias_scope_decl:

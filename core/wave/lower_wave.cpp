@@ -14,7 +14,7 @@ LaneMask arbitraryLanes(const Wave& wave, const Op& op) {
 }
 
 /// The handler in which each lane reads `op.a` in the lane that `Source` names. A lane that is off reads as
-/// 0 if `op.detail` is set, and as poison otherwise.
+/// 0 if `op.detail` is set, and as poison otherwise. LLVM does not promise that 0, so a strict run has none.
 template <typename Source>
 Handler fromLane(Source) {
     return [](Wave& wave, const Op& op) {
@@ -24,7 +24,8 @@ Handler fromLane(Source) {
                 static_cast<int>(Source()(wave, wave[op.b][lane], lane) % wave.launch.waveSize);
             const bool isOn = (wave.exec >> source & 1) != 0;
             wave[op.result][lane] = isOn ? wave[op.a][source] : 0;
-            poisoned |= (isOn ? wave.poison(op.a) >> source & 1 : LaneMask{op.detail == 0}) << lane;
+            poisoned |= (isOn ? wave.poison(op.a) >> source & 1 : LaneMask{op.detail == 0 || wave.isStrict()})
+                        << lane;
         });
         wave.define(op.result, poisoned);
     };
@@ -51,10 +52,38 @@ Handler reduction(Combine) {
     };
 }
 
+/// The lane that a byte address names. With `InHalves`, each 32 lanes keep to themselves.
+template <bool InHalves>
+Word laneAt(const Wave&, Word address, int lane) {
+    return InHalves ? (lane & 32) | address / 4 % 32 : address / 4;
+}
+
+template <bool InHalves>
+Handler backPermute() {
+    return fromLane([](Wave& wave, Word address, int lane) { return laneAt<InHalves>(wave, address, lane); });
+}
+
+bool permutesInHalves(const Builder& builder, const llvm::CallInst& call) {
+    const llvm::MCSubtargetInfo& processor = *builder.linker.machine().getSubtargetImpl(*call.getFunction());
+    return processor.checkFeatures("+gfx10-insts") && !processor.checkFeatures("+gfx12-insts");
+}
+
+/// The first lane's `op.a`. LLVM leaves open what happens if the others have another.
+void runAsUniform(Wave& wave, const Op& op) {
+    const Word* a = wave[op.a];
+    const Word first = a[std::countr_zero(wave.exec) % mostLanes];
+    const bool varies =
+        wave.isStrict() && lanesWhere(wave.exec, [&](int lane) { return a[lane] != first; }) != 0;
+    fill(wave, op, first);
+    wave.poison(op.result) |= varies ? wave.exec : 0;
+}
+
+template <bool InHalves>
 void runPermute(Wave& wave, const Op& op) {
     forLanes(wave.exec, [&](int lane) { wave[op.result][lane] = 0; });
     forLanes(wave.exec, [&](int lane) {
-        if (const Word target = wave[op.b][lane] / 4 % wave.launch.waveSize; (wave.exec >> target & 1) != 0)
+        if (const Word target = laneAt<InHalves>(wave, wave[op.b][lane], lane) % wave.launch.waveSize;
+            (wave.exec >> target & 1) != 0)
             wave[op.result][target] = wave[op.a][lane];
     });
     wave.define(op.result, ((wave.poison(op.a) | wave.poison(op.b)) & wave.exec) != 0
@@ -127,13 +156,14 @@ std::optional<Slots> lowerCrossLane(Builder& builder, const llvm::CallInst& call
     case id::amdgcn_readfirstlane:
         return forScalars(0, fromLane([](Wave& wave, Word, int) { return std::countr_zero(wave.exec); }));
     case id::amdgcn_readlane:
-        return forScalars(
-            0, fromLane([](Wave&, Word index, int) { return index; }),
-            builder.emit({.run = fromLane([](Wave& wave, Word, int) { return std::countr_zero(wave.exec); }),
-                          .a = operand(1)}));
+        return forScalars(0, fromLane([](Wave&, Word index, int) { return index; }),
+                          builder.emit({.run = runAsUniform, .a = operand(1)}));
     case id::amdgcn_ds_bpermute:
-        return forScalars(1, fromLane([](Wave&, Word address, int) { return address / 4; }), operand(0), 1);
-    case id::amdgcn_ds_permute: return forScalars(1, runPermute, operand(0));
+        return forScalars(1, permutesInHalves(builder, call) ? backPermute<true>() : backPermute<false>(),
+                          operand(0), 1);
+    case id::amdgcn_ds_permute:
+        return forScalars(1, permutesInHalves(builder, call) ? runPermute<true> : runPermute<false>,
+                          operand(0));
     case id::amdgcn_ds_swizzle:
         if (llvm::cast<llvm::ConstantInt>(call.getOperand(1))->uge(0xc000)) // the rotate and FFT modes
             return std::nullopt;

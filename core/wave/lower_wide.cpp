@@ -1,6 +1,8 @@
 // Integers of more than 64 bits.
 #include "core/wave/builder.h"
 
+#include <llvm/IR/Operator.h>
+
 namespace lanescope::wave {
 namespace {
 
@@ -22,7 +24,29 @@ llvm::APInt computeWide(unsigned opcode, const llvm::APInt& a, const llvm::APInt
     }
 }
 
-/// `op.a` is the opcode, and `op.b` a comparison's predicate.
+enum Flag : std::uint8_t { NoUnsignedWrap = 1, NoSignedWrap = 2, OwnFlag = 4 };
+
+bool breaksFlags(unsigned opcode, unsigned flags, const llvm::APInt& a, const llvm::APInt& b,
+                 const llvm::APInt& result) {
+    const unsigned roomy = 2 * a.getBitWidth();
+    if ((flags & OwnFlag) != 0) // samesign, nneg, disjoint or exact
+        return opcode == Instruction::ICmp   ? a.isNegative() != b.isNegative()
+               : opcode == Instruction::ZExt ? a.isNegative()
+               : opcode == Instruction::Or   ? a.intersects(b)
+                                             : result.shl(b) != a;
+    return ((flags & NoUnsignedWrap) != 0 &&
+            computeWide(opcode, a.zext(roomy), b.zext(roomy), roomy) != result.zext(roomy)) ||
+           ((flags & NoSignedWrap) != 0 &&
+            computeWide(opcode, a.sext(roomy), b.sext(roomy), roomy) != result.sext(roomy));
+}
+
+Slot flagsOf(const Instruction& instruction) {
+    if (!llvm::isa<llvm::OverflowingBinaryOperator, llvm::TruncInst>(instruction))
+        return instruction.hasPoisonGeneratingFlags() * OwnFlag;
+    return instruction.hasNoUnsignedWrap() * NoUnsignedWrap | instruction.hasNoSignedWrap() * NoSignedWrap;
+}
+
+/// `op.a` is the opcode, `op.b` a comparison's predicate, and `op.c` the flags.
 void runWide(Wave& wave, const Op& op) {
     const Extra& extra = wave.extra(op);
     const auto widthOf = [](const Scalars& types) { return 64 * (types.size() - 1) + types.back().bits; };
@@ -40,7 +64,9 @@ void runWide(Wave& wave, const Op& op) {
             op.a == Instruction::ICmp
                 ? llvm::APInt(1, llvm::ICmpInst::compare(a, b, static_cast<llvm::CmpInst::Predicate>(op.b)))
                 : computeWide(op.a, a, b, widthOf(extra.resultTypes));
-        poisoned |= LaneMask{Instruction::isShift(op.a) && b.uge(a.getBitWidth())} << lane;
+        poisoned |= LaneMask{(Instruction::isShift(op.a) && b.uge(a.getBitWidth())) ||
+                             breaksFlags(op.a, op.c, a, b, result)}
+                    << lane;
         for (const auto [index, slot] : llvm::enumerate(extra.results))
             wave[slot][lane] = result.getRawData()[index];
     });
@@ -67,6 +93,7 @@ std::optional<Slots> lowerWide(Builder& builder, const Instruction& instruction)
     builder.append({.run = runWide,
                     .a = instruction.getOpcode(),
                     .b = comparison ? static_cast<Slot>(comparison->getPredicate()) : 0,
+                    .c = flagsOf(instruction),
                     .detail = builder.addExtra(std::move(extra))});
     return results;
 }

@@ -22,9 +22,10 @@ constexpr std::uint8_t uninitialisedPattern = 0x5b;
 Word castAddress(Word address, unsigned from, unsigned to) {
     if (isNarrow(from) == isNarrow(to))
         return address;
+    const Word null = from == Constant32 || to == Constant32 ? 0 : narrowNull;
     if (isNarrow(from))
-        return address == narrowNull ? 0 : apertureOf(from) | address;
-    return address == 0 ? narrowNull : address & narrowNull;
+        return address == null ? 0 : apertureOf(from) | address;
+    return address == 0 ? null : address & narrowNull;
 }
 
 bool pointsInto(Word flatAddress, unsigned space) {
@@ -136,6 +137,12 @@ void Memory::write(Place place, int bytes, Word word, Byte state, int lane) {
         page->writer[at] = static_cast<std::uint8_t>(lane);
         page->isWritten = true;
     }
+}
+
+void Memory::forget(int object, int lane) {
+    for (std::int64_t offset = 0; offset < objects_[object].size; offset += pageBytes)
+        pages_.erase(placeIn(object, offset, lane).key / pageBytes);
+    lastPage_ = nullptr;
 }
 
 std::vector<Memory::Place> Memory::visibleWrites() const {

@@ -84,6 +84,9 @@ public:
     /// The worst state of the bytes.
     Byte read(Place place, int bytes, Word& word);
     void write(Place place, int bytes, Word word, Byte state, int lane);
+    /// Puts one lane's copy of an object back to how it started.
+    void forget(int object, int lane);
+
     Page& pageAt(Place place);
     /// The starts of the written pages of visible objects, in order.
     std::vector<Place> visibleWrites() const;

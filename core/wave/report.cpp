@@ -6,7 +6,6 @@
 namespace lanescope::wave {
 namespace {
 
-constexpr Word budget = 20'000'000;
 constexpr std::size_t mostVisits = 100'000;
 constexpr std::size_t mostValueWords = 2'000'000;
 constexpr std::size_t mostEvents = 10'000;
@@ -84,11 +83,12 @@ std::vector<Buffer> buffersOf(Memory& memory) {
 
 } // namespace
 
-WaveRun runAndReport(const Executable& executable, const Launch& launch) {
+WaveRun runAndReport(const Executable& executable, const Launch& launch, std::optional<Word> undef) {
     const Routine& entry = executable.routines.front();
     WaveRun report{.input = launch.input, .size = launch.waveSize, .usesExecMask = entry.usesExecMask};
     Reporter reporter(report);
-    Outcome outcome = run(executable, launch, {.budget = budget, .watcher = &reporter});
+    Outcome outcome =
+        run(executable, launch, {.budget = watchedBudget, .watcher = &reporter, .undef = undef});
     report.ending = outcome.ending;
     report.lanesAtFault = outcome.lanesAtFault;
     if (outcome.ending != Ending::Finished)

@@ -5,6 +5,8 @@
 
 namespace lanescope::wave {
 
-WaveRun runAndReport(const Executable& executable, const Launch& launch);
+constexpr Word watchedBudget = 20'000'000;
+
+WaveRun runAndReport(const Executable& executable, const Launch& launch, std::optional<Word> undef);
 
 } // namespace lanescope::wave

@@ -63,6 +63,10 @@ const llvm::fltSemantics& semanticsOf(Scalar type) {
     return type.kind == Scalar::Kind::BFloat ? llvm::APFloat::BFloat() : llvm::APFloat::IEEEhalf();
 }
 
+unsigned classOf(Word word, Scalar type) {
+    return llvm::APFloat(semanticsOf(type), llvm::APInt(type.bits, word & maskOfWidth(type.bits))).classify();
+}
+
 double toDouble(Word word, Scalar type) {
     if (type.bits == 16)
         return llvm::APFloat(semanticsOf(type), llvm::APInt(16, word & 0xffff)).convertToDouble();

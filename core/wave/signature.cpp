@@ -122,6 +122,11 @@ Signature::Signature(const llvm::Function& function, const llvm::TargetMachine& 
     const llvm::StringRef sizes = function.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
     if (int most = 0; llvm::to_integer(sizes.split(',').second.trim(), most) && most > 0)
         mostWorkItems = most;
+    if (int fewest = 0; llvm::to_integer(sizes.split(',').first.trim(), fewest))
+        fewestWorkItems = std::clamp(fewest, 1, mostWorkItems);
+    const auto* version = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(
+        function.getParent()->getModuleFlag("amdhsa_code_object_version"));
+    hasCodeObject4 = version && version->getLimitedValue() < 500;
     if (const llvm::MDNode* node = function.getMetadata("reqd_work_group_size");
         node && node->getNumOperands() == 3) {
         requiredSize.emplace();

@@ -73,7 +73,8 @@ void Wave::requireDefined(Slot slot, int site, const char* use) {
 void Wave::checkUniform(Slot slot, Scalar type, int site, BasicBlock::Claim claim) {
     auto& first = claim == BasicBlock::Claim::Analysis ? outcome.withAnalysis : outcome.withMark;
     const LaneMask lanes = exec & ~poison(slot);
-    if (lanes == 0 || first)
+    if (lanes == 0 || first || rules.undef) // beside undef, a phi may be called uniform
+
         return;
     const Word* words = (*this)[slot];
     const int one = std::countr_zero(lanes);
@@ -113,10 +114,15 @@ Wave::Frame Wave::createFrame(int routine, int site) {
     if (registers.words.size() < slots * mostLanes)
         registers.words.resize(slots * mostLanes);
     registers.poison.assign(slots, allLanes);
-    for (const auto& [slot, word] : callee.constants) {
+    const auto set = [&](Slot slot, Word word) {
         std::fill_n(&registers.words[Word{slot} * mostLanes], mostLanes, word);
         registers.poison[slot] = 0;
-    }
+    };
+    for (const auto& [slot, word] : callee.constants)
+        set(slot, word);
+    if (rules.undef)
+        for (const auto& [slot, bits] : callee.undefs)
+            set(slot, *rules.undef & maskOfWidth(bits));
     return {routine, registers.words.data(), registers.poison.data(), callee.slotCount,
             site != none && convergenceIsUndefined(site)};
 }

@@ -94,6 +94,7 @@ struct Rules {
     Word budget = 0; ///< In operations; a wave that needs more is taken to hang.
     Watcher* watcher = nullptr;
     const Races* races = nullptr; ///< Found by an earlier strict run of the same input.
+    std::optional<Word> undef;    ///< The bits that `undef` has. Without any, it is poison.
 };
 
 Outcome run(const Executable& executable, const Launch& launch, const Rules& rules);

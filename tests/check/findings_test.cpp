@@ -122,9 +122,12 @@ private Q_SLOTS:
             const Outcome after = optimised(text, passes.indexOf(qt(findings.back().pass)) + 1);
             QCOMPARE(after.exitCode != 0, findings.back().kind == Finding::Kind::InvalidIr);
             // What a processor does on poison is anyone's guess, and a hang takes lli its whole time limit.
-            if (findings.back().kind == Finding::Kind::WrongValue && findings.back().actual != "poison")
-                QVERIFY2(wordsFromLli(after.out, 3) != wordsFromLli(text, 3),
+            if (findings.back().kind == Finding::Kind::WrongValue && findings.back().actual != "poison") {
+                const auto right = wordsFromLli(text, 3);
+                const auto wrong = wordsFromLli(after.out, 3);
+                QVERIFY2(!right.empty() && !wrong.empty() && wrong != right,
                          qPrintable(QString::number(seed)));
+            }
             ++confirmed;
         }
         QVERIFY(confirmed > 0);

@@ -78,6 +78,66 @@ private Q_SLOTS:
                 QCOMPARE(qt(function.name) + ' ' + summaryOf(verdict), qt(function.name) + " clean");
     }
 
+    // Each pass changes the function in a way that the language reference allows.
+    void aPassMayRelyOnWhatIsPromised_data() {
+        QTest::addColumn<QString>("passes");
+        QTest::addColumn<QString>("text");
+        const auto row = [](const char* name, const char* passes, const QString& head, QString lines,
+                            const char* more = "") {
+            QTest::newRow(name) << passes
+                                << "define " + head + " {\n" + lines.replace("; ", "\n") + "\n}\n" + more;
+        };
+        row("undef that is masked away", "sroa", "i32 @f(i16 %a)",
+            "%m = alloca i32, addrspace(5); store i16 %a, ptr addrspace(5) %m; %h = getelementptr i16, ptr "
+            "addrspace(5) %m, i32 1; store i16 7, ptr addrspace(5) %h; %r = load i32, ptr addrspace(5) %m; "
+            "ret i32 %r");
+        row("the sign of a NaN", "instcombine", "float @f(float %a)",
+            "%n = call float @llvm.sqrt(float %a); %r = fmul float %n, -1.0; ret float %r");
+        row("the payload of a stored NaN", "instsimplify", "void @f(ptr %p, double %a)",
+            "%r = fadd double %a, 0xFFF8000000000123; store double %r, ptr %p; ret void");
+        row("nofpclass", "instsimplify", "i1 @f(float nofpclass(nnorm nsub ninf) %a)",
+            "%r = fcmp olt float %a, 0.0; ret i1 %r");
+        row("a callee's range", "instcombine", "i32 @f(i32 %a)", "%r = call i32 @g(i32 %a); ret i32 %r",
+            "define i32 @g(i32 range(i32 0, 2) %x) {\n%r = and i32 %x, 1\nret i32 %r\n}");
+        row("a gap in a range", "instcombine", "i32 @f(ptr %p)",
+            "%x = load i32, ptr %p, !range !0; %r = and i32 %x, 1; ret i32 %r",
+            "!0 = !{i32 0, i32 1, i32 2, i32 3, i32 6, i32 7}");
+        row("nsz on a select", "instcombine", "float @f(float %a)",
+            "%z = fmul float %a, 0.0; %c = fcmp oeq float %z, 0.0; %r = select nsz i1 %c, float 0.0, float "
+            "%z; ret float %r");
+        row("nuw on 128 bits", "instcombine", "i1 @f(i8 %a)",
+            "%x = zext i8 %a to i128; %d = sub nuw i128 %x, 5; %r = icmp ule i128 %d, %x; ret i1 %r");
+        row("an element past the end", "instcombine", "<2 x i8> @f(i8 %a)",
+            "%r = insertelement <2 x i8> <i8 1, i8 2>, i8 %a, i32 5; ret <2 x i8> %r");
+        row("a new lifetime", "gvn", "i32 @f(i32 %a)",
+            "%m = alloca i32, addrspace(5); store i32 %a, ptr addrspace(5) %m; call void "
+            "@llvm.lifetime.start(ptr addrspace(5) %m); %r = load i32, ptr addrspace(5) %m; ret i32 %r");
+        row("a permute from a lane that is off", "instcombine", "i32 @f(i32 %a)",
+            "%t = call i32 @llvm.amdgcn.workitem.id.x(); %c = icmp eq i32 %t, 0; br i1 %c, label %off, label "
+            "%on; off:; ret i32 1; on:; %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %a); ret i32 %r");
+        row("the fraction of a half", "", "half @f(half %a)",
+            "%x = fmul half %a, 0xH8400; %w = call half @llvm.floor(half %x); %d = fsub half %x, %w; %m = "
+            "call half @llvm.minnum(half %d, half 0xH3BFF); %n = fcmp uno half %x, 0.0; %r = select i1 %n, "
+            "half %x, half %m; ret half %r");
+        row("an atomic maximum with a NaN", "", "amdgpu_kernel void @f(ptr addrspace(1) %p)",
+            "%t = call i32 @llvm.amdgcn.workitem.id.x(); %q = getelementptr float, ptr addrspace(1) %p, i32 "
+            "%t; %r = atomicrmw fmaximum ptr addrspace(1) %q, float 0x7FF8000000000000 monotonic; ret void");
+        row("a widened load of a constant", "", "amdgpu_kernel void @f(ptr addrspace(1) %p)",
+            "%x = load i8, ptr addrspace(4) getelementptr (i8, ptr addrspace(4) @g, i64 1); store i8 %x, ptr "
+            "addrspace(1) %p; ret void",
+            "@g = external addrspace(4) constant [2 x i8], align 4");
+        row("a reduction that keeps NaNs", "", "float @f(<2 x float> %v)",
+            "%r = call float @llvm.vector.reduce.fmaximum(<2 x float> %v); ret float %r");
+    }
+    void aPassMayRelyOnWhatIsPromised() {
+        QFETCH(QString, passes);
+        QFETCH(QString, text);
+        const QString path = writeScratch("promised.ll", text.toUtf8());
+        QVERIFY(!Recorded(path, {.passes = passes.toStdString()}).changes().isEmpty() ||
+                text.contains("@g("));
+        QCOMPARE(summaryOf(checkFile(path, {.passes = passes.toStdString()}).at(0).verdict), "clean");
+    }
+
     void aVerdictSaysIfThereWasNothingToCompare() {
         const QString path = writeScratch("blank.ll", "define i32 @f() {\n ret i32 poison\n}");
         QVERIFY(qt(checkFile(path).at(0).verdict.notes.at(0)).contains("no defined result"));

@@ -7,6 +7,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include <fstream>
 
 namespace {
 
@@ -71,6 +72,47 @@ private Q_SLOTS:
         const Outcome outcome = runLanescope(QStringList{"steps", "-", "--json"} << options, text);
         QCOMPARE(outcome.err, "");
         QTEST(outcome.json()["triple"].toString() + ' ' + outcome.json()["processor"].toString(), "expected");
+    }
+
+    // The pass drops the barrier of a single wave unless the target machine is at -O0, as opt's is.
+    void aPipelineHasTheTargetMachineOfOpt() {
+        const QString path = writeScratch(
+            "barrier.ll", "define amdgpu_kernel void @k() \"amdgpu-flat-work-group-size\"=\"1,64\" {\ncall "
+                          "void @llvm.amdgcn.s.barrier()\nret void\n}");
+        QVERIFY(!runLlvm("opt", {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a",
+                                 "-passes=amdgpu-lower-intrinsics", "-S", path})
+                     .out.contains("wave.barrier"));
+        QCOMPARE(Recorded(path, {.passes = "amdgpu-lower-intrinsics"}).changes(), QStringList());
+        QVERIFY(Recorded(path, {.passes = "si-fold-operands"}).failure().contains("has a machine pass"));
+    }
+
+    void mirWithoutIrGetsTheOptionsThatLlcGivesIt() {
+        const QString path = writeScratch(
+            "frame.mir", "---\nname: f\ntracksRegLiveness: true\nmachineFunctionInfo:\n  frameOffsetReg: "
+                         "'$sgpr33'\n  stackPtrOffsetReg: '$sgpr32'\nbody: |\n  bb.0:\n    SI_RETURN\n...\n");
+        const Outcome llc = runLlvm("llc", {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a",
+                                            "-run-pass=prologepilog", "-frame-pointer=all", path, "-o", "-"});
+        const Snapshot ours =
+            Recorded(path, {.passes = "prologepilog", .llvmOptions = {"-frame-pointer=all"}})
+                .at("prologepilog");
+        QVERIFY(llc.out.contains("COPY"));
+        QCOMPARE(ours.blocks.at(0).instructions.size(), llc.out.count("COPY") + 1);
+        QCOMPARE(Recorded(path, {.llvmOptions = {"-start-before=prologepilog"}, .llvm = "19"}).failure(), "");
+    }
+
+    void aFolderHidesNoKernel() {
+        QDir().mkpath(scratchPath("elsewhere"));
+        QDir().mkpath(scratchPath("kernels"));
+        writeScratch("elsewhere/a.ll", "");
+        writeScratch("kernels/.#editors-lock.ll", "");
+        QFile::link(scratchPath("elsewhere"), scratchPath("kernels/link"));
+        QFile::link(scratchPath("kernels"), scratchPath("kernels/ring"));
+        QFile::link(scratchPath("gone"), scratchPath("kernels/dangling.ll"));
+        std::ofstream(scratchPath("kernels/caf").toStdString() + "\xe9.ll") << "";
+        const Outcome outcome = runLanescope({"check", scratchPath("kernels")});
+        QVERIFY2(outcome.out.contains("3 files refused") && outcome.err.contains("link/a.ll is empty") &&
+                     outcome.err.contains("its name is not UTF-8"),
+                 qPrintable(outcome.err));
     }
 
     void aProcessorThatCannotApplyIsSaid() {

@@ -8,6 +8,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include "tests/support/waves.h"
 
 namespace {
 
@@ -149,6 +150,39 @@ private Q_SLOTS:
                                 .opened()
                                 ->options;
         QVERIFY(won.processor == "gfx1030" && won.optLevel == 2);
+    }
+
+    void aRunLineCompilesWhatLlcWould_data() {
+        QTest::addColumn<QString>("options");
+        for (const char* options :
+             {"-march=amdgcn -mcpu=gfx900", "-mtriple=amdgcn", "-mtriple=amdgcn--amdhsa -O=0",
+              "-mcpu=gfx1100 -global-isel -new-reg-bank-select",
+              "-mcpu=gfx900 -sgpr-regalloc=basic -frame-pointer=all "
+              "-amdgpu-indirect-call-specialization-threshold=0"})
+            QTest::newRow(options) << options;
+    }
+    void aRunLineCompilesWhatLlcWould() {
+        QFETCH(QString, options);
+        // lit takes any line with the keyword in it, up to "END.".
+        const QString path =
+            writeScratch("lit.ll", "; OLD-RUN: llc -mcpu=gfx803 < %s\n; RUN: llc " + options.toUtf8() +
+                                       " < %s|FileCheck -O1 %s\n; END.\n; RUN: llc\n" +
+                                       readFile(example("search-loop.ll")));
+        const Outcome ours = runLanescope({"show", path, "--run", "2", "--step", "asm"});
+        QCOMPARE(ours.err, "");
+        QCOMPARE(ours.out, runLlvm("llc", options.split(' ') << path << "-o" << "-").out);
+        QVERIFY(Recorded(path, {.runLine = 3}).failure().contains("has 2 RUN lines"));
+    }
+
+    void sourceIsCompiledForTheWaveThatRunsIt() {
+        const QString path = writeScratch(
+            "lane.cl",
+            "uint __ockl_lane_u32(void);\nkernel void k(global int* p) { *p = __ockl_lane_u32(); }");
+        for (const Options& options : {Options{.processor = "gfx9-generic"},
+                                       {.processor = "gfx1100", .clangFlags = {"-mwavefrontsize64"}}}) {
+            QCOMPARE(Recorded(path, options).failure(), "");
+            QCOMPARE(wordsOf(runWave(path, {.lanes = laneBit(40)}, "input", options), 1), "40");
+        }
     }
 
     void runLinesDoNothingOutside() {

@@ -9,6 +9,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include "tests/support/waves.h"
 
 namespace {
 
@@ -95,6 +96,16 @@ private Q_SLOTS:
         const Recorded loops(
             writeScratch("loops.log", logOf("llc-22", example("exit-ballot.ll"), "-print-after-all")));
         QVERIFY(loops.changes().contains("loop-reduce") && !loops.changes().contains("mergeicmps"));
+    }
+
+    void aLogThatBeginsWithAnExpandedCopyIsNotClean() {
+        const QString path =
+            writeScratch("copy.ll", "define void @f(ptr %to, ptr %from, i8 %n) {\ncall void @llvm.memcpy(ptr "
+                                    "%to, ptr %from, i8 %n, i1 0)\nret void\n}");
+        const Outcome llc = runLlvm("llc", {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-print-after-all",
+                                            "-print-module-scope", path, "-o", "/dev/null"});
+        QVERIFY(qt(checkFile(writeScratch("copy.log", llc.err.toUtf8())).at(0).verdict.doubt)
+                    .contains("begins after pre-isel"));
     }
 
     void severalFunctionsKeepTheirOwnSteps() {

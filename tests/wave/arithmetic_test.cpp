@@ -133,6 +133,18 @@ private Q_SLOTS:
         row("%t = add i32 %lane, 30; %r = shl i32 1, %t", "1073741824 2147483648 poison poison");
         row("%c = icmp eq i32 %lane, 1; %r = select i1 %c, i32 poison, i32 4", "4 poison 4 4");
         row("%r = and i32 poison, 0", "poison poison poison poison");
+        row("%z = and i32 undef, 0; %r = or i32 %z, %lane", "0 1 2 3");
+        row("%r = and i32 undef, 1", "poison poison poison poison");
+        row("%v = insertelement <2 x i32> <i32 5, i32 6>, i32 9, i32 %lane; %r = extractelement <2 x i32> "
+            "%v, i32 0",
+            "9 5 poison poison");
+        row("%w = zext i32 %lane to i128; %d = sub nuw i128 %w, 2; %r = trunc i128 %d to i32",
+            "poison poison 0 1");
+        row("%w = zext i32 %lane to i128; %d = lshr exact i128 %w, 1; %r = trunc i128 %d to i32",
+            "0 poison 1 poison");
+        row("%p = addrspacecast ptr addrspace(4) null to ptr addrspace(6); %r = ptrtoint ptr addrspace(6) %p "
+            "to i32",
+            "0 0 0 0");
         row("%c = icmp eq i32 %lane, 1; %p = select i1 %c, i32 poison, i32 4; %r = freeze i32 %p", "4 4 4 4");
         row("%r = udiv i32 1, %lane",
             "undefined: lane 0 divides by zero or poison, or overflows in dividing, in block %0");

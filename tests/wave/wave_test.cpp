@@ -89,6 +89,35 @@ private Q_SLOTS:
                  "30 30 30 60 60 60 90 90");
     }
 
+    // llc adds v_permlane64 to a shuffle of 64 lanes for gfx10 and gfx11 alone.
+    void aPermuteKeepsToItsHalfWhereTheProcessorDoes() {
+        const QString path = kernelOf("%r = call i32 @llvm.amdgcn.ds.bpermute(i32 132, i32 %lane)");
+        for (const auto& [processor, word] : {std::pair("gfx90a", "33"), {"gfx1100", "1"}, {"gfx1200", "33"}})
+            QCOMPARE(wordsOf(runWave(path, {}, "input",
+                                     {.processor = processor, .llvmOptions = {"-mattr=+wavefrontsize64"}}),
+                             1),
+                     word);
+    }
+
+    void theLaunchIsAsTheFunctionAndItsModuleSay() {
+        const auto firstWord = [](const QByteArray& source, const QByteArray& offset,
+                                  const QByteArray& version) {
+            return wordsOf(
+                runWave(writeScratch(
+                    "launch.ll",
+                    "define amdgpu_kernel void @k(ptr %out) #0 {\n%d = call ptr addrspace(4) @llvm.amdgcn." +
+                        source + ".ptr()\n%at = getelementptr i8, ptr addrspace(4) %d, i32 " + offset +
+                        "\n%x = load i16, ptr addrspace(4) %at\nstore i16 %x, ptr %out\nret "
+                        "void\n}\nattributes #0 = { \"amdgpu-flat-work-group-size\"=\"256,512\" "
+                        "}\n!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"amdhsa_code_object_version\", i32 " +
+                        version + "}")),
+                1);
+        };
+        QCOMPARE(firstWord("dispatch", "4", "500"), "256");  // the workgroup's size
+        QCOMPARE(firstWord("implicitarg", "0", "500"), "1"); // the count of workgroups
+        QCOMPARE(firstWord("implicitarg", "0", "400"), "0"); // the grid's offset
+    }
+
     void operations_data() {
         QTest::addColumn<QString>("lines");
         QTest::addColumn<QString>("more");
