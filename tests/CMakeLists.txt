@@ -1,3 +1,4 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 # Without its per-folder definitions, which nothing here uses, all tests can share one precompiled header.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 

@@ -60,7 +60,9 @@ ExitCode runCompare(const Invocation& invocation) {
                         : isMany               ? Depth::StepsIfDifferent
                                                : Depth::Steps;
 
-    Report report{.title = invocation.rivalry->title(), .commands = {invocation.commandLine}};
+    Report report{.title = invocation.rivalry->title(),
+                  .commands = {invocation.commandLine},
+                  .hasSteps = !invocation.onlySummary};
     std::vector<ComparedRow> rows;
     QJsonArray errors;
     ProgressLine progress;
@@ -100,7 +102,7 @@ ExitCode runCompare(const Invocation& invocation) {
         printComparison(rows, *invocation.rivalry, invocation.onlySummary, errors.size());
     }
     if (!invocation.output.isEmpty() && !rows.empty())
-        if (const auto problem = exportReport(report, invocation.output, /*asSlides=*/false))
+        if (const auto problem = exportReport(report, invocation.output))
             return complain(problem->toStdString());
     return std::cout.flush() ? exitCodeOf(rows, invocation.failsFrom, !errors.empty())
                              : complain("cannot write to standard output");

@@ -98,21 +98,16 @@ void printComparison(const std::vector<ComparedRow>& rows, const Rivalry& rivalr
                      qsizetype refused) {
     std::cout << "baseline: " << rivalry.labels().before << "\npatched:  " << rivalry.labels().after
               << "\n\n";
-    std::array<int, 5> counts{};
+    std::vector<Difference> differences;
     for (const ComparedRow& row : rows) {
-        ++counts[static_cast<int>(row.function.difference())];
+        differences.push_back(row.function.difference());
         if (rows.size() == 1 || row.function.difference() != Difference::None)
             printRow(row, rows.size() == 1);
     }
     if (rows.size() + refused <= 1)
         return;
-    std::cout << (counts[0] == rows.size() ? "" : "\n") << counted(std::ssize(rows), "function") << ": "
-              << counts[0] << " with no difference, ";
-    if (onlySummary)
-        std::cout << rows.size() - counts[0] << " differ; steps and behaviour were not compared";
-    else
-        std::cout << counts[4] << " differ in behaviour, " << counts[3] << " in what is inside a cycle, "
-                  << counts[2] << " in the graph, " << counts[1] << " in text alone";
+    std::cout << (std::ranges::count(differences, Difference::None) == rows.size() ? "" : "\n")
+              << describeCounts(differences, !onlySummary);
     std::cout << (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") << '\n';
 }
 

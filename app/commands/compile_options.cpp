@@ -29,7 +29,8 @@ QStringList withSeparateValues(const QStringList& words) {
     QStringList separate;
     for (const QString& word : words)
         if (word.size() > 2 && (word.startsWith("-I") || word.startsWith("-D")) &&
-            !separate.value(separate.size() - 1).endsWith("-clang-flag"))
+            !separate.value(separate.size() - 1)
+                 .contains(QRegularExpression("^--?(clang-flag|mllvm|\\w+-options)$")))
             separate << word.first(2) << word.sliced(2);
         else
             separate << word;

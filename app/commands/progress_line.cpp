@@ -7,12 +7,12 @@
 namespace lanescope {
 
 void ProgressLine::show(const std::string& text) {
-    constexpr int logMilliseconds = 5000;
+    constexpr int logMilliseconds = 2000;
     clear();
     if (isatty(STDERR_FILENO) != 0) {
         std::cerr << text;
         isShown_ = true;
-    } else if (sinceLogged_.hasExpired(logMilliseconds)) {
+    } else if (sinceLogged_.hasExpired(logMilliseconds) && std::exchange(logged_, text) != text) {
         std::cerr << text << '\n';
         sinceLogged_.start();
     }

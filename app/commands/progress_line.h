@@ -18,6 +18,7 @@ public:
 
 private:
     QElapsedTimer sinceLogged_;
+    std::string logged_;
     bool isShown_ = false;
 };
 

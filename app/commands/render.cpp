@@ -37,7 +37,7 @@ std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trac
                               style.detail,
                               {.onlyChanged = style.onlyChanged && !isGeometry}}),
                    .title = titleOf(trace, function),
-                   .captions = {captionOf(trace, function, before), captionOf(trace, function, after)},
+                   .captions = captionsOf(trace, function, {before, after}),
                    .hasBefore = before != after,
                    .look = style.look};
 }
@@ -72,7 +72,10 @@ ExitCode renderReport(const Invocation& invocation) {
         const int faulty = goesToFinding ? trace.findStep(function, verdict->findings.front().step) : none;
         const Report report = reportOf(invocation.path, trace, function, faulty == none ? shown : faulty,
                                        verdict ? &*verdict : nullptr, invocation.style);
-        if (const auto problem = exportReport(report, invocation.output, invocation.allSteps))
+        if (const auto problem =
+                invocation.allSteps
+                    ? exportSlides(report.title, report.chapters.front().slides, invocation.output)
+                    : exportReport(report, invocation.output))
             return complain(problem->toStdString());
     }
     if (invocation.json)

@@ -9,30 +9,47 @@
 
 namespace lanescope {
 
+namespace {
+
+QLineEdit* addPathRow(QFormLayout& form, const QString& label, const char* name, const QString& path,
+                      const char* placeholder) {
+    QLineEdit* field =
+        createField(name, "File or folder", path, placeholder, "A kernel, or a folder of them");
+    addRow(form, label,
+           {field, createBrowser(field, false, "Choose a kernel", "File…"),
+            createBrowser(field, true, "Choose a folder of kernels", "Folder…")});
+    return field;
+}
+
+} // namespace
+
 void askWhatToCompare(const Rivalry& proposal, QWidget* window,
                       const std::function<void(const Rivalry&)>& compare) {
     QDialog* dialog = createDialog(window, "Compare");
     Sides<QLineEdit*> paths;
     Sides<QComboBox*> builds;
     Sides<QLineEdit*> options;
+    paths.after = addPathRow(addGroup(*dialog, "Kernels"), "&File or folder", "patchedPath",
+                             proposal.paths.after, "The open text");
     for (const Side side : bothSides) {
         const bool isBaseline = side == Side::Before;
         QFormLayout& form = addGroup(*dialog, isBaseline ? "Baseline" : "Patched");
         Options own = proposal.options[side];
         builds[side] =
-            addBuildRow(form, isBaseline ? "baselineBuild" : "patchedBuild", std::exchange(own.llvm, {}));
+            addBuildRow(form, isBaseline ? "LLVM &build" : "LLVM b&uild",
+                        isBaseline ? "baselineBuild" : "patchedBuild", std::exchange(own.llvm, {}));
         options[side] =
             createField(isBaseline ? "baselineOptions" : "patchedOptions", "Options",
                         toQt(shellCommand(optionWords(own))), "As on the command line: -O1 --mcpu gfx1100",
                         "Options for this side alone");
-        form.addRow("&Options", options[side]);
-        paths[side] = createField(
-            isBaseline ? "baselinePath" : "patchedPath", "File or folder",
-            isBaseline && proposal.paths.before == proposal.paths.after ? "" : proposal.paths[side],
-            isBaseline ? "The same as the patched side's" : "The open text", "A kernel, or a folder of them");
-        addRow(form, "&File or folder",
-               {paths[side], createBrowser(paths[side], false), createBrowser(paths[side], true)});
+        form.addRow(isBaseline ? "&Options" : "O&ptions", options[side]);
+        if (isBaseline)
+            paths.before =
+                addPathRow(form, "O&ther file or folder", "baselinePath",
+                           proposal.paths.before == proposal.paths.after ? "" : proposal.paths.before,
+                           "None: both sides compile the one above");
     }
+    builds.before->setFocus();
     openWithButtons(dialog, "Compare", [=]() -> QString {
         Rivalry rivalry;
         for (const Side side : bothSides) {
@@ -40,7 +57,8 @@ void askWhatToCompare(const Rivalry& proposal, QWidget* window,
             if (const auto* complaint = std::get_if<QString>(&read))
                 return *complaint;
             rivalry.options[side] = std::get<Options>(read);
-            rivalry.options[side].llvm = takeBuild(*builds[side]);
+            if (const std::string build = takeBuild(*builds[side]); !build.empty())
+                rivalry.options[side].llvm = build;
             rivalry.paths[side] =
                 (paths[side]->text().trimmed().isEmpty() ? paths.after : paths[side])->text().trimmed();
             if (rivalry.paths[side] != proposal.paths.after && !QFileInfo::exists(rivalry.paths[side]))

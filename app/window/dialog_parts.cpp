@@ -43,12 +43,13 @@ QLineEdit* createField(const char* name, const char* spoken, const QString& text
     return field;
 }
 
-QPushButton* createBrowser(QLineEdit* field, bool wantsFolder) {
-    auto* button = named(new QPushButton(wantsFolder ? "Folder…" : "File…"), "browse",
-                         wantsFolder ? "Choose a folder" : "Choose a file", "Choose it in a dialog");
+QPushButton* createBrowser(QLineEdit* field, bool wantsFolder, const char* tip, const char* text) {
+    auto* button = named(new QPushButton(text), "browse", tip, tip);
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, field, [=] {
-        auto* dialog = new QFileDialog(field->window(), {}, field->text());
+        auto* dialog = new QFileDialog(field->window(), tip,
+                                       QFileInfo(field->text()).isFile() ? QFileInfo(field->text()).path()
+                                                                         : field->text());
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(wantsFolder ? QFileDialog::Directory : QFileDialog::ExistingFile);
         QObject::connect(dialog, &QFileDialog::fileSelected, field, &QLineEdit::setText);
@@ -57,14 +58,16 @@ QPushButton* createBrowser(QLineEdit* field, bool wantsFolder) {
     return button;
 }
 
-QComboBox* addBuildRow(QFormLayout& form, const char* name, const std::string& build) {
+QComboBox* addBuildRow(QFormLayout& form, const QString& label, const char* name, const std::string& build) {
     auto* choice = named(new QComboBox, name, "LLVM build",
                          "An installed version, or a build folder, an llc or a lanescope-engine (--llvm)");
     choice->setEditable(true);
     choice->addItems(QStringList(linkedBuild) + installedBuilds() +
                      QSettings().value("builds").toStringList());
     choice->setCurrentText(build.empty() ? linkedBuild : QString::fromStdString(build));
-    addRow(form, "LLVM &build", {choice, createBrowser(choice->lineEdit(), true)});
+    choice->lineEdit()->selectAll();
+    addRow(form, label,
+           {choice, createBrowser(choice->lineEdit(), true, "Choose the folder of an LLVM build", "Build…")});
     return choice;
 }
 
@@ -80,6 +83,7 @@ void openWithButtons(QDialog* dialog, const QString& verb, const std::function<Q
     auto* complaint = named(new QLabel, "complaint", "What is wrong", "");
     complaint->setTextFormat(Qt::PlainText);
     complaint->setWordWrap(true);
+    complaint->setStyleSheet("font-weight: 600");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);
     dialog->layout()->addWidget(complaint);

@@ -1,4 +1,4 @@
-// What the dialogs that ask how to compile are made of.
+// What the window's dialogs are made of.
 #pragma once
 
 #include <QComboBox>
@@ -17,9 +17,9 @@ void addRow(QFormLayout& form, const QString& text, std::initializer_list<QWidge
 QLineEdit* createField(const char* name, const char* spoken, const QString& text, const char* placeholder,
                        const char* tip);
 /// A button that fills the field from a file dialog.
-QPushButton* createBrowser(QLineEdit* field, bool wantsFolder);
+QPushButton* createBrowser(QLineEdit* field, bool wantsFolder, const char* tip, const char* text);
 
-QComboBox* addBuildRow(QFormLayout& form, const char* name, const std::string& build);
+QComboBox* addBuildRow(QFormLayout& form, const QString& label, const char* name, const std::string& build);
 /// As `Options::llvm` has it. Also offers it from now on.
 std::string takeBuild(const QComboBox& choice);
 

@@ -3,6 +3,7 @@
 
 #include <QString>
 
+#include <string>
 #include <vector>
 
 namespace lanescope {
@@ -10,6 +11,7 @@ namespace lanescope {
 struct Example {
     QString title;
     QString path;
+    std::string step; ///< Where its point is in the code of that step, and not in the structurizer's graph.
 };
 
 /// The first is the one to open when no file is given.

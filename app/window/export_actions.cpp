@@ -2,7 +2,9 @@
 
 #include "app/window/actions.h"
 #include "app/window/file_dialog.h"
+#include "app/window/slides_dialog.h"
 #include "core/client/llvm_command.h"
+#include "core/model/wording.h"
 #include "views/export/export.h"
 
 #include <QApplication>
@@ -14,10 +16,9 @@ namespace lanescope {
 
 void ExportActions::fill(QMenu& menu) {
     const Shown& shown = workspace_.presenter.shown();
-    const auto offerReport = [this](const Report& report, const std::string& name, bool asSlides) {
-        askWhere(asSlides ? "Export all changed steps" : "Export the report",
-                 {asSlides ? std::pair("PDF", "pdf") : std::pair("Web page", "html")}, name,
-                 [=](const QString& path) { return exportReport(report, path, asSlides); });
+    const auto offerReport = [this](const char* title, const Report& report, const std::string& name) {
+        askWhere(title, {{"Web page", "html"}}, name,
+                 [=](const QString& path) { return exportReport(report, path); });
     };
     const std::array needPicture{
         addAction(menu, "export", "&Export picture…", {Qt::CTRL | Qt::Key_E},
@@ -25,28 +26,29 @@ void ExportActions::fill(QMenu& menu) {
                       std::vector<std::pair<QString, QString>> filters;
                       for (const ExportFormat& format : exportFormats())
                           filters.emplace_back(format.name, format.extension);
-                      askWhere("Export the picture", filters,
-                               shown.function + '-' + shown.captions.after.step,
+                      askWhere("Export the picture", filters, stem() + '-' + shown.captions.after.step,
                                [picture = workspace_.picture()](const QString& path) {
                                    return exportPicture(picture, path);
                                });
                   }),
-        addAction(menu, "exportSlides", "Export all changed steps as P&DF…", {},
-                  [=, this, &shown] { offerReport(reportOfFunction(), shown.function + "-steps", true); }),
-        addAction(menu, "exportReport", "Export re&port as a web page…", {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
-                  [=, this, &shown] { offerReport(reportOfFunction(), shown.function, false); }),
+        addAction(menu, "keepView", "&Keep this view as a slide", {Qt::Key_S}, [this] { keepView(); }),
+        addAction(menu, "exportSlides", "Export sli&des…", {Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+                  [this] { offerSlides(); }),
+        addAction(menu, "exportReport", "Export this function's re&port…", {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+                  [=, this] { offerReport("Export this function's report", reportOfFunction(), stem()); }),
         addAction(menu, "copyCommand", "&Copy the llc command for this step",
                   {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
                       const StepCursor& cursor = workspace_.cursor;
                       copyCommand(cursor.current() == none ? none : cursor.pairAt(cursor.current()).after);
                   })};
-    QAction* folder = addAction(menu, "exportFolderReport", "Export the &folder's report…", {},
-                                [=, this] { offerReport(workspace_.folder.report(), "comparison", false); });
+    QAction* folder = folderReport_ = addAction(
+        menu, "exportFolderReport", "Export the &folder's report…", {Qt::CTRL | Qt::SHIFT | Qt::Key_F},
+        [=, this] { offerReport("Export the folder's report", workspace_.folder.report(), "comparison"); });
+    menu.insertAction(needPicture.back(), folder);
     const auto enable = [this, needPicture, folder] {
         for (QAction* action : needPicture)
             action->setEnabled(workspace_.presenter.comparison() && workspace_.session.steps().count() > 0);
-        folder->setVisible(workspace_.folder.isOn());
-        folder->setEnabled(!workspace_.folder.isRunning());
+        folder->setEnabled(workspace_.folder.isOn() && !workspace_.folder.isRunning());
     };
     connect(&workspace_.presenter, &Presenter::shownChanged, this, enable);
     connect(&workspace_.session, &Session::updated, this, enable);
@@ -54,13 +56,48 @@ void ExportActions::fill(QMenu& menu) {
     enable();
 }
 
-Report ExportActions::reportOfFunction() const {
+Style ExportActions::style() const {
     const ViewOptions& options = workspace_.options;
-    const Style style{options.look(), options.detail(), options.folding().onlyChanged,
-                      workspace_.cursor.filter().onlyGraphChanges};
+    return {options.look(), options.detail(), options.folding().onlyChanged,
+            workspace_.cursor.filter().onlyGraphChanges};
+}
+
+std::string ExportActions::stem() const {
+    const std::string& name = workspace_.session.steps().function->info().demangled;
+    return name.substr(0, name.find('('));
+}
+
+void ExportActions::keepView() {
+    Slide& slide = keptViews_.emplace_back(
+        Slide{.picture = workspace_.picture(), .remark = joined(workspace_.presenter.shown().summary)});
+    slide.headline = !lessonTitle_().isEmpty() ? lessonTitle_().toStdString()
+                     : slide.picture.hasBefore ? slide.picture.captions.after.step
+                                               : slide.picture.headingOf(Side::After);
+    Q_EMIT done(QString("Kept as slide %1. File ▸ Export slides writes them.").arg(keptViews_.size()));
+}
+
+void ExportActions::offerSlides() {
+    std::vector<Slide> slides = keptViews_;
+    const Steps steps = workspace_.session.steps();
+    if (workspace_.comparing.result())
+        std::ranges::move(reportOfFunction().chapters.front().slides, std::back_inserter(slides));
+    else
+        for (const int step : workspace_.cursor.listed())
+            if (Slide slide = slideOf(*steps.trace, *steps.function, workspace_.cursor.pairAt(step), style());
+                slide.recipe.snapshots.before && slide.recipe.snapshots.after)
+                slides.push_back(std::move(slide));
+    const std::size_t ticked = keptViews_.empty() ? slides.size() : keptViews_.size();
+    askForSlides(window_, std::move(slides), ticked, [this, name = stem()](const std::vector<Slide>& pages) {
+        askWhere("Save the slides", {{"PDF", "pdf"}}, name + "-slides",
+                 [=](const QString& path) { return exportSlides(name, pages, path); });
+    });
+}
+
+Report ExportActions::reportOfFunction() const {
     if (const FileComparison* comparison = workspace_.comparing.result()) {
-        Report report{.title = comparison->rivalry().title(), .commands = {comparison->rivalry().command()}};
-        addToReport(report, *comparison, style, /*isOneOfMany=*/false);
+        Report report{.title = comparison->rivalry().title(),
+                      .commands = {comparison->rivalry().command(workspace_.comparing.input())}};
+        addToReport(report, *comparison, style(), /*isOneOfMany=*/false);
         return report;
     }
     const Steps steps = workspace_.session.steps();
@@ -69,7 +106,7 @@ Report ExportActions::reportOfFunction() const {
         for (const CheckedFunction& checked : check->results())
             verdict = checked.function.name == steps.function->info().name ? &checked.verdict : verdict;
     Report report = reportOf(workspace_.session.path(), *steps.trace, *steps.function,
-                             workspace_.cursor.current(), verdict, style);
+                             workspace_.cursor.current(), verdict, style());
     if (steps.mayGrow)
         report.problems.emplace_back("The pipeline had not ended when this was written.");
     return report;
@@ -83,23 +120,30 @@ void ExportActions::askWhere(const QString& title, const std::vector<std::pair<Q
     for (const auto& [kind, extension] : filters)
         patterns << QString("%1 (*.%2)").arg(kind, extension);
     dialog->setNameFilters(patterns);
-    dialog->setDefaultSuffix(filters.front().second);
+    const auto last = std::ranges::find(filters, QSettings().value("exportSuffix").toString(),
+                                        &std::pair<QString, QString>::second);
+    const qsizetype first = last == filters.end() ? 0 : last - filters.begin();
+    dialog->selectNameFilter(patterns[first]);
+    dialog->setDefaultSuffix(filters[first].second);
     connect(dialog, &QFileDialog::filterSelected, dialog, [=](const QString& pattern) {
         dialog->setDefaultSuffix(filters[std::max<qsizetype>(patterns.indexOf(pattern), 0)].second);
     });
     dialog->selectFile(QString::fromStdString(name).right(80).replace(QRegularExpression("[^\\w-]"), "_"));
-    connect(dialog, &QFileDialog::fileSelected, this, [this, write](const QString& path) {
-        auto* watcher = new QFutureWatcher<std::optional<QString>>(this);
-        connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, path] {
-            if (const auto problem = watcher->result())
-                Q_EMIT failed(*problem);
-            else
-                Q_EMIT done("Exported " + path);
-            watcher->deleteLater();
-        });
-        Q_EMIT done("Writing " + path + "…");
-        watcher->setFuture(QtConcurrent::run(write, path));
-    });
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, write, hasChoice = filters.size() > 1](const QString& path) {
+                if (hasChoice)
+                    QSettings().setValue("exportSuffix", QFileInfo(path).suffix());
+                auto* watcher = new QFutureWatcher<std::optional<QString>>(this);
+                connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, path] {
+                    if (const auto problem = watcher->result())
+                        Q_EMIT failed(*problem);
+                    else
+                        Q_EMIT done("Exported " + path);
+                    watcher->deleteLater();
+                });
+                Q_EMIT done("Writing " + path + "…");
+                watcher->setFuture(QtConcurrent::run(write, path));
+            });
     dialog->open();
 }
 

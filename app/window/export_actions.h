@@ -11,11 +11,13 @@ class ExportActions : public QObject {
     Q_OBJECT
 
 public:
-    ExportActions(Workspace& workspace, QWidget* window)
-        : QObject(window), workspace_(workspace), window_(window) {}
+    /// `lessonTitle` gives that of the page in view, if a lesson is open.
+    ExportActions(Workspace& workspace, QWidget* window, std::function<QString()> lessonTitle)
+        : QObject(window), workspace_(workspace), window_(window), lessonTitle_(std::move(lessonTitle)) {}
 
     void fill(QMenu& menu);
     void copyCommand(int step);
+    QAction* folderReportAction() const { return folderReport_; }
 
 Q_SIGNALS:
     void done(const QString& message);
@@ -27,9 +29,17 @@ private:
     void askWhere(const QString& title, const std::vector<std::pair<QString, QString>>& filters,
                   const std::string& name, const Write& write);
     Report reportOfFunction() const;
+    Style style() const;
+    /// The function, as the start of a file's name.
+    std::string stem() const;
+    void keepView();
+    void offerSlides();
 
     Workspace& workspace_;
     QWidget* window_;
+    std::function<QString()> lessonTitle_;
+    QAction* folderReport_ = nullptr;
+    std::vector<Slide> keptViews_;
 };
 
 } // namespace lanescope

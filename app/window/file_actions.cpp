@@ -74,8 +74,17 @@ Options FileActions::lastingOptions() const {
             .clangFlags = current.clangFlags};
 }
 
-void FileActions::open(const QString& path) {
-    settleEdits([=, this] { workspace_.session.open(path, lastingOptions()); });
+void FileActions::open(const QString& path, const std::function<void()>& then) {
+    settleEdits([=, this] {
+        workspace_.session.open(path, lastingOptions());
+        for (const Example& example : bundledExamples())
+            if (example.path == path && !example.step.empty()) {
+                workspace_.cursor.goTo(example.step);
+                workspace_.options.setDetail(Detail::Instructions);
+            }
+        if (then)
+            then();
+    });
 }
 
 void FileActions::openText(const QString& text) {
@@ -93,7 +102,7 @@ void FileActions::reload() {
 
 void FileActions::compare(const Rivalry& rivalry, const std::string& function) {
     if (QFileInfo(rivalry.paths.after).isDir())
-        workspace_.folder.start(rivalry, workspace_.wave.input(), workspace_.session.timeLimit());
+        workspace_.folder.start(rivalry, workspace_.comparing.input(), workspace_.session.timeLimit());
     else if (rivalry.paths.after == workspace_.session.path() && workspace_.session.steps().function)
         workspace_.comparing.start(rivalry, function);
     else
@@ -170,7 +179,7 @@ void FileActions::askToOpen() {
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setNameFilters(
         {"Kernels and logs (*.ll *.bc *.mir *.cl *.hip *.cu *.log *.txt *.md)", "All files (*)"});
-    connect(dialog, &QFileDialog::fileSelected, this, &FileActions::open);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { open(path); });
     dialog->open();
 }
 

@@ -20,7 +20,7 @@ public:
 
     void askToOpen();
     /// Keeps the choices that suit any file.
-    void open(const QString& path);
+    void open(const QString& path, const std::function<void()>& then = {});
     void openText(const QString& text);
     void reload();
     void compare(const Rivalry& rivalry, const std::string& function = {});

@@ -46,7 +46,7 @@ void goToChange(Workspace& workspace, int direction) {
 
 } // namespace
 
-GoActions fillGoMenu(QMenu& menu, Workspace& workspace) {
+GoActions fillGoMenu(QMenu& menu, Workspace& workspace, const std::function<void()>& escape) {
     const GoActions actions = addStepActions(menu, workspace.cursor);
     menu.addSeparator();
     addAction(menu, "nextChange", "Next &change", {Qt::Key_N}, [&] { goToChange(workspace, 1); });
@@ -56,8 +56,7 @@ GoActions fillGoMenu(QMenu& menu, Workspace& workspace) {
               [&] { workspace.selection.selectNextMatch(1); });
     addAction(menu, "previousMatch", "Previous ma&tch", {Qt::SHIFT | Qt::Key_F3},
               [&] { workspace.selection.selectNextMatch(-1); });
-    addAction(menu, "deselect", "Select n&othing", {Qt::Key_Escape},
-              [&] { workspace.selection.select(std::nullopt); });
+    addAction(menu, "deselect", "Back to the graphs, or select n&othing", {Qt::Key_Escape}, escape);
     menu.addSeparator();
     History& history = workspace.history;
     QAction* back = addAction(menu, "back", "Bac&k", {Qt::ALT | Qt::Key_Left}, [&] { history.go(-1); });

@@ -13,6 +13,6 @@ struct GoActions {
     QAction* nextStep;
 };
 
-GoActions fillGoMenu(QMenu& menu, Workspace& workspace);
+GoActions fillGoMenu(QMenu& menu, Workspace& workspace, const std::function<void()>& escape);
 
 } // namespace lanescope

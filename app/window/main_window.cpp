@@ -4,12 +4,15 @@
 #include "app/window/compile_menu.h"
 #include "app/window/export_actions.h"
 #include "app/window/file_actions.h"
+#include "app/window/focus_actions.h"
 #include "app/window/help_menu.h"
+#include "app/window/keyboard_focus.h"
 #include "app/window/preferences.h"
 #include "app/window/presentation.h"
 #include "app/window/reducer.h"
 #include "app/window/side_tabs.h"
 #include "app/window/toolbar.h"
+#include "views/controls/panel_focus.h"
 #include "views/inspector/inspector.h"
 #include "views/inspector/legend.h"
 #include "views/panels/banner.h"
@@ -40,8 +43,10 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     loadPreferences(workspace);
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
+    new KeyboardFocus(this);
     files_ = new FileActions(workspace, this);
-    exports_ = new ExportActions(workspace, this);
+    exports_ = new ExportActions(
+        workspace, this, [this] { return side_->learn->page() ? side_->learn->page()->title : QString(); });
     resize(firstSize);
     createPanels();
     createMenusAndToolbar();
@@ -53,6 +58,11 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     connect(side_->passes, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
     connect(&workspace.document, &Document::stateChanged, this, &MainWindow::showTitle);
     showTitle();
+    // Qt would pass the focus from a page that goes away to the next field, which would take the keys.
+    connect(&workspace.session, &Session::restarted, this, [this](bool anotherFile) {
+        if (anotherFile && !side_->learn->page() && !tabs_->isAncestorOf(focusWidget()))
+            graphs_->setFocus();
+    });
     graphs_->setFocus();
     workspace.session.repeatNews();
 }
@@ -70,6 +80,7 @@ void MainWindow::reportOutcomes() {
     connect(exports_, &ExportActions::failed, this, &MainWindow::complain);
     connect(&workspace_.comparing, &Comparing::refused, this, &MainWindow::complain);
     connect(&workspace_.comparing, &Comparing::started, banner_, &QWidget::hide);
+    connect(&workspace_.folder, &FolderComparing::started, banner_, &QWidget::hide);
     connect(&workspace_.cursor, &StepCursor::stepMissing, this,
             [say](const QString& step) { say("This pipeline has no step " + step); });
     connect(&workspace_.document, &Document::overtaken, this, [this] {
@@ -81,12 +92,25 @@ void MainWindow::reportOutcomes() {
 
 void MainWindow::addReducer(QMenu& menu) {
     auto* reducer = new Reducer(workspace_, this);
-    reducer->fill(menu);
+    tabs_->offerReduction(reducer->fill(menu));
     connect(reducer, &Reducer::failed, this, &MainWindow::complain);
     connect(reducer, &Reducer::reduced, this, [this](const QString& path) {
         banner_->tell("The reduced test is " + path, {}, false);
-        banner_->offer("Open it", [this, path] { files_->open(path); });
+        banner_->offer("Open it",
+                       [this, path] { files_->open(path, [this] { workspace_.checking.startOnceOpen(); }); });
+        focusPanel(*banner_);
     });
+}
+
+void MainWindow::escape() {
+    const bool wasTyping = focusWidget() && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled);
+    graphs_->setFocus();
+    if (wasTyping)
+        return;
+    if (workspace_.selection.handle())
+        workspace_.selection.select(std::nullopt);
+    else if (presents_->isChecked())
+        presents_->trigger();
 }
 
 void MainWindow::complain(const QString& message) {
@@ -136,8 +160,8 @@ void MainWindow::createPanels() {
     QDockWidget* passes = addDock("passesDock", "Passes and lessons", side_, Qt::LeftDockWidgetArea);
     connect(side_, &QTabWidget::currentChanged, this,
             [this, passes] { resizeDocks({passes}, {side_->fittingWidth()}, Qt::Horizontal); });
-    QDockWidget* inspector =
-        addDock("inspectorDock", "Inspector", new Inspector(workspace_), Qt::RightDockWidgetArea);
+    inspector_ = new Inspector(workspace_);
+    QDockWidget* inspector = addDock("inspectorDock", "Inspector", inspector_, Qt::RightDockWidgetArea);
     QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
     tabs_ = new BottomTabs(workspace_, [this](const Rivalry& rivalry, const std::string& function) {
         files_->compare(rivalry, function);
@@ -176,13 +200,14 @@ void MainWindow::createMenusAndToolbar() {
     files_->fill(fileMenu);
     fileMenu.addSeparator();
     exports_->fill(fileMenu);
+    tabs_->offerFolderReport(exports_->folderReportAction());
     fileMenu.addSeparator();
     lanescope::addAction(fileMenu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
-    setStatusBar(new StatusBar(workspace_.session,
+    setStatusBar(new StatusBar(workspace_.session, workspace_.comparing,
                                fillCompileMenu(*menuBar()->addMenu("&Compile"), workspace_, *files_,
                                                [this] { tabs_->showSource().focusEditor(); })));
     QMenu& goMenu = *menuBar()->addMenu("&Go");
-    const GoActions go = fillGoMenu(goMenu, workspace_);
+    const GoActions go = fillGoMenu(goMenu, workspace_, [this] { escape(); });
     goMenu.addSeparator();
     lanescope::addAction(goMenu, "find", "&Search…", {QKeySequence::Find, Qt::Key_Slash}, [search] {
         search->setFocus();
@@ -192,6 +217,11 @@ void MainWindow::createMenusAndToolbar() {
                          [this] { side_->showPasses().focusFilter(); });
     lanescope::addAction(goMenu, "findFunction", "Find a f&unction…", {Qt::CTRL | Qt::Key_K},
                          [this] { side_->showPasses().focusFunctions(); });
+    goMenu.addSeparator();
+    addFocusActions(goMenu, *tabs_, [this] {
+        return QWidgetList{graphs_, banner_, tabs_->currentWidget(), inspector_, side_->currentWidget()};
+    });
+
     QMenu& viewMenu = *menuBar()->addMenu("&View");
     const ViewActions view = fillViewMenu(viewMenu, workspace_, *graphs_);
     QMenu* panels = viewMenu.addMenu("&Panels");
@@ -202,8 +232,7 @@ void MainWindow::createMenusAndToolbar() {
     addReducer(waveMenu);
     if (workspace_.wave.isOn())
         tabs_->showTab("lanes");
-    presents_ =
-        addPresentationMode(viewMenu, *this, workspace_, *static_cast<QDockWidget*>(tabs_->parentWidget()));
+    presents_ = (new Presentation(viewMenu, *this, workspace_, *side_, *tabs_))->action();
     addHelpMenu();
     fillToolbar(*addToolBar("Toolbar"), workspace_.options, {*files_, compile, go, view, wave});
     // On a small screen the toolbar has no room left for it.
@@ -217,15 +246,15 @@ void MainWindow::createMenusAndToolbar() {
 void MainWindow::addHelpMenu() {
     QMenu& menu = *menuBar()->addMenu("&Help");
     lanescope::addAction(menu, "welcome", "&Welcome and lessons", {Qt::CTRL | Qt::Key_L},
-                         [this] { showWelcome(); });
+                         [this] { showWelcome(Qt::ShortcutFocusReason); });
     lanescope::addAction(menu, "openLessons", "Open a folder of &lessons…", {},
                          [this] { side_->askForLessons(); });
     menu.addSeparator();
     fillHelpMenu(menu, this);
 }
 
-void MainWindow::showWelcome() {
-    side_->showLearn().focusText();
+void MainWindow::showWelcome(Qt::FocusReason reason) {
+    focusPanel(side_->showLearn(), reason);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -23,7 +23,7 @@ public:
     /// `firstSize` holds until the user has left the window at another.
     MainWindow(Workspace& workspace, QSize firstSize);
 
-    void showWelcome();
+    void showWelcome(Qt::FocusReason reason = Qt::OtherFocusReason);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,6 +40,7 @@ private:
     void addHelpMenu();
 
     void reportOutcomes();
+    void escape();
     void showTitle();
 
     Workspace& workspace_;
@@ -49,6 +50,7 @@ private:
     bool mayClose_ = false;
     Banner* banner_ = nullptr;
     GraphView* graphs_ = nullptr;
+    QWidget* inspector_ = nullptr;
     SideTabs* side_ = nullptr;
     BottomTabs* tabs_ = nullptr;
 };

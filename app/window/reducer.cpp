@@ -15,12 +15,13 @@
 
 namespace lanescope {
 
-void Reducer::fill(QMenu& menu) {
+QAction* Reducer::fill(QMenu& menu) {
     QAction* action = addAction(menu, "reduce", "Re&duce the finding to a test…", {Qt::CTRL | Qt::Key_F8},
                                 [this] { ask(); });
     const auto enable = [this, action] { action->setEnabled(workspace_.checking.current().has_value()); };
     connect(&workspace_.checking, &Checking::resultsChanged, action, enable);
     enable();
+    return action;
 }
 
 void Reducer::ask() {
@@ -46,10 +47,17 @@ void Reducer::ask() {
 }
 
 void Reducer::start(const QStringList& arguments, const QByteArray& input, const QString& output) {
-    auto* progress = new QProgressDialog("Reducing. This may take a minute.", "Cancel", 0, 0, window_);
+    auto* progress = new QProgressDialog("Reducing the kernel to a test…", "Cancel", 0, 0, window_);
     progress->setWindowTitle("Reduce");
+    progress->setMinimumWidth(420);
     auto* process = new QProcess(progress);
     process->setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+    const auto said = std::make_shared<QString>();
+    connect(process, &QProcess::readyReadStandardError, progress, [=] {
+        *said += QString::fromUtf8(process->readAllStandardError());
+        if (const QString last = said->trimmed().section('\n', -1); last.startsWith("Reducing"))
+            progress->setLabelText(last);
+    });
     connect(progress, &QProgressDialog::canceled, process, &QProcess::kill);
     connect(process, &QProcess::errorOccurred, this, [=, this](QProcess::ProcessError error) {
         if (error != QProcess::FailedToStart)
@@ -62,8 +70,7 @@ void Reducer::start(const QStringList& arguments, const QByteArray& input, const
         if (status == QProcess::NormalExit && code == 0)
             Q_EMIT reduced(output);
         else if (!progress->wasCanceled())
-            Q_EMIT failed("Nothing was reduced.\n" +
-                          QString(process->readAllStandardError()).section("lanescope: ", -1).trimmed());
+            Q_EMIT failed("Nothing was reduced.\n" + said->section("lanescope: ", -1).trimmed());
     });
     progress->show();
     process->start(QCoreApplication::applicationDirPath() + "/../bin/lanescope",

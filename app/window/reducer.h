@@ -14,7 +14,7 @@ public:
     Reducer(Workspace& workspace, QWidget* window)
         : QObject(window), workspace_(workspace), window_(window) {}
 
-    void fill(QMenu& menu);
+    QAction* fill(QMenu& menu);
 
 Q_SIGNALS:
     void reduced(const QString& path);

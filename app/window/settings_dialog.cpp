@@ -17,7 +17,7 @@ void showSettings(Session& session, QWidget* window) {
         createField("llvmOptions", "LLVM options", toQt(shellCommand(options.llvmOptions)),
                     "-amdgpu-scalar-ir-passes=0 -mattr=+wavefrontsize64", "As llc takes them (--mllvm)");
     passes.addRow("&LLVM options", llvmOptions);
-    QComboBox* build = addBuildRow(passes, "build", options.llvm);
+    QComboBox* build = addBuildRow(passes, "LLVM &build", "build", options.llvm);
     auto* triple = createField("triple", "Triple", QString::fromStdString(options.triple),
                                "The file's own, else amdgcn-amd-amdhsa", "--mtriple");
     auto* processor = createField("processorName", "Processor", QString::fromStdString(options.processor),
@@ -31,7 +31,7 @@ void showSettings(Session& session, QWidget* window) {
     auto* flags =
         createField("clangFlags", "Clang's flags", toQt(shellCommand(options.clangFlags)),
                     "-I include -DTILE=16 -cl-std=CL2.0", "Include paths, defines and any other flags");
-    addRow(sources, "Cl&ang", {clang, createBrowser(clang, false)});
+    addRow(sources, "Cl&ang", {clang, createBrowser(clang, false, "Choose the clang to use", "File…")});
     sources.addRow("&Flags", flags);
     openWithButtons(dialog, "OK", [=, &session] {
         Options edited = session.options();

@@ -11,19 +11,19 @@ constexpr double zoomStep = 1.25;
 
 QActionGroup* addDetails(QMenu& menu, ViewOptions& options) {
     auto* group = new QActionGroup(&menu);
-    const auto add = [&](Detail detail, const char* name, const char* text, const char* shortText,
-                         Qt::Key key) {
+    const auto add = [&](Detail detail, const char* name, const char* text, const char* tip, Qt::Key key) {
         QAction* action = group->addAction(
             addAction(menu, name, text, {key}, [&options, detail] { options.setDetail(detail); }));
-        action->setIconText(shortText);
+        action->setToolTip(QString("%1 (%2)").arg(tip, QKeySequence(key).toString()));
         action->setCheckable(true);
         const auto follow = [&options, action, detail] { action->setChecked(options.detail() == detail); };
         QObject::connect(&options, &ViewOptions::shapeChanged, action, follow);
         follow();
     };
-    add(Detail::Names, "detailNames", "&Names only", "Names", Qt::Key_1);
-    add(Detail::ControlFlow, "detailControlFlow", "&Control flow only", "Control flow", Qt::Key_2);
-    add(Detail::Instructions, "detailInstructions", "All &instructions", "All code", Qt::Key_3);
+    add(Detail::Names, "detailNames", "&Names", "Blocks show only their names", Qt::Key_1);
+    add(Detail::ControlFlow, "detailControlFlow", "&Control flow",
+        "Blocks show their phis, branches and mask operations", Qt::Key_2);
+    add(Detail::Instructions, "detailInstructions", "All cod&e", "Blocks show every instruction", Qt::Key_3);
     return group;
 }
 
@@ -58,10 +58,11 @@ void toggleFold(Workspace& workspace, bool onlyFold) {
 
 QAction* addFolding(QMenu& menu, Workspace& workspace) {
     ViewOptions& options = workspace.options;
-    QAction* onlyChanged = addAction(menu, "onlyChanged", "&Only what changed", {Qt::Key_C}, [&](bool on) {
+    QAction* onlyChanged = addAction(menu, "onlyChanged", "&Only changes", {Qt::Key_C}, [&](bool on) {
         options.setFolding({.folds = options.folding().folds, .onlyChanged = on});
     });
-    onlyChanged->setIconText("Only changes");
+
+    onlyChanged->setToolTip("Fold all that the step did not change (C)");
     onlyChanged->setCheckable(true);
     QObject::connect(&options, &ViewOptions::shapeChanged, onlyChanged,
                      [&, onlyChanged] { onlyChanged->setChecked(options.folding().onlyChanged); });

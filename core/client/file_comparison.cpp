@@ -46,6 +46,9 @@ void FileComparison::takeFigures() {
         if (const auto& failure = trace.failure(); failure && (failure->kind == Failure::Kind::BadInput ||
                                                                !trace.opened() || depth_ == Depth::Figures)) {
             isSettled_ = failure->kind == Failure::Kind::BadInput;
+            const auto& other = measures_.after->trace().failure();
+            if (side == Side::Before && isSettled_ && other && other->kind == Failure::Kind::BadInput)
+                return finish("both sides refuse it: " + describe(measures_.after->trace(), *other));
             return finish((side == Side::Before ? "baseline: " : "patched: ") + describe(trace, *failure));
         }
         isDecided &= trace.output().has_value();

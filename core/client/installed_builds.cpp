@@ -6,12 +6,15 @@
 
 namespace lanescope {
 
+const int linkedRelease = LANESCOPE_LLVM_RELEASE;
+
 QStringList installedBuilds() {
     std::set<int, std::greater<>> versions;
     for (const QString& folder : qEnvironmentVariable("PATH").split(':'))
         for (const QString& name : QDir(folder).entryList({"llc-*"}, QDir::Files | QDir::Executable))
             versions.insert(name.section('-', 1).toInt());
     versions.erase(0);
+    versions.erase(linkedRelease);
     QStringList builds;
     for (const int version : versions)
         builds << QString::number(version);

@@ -4,7 +4,10 @@
 
 namespace lanescope {
 
-/// As `Options::llvm` takes them: the versions with an llc, newest first, and then ROCm's folders.
+/// The major version.
+extern const int linkedRelease;
+
+/// As `Options::llvm` takes them: the other versions with an llc, newest first, and then ROCm's folders.
 QStringList installedBuilds();
 
 } // namespace lanescope

@@ -115,7 +115,7 @@ void Recording::readEvents() {
 }
 
 void Recording::readLog() {
-    log_ += QString::fromUtf8(process_->readAllStandardError());
+    log_ += QString(logDecoder_(process_->readAllStandardError()));
     if (log_.size() > 2 * logLimit)
         log_ = "[earlier output dropped]\n" + log_.last(logLimit);
 }

@@ -7,6 +7,7 @@
 
 #include <QObject>
 #include <QProcess>
+#include <QStringDecoder>
 #include <QTimer>
 
 namespace lanescope {
@@ -50,6 +51,7 @@ private:
 
     Trace trace_;
     QString log_;
+    QStringDecoder logDecoder_{QStringConverter::Utf8}; ///< A character may arrive in two pieces.
     TimeLimit limit_;
     wire::EventReader reader_;
     QProcess* process_ = nullptr;

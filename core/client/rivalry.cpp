@@ -1,8 +1,10 @@
 #include "core/client/rivalry.h"
 
 #include "core/client/files.h"
+#include "core/client/installed_builds.h"
 #include "core/model/code_text.h"
 #include "core/model/command_words.h"
+#include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
 #include <QDir>
@@ -22,7 +24,9 @@ Sides<std::string> Rivalry::labels() const {
                                 .toStdString());
         if (const std::string build = std::exchange(own.llvm, other.llvm);
             build != other.llvm || (paths.before == paths.after && options.before == options.after))
-            parts.push_back(build.empty() ? "linked LLVM" : isNumber(build) ? "LLVM " + build : build);
+            parts.push_back(build.empty()     ? "linked LLVM " + std::to_string(linkedRelease)
+                            : isNumber(build) ? "LLVM " + build
+                                              : build);
         if (own != other) {
             own.llvm.clear();
             parts.push_back(optionWords(own).empty() ? "default options" : joined(optionWords(own), " "));
@@ -55,7 +59,14 @@ std::vector<Rivalry> Rivalry::perFile() const {
     return rivalries;
 }
 
-std::string Rivalry::command() const {
+std::string Rivalry::title() const {
+    const std::string sides = labels().before + " against " + labels().after;
+    return paths.before != paths.after || paths.after.isEmpty()
+               ? sides
+               : QFileInfo(QDir::cleanPath(paths.after)).fileName().toStdString() + ": " + sides;
+}
+
+std::string Rivalry::command(const WaveInput& input) const {
     std::vector<std::string> words{"lanescope", "compare", paths.before.toStdString()};
     if (paths.before != paths.after)
         words.push_back(paths.after.toStdString());
@@ -70,7 +81,7 @@ std::string Rivalry::command() const {
             if (!optionWords(own).empty())
                 words.push_back(name + "-options=" + shellCommand(optionWords(own)));
         }
-    return shellCommand(words);
+    return shellCommand(words) + (input == WaveInput() ? "" : ' ' + optionsFor(input));
 }
 
 } // namespace lanescope

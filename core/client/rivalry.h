@@ -14,11 +14,11 @@ struct Rivalry {
 
     /// What tells each side from the other: "LLVM 19", "-O1", "a.ll".
     Sides<std::string> labels() const;
-    std::string title() const { return labels().before + " against " + labels().after; }
+    std::string title() const;
     /// For folders, one for each kernel in either.
     std::vector<Rivalry> perFile() const;
     /// The command that repeats the comparison.
-    std::string command() const;
+    std::string command(const WaveInput& input) const;
 };
 
 } // namespace lanescope

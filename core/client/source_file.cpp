@@ -55,10 +55,12 @@ std::variant<Source, Failure> readSource(const QString& path, TextForm* form) {
         return Failure{.message = QString("cannot read %1: %2").arg(path, why).toStdString()};
     };
     if (QFileInfo(path).isDir())
-        return refuse("it is a folder");
-    QFile file(path);
+        return refuse(QFileInfo(path).isReadable() ? "it is a folder"
+                                                   : "it is a folder that may not be read");
+    QFile file(path.startsWith(':') ? "./" + path : path); // or Qt would look among its resources
     if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-        return refuse(file.errorString());
+        return refuse(path.contains(QChar::ReplacementCharacter) ? "its name is not UTF-8"
+                                                                 : file.errorString());
     if (path != "-" && file.size() > headSize && looksLikeLog(file.peek(headSize).toStdString()))
         return Source{path.toStdString(), {}, Source::Kind::Log};
 

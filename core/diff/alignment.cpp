@@ -108,11 +108,17 @@ Sides<Snapshot> align(Sides<Snapshot> snapshots, const Kinship& kinship) {
         }
 
     LineWriter writer;
+    // A dump has no line of attributes, and names their group instead.
+    const bool hasOneDump = snapshots.before.level == Level::Ir && snapshots.after.level == Level::Ir &&
+                            snapshots.before.header.size() + snapshots.after.header.size() == 3;
     for (const Side side : bothSides) {
         Snapshot& snapshot = snapshots[side];
         addKeys(snapshot);
         const auto move = [&](LineId& line) { line = writer.add(snapshot.lines[line]); };
-        std::ranges::for_each(snapshot.header, move);
+        if (hasOneDump)
+            snapshot.header = {writer.add(withoutAttachment(snapshot.lines[snapshot.header.back()], " #"))};
+        else
+            std::ranges::for_each(snapshot.header, move);
         std::ranges::for_each(snapshot.footer, move);
         for (Block& block : snapshot.blocks) {
             std::ranges::for_each(block.preamble, move);

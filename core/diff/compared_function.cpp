@@ -1,5 +1,6 @@
 #include "core/diff/compared_function.h"
 
+#include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
 #include <algorithm>
@@ -59,12 +60,31 @@ std::string ComparedFunction::summary() const {
     const Difference kind = difference();
     if (kind == Difference::None)
         return steps ? "no difference at any step" : "no difference in the assembly or the figures";
-    const std::string what =
-        std::array{"", "only the text differs", "the graph differs", "blocks entered or left a cycle",
-                   "behaviour differs"}[static_cast<int>(kind)];
     if (!steps)
-        return kind == Difference::Text ? "the assembly or the figures differ" : what;
-    return landing() == none ? what : what + "; first difference at " + steps->at(landing()).name;
+        return kind == Difference::Text ? "the assembly or the figures differ" : "the graph differs";
+    if (kind == Difference::Behaviour) {
+        const OwnFinding& first = findings.front();
+        return "behaviour differs: " + std::string(nameOf(first.finding.kind)) + " at " + first.finding.pass +
+               (first.side == Side::Before ? " in the baseline" : " on the patched side");
+    }
+    const std::string place = landing() == none ? "the assembly" : steps->at(landing()).name;
+    return (kind == Difference::Text    ? "only the text differs, first at "
+            : kind == Difference::Graph ? "the graph differs, first at "
+                                        : "blocks entered or left a cycle; the graph first differs at ") +
+           place + (doubt.empty() ? "" : "; behaviour was not compared in full");
+}
+
+std::string describeCounts(const std::vector<Difference>& differences, bool hasSteps) {
+    const auto count = [&](Difference kind) { return std::ranges::count(differences, kind); };
+    const auto countOf = [&](Difference kind) { return std::to_string(count(kind)); };
+    const std::string same = counted(std::ssize(differences), "function") + ": " + countOf(Difference::None) +
+                             " with no difference, ";
+    if (!hasSteps)
+        return same + std::to_string(std::ssize(differences) - count(Difference::None)) +
+               " differ; steps and behaviour were not compared";
+    return same + countOf(Difference::Behaviour) + " differ in behaviour, " + countOf(Difference::Cycle) +
+           " in what is inside a cycle, " + countOf(Difference::Graph) + " in the graph, " +
+           countOf(Difference::Text) + " in text alone";
 }
 
 std::vector<std::string> ComparedFunction::remarks() const {

@@ -34,10 +34,13 @@ struct ComparedFunction {
     int landing() const;
     /// The worst comes first in rising order.
     std::pair<int, double> rank() const;
-    /// One line: "behaviour differs from fix-irreducible".
+    /// One line: "the graph differs, first at structurizecfg".
     std::string summary() const;
     /// A sentence for each thing that is not a finding or a figure.
     std::vector<std::string> remarks() const;
 };
+
+/// "9 functions: 2 with no difference, ...". Without `hasSteps`, the kinds of difference are not known.
+std::string describeCounts(const std::vector<Difference>& differences, bool hasSteps);
 
 } // namespace lanescope

@@ -86,7 +86,7 @@ const PassNote* noteOn(std::string_view pass) {
          "The final order of the blocks."},
     };
     for (const PassNote& note : notes)
-        if (isSamePass(note.pass, pass))
+        if (isSamePass(note.pass, StepSelector(pass).pass()))
             return &note;
     return nullptr;
 }

@@ -11,7 +11,7 @@ struct PassNote {
     const char* needs;
 };
 
-/// Null for any other pass.
+/// Takes a step, such as "lcssa#2". Null for any other pass.
 const PassNote* noteOn(std::string_view pass);
 
 } // namespace lanescope

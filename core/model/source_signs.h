@@ -5,8 +5,8 @@
 
 namespace lanescope {
 
-/// The content decides before the name does: text is pasted, piped, and attached as .txt. `suffix` is in
-/// lower case.
+/// Where the suffix, in lower case, does not tell, the content does: text is pasted, piped, and attached as
+/// .txt.
 Source::Kind kindOf(std::string_view suffix, std::string_view text);
 
 bool looksLikeLog(std::string_view text);

@@ -41,6 +41,10 @@ public:
     const State& stateBefore(int step) const { return stateAfter(std::max(step - 1, 0)); }
     bool changed(int step) const { return step > 0 && stateAfter(step).step == step; }
     bool changedGraph(int step) const { return stateAfter(step).graphHash != stateBefore(step).graphHash; }
+    bool changedGraphOrLevel(int step) const {
+        return changedGraph(step) || stateAfter(step).level != stateBefore(step).level;
+    }
+
     /// Null where none was asked for, or it has not arrived.
     PackedSnapshot snapshotAfter(int step) const;
     /// The function has reached its assembly or was deleted, so no step will follow.

@@ -282,9 +282,11 @@ private Q_SLOTS:
             request.capture = Capture::Selected;
             request.steps = {step};
             const QString mir = writeScratch("selected.mir", codeAfter(path, Recorded(request), step));
-            if (runLlvm("llc", {"-run-pass=none", mir, "-o", "/dev/null"}).exitCode != 0)
-                QSKIP("llc cannot read its own MIR for this file");
-            compareMir(mir);
+            QVERIFY(readFile(mir).contains("\nbody:"));
+            if (runLlvm("llc", {"-run-pass=none", mir, "-o", "/dev/null"}).exitCode == 0)
+                compareMir(mir);
+            else
+                qInfo("llc cannot read its own MIR after %s", step);
         }
     }
 };

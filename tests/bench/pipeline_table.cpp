@@ -1,6 +1,7 @@
 #include "tests/bench/subjects.h"
 #include "tests/bench/tables.h"
 #include "tests/bench/timing.h"
+#include "tests/bench/usage.h"
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 
@@ -27,9 +28,9 @@ struct Costs {
     double memoryRatio() const { return memory / llcMemory; }
 };
 
-long peakOf(int who) {
+long peakOfChildren() {
     rusage usage{};
-    getrusage(who, &usage);
+    getrusage(RUSAGE_CHILDREN, &usage);
     return usage.ru_maxrss;
 }
 
@@ -49,8 +50,7 @@ void add(Table& table, const QString& label, const Costs& costs) {
         return times(ratio) + (ratio <= limit ? "" : " **missed**");
     };
     table.add({label, duration(costs.llc), judged(costs.stepsRatio(), 1.5),
-               judged(costs.everythingRatio(), 3), QString("%1 MiB").arg(qRound(costs.llcMemory / 1024)),
-               judged(costs.memoryRatio(), 2)});
+               judged(costs.everythingRatio(), 3), memory(costs.llcMemory), judged(costs.memoryRatio(), 2)});
 }
 
 } // namespace
@@ -58,16 +58,15 @@ void add(Table& table, const QString& label, const Costs& costs) {
 int recordEverything(const QString& path) {
     const test::Recorded recorded(path);
     // The engine's peak is known only once the process has been reaped.
-    const bool reaped = QTest::qWaitFor([] { return peakOf(RUSAGE_CHILDREN) > 0; });
+    const bool reaped = QTest::qWaitFor([] { return peakOfChildren() > 0; });
     // The peak that rusage gives for this process would include that of the one it was forked from.
-    const QString status = test::readFile("/proc/self/status");
-    std::cout << status.section("VmHWM:", 1).section("kB", 0, 0).toLong() + peakOf(RUSAGE_CHILDREN);
+    std::cout << qRound(peakOf("self")) + peakOfChildren();
     return reaped && recorded.failure().isEmpty() ? 0 : 1;
 }
 
 int printPeakOf(const QStringList& command) {
     mustRun(command.front(), command.sliced(1));
-    std::cout << peakOf(RUSAGE_CHILDREN);
+    std::cout << peakOfChildren();
     return 0;
 }
 

@@ -1,9 +1,9 @@
 #include "tests/bench/table.h"
 
+#include "core/client/files.h"
 #include "tests/support/inputs.h"
 
 #include <QRegularExpression>
-#include <QSaveFile>
 
 #include <iostream>
 
@@ -30,10 +30,9 @@ void Table::add(const QStringList& cells) {
 bool Table::writeInto(const QString& path, const QString& name) const {
     QString document = test::readFile(path);
     const auto old = QRegularExpression("<!-- " + name + " -->\n((?:\\|.*\n)*)").match(document);
-    QSaveFile file(path);
-    return old.hasMatch() && file.open(QIODevice::WriteOnly) &&
-           file.write(document.replace(old.capturedStart(1), old.capturedLength(1), text_).toUtf8()) > 0 &&
-           file.commit();
+
+    return old.hasMatch() &&
+           !saveFile(path, document.replace(old.capturedStart(1), old.capturedLength(1), text_).toUtf8());
 }
 
 QString duration(double milliseconds) {

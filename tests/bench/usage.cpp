@@ -2,6 +2,7 @@
 
 #include "tests/bench/timing.h"
 #include "tests/support/inputs.h"
+#include "tests/support/programs.h"
 
 #include <QProcess>
 
@@ -14,16 +15,10 @@ QString fileOf(const QString& process, const QString& name) {
     return test::readFile("/proc/" + process + '/' + name);
 }
 
-/// 0 once the process has ended.
-double peakOf(const QString& process) {
-    return fileOf(process, "status").section("VmHWM:", 1).section("kB", 0, 0).toDouble();
-}
-
 // rusage gives only the largest of a process and its children, so their high-water marks are sampled.
 void sample(const QString& process, Usage& usage) {
     double children = 0;
-    for (const QString& child :
-         fileOf(process, "task/" + process + "/children").split(' ', Qt::SkipEmptyParts))
+    for (const QString& child : test::childrenOf(process.toLongLong()))
         if (fileOf(child, "comm") != fileOf(process, "comm")) // until its exec, it has its parent's memory
             children += peakOf(child);
     usage.ownKiB = std::max(usage.ownKiB, peakOf(process));
@@ -31,6 +26,10 @@ void sample(const QString& process, Usage& usage) {
 }
 
 } // namespace
+
+double peakOf(const QString& process) {
+    return fileOf(process, "status").section("VmHWM:", 1).section("kB", 0, 0).toDouble();
+}
 
 Usage usageOf(const QString& program, const QStringList& arguments) {
     Usage usage;

@@ -15,6 +15,9 @@ struct Usage {
 
 /// The time is as for `medianTimeOf`. Ends the benchmark on an exit code above 1, that of a finding.
 Usage usageOf(const QString& program, const QStringList& arguments);
+/// In KiB, of a process as /proc names it; 0 once it has ended.
+double peakOf(const QString& process);
+
 /// "78 MiB".
 QString memory(double kiB);
 

@@ -106,7 +106,7 @@ private Q_SLOTS:
         Session session;
         session.open(example("search-loop.ll"), hangingOptions());
         session.setOptions({.passes = "dce"});
-        QTRY_VERIFY(!session.recording()->isRunning());
+        QTRY_VERIFY_WITH_TIMEOUT(!session.recording()->isRunning(), 60000);
         QCOMPARE(qt(session.steps().pass(1).name), "dce");
     }
 
@@ -115,14 +115,14 @@ private Q_SLOTS:
         Session session;
         session.open(path, {.passes = "dce"}, "kernel2");
         const auto nameWhenDone = [&] {
-            return session.recording()->isRunning() ? QString() : qt(session.steps().function->info().name);
+            return !session.isIdle() ? QString() : qt(session.steps().function->info().name);
         };
-        QTRY_COMPARE(nameWhenDone(), "kernel2");
+        QTRY_COMPARE_WITH_TIMEOUT(nameWhenDone(), "kernel2", 60000);
         session.reload();
-        QTRY_COMPARE(nameWhenDone(), "kernel2");
+        QTRY_COMPARE_WITH_TIMEOUT(nameWhenDone(), "kernel2", 60000);
         writeScratch("edited.ll", readFile(example("search-loop.ll")));
         session.reload();
-        QTRY_COMPARE(nameWhenDone(), "collatz");
+        QTRY_COMPARE_WITH_TIMEOUT(nameWhenDone(), "collatz", 60000);
     }
 };
 

@@ -19,13 +19,6 @@ QJsonValue compared(const QStringList& arguments, int exitCode) {
     return outcome.json().value("results")[0];
 }
 
-QString folderOf(const char* name, const QStringList& paths) {
-    QDir().mkpath(scratchPath(name));
-    for (const QString& path : paths)
-        QFile::copy(path, scratchPath(name) + '/' + QFileInfo(path).fileName());
-    return scratchPath(name);
-}
-
 } // namespace
 
 class CompareTest : public QObject {

@@ -10,6 +10,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include "tests/support/pixels.h"
 
 namespace {
 
@@ -17,12 +18,9 @@ Picture pictureOf(const QString& path, const std::string& before, const std::str
                   Detail detail = Detail::Names, const Options& options = {}) {
     const Recorded recorded(path, options);
     const FunctionTrace& function = recorded.function();
-    const Sides<int> steps{recorded.step(before), recorded.step(after)};
-    return {std::make_shared<Comparison>(
-                Recipe{{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)}, detail}),
-            titleOf(recorded.trace(), function),
-            {captionOf(recorded.trace(), function, steps.before),
-             captionOf(recorded.trace(), function, steps.after)}};
+    return slideOf(recorded.trace(), function, {recorded.step(before), recorded.step(after)},
+                   {.detail = detail})
+        .build();
 }
 
 /// Null if it is not well-formed XML.
@@ -56,10 +54,11 @@ private Q_SLOTS:
         const QStringList texts =
             textsOf(toSvg(pictureOf(example("search-loop.ll"), "unify-loop-exits", "structurizecfg")))
                 .value();
-        for (const char* text : {"Before: unify-loop-exits", "After: structurizecfg", "divergent exit",
-                                 "Flow", "Flow block", "Back edge"})
+        for (const char* text : {"Before structurizecfg", "After structurizecfg", "divergent exit", "Flow",
+                                 "Flow block", "Back edge"})
             QVERIFY2(texts.contains(text), text);
         QCOMPARE(texts.count("header"), 2);
+        QCOMPARE(texts.filter("as unify-loop-exits left it").size(), 1);
         QVERIFY(!texts.contains("Assumed divergent")); // the legend lists only what is there
     }
 
@@ -96,16 +95,12 @@ private Q_SLOTS:
 
     void aPngShowsTheFlowBlock() {
         Picture picture = pictureOf(example("uniform-diamond.ll"), "input", "structurizecfg");
-        const auto pixelsOf = [&](const QColor& color) {
-            const QImage image = QImage::fromData(toPng(picture));
-            const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
-            return std::count(pixels, pixels + image.width() * image.height(), color.rgb());
-        };
         const QColor fill = wash(Theme::light().block, Theme::light().flow, 0.15);
         QCOMPARE(QImage::fromData(toPng(picture)).size(), (picture.size() * 2).toSize());
-        QVERIFY(pixelsOf(fill) > 4 * 64 * 28 / 3); // a third of the smallest block, at twice the size
+        QVERIFY(pixelsOf(QImage::fromData(toPng(picture)), fill) >
+                4 * 64 * 28 / 3); // a third of the smallest block, at twice the size
         picture.look.highlights.set(Highlight::Flow, false);
-        QCOMPARE(pixelsOf(fill), 0);
+        QCOMPARE(pixelsOf(QImage::fromData(toPng(picture)), fill), 0);
     }
 
     void aPdfHasTextThatCanBeFound() {
@@ -115,6 +110,30 @@ private Q_SLOTS:
              "-"});
         QCOMPARE(text.exitCode, 0);
         QVERIFY2(text.out.contains("loop.exit.guard") && text.out.contains("structurizecfg"), text.out);
+    }
+
+    // A limit on the size of files stands in for a full disk.
+    void aWriteThatFailsKeepsTheOldFile() {
+        const QString kept = writeScratch("kept.svg", "mine");
+        const Outcome outcome = runProgram("sh", {"-c", R"(trap '' XFSZ; ulimit -f 8; exec "$@")", "sh",
+                                                  LANESCOPE_BIN "/lanescope", "render",
+                                                  example("uniform-diamond.ll"), "-o", kept});
+        QVERIFY2(outcome.exitCode == 2 && outcome.err.contains("cannot write " + kept),
+                 qPrintable(outcome.err));
+        QCOMPARE(readFile(kept), "mine");
+    }
+
+    void graphvizReadsAVeryLongLine() {
+        QByteArray cases;
+        for (int index = 0; index < 900; ++index)
+            cases += " i32 " + QByteArray::number(index) + ", label %end";
+        const QString path = writeScratch("long.ll", "define void @f(i32 %x) {\nswitch i32 %x, label %end [" +
+                                                         cases + "]\nend:\nret void\n}");
+        QCOMPARE(runLanescope({"render", path, "--step", "input", "--detail", "instructions", "-o",
+                               scratchPath("long.dot")})
+                     .exitCode,
+                 0);
+        QCOMPARE(runProgram("dot", {"-Tcanon", scratchPath("long.dot")}).exitCode, 0);
     }
 
     void aFailedExportLeavesNothingBehind() {

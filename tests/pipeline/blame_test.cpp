@@ -126,7 +126,7 @@ private Q_SLOTS:
         }
     }
 
-    void eachMachineStepsCommandGivesItsInstructions() {
+    void eachMachineStepsCommandGivesAsManyInstructions() {
         const QString path = writeScratch("it's a $kernel.ll", readFile(example("nested-loops.ll")));
         const Recorded recorded(path);
         const FunctionTrace& function = recorded.function();

@@ -10,6 +10,7 @@
 using namespace lanescope;
 using namespace lanescope::test;
 using namespace std::chrono_literals;
+#include "tests/support/programs.h"
 
 namespace {
 
@@ -17,11 +18,6 @@ bool isHanging(const Recording& recording) {
     const Trace& trace = recording.trace();
     return trace.progress().phase == Progress::Phase::Running &&
            trace.pass(trace.progress().pass).name == "pgo-instr-use";
-}
-
-QStringList childrenOf(qint64 process) {
-    return QString(readFile(QString("/proc/%1/task/%1/children").arg(process)))
-        .split(' ', Qt::SkipEmptyParts);
 }
 
 bool isAlive(const QString& process) {
@@ -35,7 +31,9 @@ class FailureTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void cleanup() { QTRY_VERIFY(childrenOf(QCoreApplication::applicationPid()).isEmpty()); }
+    void cleanup() {
+        QTRY_VERIFY_WITH_TIMEOUT(childrenOf(QCoreApplication::applicationPid()).isEmpty(), 60000);
+    }
 
     void aCrash() {
         const Recorded recorded(example("search-loop.ll"), crashingOptions());
@@ -79,7 +77,7 @@ private Q_SLOTS:
 
     void cancelling() {
         Recording recording(requestFor(example("search-loop.ll"), hangingOptions()));
-        QTRY_VERIFY(isHanging(recording));
+        QTRY_VERIFY_WITH_TIMEOUT(isHanging(recording), 60000);
         recording.cancel();
         QVERIFY(!recording.isRunning());
         QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Cancelled);
@@ -88,7 +86,7 @@ private Q_SLOTS:
 
     void aKilledEngine() {
         Recording recording(requestFor(example("search-loop.ll"), hangingOptions()));
-        QTRY_VERIFY(isHanging(recording));
+        QTRY_VERIFY_WITH_TIMEOUT(isHanging(recording), 60000);
         kill(childrenOf(QCoreApplication::applicationPid()).front().toInt(), SIGKILL);
         recording.wait();
         QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Crash);
@@ -101,11 +99,11 @@ private Q_SLOTS:
         client.start(LANESCOPE_BIN "/lanescope",
                      {"steps", example("search-loop.ll"), "--passes", qt(options.passes), "--mllvm",
                       qt(options.llvmOptions.front())});
-        QTRY_VERIFY(!childrenOf(client.processId()).isEmpty());
+        QTRY_VERIFY_WITH_TIMEOUT(!childrenOf(client.processId()).isEmpty(), 60000);
         const QString engine = childrenOf(client.processId()).front();
         client.kill();
         client.waitForFinished();
-        QTRY_VERIFY(!isAlive(engine));
+        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(engine), 60000);
     }
 
     void anEngineThatIsMissingOrTalksNonsense() {

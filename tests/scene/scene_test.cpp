@@ -53,6 +53,7 @@ private Q_SLOTS:
     void everyRealGraphIsReadable() {
         QFETCH(QString, path);
         const Recorded recorded(path);
+        QVERIFY(recorded.function().stepCount() > 0);
         for (const FunctionTrace& function : recorded.trace().functions())
             for (int step = 0; step < function.stepCount(); ++step) {
                 if (step > 0 && !function.changedGraph(step))

@@ -49,6 +49,13 @@ QString generated(const KernelRecipe& recipe) {
                         QByteArray::fromStdString(generateKernel(recipe)));
 }
 
+QString folderOf(const QString& name, const QStringList& paths) {
+    QDir().mkpath(scratchPath(name));
+    for (const QString& path : paths)
+        QFile::copy(path, scratchPath(name + '/' + QFileInfo(path).fileName()));
+    return scratchPath(name);
+}
+
 QByteArray readFile(const QString& path) {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();

@@ -15,6 +15,8 @@ QString corpusFile(const QString& name);
 /// A path in a folder that is removed when the test ends.
 QString scratchPath(const QString& name);
 QString writeScratch(const QString& name, const QByteArray& content);
+/// A scratch folder with copies of these files.
+QString folderOf(const QString& name, const QStringList& paths);
 /// A folder whose llc and opt are shell scripts. In them, `$real` is the linked LLVM's tool of that name.
 QString wrappedBuild(const QString& name, const QByteArray& llcScript,
                      const QByteArray& optScript = "exec $real \"$@\"");

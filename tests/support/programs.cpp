@@ -1,5 +1,7 @@
 #include "tests/support/programs.h"
 
+#include "tests/support/inputs.h"
+
 #include <QJsonDocument>
 #include <QProcess>
 
@@ -26,6 +28,11 @@ Outcome runProgram(const QString& program, const QStringList& arguments, const Q
 
 Outcome runLanescope(const QStringList& arguments, const QByteArray& input) {
     return runProgram(LANESCOPE_BIN "/lanescope", arguments, input);
+}
+
+QStringList childrenOf(qint64 process) {
+    return QString(readFile(QString("/proc/%1/task/%1/children").arg(process)))
+        .split(' ', Qt::SkipEmptyParts);
 }
 
 Outcome runLlvm(const QString& tool, const QStringList& arguments, const QByteArray& input) {

@@ -17,6 +17,9 @@ struct Outcome {
 Outcome runProgram(const QString& program, const QStringList& arguments, const QByteArray& input = {});
 /// With no display in its environment.
 Outcome runLanescope(const QStringList& arguments, const QByteArray& input = {});
+/// Their process ids.
+QStringList childrenOf(qint64 process);
+
 Outcome runLlvm(const QString& tool, const QStringList& arguments, const QByteArray& input = {});
 
 } // namespace lanescope::test

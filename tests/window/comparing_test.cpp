@@ -99,26 +99,36 @@ private Q_SLOTS:
     }
 
     void theWorstOfAFolderFillsAnEmptyWindow() {
-        QDir().mkpath(scratchPath("two"));
-        for (const QString name : {"divergent-diamond.ll", "irreducible.ll"})
-            QFile::copy(example(name), scratchPath("two/" + name));
         Driver user;
         user.press(Qt::Key_D, Qt::ControlModifier);
-        user.fillDialog({{"baselineBuild", "19"}, {"patchedPath", scratchPath("two")}});
+        user.fillDialog(
+            {{"baselineBuild", "19"},
+             {"patchedPath", folderOf("two", {example("divergent-diamond.ll"), example("irreducible.ll")})}});
         QTRY_COMPARE(user.window->windowTitle(), "irreducible.ll — Lanescope");
     }
 
+    void aFindingsInputDoesNotReachAFoldersFigures() {
+        Driver user(example("irreducible.ll"));
+        user.workspace.wave.setInput({.lanes = 1});
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        user.fillDialog(
+            {{"baselineBuild", "19"}, {"patchedPath", folderOf("even", {example("uniform-diamond.ll")})}});
+        user.click("folderReportButton");
+        user.answerDialog(scratchPath("even.html"));
+        // No branch of it diverges, so all lanes are on throughout.
+        QTRY_VERIFY(readFile(scratchPath("even.html")).contains(">100%<"));
+    }
+
     void aFolderIsATableThatLeadsToThePictures() {
-        QDir().mkpath(scratchPath("folder"));
-        for (const QString name : {"divergent-diamond.ll", "irreducible.ll"})
-            QFile::copy(example(name), scratchPath("folder/" + name));
+        folderOf("folder", {example("divergent-diamond.ll"), example("irreducible.ll")});
         writeScratch("folder/broken.ll", "define");
         Driver user(example("search-loop.ll"));
         user.press(Qt::Key_D, Qt::ControlModifier);
         user.fillDialog({{"baselineBuild", "19"}, {"patchedPath", scratchPath("folder")}});
         auto* table = user.find<QTreeWidget>("folderTable");
         QCOMPARE(table->topLevelItemCount(), 3);
-        QCOMPARE(table->topLevelItem(0)->text(2), "behaviour, from fix-irreducible");
+        QCOMPARE(table->topLevelItem(0)->text(2),
+                 "behaviour differs: hang at fix-irreducible on the patched side");
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
                           table->visualItemRect(table->topLevelItem(0)).topLeft() + QPoint(20, 5));
         user.settle();

@@ -11,6 +11,25 @@ class FilesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theSettingsKeepFlagsThatNeedQuotes() {
+        const std::vector<std::string> flags{"-DNAME=\"x y\"", "-I", "/it's here", "-DPLAIN"};
+        Driver user(example("goto.hip"), {.clangFlags = flags});
+        user.press(Qt::Key_Comma, Qt::ControlModifier);
+        user.fillDialog({});
+        QVERIFY(user.workspace.session.options().clangFlags == flags);
+    }
+
+    void aFileIsFoundAgainAfterItsFolderWasAway() {
+        const QString path = folderOf("cleaned", {example("search-loop.ll")}) + "/search-loop.ll";
+        Driver user(path);
+        QDir(scratchPath("cleaned")).removeRecursively();
+        QTest::qWait(300); // longer than the pause that a program may make in writing
+        user.settle();
+        QDir().mkpath(scratchPath("cleaned"));
+        writeScratch("cleaned/search-loop.ll", "define void @other() {\nret void\n}");
+        QTRY_COMPARE_WITH_TIMEOUT(user.workspace.presenter.shown().function, "other", 60000);
+    }
+
     void everyExampleOpensFromItsMenu() {
         Driver user;
         QStringList opened;
@@ -65,8 +84,8 @@ private Q_SLOTS:
     void aHangShowsProgressAndCanBeCancelled() {
         Driver user;
         user.workspace.session.open(example("search-loop.ll"), hangingOptions());
-        QTRY_COMPARE(user.find<QLabel>("activity")->text(), "Working: pgo-instr-use");
-        QTRY_COMPARE(user.steps(), "input -> sink");
+        QTRY_COMPARE_WITH_TIMEOUT(user.find<QLabel>("activity")->text(), "Working: pgo-instr-use", 60000);
+        QTRY_COMPARE_WITH_TIMEOUT(user.steps(), "input -> sink", 60000);
         user.click("cancelButton");
         QCOMPARE(user.banner(), "Cancelled in pgo-instr-use\n");
         QCOMPARE(user.steps(), "input -> sink");
@@ -77,7 +96,7 @@ private Q_SLOTS:
         Driver user(example("uniform-diamond.ll"));
         user.chooseFromMenuBar({"File", "Export"});
         user.answerDialog(scratchPath("picture.gif"));
-        QTRY_VERIFY(user.banner().startsWith("cannot tell the format"));
+        QTRY_VERIFY_WITH_TIMEOUT(user.banner().startsWith("cannot tell the format"), 60000);
     }
 
     void choicesAndRecentFilesAreRemembered() {

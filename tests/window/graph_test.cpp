@@ -5,6 +5,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include "tests/support/pixels.h"
 
 namespace {
 
@@ -13,15 +14,7 @@ int pixelsAround(Driver& user, const std::string& block, const QColor& color) {
     const QImage image = user.pane(Side::After)
                              ->grab(user.blockRect(Side::After, block).adjusted(-8, -8, 8, 8).toRect())
                              .toImage();
-    int count = 0;
-    for (int y = 0; y < image.height(); ++y)
-        for (int x = 0; x < image.width(); ++x) {
-            const QColor pixel = image.pixelColor(x, y);
-            count += std::abs(pixel.red() - color.red()) + std::abs(pixel.green() - color.green()) +
-                         std::abs(pixel.blue() - color.blue()) <
-                     90;
-        }
-    return count;
+    return pixelsOf(image, color, 89);
 }
 
 QString largeKernel() {

@@ -7,6 +7,8 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include "tests/support/pixels.h"
+#include "views/export/formats.h"
 
 namespace {
 
@@ -31,12 +33,6 @@ void enter(Driver& user, const char* field, const QString& text) {
     user.pane(Side::After)->setFocus();
 }
 
-int pixelsOf(QWidget* widget, const QColor& color) {
-    const QImage image = widget->grab().toImage().convertToFormat(QImage::Format_RGB32);
-    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
-    return static_cast<int>(std::count(pixels, pixels + image.width() * image.height(), color.rgb()));
-}
-
 } // namespace
 
 class LanesTest : public QObject {
@@ -46,10 +42,10 @@ private Q_SLOTS:
     void steppingAWave() {
         Driver user(example("temporal-counter.ll"));
         user.clickPass("si-annotate-control-flow");
-        const int plain = pixelsOf(user.pane(Side::After), Theme::light().accent);
+        const int plain = pixelsOf(user.pane(Side::After)->grab().toImage(), Theme::light().accent);
         user.press(Qt::Key_W);
         QVERIFY(user.find<Timeline>("afterTimeline")->isVisible());
-        QVERIFY(pixelsOf(user.pane(Side::After), Theme::light().accent) > plain + 200);
+        QVERIFY(pixelsOf(user.pane(Side::After)->grab().toImage(), Theme::light().accent) > plain + 200);
         enter(user, "arguments", "n = 3");
         enter(user, "activeLanes", "0-7");
         // 8 lanes of 64, of which 3 and then 6 sit out a turn of the loop.
@@ -90,12 +86,12 @@ private Q_SLOTS:
         enter(user, "arguments", "n=3");
         auto* timeline = user.find<Timeline>("afterTimeline");
         const QColor path = wash(Theme::light().canvas, Theme::light().match, 0.6);
-        QCOMPARE(pixelsOf(user.pane(Side::After), path), 0);
+        QCOMPARE(pixelsOf(user.pane(Side::After)->grab().toImage(), path), 0);
         QTest::mouseClick(timeline->viewport(), Qt::LeftButton, {},
                           timeline->cellRect(2, 5).center().toPoint());
         QCOMPARE(user.workspace.wave.lane(), 5);
-        QVERIFY(pixelsOf(user.pane(Side::After), path) > 100 &&
-                pixelsOf(user.pane(Side::Before), path) > 100);
+        QVERIFY(pixelsOf(user.pane(Side::After)->grab().toImage(), path) > 100 &&
+                pixelsOf(user.pane(Side::Before)->grab().toImage(), path) > 100);
 
         // The loop's second turn: lanes 0 to 2 have left, and the counter reaches 6.
         auto* grid = user.find<QTableWidget>("valueGrid");
@@ -149,18 +145,18 @@ private Q_SLOTS:
         QCOMPARE(qt(user.workspace.checking.current()->second.pass), "fix-irreducible");
     }
 
-    void keysGoFromAFindingToAReducedTest() {
+    void aFindingBecomesAReducedTest() {
         Driver user(kernel("cases/uniformity-exit-phi.ll"), {.passes = "sink"});
         QVERIFY(!user.window->findChild<QAction*>("reduce")->isEnabled());
         user.press(Qt::Key_F7);
         user.press(Qt::Key_F8);
         QVERIFY(user.steps().endsWith("input") && !user.selected(Side::After).isEmpty());
-        user.press(Qt::Key_F8, Qt::ControlModifier);
+        user.click("reduceButton");
         user.answerDialog(scratchPath("small.ll"));
         QTRY_VERIFY_WITH_TIMEOUT(!user.banner().isEmpty(), 200000);
         QCOMPARE(user.banner(), "The reduced test is " + scratchPath("small.ll") + '\n');
         QVERIFY(readFile(scratchPath("small.ll")).contains("[unsound-uniformity]"));
-        user.click("remedy");
+        user.press(Qt::Key_Return); // "Open it" has the focus
         QCOMPARE(user.window->windowTitle(), "small.ll — Lanescope");
     }
 
@@ -176,10 +172,16 @@ private Q_SLOTS:
         user.settle();
         QVERIFY(user.steps().endsWith("-> fix-irreducible"));
         QCOMPARE(user.selected(Side::After), "right");
+        QTRY_VERIFY(user.inspector().startsWith("Finding: hang"));
+        const QByteArray picture = toSvg(user.workspace.picture());
+        for (const char* text :
+             {"fix-irreducible: hang", "never leaves the cycle", "--seed 0", "The path of lane 0"})
+            QVERIFY2(picture.contains(text), text);
         QCOMPARE(user.workspace.wave.run(Side::Before)->ending, Ending::Finished);
         QCOMPARE(user.workspace.wave.run(Side::After)->ending, Ending::Hang);
         for (const Side side : bothSides)
-            QVERIFY(pixelsOf(user.pane(side), wash(Theme::light().canvas, Theme::light().match, 0.6)) > 100);
+            QVERIFY(pixelsOf(user.pane(side)->grab().toImage(),
+                             wash(Theme::light().canvas, Theme::light().match, 0.6)) > 100);
     }
 
     void aVerdictSaysWhatItCoversAndGoesWithItsOptions() {

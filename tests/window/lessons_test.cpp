@@ -8,6 +8,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
+#include "tests/support/pixels.h"
 
 namespace {
 
@@ -101,10 +102,14 @@ private Q_SLOTS:
 
     void aTeachersMistakesAreNamed() {
         QDir().mkpath(scratchPath("class"));
+        const QString secret = scratchPath("secret.png");
+        QImage picture(400, 400, QImage::Format_RGB32);
+        picture.fill(Qt::magenta);
+        QVERIFY(picture.save(secret));
         const QByteArray start = "# Mine <b>\r\n```llvm kernel\r\ndefine void @f() {\r\nonly:\r\n  ret "
                                  "void\r\n}\r\n```\r\n## First\r\n";
-        writeScratch("class/1.md",
-                     start + "<!-- show: block=absent -->\r\n<img src=x> ![](file:///etc/hostname)\r\n");
+        writeScratch("class/1.md", start + "<!-- show: block=absent -->\r\n<img src=x> ![](file://" +
+                                       secret.toUtf8() + ")\r\n");
         writeScratch("class/2.md", start + "<!-- show: mllvm=-load -->\r\n");
         Driver user(example("search-loop.ll"));
         openFolder(user, scratchPath("class"));
@@ -112,6 +117,7 @@ private Q_SLOTS:
         QVERIFY2(user.banner().contains("2.md:9: 'mllvm' is none of"), qPrintable(user.banner()));
         user.clickLink("learn", "Mine <b>");
         QVERIFY(user.banner().contains("names 'absent'") && textOf(user).contains("<img src=x>"));
+        QCOMPARE(pixelsOf(user.find<QWidget>("learn")->grab().toImage(), Qt::magenta), 0);
     }
 };
 

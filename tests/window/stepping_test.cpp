@@ -35,7 +35,7 @@ private Q_SLOTS:
 
         user.press(Qt::Key_E, Qt::ControlModifier);
         user.answerDialog(scratchPath("slide"));
-        QTRY_VERIFY(readFile(scratchPath("slide.svg")).contains("After: si-annotate-control-flow"));
+        QTRY_VERIFY(readFile(scratchPath("slide.svg")).contains("After si-annotate-control-flow"));
         user.press(Qt::Key_Left);
         QCOMPARE(user.steps(), "structurizecfg -> amdgpu-annotate-uniform");
     }

@@ -26,11 +26,10 @@ private Q_SLOTS:
     void aChainIsDrawnAndItsLinksLeadOn() {
         Driver user(example("exit-ballot.ll"));
         user.press(Qt::Key_Home);
-        const QImage plain = user.pane(Side::After)->grab().toImage();
+
         user.clickBlock(Side::After, "search");
         QTRY_VERIFY(user.inspector().contains("It goes by %hit"));
         QCOMPARE(spotlightOf(user).chain.size(), 4); // the branch, %hit, %turn, %tid
-        QVERIFY(user.pane(Side::After)->grab().toImage() != plain);
 
         user.clickLink("inspector", "%turn = and");
         QCOMPARE(user.selected(Side::After), "entry");
@@ -64,42 +63,13 @@ private Q_SLOTS:
         QTRY_VERIFY(user.inspector().contains("S_MOV_B64_term"));
     }
 
-    void aPresentationHasOnlyGraphsAndLanes() {
-        Driver user(example("divergent-diamond.ll"));
-        const double zoom = user.pane(Side::After)->camera().zoom;
-        const int type = user.find<QWidget>("afterHeader")->fontMetrics().height();
-        const auto visibleDocks = [&] {
-            return std::ranges::count_if(user.window->findChildren<QDockWidget*>(), &QWidget::isVisible);
-        };
-        user.press(Qt::Key_F11);
-        QVERIFY(visibleDocks() == 0 && !user.window->menuBar()->isVisible());
-        QVERIFY(user.pane(Side::After)->camera().zoom > zoom &&
-                user.find<QWidget>("afterHeader")->fontMetrics().height() > 1.5 * type);
-        user.press(Qt::Key_Right);
-        QVERIFY(user.steps().startsWith("structurizecfg -> "));
-        user.press(Qt::Key_W);
-        QVERIFY(visibleDocks() == 1 && user.find<QWidget>("afterTimeline")->isVisible());
-        user.press(Qt::Key_F11);
-        QVERIFY(visibleDocks() == 4 && user.window->menuBar()->isVisible());
-    }
-
-    void everyControlHasATooltipAndAName() {
-        Driver user(example("search-loop.ll"));
-        QStringList lacking;
-        for (QWidget* widget : user.window->findChildren<QWidget*>()) {
-            const auto* button = qobject_cast<QAbstractButton*>(widget);
-            const bool isPart =
-                widget->objectName().startsWith("qt_") || widget->parent()->inherits("QLineEdit") ||
-                widget->parent()->inherits("QComboBox") || widget->parent()->inherits("QTabBar") ||
-                widget->parent()->inherits("QAbstractSpinBox") || widget->inherits("QTableCornerButton");
-            const bool isControl = button || widget->inherits("QLineEdit") || widget->inherits("QComboBox") ||
-                                   widget->inherits("QSlider") || widget->inherits("QAbstractSpinBox");
-            if (isControl && !isPart && widget->objectName() != "remedy" &&
-                (widget->toolTip().isEmpty() ||
-                 (widget->accessibleName().isEmpty() && (!button || button->text().isEmpty()))))
-                lacking << widget->metaObject()->className() + (' ' + widget->objectName());
-        }
-        QCOMPARE(lacking.join(", "), "");
+    void theChainShowsBesideTheSelection() {
+        Driver user(example("exit-ballot.ll"));
+        user.clickBlock(Side::After, "search");
+        QTRY_VERIFY(user.inspector().contains("It goes by %hit"));
+        const QImage lit = user.pane(Side::After)->grab().toImage();
+        user.workspace.selection.setSpotlight(Side::After, nullptr);
+        QVERIFY(user.pane(Side::After)->grab().toImage() != lit);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/model/wave_wording.h"
 #include "views/compare/order_view.h"
 #include "views/controls/named.h"
+#include "views/controls/panel_focus.h"
 #include "views/controls/rich_text.h"
 #include "views/paint/painter_canvas.h"
 
@@ -63,6 +64,7 @@ ComparePanel::ComparePanel(Workspace& workspace)
         splitter->addWidget(page);
     }
     figures_->setMinimumWidth(fontMetrics().horizontalAdvance("Lane utilisation 100% → 100%") + 24);
+    focusFirstIn(*this, splitter->widget(0));
     splitter->setSizes({320, 420, 200});
     setLayout(new QHBoxLayout);
     layout()->setContentsMargins({});

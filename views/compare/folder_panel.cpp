@@ -2,6 +2,7 @@
 
 #include "core/model/wording.h"
 #include "views/controls/named.h"
+#include "views/controls/panel_focus.h"
 #include "views/controls/rich_text.h"
 
 #include <QDir>
@@ -12,11 +13,6 @@ namespace lanescope {
 namespace {
 
 enum Column : std::uint8_t { FileColumn, FunctionColumn, DifferenceColumn, FirstFigure };
-
-std::string briefly(const ComparedFunction& function) {
-    const std::string kind(nameOf(function.difference()));
-    return function.landing() == none ? kind : kind + ", from " + function.steps->at(function.landing()).name;
-}
 
 struct Row : QTreeWidgetItem {
     Row(int fileIndex, ComparedFunction compared) : file(fileIndex), function(std::move(compared)) {}
@@ -53,6 +49,7 @@ FolderPanel::FolderPanel(Workspace& workspace,
     QStringList headings{"File", "Function", "Difference"};
     for (const FigureInfo& figure : allFigures())
         headings << figure.name;
+    focusFirstIn(*this, table_);
     table_->setHeaderLabels(headings);
     table_->setRootIsDecorated(false);
     table_->setUniformRowHeights(true);
@@ -60,24 +57,23 @@ FolderPanel::FolderPanel(Workspace& workspace,
     table_->sortByColumn(DifferenceColumn, Qt::AscendingOrder);
     table_->header()->setStretchLastSection(false);
     table_->header()->setDefaultSectionSize(92);
-    table_->setTextElideMode(Qt::ElideMiddle);
+    table_->setAllColumnsShowFocus(true);
     for (const auto& [column, width] :
-         {std::pair(FileColumn, 200), {FunctionColumn, 140}, {DifferenceColumn, 210}})
+         {std::pair(FileColumn, 200), {FunctionColumn, 140}, {DifferenceColumn, 260}})
         table_->setColumnWidth(column, width);
     for (int figure = 0; figure < figureCount; ++figure) {
         table_->headerItem()->setToolTip(FirstFigure + figure, allFigures()[figure].meaning);
         table_->setColumnWidth(FirstFigure + figure,
                                std::max(76, fontMetrics().horizontalAdvance(allFigures()[figure].name) + 14));
     }
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 4, 6, 4);
-    row->addWidget(summary_, 1);
-    row->addWidget(progress_);
-    row->addWidget(cancel_);
+    row_->setContentsMargins(8, 4, 6, 4);
+    row_->addWidget(summary_, 1);
+    row_->addWidget(progress_);
+    row_->addWidget(cancel_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(row);
+    layout->addLayout(row_);
     layout->addWidget(table_, 1);
 
     FolderComparing& folder = workspace.folder;
@@ -94,10 +90,10 @@ FolderPanel::FolderPanel(Workspace& workspace,
     });
     connect(&folder, &FolderComparing::fileChanged, this, &FolderPanel::showFile);
     connect(&folder, &FolderComparing::progressed, this, &FolderPanel::showProgress);
-    // Empty panes are filled with the worst.
+    // At the end, the worst is shown unless the user has chosen a row or has edits.
     connect(&folder, &FolderComparing::progressed, this, [this, go] {
-        if (!workspace_.folder.isRunning() && !workspace_.session.recording() &&
-            table_->topLevelItemCount() > 0) {
+        if (!workspace_.folder.isRunning() && !table_->selectionModel()->hasSelection() &&
+            !workspace_.document.isModified() && table_->topLevelItemCount() > 0) {
             table_->setCurrentItem(table_->topLevelItem(0));
             go(table_->currentItem());
         }
@@ -118,7 +114,7 @@ void FolderPanel::showFile(int index) {
         row->setText(FunctionColumn, QString::fromStdString(function.demangled));
         row->setText(
             DifferenceColumn,
-            QString::fromStdString(file.refusal.empty() ? briefly(function) : "refused; " + file.refusal)
+            QString::fromStdString(file.refusal.empty() ? function.summary() : "refused; " + file.refusal)
                 .section('\n', 0, 0));
         for (const Column column : {FileColumn, FunctionColumn, DifferenceColumn})
             row->setToolTip(column, tooltipOf(row->text(column)));
@@ -140,6 +136,11 @@ void FolderPanel::showProgress() {
     progress_->setVisible(folder.isRunning());
     cancel_->setVisible(folder.isRunning());
     progress_->setRange(0, folder.total());
+    for (int column = 0; column < table_->columnCount() && !folder.isRunning(); ++column) {
+        table_->resizeColumnToContents(column);
+        table_->setColumnWidth(
+            column, std::min(table_->columnWidth(column) + 8, column == DifferenceColumn ? 330 : 220));
+    }
     progress_->setValue(folder.done());
     int functions = 0;
     int differing = 0;
@@ -155,7 +156,8 @@ void FolderPanel::showProgress() {
             ? "The folder has no kernel."
             : std::to_string(differing) + " of " + counted(functions, "function") + " differ" +
                   (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") +
-                  ". Click a row for its pictures."));
+                  (folder.isRunning() ? ". Still at " + folder.runningFiles().join(", ").toStdString() + "…"
+                                      : ". Click a row, or press Enter on it.")));
 }
 
 } // namespace lanescope

@@ -3,6 +3,7 @@
 
 #include "views/state/workspace.h"
 
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -16,11 +17,14 @@ public:
     FolderPanel(Workspace& workspace,
                 const std::function<void(const Rivalry&, const std::string& function)>& open);
 
+    void addButton(QWidget* button) { row_->addWidget(button); }
+
 private:
     void showFile(int index);
     void showProgress();
 
     Workspace& workspace_;
+    QHBoxLayout* row_ = new QHBoxLayout;
     QLabel* summary_;
     QProgressBar* progress_;
     QPushButton* cancel_;

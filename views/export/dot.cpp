@@ -1,15 +1,19 @@
 #include "core/model/wording.h"
 #include "views/export/formats.h"
+#include "views/scene/metrics.h"
 
 #include <sstream>
 
 namespace lanescope {
 namespace {
 
+/// Graphviz refuses a run of more than 16,384 bytes in a string.
+constexpr int longestText = 1000;
+
 /// For use between quotes, where Graphviz reads both backslash escapes and HTML entities.
 std::string escaped(std::string_view text) {
     std::string result;
-    for (const char c : text) {
+    for (const char c : metrics::shortened(text, longestText)) {
         if (c == '"' || c == '\\')
             result += '\\';
         result += c == '&' ? "&amp;" : std::string(1, c);

@@ -39,9 +39,14 @@ std::optional<QString> exportPicture(const Picture& picture, const QString& path
     return saveFile(path, format->encode(picture));
 }
 
-std::optional<QString> exportReport(const Report& report, const QString& path, bool asSlides) {
-    if (asSlides || path.endsWith(".html", Qt::CaseInsensitive))
-        return saveFile(path, asSlides ? toPdf(report) : toHtml(report));
+std::optional<QString> exportSlides(const std::string& title, const std::vector<Slide>& slides,
+                                    const QString& path) {
+    return saveFile(path, toPdf(title, slides));
+}
+
+std::optional<QString> exportReport(const Report& report, const QString& path) {
+    if (path.endsWith(".html", Qt::CaseInsensitive))
+        return saveFile(path, toHtml(report));
     const std::vector<Slide>& slides = std::ranges::min_element(report.chapters, {}, &Chapter::rank)->slides;
     const auto first = std::ranges::find_if(slides, &Slide::isFirstShown);
     if (slides.empty())

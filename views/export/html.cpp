@@ -2,6 +2,7 @@
 // pan, zoom and sorting.
 #include "core/diff/diff_listing.h"
 #include "core/model/wave_wording.h"
+#include "core/model/wording.h"
 #include "views/export/formats.h"
 #include "views/export/report.h"
 
@@ -27,6 +28,8 @@ public:
         element("title", report.title + " — Lanescope");
         html_ += "<style>\n" + resource("page.css") + "</style>\n";
         element("h1", report.title);
+        if (!report.chapters.empty() && report.chapters.front().figures)
+            overview(report);
         list("ul class=muted", report.versions);
         if (!report.problems.empty())
             list("ul class=problems", report.problems);
@@ -40,6 +43,10 @@ public:
         for (std::size_t index = 0; index < chapters.size(); ++index)
             if (!chapters[index]->slides.empty())
                 write(*chapters[index], index);
+        if (!report.refusals.empty())
+            element("h2 id=refused", "Refused");
+        for (const std::string& refusal : report.refusals)
+            element("pre", refusal);
         element("h2", "To reproduce");
         for (const std::string& command : report.commands)
             element("pre class=command", command);
@@ -66,6 +73,18 @@ private:
         close(tag);
     }
 
+    void overview(const Report& report) {
+        std::vector<Difference> differences;
+        std::ranges::transform(report.chapters, std::back_inserter(differences), &Chapter::difference);
+        open("p class=overview");
+        text(describeCounts(differences, report.hasSteps));
+        if (!report.refusals.empty()) {
+            text("; ");
+            element("a href=#refused", counted(std::ssize(report.refusals), "file") + " refused");
+        }
+        close("p");
+    }
+
     void table(const std::vector<const Chapter*>& chapters) {
         markup("\n<table id=figures><thead><tr><th>Function<th>Difference");
         for (const FigureInfo& figure : allFigures())
@@ -76,7 +95,9 @@ private:
             markup("\n<tr><td>");
             element(chapter.slides.empty() ? "span" : "a href=#chapter" + std::to_string(index),
                     chapter.title);
-            element("td data-order=" + std::to_string(index), chapter.summary);
+            element("td data-order=" + std::to_string(index) +
+                        (chapter.difference >= Difference::Cycle ? " class=worse" : ""),
+                    chapter.summary);
             const auto& [before, after] = *chapter.figures;
             for (std::size_t figure = 0; figure < figureCount; ++figure) {
                 const double loss = lossIn(before, after, figure);

@@ -10,7 +10,7 @@ namespace {
 constexpr double margin = 24;
 constexpr double titleText = 15;
 constexpr double stepText = 13;
-constexpr double titleBand = 52;
+
 constexpr double captionBand = 62;
 constexpr double legendRow = 24;
 constexpr double legendColumn = 216;
@@ -21,7 +21,7 @@ std::string caveatIn(const Scene& scene) {
 
 /// Where everything goes.
 struct Page {
-    explicit Page(const Picture& picture) {
+    explicit Page(const Picture& picture) : titleBand(picture.title.empty() ? 0 : 52) {
         const Comparison& comparison = *picture.comparison;
         double graphHeight = 0;
         double width = 0;
@@ -45,7 +45,9 @@ struct Page {
             2 * margin + std::max(2 * legendColumn, metrics::textWidth(picture.title, titleText));
         for (const Side side : picture.sides())
             columnWidth[side] += std::max(0.0, least - width) / static_cast<double>(picture.sides().size());
-        width = std::max(width, least);
+        const QSizeF aside = picture.aside.size(comparison.scenes.after, picture.emphasis.after);
+        width = std::max(width, least) + aside.width();
+        graphHeight = std::max(graphHeight, aside.height() - captionBand - margin);
         legendColumns = static_cast<int>((width - 2 * margin) / legendColumn);
         legendTop = titleBand + captionBand + graphHeight + margin;
         const auto legendRows = (std::ssize(legend) + legendColumns - 1) / legendColumns;
@@ -53,6 +55,7 @@ struct Page {
                 std::ceil(legendTop + static_cast<double>(legendRows) * legendRow + margin)};
     }
 
+    double titleBand;
     Sides<double> columnWidth;
     std::vector<const HighlightInfo*> legend;
     int legendColumns = 1;
@@ -64,11 +67,9 @@ struct Page {
 
 std::string Picture::headingOf(Side side) const {
     const Caption& caption = captions[side];
-    return (hasBefore
-                ? roleOf(caption, side) +
-                      (caption.rival.empty() ? "" : " (" + metrics::shortened(caption.rival, 40) + ")") + ": "
-                : "") +
-           caption.step;
+    return caption.lead +
+           (caption.rival.empty() ? " " : " (" + metrics::shortened(caption.rival, 40) + "): ") +
+           caption.subject;
 }
 
 QSizeF Picture::size() const {
@@ -78,8 +79,10 @@ QSizeF Picture::size() const {
 void Picture::paint(Canvas& canvas) const {
     const Page page(*this);
     const Theme& theme = *look.theme;
+    const double titleBand = page.titleBand;
     canvas.box({{}, page.size}, 0, theme.canvas);
-    canvas.text({margin, titleBand / 2}, title, {titleText, theme.text, true});
+    if (!title.empty())
+        canvas.text({margin, titleBand / 2}, title, {titleText, theme.text, true});
     for (const double y : {titleBand, page.legendTop})
         canvas.box({0, y - 1, page.size.width(), 1}, 0, theme.rule);
 
@@ -100,6 +103,12 @@ void Picture::paint(Canvas& canvas) const {
         left += page.columnWidth[side];
     }
 
+    if (left + 1 < page.size.width()) {
+        canvas.box({left, titleBand, 1, page.legendTop - titleBand}, 0, theme.rule);
+        canvas.push({left, titleBand});
+        aside.paint(canvas, theme, comparison->scenes.after, emphasis.after);
+        canvas.pop();
+    }
     for (int index = 0; index < page.legend.size(); ++index) {
         const auto [row, column] = std::div(index, page.legendColumns);
         const QPointF at(margin + column * legendColumn, page.legendTop + (row + 1) * legendRow);

@@ -8,10 +8,6 @@
 namespace lanescope {
 namespace {
 
-std::string versionOf(const Opened& opened) {
-    return joined({nameOfLlvm(opened), opened.triple, opened.processor});
-}
-
 void addOnce(std::vector<std::string>& lines, const std::string& line) {
     if (std::ranges::count(lines, line) == 0)
         lines.push_back(line);
@@ -48,7 +44,8 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
 
 Picture Slide::build() const {
     Picture built = picture;
-    built.comparison = std::make_shared<const Comparison>(recipe);
+    if (!built.comparison)
+        built.comparison = std::make_shared<const Comparison>(recipe);
     return built;
 }
 
@@ -56,7 +53,20 @@ void Report::append(const Report& other) {
     for (const std::string& version : other.versions)
         addOnce(versions, version);
     std::ranges::copy(other.problems, std::back_inserter(problems));
+    std::ranges::copy(other.refusals, std::back_inserter(refusals));
     std::ranges::copy(other.chapters, std::back_inserter(chapters));
+}
+
+Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style) {
+    const bool hasBefore = steps.before != steps.after;
+    Slide slide{
+        {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)},
+         style.detail,
+         {.onlyChanged = style.onlyChanged && hasBefore}},
+        {nullptr, titleOf(trace, function), captionsOf(trace, function, steps), hasBefore, style.look},
+        joined(summarize(function, steps.after))};
+    slide.headline = hasBefore ? slide.picture.captions.after.step : slide.picture.headingOf(Side::After);
+    return slide;
 }
 
 Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& function, int shown,
@@ -72,25 +82,20 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
             chapter.findings.emplace_back("", finding);
     }
     for (int step = 0; step < function.stepCount(); ++step) {
-        const int before = function.stateBefore(step).step;
-        const bool matters = style.onlyGraphChanges ? function.changedGraph(step) : function.changed(step);
-        if ((step == 0 || step == shown || matters) && function.snapshotAfter(step))
-            chapter.slides.push_back({{{function.snapshotAfter(before), function.snapshotAfter(step)},
-                                       style.detail,
-                                       {.onlyChanged = style.onlyChanged && step > 0}},
-                                      {nullptr,
-                                       titleOf(trace, function),
-                                       {captionOf(trace, function, before), captionOf(trace, function, step)},
-                                       step > 0,
-                                       style.look},
-                                      joined(summarize(function, step)),
-                                      llvmCommand(path, trace, function, step).toStdString(),
-                                      step == shown});
+        const bool matters =
+            style.onlyGraphChanges ? function.changedGraphOrLevel(step) : function.changed(step);
+        if ((step != 0 && step != shown && !matters) || !function.snapshotAfter(step))
+            continue;
+        Slide& slide = chapter.slides.emplace_back(
+            slideOf(trace, function, {function.stateBefore(step).step, step}, style));
+        slide.command = llvmCommand(path, trace, function, step).toStdString();
+        slide.isFirstShown = step == shown;
     }
-    Report report{.title = path.section('/', -1).toStdString(),
-                  .versions = {joined({versionOf(opened), describeAnalysis(opened)})},
-                  .commands = {lanescopeCommand("check", path, opened.options, function).toStdString()},
-                  .chapters = {std::move(chapter)}};
+    Report report{
+        .title = path.section('/', -1).toStdString(),
+        .versions = {joined({nameOfLlvm(opened), opened.triple, opened.processor, describeAnalysis(opened)})},
+        .commands = {lanescopeCommand("check", path, opened.options, function).toStdString()},
+        .chapters = {std::move(chapter)}};
     if (trace.failure())
         report.problems.push_back(describe(trace, *trace.failure()));
     return report;
@@ -112,23 +117,32 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
         slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
         slide.picture.captions[side] = captionOf(trace, own, steps[side]);
         slide.picture.captions[side].rival = labels[side];
+        slide.picture.captions[side].lead = roleOf(slide.picture.captions[side], side);
     }
+    slide.headline = slide.picture.captions.after.step;
     return slide;
 }
 
 void addToReport(Report& report, const FileComparison& comparison, const Style& style, bool isOneOfMany) {
     const std::string file = comparison.rivalry().paths.after.toStdString();
     if (!comparison.refusal().empty())
-        return report.problems.push_back(file + ": " + comparison.refusal());
-    for (const Side side : bothSides)
-        addOnce(report.versions,
-                (side == Side::Before ? "Baseline: " : "Patched: ") + versionOf(comparison.opened(side)));
+        return report.refusals.push_back(file + ": " + comparison.refusal());
+    addOnce(report.versions, "Baseline: " + nameOfLlvm(comparison.opened(Side::Before)) +
+                                 ". Patched: " + nameOfLlvm(comparison.opened(Side::After)) + '.');
     for (const ComparedFunction& function : comparison.functions()) {
         Chapter& chapter = report.chapters.emplace_back(
             Chapter{(isOneOfMany ? file.substr(file.rfind('/') + 1) + ", " : "") + function.demangled,
                     function.summary(), function.remarks()});
         chapter.rank = function.rank();
+        chapter.difference = function.difference();
         chapter.figures = function.figures;
+        const auto targetOf = [&](Side side) {
+            return joined({comparison.opened(side).triple, comparison.opened(side).processor});
+        };
+        chapter.remarks.push_back(
+            "For " +
+            (targetOf(Side::Before) == targetOf(Side::After) ? "" : targetOf(Side::Before) + " against ") +
+            targetOf(Side::After));
         for (const auto& own : function.findings)
             chapter.findings.emplace_back(own.side == Side::Before ? "Baseline" : "Patched", own.finding);
         if (!function.steps || (isOneOfMany && function.difference() == Difference::None))

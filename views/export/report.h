@@ -9,10 +9,11 @@ namespace lanescope {
 /// A picture that is laid out only when it is written.
 struct Slide {
     Recipe recipe;
-    Picture picture; ///< Without its comparison.
+    Picture picture; ///< Without its comparison, unless that is at hand.
     std::string remark;
     std::string command;
     bool isFirstShown = false;
+    std::string headline; ///< For a page of a talk.
 
     Picture build() const;
 };
@@ -24,6 +25,7 @@ struct Chapter {
     std::vector<std::pair<std::string, Finding>> findings; ///< Each with a word on whose it is.
     std::optional<Sides<Figures>> figures;
     std::vector<Slide> slides;
+    Difference difference = Difference::None;
     std::pair<int, double> rank; ///< The lowest comes first.
 };
 
@@ -32,9 +34,11 @@ struct Report {
     std::vector<std::string> versions;
     std::vector<std::string> commands;
     std::vector<std::string> problems;
+    std::vector<std::string> refusals; ///< Of files that have no chapter.
     std::vector<Chapter> chapters;
+    bool hasSteps = true; ///< Otherwise only figures were compared.
 
-    /// Takes its chapters and problems, and those of its versions that are new.
+    /// Takes its chapters, problems and refusals, and those of its versions that are new.
     void append(const Report& other);
 };
 
@@ -51,11 +55,14 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
                 const Verdict* verdict, const Style& style);
 /// Adds a chapter for each function. `isOneOfMany` keeps only the pictures that matter most.
 void addToReport(Report& report, const FileComparison& comparison, const Style& style, bool isOneOfMany);
+/// Two steps of one recording.
+Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style);
+
 /// The two sides at one of the patched side's steps.
 Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
               const Style& style);
 
 QByteArray toHtml(const Report& report);
-QByteArray toPdf(const Report& report);
+QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides);
 
 } // namespace lanescope

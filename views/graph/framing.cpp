@@ -10,6 +10,7 @@ constexpr double comfortableZoom = 0.85;
 constexpr double largestFirstZoom = 1.25;
 constexpr double softening = 60 * 60;
 constexpr double tornApart = 400;
+constexpr double chainRoom = 20; ///< For the arrows of an explanation, left of the blocks.
 
 } // namespace
 
@@ -26,7 +27,7 @@ double firstZoom(const Comparison& comparison, Sides<Camera> cameras, bool hasBe
             continue;
         const QSizeF size = comparison.scenes[side].size;
         whole = std::min(whole, cameras[side].zoomToFit(size));
-        cameras[side].view.rwidth() -= Overview::breadth;
+        cameras[side].view.rwidth() -= Overview::breadth + 2 * chainRoom;
         across = std::min(across, cameras[side].zoomToFit({size.width(), 0}));
     }
     // Names are worth a wide stretch out of sight; lines of code are no use cut off.

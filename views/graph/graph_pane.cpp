@@ -202,6 +202,8 @@ void GraphPane::keyPressEvent(QKeyEvent* event) {
     if (!scene())
         return QWidget::keyPressEvent(event);
     if (event->key() == Qt::Key_PageDown || event->key() == Qt::Key_PageUp) {
+        if (overview_->isHidden())
+            return; // all of the graph is in view
         const double page = 0.85 * height() / camera_.zoom * (event->key() == Qt::Key_PageDown ? 1 : -1);
         return steer({camera_.centre + QPointF(0, page), camera_.zoom, camera_.view});
     }

@@ -22,7 +22,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
         connect(panes_[side], &GraphPane::steered, this,
                 [this, side](const Camera& from) { follow(side, from); });
         connect(panes_[side], &GraphPane::resized, this, [this] {
-            if (framesItself())
+            if (framesItself() || (isChangingMode_ && !steered_))
                 frame(Camera::mostZoom);
         });
     }
@@ -35,7 +35,10 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.cursor, &StepCursor::changed, this, &GraphView::showBeforeIfUseful);
     connect(&workspace.presenter, &Presenter::shownChanged, this, &GraphView::showBeforeIfUseful);
     connect(&workspace.wave, &WavePlayer::moved, this, &GraphView::revealWave);
-    connect(&workspace.options, &ViewOptions::presentsChanged, this, &GraphView::resetView);
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, [this] {
+        isChangingMode_ = true;
+        resetView();
+    });
     showPlaceholders();
 }
 
@@ -81,6 +84,7 @@ void GraphView::showPlaceholders() {
 }
 
 void GraphView::showPicture() {
+    isChangingMode_ = false;
     const Shown earlier = std::exchange(shown_, workspace_.presenter.shown());
     const Selection& selection = workspace_.selection;
     const Sides<int> earlierSelected =
@@ -99,8 +103,10 @@ void GraphView::showPicture() {
     const Recipe& is = shown_.comparison->recipe;
     if (framesItself()) {
         // Stepping only ever zooms out, or the picture would pump.
-        frame(was.detail == is.detail && was.folding == is.folding && !framesWhole_ ? cameras.after.zoom
-                                                                                    : Camera::mostZoom);
+        frame(was.detail == is.detail && was.folding == is.folding && !framesWhole_ &&
+                      !workspace_.options.presents()
+                  ? cameras.after.zoom
+                  : Camera::mostZoom);
     } else {
         const Side leader = scenes[selection.side()] ? selection.side() : Side::After;
         for (const Side side : bothSides)
@@ -130,8 +136,8 @@ void GraphView::frame(double mostZoom) {
     double whole = panes_.after->camera().zoomToFit(comparison.scenes.after.size);
     if (shown_.hasBefore)
         whole = std::min(whole, panes_.before->camera().zoomToFit(comparison.scenes.before.size));
-    if (workspace_.options.presents()) // large enough for the back of a room, whole or not
-        zoom = std::clamp(whole, 1.15, 2.6);
+    if (workspace_.options.presents()) // whole, unless that could not be read from the back of a room
+        zoom = std::clamp(whole, 0.7, 2.6);
     else if (framesWhole_)
         zoom = std::clamp(whole, 0.5, 1.25);
     for (const Side side : bothSides)

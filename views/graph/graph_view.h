@@ -22,7 +22,9 @@ private:
     void showPicture();
     void showPlaceholders();
     void showBeforeIfUseful();
-    bool framesItself() const { return !steered_ && (framesWhole_ || !workspace_.selection.handle()); }
+    bool framesItself() const {
+        return !steered_ && (framesWhole_ || workspace_.options.presents() || !workspace_.selection.handle());
+    }
     void frame(double mostZoom);
     void follow(Side leader, const Camera& from);
     void alignWith(Side leader);
@@ -36,6 +38,8 @@ private:
     /// The user has moved a camera, which from then on stays where it is put.
     bool steered_ = false;
     bool framesWhole_ = false;
+    bool isChangingMode_ =
+        false; ///< The window gets its new size only after presentation mode has begun or ended.
 };
 
 } // namespace lanescope

@@ -58,6 +58,7 @@ void PaneHeader::refresh() {
         hasStep ? QString::fromStdString((rival.empty() ? "" : rival + " · ") + shown.captions[side_].facts) +
                       (caveat.isEmpty() ? "" : " · " + caveat)
                 : "";
+    update();
     if (step == step_ && facts == facts_)
         return;
     step_ = step;
@@ -65,7 +66,6 @@ void PaneHeader::refresh() {
     setAccessibleName(step_);
     setAccessibleDescription(facts_);
     setToolTip(tooltipOf(facts_));
-    update();
 }
 
 void PaneHeader::paintEvent(QPaintEvent*) {
@@ -80,14 +80,15 @@ void PaneHeader::paintEvent(QPaintEvent*) {
         painter.drawText(QRect(x, 6 + row * (line + 1), right - x, line), Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(text, Qt::ElideRight, right - x));
     };
-    const QString lead =
-        QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_)) + "  ";
+    const Caption& caption = workspace_.presenter.shown().captions[side_];
+    const QString lead = QString::fromStdString(step_.isEmpty() ? "" : caption.lead) + "  ";
     write(inset, 0, lead, theme.muted);
     write(inset, 1, facts_, theme.muted);
     QFont bold = font();
     bold.setWeight(QFont::DemiBold);
     painter.setFont(bold);
-    write(inset + fontMetrics().horizontalAdvance(lead), 0, step_, theme.text);
+    write(inset + fontMetrics().horizontalAdvance(lead), 0,
+          step_.isEmpty() ? "" : QString::fromStdString(caption.subject), theme.text);
 }
 
 } // namespace lanescope

@@ -1,5 +1,6 @@
 #include "views/inspector/inspector.h"
 
+#include "core/model/wave_wording.h"
 #include "views/controls/rich_text.h"
 #include "views/controls/swatch.h"
 #include "views/inspector/inspector_text.h"
@@ -19,6 +20,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     delay_.setInterval(25);
     connect(&delay_, &QTimer::timeout, this, &Inspector::refresh);
     connect(&workspace.selection, &Selection::changed, &delay_, qOverload<>(&QTimer::start));
+    connect(&workspace.checking, &Checking::resultsChanged, &delay_, qOverload<>(&QTimer::start));
     connect(&workspace.options, &ViewOptions::lookChanged, &delay_, qOverload<>(&QTimer::start));
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         // While the page is out of date, its links are to blocks of another picture.
@@ -48,10 +50,16 @@ void Inspector::refresh() {
     if (!shown.comparison)
         return;
     document()->setDefaultStyleSheet(richTextStyle(theme));
+    const Finding* finding = workspace_.shownFinding();
+    const QString alarm =
+        !finding ? ""
+                 : QString("<p style='margin-bottom: 10px'><b style='color: %1'>Finding: %2</b><br>%3</p>")
+                       .arg(theme.removed.name(), escaped(nameOf(finding->kind)), sentence(finding->message));
     if (const Explanation* explanation = workspace_.explaining.explanation())
-        setHtml(describeBlock(shown, *explanation, workspace_.explaining.showsEffects(), theme));
+        setHtml(alarm + describeBlock(shown, *explanation, workspace_.explaining.showsEffects(), theme));
     else
         setHtml(
+            alarm +
             (selection.handle() ? "<p class=muted>The selected block does not exist at this step.</p>" : "") +
             describeStep(shown, theme));
 }

@@ -211,8 +211,7 @@ QString describeStep(const Shown& shown, const Theme& theme) {
                       escaped(caveatOf(snapshot))};
     below.removeAll("");
     page.heading(shown.captions.after.step, below.join("<br>"));
-    if (const PassNote* note = noteOn(
-            std::string_view(shown.captions.after.step).substr(0, shown.captions.after.step.find('#')))) {
+    if (const PassNote* note = noteOn(shown.captions.after.step)) {
         page.fact(std::nullopt, "What it does", escaped(note->purpose));
         page.fact(std::nullopt, "What it needs first", escaped(note->needs));
     }

@@ -40,7 +40,8 @@ void Legend::refresh() {
     for (const HighlightInfo& info : allHighlights()) {
         QListWidgetItem* entry = item(static_cast<int>(info.highlight));
         entry->setCheckState(look.highlights.has(info.highlight) ? Qt::Checked : Qt::Unchecked);
-        entry->setForeground(present.has(info.highlight) ? look.theme->text : look.theme->faint);
+        entry->setForeground(present.has(info.highlight) ? look.theme->text
+                                                         : tint(look.theme->faint, look.theme->muted, 0.4));
         if (themeIsNew)
             entry->setIcon(swatchOf(info.highlight, *look.theme, devicePixelRatioF()));
     }

@@ -1,5 +1,6 @@
 #include "views/lanes/lanes_panel.h"
 
+#include "views/controls/panel_focus.h"
 #include "views/lanes/timeline.h"
 #include "views/lanes/value_grid.h"
 #include "views/lanes/wave_controls.h"
@@ -17,6 +18,7 @@ LanesPanel::LanesPanel(Workspace& workspace) : workspace_(workspace) {
     for (const Side side : bothSides)
         columns->addWidget(new Timeline(workspace, side));
     columns->addWidget(new ValueGrid(workspace));
+    focusFirstIn(*this, columns->widget(1));
     columns->setSizes({380, 380, 310});
     connect(&workspace.presenter, &Presenter::shownChanged, this, [&workspace, before = columns->widget(0)] {
         before->setVisible(workspace.presenter.shown().hasBefore);

@@ -151,7 +151,9 @@ bool Timeline::viewportEvent(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QString text = heading();
+    QString text = heading().contains("utilisation")
+                       ? heading() + ". That is the share of lanes that were on, over all instructions."
+                       : heading();
     if (const int index = visitAt(help->pos()); index != none) {
         const Visit& visit = run()->visits[index];
         text = QString::fromStdString(

@@ -27,6 +27,7 @@ ValueGrid::ValueGrid(Workspace& workspace)
     grid_->setFrameShape(QFrame::NoFrame);
     grid_->setShowGrid(false);
     grid_->setWordWrap(false);
+    grid_->setTextElideMode(Qt::ElideLeft); // lanes differ in their last digits
     grid_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     grid_->setSelectionMode(QAbstractItemView::NoSelection);
     grid_->setFocusPolicy(Qt::NoFocus);
@@ -69,6 +70,18 @@ std::pair<Side, int> ValueGrid::visitInFocus() const {
     return {side, first == visits.end() ? none : static_cast<int>(first - visits.begin())};
 }
 
+int ValueGrid::valueToShow(const std::vector<Instruction>& instructions, bool isSelected) const {
+    const auto rankOf = [&](const SeenValue& value) {
+        const bool isTemporal = value.instruction < instructions.size() &&
+                                instructions[value.instruction].is(Instruction::TemporalUse);
+        // Else the last one, which is usually what the block branches on or stores.
+        return std::tuple(isSelected && value.instruction == workspace_.selection.instruction(),
+                          value.name == wanted_, isTemporal,
+                          value.scalars.front().kind != LaneValues::Kind::Pointer, value.instruction);
+    };
+    return static_cast<int>(std::ranges::max_element(listed_, {}, rankOf) - listed_.begin());
+}
+
 void ValueGrid::listValues() {
     const auto [side, visit] = visitInFocus();
     if (visit == none && listed_.empty())
@@ -86,10 +99,11 @@ void ValueGrid::listValues() {
             values_->addItem(QString::fromUtf8(value.instruction < instructions.size()
                                                    ? snapshot.text(instructions[value.instruction])
                                                    : value.name));
-        // The last one is usually what the block branches on.
-        const auto wanted = std::ranges::find(listed_, wanted_, &SeenValue::name);
-        values_->setCurrentIndex(wanted != listed_.end() ? static_cast<int>(wanted - listed_.begin())
-                                                         : values_->count() - 1);
+        values_->setCurrentIndex(
+            valueToShow(instructions, side == workspace_.selection.side() &&
+                                          run.visits[visit].block == workspace_.selection.block(side)));
+        grid_->scrollToItem(grid_->item(std::countr_zero(lanes_) % mostLanes / columns, 0),
+                            QAbstractItemView::PositionAtTop);
     }
     showValue();
 }

@@ -16,6 +16,8 @@ private:
     /// The playhead's visit, or else the first of the selected block.
     std::pair<Side, int> visitInFocus() const;
     void listValues();
+    /// Of `listed_`, whose block has these instructions.
+    int valueToShow(const std::vector<Instruction>& instructions, bool isSelected) const;
     void showValue();
 
     Workspace& workspace_;

@@ -48,17 +48,21 @@ WaveControls::WaveControls(Workspace& workspace)
     slider_->setFocusPolicy(Qt::TabFocus);
     slider_->setMinimumWidth(80);
     lane_->setRange(none, mostLanes - 1);
-    lane_->setPrefix("Lane ");
-    lane_->setSpecialValueText("No lane");
+    lane_->setPrefix("Follow lane ");
+    lane_->setSpecialValueText("Follow no lane");
     seed_->setRange(0, 9999);
     seed_->setPrefix("Seed ");
     seed_->setKeyboardTracking(false);
-    lanes_->setPlaceholderText("All lanes");
+    lanes_->setPlaceholderText("All lanes on");
     lanes_->setMaximumWidth(100);
     row->addWidget(slider_, 2);
     for (QWidget* field : std::initializer_list<QWidget*>{lane_, seed_, lanes_})
         row->addWidget(field);
     row->addWidget(arguments_, 3);
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, [this] {
+        for (QWidget* widget : std::initializer_list<QWidget*>{seed_, lanes_, arguments_, message_})
+            widget->setVisible(!workspace_.options.presents());
+    });
     message_->setTextFormat(Qt::PlainText);
     message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     message_->setIndent(4);
@@ -112,7 +116,8 @@ void WaveControls::showInput() {
                                                                 : textOf(run->input.arguments));
     const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];
     const std::string untaken = describeUntaken(*run, snapshot);
-    const std::string how = run->usesExecMask ? "With an exec mask. " : "By maximal convergence. ";
+    const std::string how =
+        run->usesExecMask ? "The exec mask says which lanes run. " : "Lanes meet again wherever they can. ";
     say(run->visits.empty()
             ? ""
             : QString::fromStdString(how + (untaken.empty() ? "Every edge was taken."

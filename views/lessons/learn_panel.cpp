@@ -1,9 +1,11 @@
 #include "views/lessons/learn_panel.h"
 
 #include "views/controls/named.h"
+#include "views/controls/panel_focus.h"
 #include "views/controls/rich_text.h"
 #include "views/lessons/markdown_style.h"
 
+#include <QApplication>
 #include <QHBoxLayout>
 #include <QScrollBar>
 #include <QShortcut>
@@ -24,6 +26,7 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
       next_(named(new QPushButton, "nextPage", "Next page", "Go on (Ctrl+PgDown)")),
       position_(named(new QLabel, "lessonPosition", "Page", "")) {
     setObjectName("learnPanel");
+    focusFirstIn(*this, text_);
     text_->setOpenLinks(false);
     text_->setFocusPolicy(Qt::TabFocus);
     text_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -52,7 +55,12 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     connect(text_, &QTextBrowser::anchorClicked, this, &LearnPanel::follow, Qt::QueuedConnection);
     connect(contents, &QPushButton::clicked, this, &LearnPanel::showWelcome);
     connect(back, &QPushButton::clicked, this, [this] { turn(-1); });
-    connect(next_, &QPushButton::clicked, this, [this] { isAsking_ ? reveal({}) : turn(1); });
+    connect(next_, &QPushButton::clicked, this, [this] { advance(1); });
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, [this] {
+        QFont type = QApplication::font();
+        type.setPointSizeF(type.pointSizeF() * (workspace_.options.presents() ? 1.4 : 1));
+        text_->setFont(type);
+    });
     connect(&view, &ViewRequest::failed, this, &LearnPanel::failed);
     connect(&workspace.selection, &Selection::picked, this, &LearnPanel::judgeClick);
     connect(&workspace.options, &ViewOptions::lookChanged, this, [this] {
@@ -160,7 +168,8 @@ void LearnPanel::judgeClick() {
         workspace_.presenter.comparison()->snapshots[selection.side()].blocks[block].name);
     if (page()->blocks.contains(name))
         return reveal("**Right.**");
-    verdict_ = "**Not** `" + QString(name).remove('`') + "`**.** Try another block, or press *Show me*.";
+    verdict_ = "**Not** `" + QString(name).remove('`') +
+               "`**.** Try another block, by mouse or with ↓ and ↑, or press *Show me*.";
     showPage();
 }
 

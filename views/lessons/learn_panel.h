@@ -18,7 +18,8 @@ public:
     LearnPanel(Workspace& workspace, Offers offers);
 
     void showWelcome();
-    void focusText() { text_->setFocus(); }
+    /// As its Next and Back buttons do. A lesson is open.
+    void advance(int direction) { isAsking_&& direction > 0 ? reveal({}) : turn(direction); }
     void openFolder(const QString& folder);
     /// Null on the welcome page.
     const LessonPage* page() const { return lesson_ ? &lesson_->pages[page_] : nullptr; }

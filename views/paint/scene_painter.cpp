@@ -32,7 +32,8 @@ public:
             paintCaptionOf(frame);
         paintRings();
         paintLanePath();
-        if (emphasis_.spotlight)
+        // They would hide a lane's path.
+        if (emphasis_.spotlight && !(emphasis_.wave && emphasis_.wave->lane != none))
             paintPaths(canvas_, scene_, theme_, *emphasis_.spotlight);
         paintEdges();
         canvas_.pop();
@@ -87,8 +88,7 @@ private:
         for (const SceneEdge& edge : scene_.edges)
             if (edge.bounds.intersects(viewport_.visible) &&
                 (wave->lanesOf(scene_, edge) & laneBit(wave->lane)) != 0)
-                canvas_.route(edge.points,
-                              {wash(theme_.canvas, theme_.match, 0.6), std::max(8.0, 3 / viewport_.zoom)});
+                canvas_.route(edge.points, {lanePathColor(theme_), std::max(8.0, 3 / viewport_.zoom)});
     }
 
     bool isUntaken(const SceneEdge& edge) const {
@@ -110,7 +110,7 @@ private:
                        : isOwn(edge)                                    ? Own
                                                                         : Plain]
                     .push_back(&edge);
-        const std::array colors{tint(theme_.canvas, theme_.edge, 0.28), theme_.edge,
+        const std::array colors{untakenColor(theme_), theme_.edge,
                                 scene_.side == Side::Before ? theme_.removed : theme_.added, theme_.accent};
         for (const Layer layer : {Untaken, Plain, Own, Lit})
             for (const SceneEdge* edge : layers[layer]) {

@@ -34,6 +34,14 @@ LaneMask WaveOverlay::lanesOf(const Scene& scene, const SceneEdge& edge) const {
     return lanes;
 }
 
+QColor lanePathColor(const Theme& theme) {
+    return wash(theme.canvas, theme.match, 0.6);
+}
+
+QColor untakenColor(const Theme& theme) {
+    return tint(theme.canvas, theme.edge, theme.canvas.lightness() < 128 ? 0.45 : 0.3);
+}
+
 void paintLaneStrip(Canvas& canvas, const Theme& theme, const QRectF& rect, LaneMask lanes, int size,
                     int pickedLane) {
     const double cell = rect.width() / size;

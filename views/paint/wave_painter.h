@@ -26,6 +26,10 @@ struct WaveOverlay {
     std::multimap<int, EdgeUse> edgesFrom;
 };
 
+QColor lanePathColor(const Theme& theme);
+/// Of an edge that no lane took.
+QColor untakenColor(const Theme& theme);
+
 /// One cell for each lane, from lane 0 on the left.
 void paintLaneStrip(Canvas& canvas, const Theme& theme, const QRectF& rect, LaneMask lanes, int size,
                     int pickedLane);

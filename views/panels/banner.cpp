@@ -2,6 +2,7 @@
 
 #include "core/model/failure_wording.h"
 #include "core/model/wording.h"
+#include "views/controls/panel_focus.h"
 #include "views/paint/painter_canvas.h"
 
 #include <QGridLayout>
@@ -30,17 +31,17 @@ Banner::Banner(Workspace& workspace, std::function<void(int, int)> showInSource)
     details_->setFont(codeFont(12));
     details_->setLineWrapMode(QPlainTextEdit::NoWrap);
     details_->document()->setDocumentMargin(0);
-    auto* close = new QToolButton;
-    close->setText("Close");
-    close->setToolTip("Hide this message");
-    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    close_ = new QToolButton;
+    close_->setText("Close");
+    close_->setToolTip("Hide this message");
+    connect(close_, &QToolButton::clicked, this, &QWidget::hide);
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(12, 6, 6, 6);
     layout->setSpacing(2);
     layout->addWidget(headline_, 0, 0);
     layout->addWidget(remedy_, 0, 1);
-    layout->addWidget(close, 0, 2);
+    layout->addWidget(close_, 0, 2);
     layout->addWidget(details_, 1, 0, 1, 3);
     remedy_->setObjectName("remedy");
     // A copy, because the deed may bring another message.
@@ -74,7 +75,10 @@ void Banner::followRecording() {
     const std::string more = failure && !(session.attempt() && failure->location) ? details(*failure) : "";
     if (first.empty() || std::exchange(told_, first + more) == first + more)
         return;
-    tell(QString::fromStdString(first), QString::fromStdString(more),
+    // The last line names an option that the button stands for.
+    const bool hasButton = failure && (failure->remedy == Failure::Remedy::DrawInvalid ||
+                                       failure->remedy == Failure::Remedy::OverrideTriple);
+    tell(QString::fromStdString(first), QString::fromStdString(more).section('\n', 0, hasButton ? -2 : -1),
          failure && failure->kind != Failure::Kind::Cancelled);
     if (failure)
         offerRemedy(*failure);
@@ -100,11 +104,13 @@ void Banner::offer(const QString& text, std::function<void()> deed) {
     remedy_->setText(text);
     remedy_->setToolTip(text);
     remedy_->show();
+    focusFirstIn(*this, remedy_);
 }
 
 void Banner::tell(const QString& headline, const QString& details, bool isError) {
     isError_ = isError;
     remedy_->hide();
+    focusFirstIn(*this, close_);
     headline_->setText(headline);
     details_->setPlainText(details);
     details_->setVisible(!details.isEmpty());

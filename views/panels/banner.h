@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace lanescope {
 
@@ -27,6 +28,7 @@ private:
     Workspace& workspace_;
     std::function<void(int, int)> showInSource_;
     QPushButton* remedy_;
+    QToolButton* close_ = nullptr;
     std::function<void()> deed_;
     QLabel* headline_;
     QPlainTextEdit* details_;

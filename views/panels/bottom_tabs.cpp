@@ -2,6 +2,8 @@
 
 #include "views/compare/compare_panel.h"
 #include "views/compare/folder_panel.h"
+#include "views/controls/action_button.h"
+#include "views/controls/panel_focus.h"
 #include "views/lanes/lanes_panel.h"
 #include "views/paint/painter_canvas.h"
 #include "views/panels/diff_view.h"
@@ -15,6 +17,7 @@ namespace lanescope {
 BottomTabs::BottomTabs(Workspace& workspace,
                        const std::function<void(const Rivalry&, const std::string&)>& compare)
     : session_(workspace.session), source_(new SourcePanel(workspace)), lanes_(new LanesPanel(workspace)),
+      findings_(new FindingsPanel(workspace)), folder_(new FolderPanel(workspace, compare)),
       log_(new QPlainTextEdit) {
     setObjectName("bottomTabs");
     setDocumentMode(true);
@@ -22,13 +25,13 @@ BottomTabs::BottomTabs(Workspace& workspace,
     addTab(diff, "Diff");
     addTab(source_, "Source");
     addTab(lanes_, "Lanes");
-    auto* findings = new FindingsPanel(workspace);
-    addTab(findings, "Findings");
-    connect(&workspace.checking, &Checking::started, this, [=, this] { setCurrentWidget(findings); });
-    connect(&workspace.checking, &Checking::resultsChanged, this, [=, this] {
-        setTabText(indexOf(findings), findings->findingCount() == 0
-                                          ? "Findings"
-                                          : QString("Findings (%1)").arg(findings->findingCount()));
+
+    addTab(findings_, "Findings");
+    connect(&workspace.checking, &Checking::started, this, [this] { setCurrentWidget(findings_); });
+    connect(&workspace.checking, &Checking::resultsChanged, this, [this] {
+        setTabText(indexOf(findings_), findings_->findingCount() == 0
+                                           ? "Findings"
+                                           : QString("Findings (%1)").arg(findings_->findingCount()));
     });
     connect(&workspace.wave, &WavePlayer::runsChanged, this, [diff, this, &wave = workspace.wave] {
         if (!wave.isOn() && currentWidget() == lanes_)
@@ -41,7 +44,14 @@ BottomTabs::BottomTabs(Workspace& workspace,
     log_->setLineWrapMode(QPlainTextEdit::NoWrap);
     log_->setPlaceholderText("LLVM has written nothing.");
     addTab(log_, "Log");
-    addComparing(workspace, new FolderPanel(workspace, compare));
+    addComparing(workspace);
+    for (int tab = 0;
+         const char* tip : {"The step as a text diff", "The text, to edit", "A wave's run, lane by lane",
+                            "What a check found", "What LLVM wrote to standard error",
+                            "What differs between the two sides", "Every function of the compared folder"}) {
+        setTabToolTip(tab, QString("%1 (Ctrl+%2)").arg(tip).arg(tab + 1));
+        ++tab;
+    }
 
     auto* everything = new QCheckBox("Whole function  ");
     everything->setObjectName("wholeFunction");
@@ -65,25 +75,28 @@ BottomTabs::BottomTabs(Workspace& workspace,
     connect(&session_, &Session::updated, this, &BottomTabs::refreshLog);
 }
 
-void BottomTabs::addComparing(Workspace& workspace, QWidget* folder) {
+void BottomTabs::addComparing(Workspace& workspace) {
     auto* compare = new ComparePanel(workspace);
     addTab(compare, "Compare");
-    addTab(folder, "Folder");
+    addTab(folder_, "Folder");
     const auto showTabs = [=, this, &workspace] {
         if (currentWidget() == compare && !workspace.comparing.isOn())
-            setCurrentIndex(workspace.folder.isOn() ? indexOf(folder) : 0);
+            setCurrentIndex(workspace.folder.isOn() ? indexOf(folder_) : 0);
         setTabVisible(indexOf(compare), workspace.comparing.isOn());
-        setTabVisible(indexOf(folder), workspace.folder.isOn());
+        setTabVisible(indexOf(folder_), workspace.folder.isOn());
     };
     const auto turnTo = [=, this](QWidget* tab) {
         showTabs();
         // A click in the folder's table is to leave that table at hand.
-        if (currentWidget() != folder)
+        if (currentWidget() != folder_)
             setCurrentWidget(tab);
     };
     connect(&workspace.comparing, &Comparing::changed, this, showTabs);
     connect(&workspace.comparing, &Comparing::started, this, [=] { turnTo(compare); });
-    connect(&workspace.folder, &FolderComparing::started, this, [=] { turnTo(folder); });
+    connect(&workspace.folder, &FolderComparing::started, this, [=, this] {
+        turnTo(folder_);
+        focusPanel(*folder_, Qt::OtherFocusReason);
+    });
     showTabs();
 }
 
@@ -92,6 +105,14 @@ void BottomTabs::showTab(const QString& name) {
     for (int tab = 0; tab < count(); ++tab)
         if (isTabVisible(tab) && tabText(tab).startsWith(name, Qt::CaseInsensitive))
             setCurrentIndex(tab);
+}
+
+void BottomTabs::offerReduction(QAction* action) {
+    findings_->addButton(buttonFor(action, "reduceButton", "Reduce…"));
+}
+
+void BottomTabs::offerFolderReport(QAction* action) {
+    folder_->addButton(buttonFor(action, "folderReportButton", "Export the report…"));
 }
 
 SourcePanel& BottomTabs::showSource() {

@@ -10,6 +10,9 @@
 
 namespace lanescope {
 
+class FindingsPanel;
+class FolderPanel;
+
 class BottomTabs : public QTabWidget {
 public:
     /// `compare` opens one of a folder's comparisons.
@@ -18,16 +21,22 @@ public:
     SourcePanel& showSource();
     /// "diff", "lanes", ...
     void showTab(const QString& name);
+    /// Each gets a button on the tab that it goes with.
+    void offerReduction(QAction* action);
+    void offerFolderReport(QAction* action);
+
     /// All but the diff, the findings and the log do.
     bool needsRoom() const;
 
 private:
-    void addComparing(Workspace& workspace, QWidget* folder);
+    void addComparing(Workspace& workspace);
     void refreshLog();
 
     const Session& session_;
     SourcePanel* source_;
     QWidget* lanes_;
+    FindingsPanel* findings_;
+    FolderPanel* folder_;
     QPlainTextEdit* log_;
     qsizetype logged_ = 0;
 };

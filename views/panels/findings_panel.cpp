@@ -4,6 +4,7 @@
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 #include "views/controls/named.h"
+#include "views/controls/panel_focus.h"
 #include "views/controls/swatch.h"
 
 #include <QHBoxLayout>
@@ -26,23 +27,23 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
                       "The same for every function of the file (Shift+F7)");
     summary_->setTextFormat(Qt::PlainText);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    focusFirstIn(*this, list_);
     list_->setWordWrap(true);
     list_->setSpacing(3);
     list_->setIconSize({30, 18});
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 4, 6, 4);
-    row->setSpacing(6);
-    row->addWidget(summary_, 1);
+    row_->setContentsMargins(8, 4, 6, 4);
+    row_->setSpacing(6);
+    row_->addWidget(summary_, 1);
     for (QPushButton* button : {cancel_, one, all}) {
         button->setFocusPolicy(Qt::TabFocus);
-        row->addWidget(button);
+        row_->addWidget(button);
     }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(row);
+    layout->addLayout(row_);
     layout->addWidget(list_, 1);
 
     Checking& checking = workspace.checking;
@@ -91,11 +92,10 @@ void FindingsPanel::showResults() {
     const std::string subject = check->results().size() == 1
                                     ? check->results().front().function.demangled
                                     : counted(std::ssize(check->results()), "function");
-    const std::string verdict =
-        check->results().size() > 1 ? joined(counts)
-        : findingCount_ > 0
-            ? counted(findingCount_, "finding") + ". Click it or press F8; Ctrl+F8 reduces it."
-            : std::string(nameOf(check->results().front().verdict.kind()));
+    const std::string verdict = check->results().size() > 1 ? joined(counts)
+                                : findingCount_ > 0
+                                    ? counted(findingCount_, "finding") + ". Click it, or press F8."
+                                    : std::string(nameOf(check->results().front().verdict.kind()));
     summary_->setText(QString::fromStdString(subject + ": " + verdict));
 }
 

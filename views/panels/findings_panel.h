@@ -3,6 +3,7 @@
 
 #include "views/state/workspace.h"
 
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
@@ -15,6 +16,8 @@ public:
 
     int findingCount() const { return findingCount_; }
 
+    void addButton(QWidget* button) { row_->addWidget(button); }
+
 private:
     void showProgress();
     void showResults();
@@ -22,6 +25,7 @@ private:
     void goTo(const QListWidgetItem* item);
 
     Workspace& workspace_;
+    QHBoxLayout* row_ = new QHBoxLayout;
     QLabel* summary_;
     QPushButton* cancel_;
     QListWidget* list_;

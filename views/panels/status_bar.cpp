@@ -10,9 +10,9 @@ constexpr int progressSteps = 1000;
 
 } // namespace
 
-StatusBar::StatusBar(const Session& session, QAction* cancel)
-    : session_(session), activity_(new QLabel), progress_(new QProgressBar), cancel_(new QToolButton),
-      target_(new QLabel) {
+StatusBar::StatusBar(const Session& session, const Comparing& comparing, QAction* cancel)
+    : session_(session), comparing_(comparing), activity_(new QLabel), progress_(new QProgressBar),
+      cancel_(new QToolButton), target_(new QLabel) {
     setSizeGripEnabled(false);
     activity_->setObjectName("activity");
     activity_->setTextFormat(Qt::PlainText);
@@ -31,6 +31,7 @@ StatusBar::StatusBar(const Session& session, QAction* cancel)
     // The button comes and goes, and must not make the graphs jump.
     setFixedHeight(cancel_->sizeHint().height() + 4);
 
+    connect(&comparing, &Comparing::changed, this, &StatusBar::refresh);
     pace_.setSingleShot(true);
     pace_.setInterval(80);
     connect(&pace_, &QTimer::timeout, this, &StatusBar::refresh);
@@ -46,13 +47,13 @@ StatusBar::StatusBar(const Session& session, QAction* cancel)
 void StatusBar::refresh() {
     const Recording* recording = session_.recording();
     const bool running = recording && recording->isRunning();
-    progress_->setVisible(running);
+    progress_->setVisible(running || comparing_.isRunning());
     cancel_->setVisible(running);
     if (!recording)
         return;
     const Trace& trace = recording->trace();
     const Steps steps = session_.steps();
-    progress_->setRange(0, trace.progress().fraction > 0 ? progressSteps : 0);
+    progress_->setRange(0, running && trace.progress().fraction > 0 ? progressSteps : 0);
     progress_->setValue(static_cast<int>(trace.progress().fraction * progressSteps));
 
     std::vector<std::string> parts;
@@ -60,6 +61,8 @@ void StatusBar::refresh() {
         parts.emplace_back("Preview: this function compiled without the rest of its module");
     if (running) {
         parts.push_back("Working: " + describe(trace, trace.progress()));
+    } else if (comparing_.isRunning()) {
+        parts.emplace_back("Compiling and checking both sides…");
     } else if (steps.count() == 1 && trace.opened()->isMir && !trace.failure()) {
         parts.emplace_back("To take this file through machine passes, type their names into the toolbar");
     } else if (steps.count() > 0) {

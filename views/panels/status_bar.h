@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/client/session.h"
+#include "views/state/comparing.h"
 
 #include <QLabel>
 #include <QProgressBar>
@@ -12,12 +13,13 @@ namespace lanescope {
 
 class StatusBar : public QStatusBar {
 public:
-    StatusBar(const Session& session, QAction* cancel);
+    StatusBar(const Session& session, const Comparing& comparing, QAction* cancel);
 
 private:
     void refresh();
 
     const Session& session_;
+    const Comparing& comparing_;
     QLabel* activity_;
     QProgressBar* progress_;
     QToolButton* cancel_;

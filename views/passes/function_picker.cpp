@@ -3,6 +3,7 @@
 #include "views/controls/rich_text.h"
 
 #include <QCompleter>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QListView>
 
@@ -78,6 +79,17 @@ void FunctionPicker::focusInEvent(QFocusEvent* event) {
     // Queued, because the click that brought the focus would drop the selection again.
     if (event->reason() != Qt::PopupFocusReason)
         QMetaObject::invokeMethod(lineEdit(), &QLineEdit::selectAll, Qt::QueuedConnection);
+}
+
+// Qt would take the first name that differs only in case.
+void FunctionPicker::keyPressEvent(QKeyEvent* event) {
+    const bool accepts = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const int exact =
+        accepts && !completer()->popup()->currentIndex().isValid() ? findText(currentText()) : -1;
+    if (exact < 0)
+        return QComboBox::keyPressEvent(event);
+    completer()->popup()->hide();
+    Q_EMIT activated(exact);
 }
 
 void FunctionPicker::focusOutEvent(QFocusEvent* event) {

@@ -85,7 +85,7 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     QRect second = first.translated(0, line - 1);
     if (!row.tag.isEmpty()) {
         QRect& holder = row.summary.isEmpty() ? first : second;
-        painter->setPen(theme.accent);
+        painter->setPen(row.tag.startsWith("⚠") ? theme.removed : theme.accent);
         painter->drawText(holder, Qt::AlignRight | Qt::AlignVCenter, row.tag);
         holder.setRight(holder.right() - painter->fontMetrics().horizontalAdvance(row.tag) - 6);
     }

@@ -2,6 +2,7 @@
 
 #include "core/client/qt_text.h"
 #include "core/model/failure_wording.h"
+#include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
 #include <QScopedValueRollback>
@@ -36,6 +37,8 @@ std::optional<PassRow> failureRow(const Steps& steps) {
 PassModel::PassModel(const Workspace& workspace, QObject* parent)
     : QAbstractListModel(parent), workspace_(workspace) {
     connect(&workspace.cursor, &StepCursor::changed, this, &PassModel::refresh);
+    // Queued, because a check is dropped before the cursor has followed the new recording.
+    connect(&workspace.checking, &Checking::resultsChanged, this, &PassModel::refresh, Qt::QueuedConnection);
     connect(&workspace.comparing, &Comparing::changed, this, &PassModel::refresh);
 }
 
@@ -61,6 +64,9 @@ std::vector<PassRow> PassModel::currentRows() const {
             row.tag = std::array{
                 "", "text ≠",
                 "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).likeness)];
+        else if (const Finding* finding =
+                     workspace_.checking.findingAt(function.info().name, row.name.toStdString()))
+            row.tag = "⚠ " + toQt(nameOf(finding->kind));
         else if (step == cursor.pinned(Side::After))
             row.tag = "pinned after";
         else if (step == cursor.pinned(Side::Before))

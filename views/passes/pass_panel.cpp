@@ -1,5 +1,6 @@
 #include "views/passes/pass_panel.h"
 
+#include "views/controls/panel_focus.h"
 #include "views/passes/function_picker.h"
 #include "views/passes/pass_delegate.h"
 
@@ -27,6 +28,7 @@ PassPanel::PassPanel(Workspace& workspace)
     layout->addLayout(controls);
     layout->addWidget(list_);
 
+    focusFirstIn(*this, list_);
     list_->setObjectName("passList");
     list_->setAccessibleName("Steps");
     list_->setModel(model_);
@@ -56,7 +58,8 @@ void PassPanel::addFilters(QBoxLayout& layout) {
     filter_->setObjectName("passFilter");
     filter_->setAccessibleName("Filter passes");
     filter_->setPlaceholderText("Filter passes…");
-    filter_->setToolTip("Lists every pass with this in its name. Enter goes to the first.");
+    filter_->setToolTip(
+        "Lists every pass with this in its name. Enter goes to the one of that name, or else the first.");
     filter_->setClearButtonEnabled(true);
     auto* graphOnly = new QCheckBox("Graph changes only");
     graphOnly->setObjectName("graphChangesOnly");
@@ -84,7 +87,12 @@ void PassPanel::addFilters(QBoxLayout& layout) {
         const Steps steps = workspace_.session.steps();
         const auto first =
             std::ranges::find_if(cursor.listed(), [&](int step) { return cursor.passesFilter(steps, step); });
-        if (first != cursor.listed().end())
+        if (const int exact = steps.count() > 0
+                                  ? steps.trace->findStep(*steps.function, cursor.filter().text.toStdString())
+                                  : none;
+            exact != none)
+            cursor.goTo(exact);
+        else if (first != cursor.listed().end())
             cursor.goTo(*first);
         list_->setFocus();
     });

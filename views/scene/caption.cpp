@@ -15,7 +15,24 @@ Caption captionOf(const Trace& trace, const FunctionTrace& function, int step) {
         facts.emplace_back(
             std::array{"changed nothing", "skipped (optnone)",
                        "not shown in the log"}[static_cast<int>(function.steps()[step].sight)]);
-    return {trace.selectorOf(function, step), joined(facts, " · ")};
+    Caption caption{trace.selectorOf(function, step), joined(facts, " · ")};
+    if (function.steps()[step].pass == PassId())
+        caption.lead = "The";
+    return caption;
+}
+
+Sides<Caption> captionsOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps) {
+    Sides<Caption> captions{captionOf(trace, function, steps.before),
+                            captionOf(trace, function, steps.after)};
+    if (Caption& before = captions.before;
+        steps.before < steps.after &&
+        function.stateBefore(steps.after).step == function.stateAfter(steps.before).step) {
+        before.facts =
+            (steps.before == 0 ? "the input" : "as " + before.step + " left it") + " · " + before.facts;
+        before.lead = "Before";
+        before.subject = captions.after.step;
+    }
+    return captions;
 }
 
 std::string roleOf(const Caption& caption, Side side) {

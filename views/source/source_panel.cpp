@@ -1,6 +1,7 @@
 #include "views/source/source_panel.h"
 
 #include "views/controls/named.h"
+#include "views/controls/panel_focus.h"
 
 #include <QKeyEvent>
 #include <QRegularExpression>
@@ -36,6 +37,7 @@ SourcePanel::SourcePanel(Workspace& workspace)
       search_(named(new QLineEdit, "sourceSearch", "Find in the source",
                     "Enter finds the next, Shift+Enter the previous, and Escape closes")),
       problems_(named(new QListWidget, "problems", "Errors and warnings", "Click one to go there")) {
+    focusFirstIn(*this, editor_);
     search_->setPlaceholderText("Find in the source…");
     search_->hide();
     problems_->hide();

@@ -11,6 +11,17 @@ Checking::Checking(Session& session, StepCursor& cursor, const Presenter& presen
         shown_ = nullptr;
         Q_EMIT resultsChanged();
     });
+    connect(
+        &session, &Session::updated, this,
+        [this] {
+            if (!isDue_ || !session_.isIdle())
+                return;
+            isDue_ = false;
+            start(false);
+            if (check_)
+                connect(check_.get(), &FileCheck::finished, this, &Checking::showNext);
+        },
+        Qt::QueuedConnection);
     // Queued, so that the panes have the picture before a block in it is picked.
     connect(&presenter, &Presenter::shownChanged, this, &Checking::arrive, Qt::QueuedConnection);
 }
@@ -57,6 +68,13 @@ std::vector<std::pair<std::string, const Finding*>> Checking::findings() const {
             for (const Finding& finding : checked.verdict.findings)
                 all.emplace_back(checked.function.name, &finding);
     return all;
+}
+
+const Finding* Checking::findingAt(const std::string& function, const std::string& step) const {
+    for (const auto& [checked, finding] : findings())
+        if (finding->function == function && finding->step == step)
+            return finding;
+    return nullptr;
 }
 
 void Checking::showNext() {

@@ -16,6 +16,8 @@ public:
     /// Null until one is started, and again when the file or the options change.
     const FileCheck* check() const { return check_.get(); }
     void start(bool everyFunction);
+    /// Checks the file that is being opened, and goes to its first finding.
+    void startOnceOpen() { isDue_ = true; }
     void cancel();
     /// Goes to its step and block, and runs its input with its lane picked.
     void show(const std::string& checkedFunction, const Finding& finding);
@@ -24,6 +26,9 @@ public:
     void showNext();
     /// The finding last shown, or else the first, with the function that was checked.
     std::optional<std::pair<std::string, Finding>> current() const;
+
+    /// The first that blames this step of the function, or null.
+    const Finding* findingAt(const std::string& function, const std::string& step) const;
 
 Q_SIGNALS:
     void started();
@@ -42,6 +47,7 @@ private:
     WavePlayer& wave_;
     std::unique_ptr<FileCheck> check_;
     std::optional<Finding> goal_;
+    bool isDue_ = false;
     const Finding* shown_ = nullptr; ///< In `check_`.
 };
 

@@ -88,6 +88,8 @@ void Comparing::stop() {
 }
 
 void Comparing::followSession(bool anotherFile) {
+    if (anotherFile && !isSteering_)
+        input_ = {};
     if (!isOn() || isSteering_)
         return;
     if (anotherFile)

@@ -27,6 +27,9 @@ public:
     void start(const Rivalry& rivalry, const std::string& function = {});
     /// Adds the block to those that are ordered inside their loop, or takes it out again.
     void toggleOrderInside(const std::string& block);
+    /// It holds until another file is opened. The input of the Lanes tab has no say, as a finding changes
+    /// that.
+    const WaveInput& input() const { return input_; }
     void setInput(const WaveInput& input) { input_ = input; }
     void stop();
 

@@ -13,6 +13,7 @@ constexpr std::size_t largestEditable = 16 << 20;
 constexpr int typingMilliseconds = 30;
 /// Programs write a file in several goes.
 constexpr int settlingMilliseconds = 120;
+constexpr int searchingMilliseconds = 500;
 
 std::pair<QDateTime, qint64> stampOf(const QString& path) {
     const QFileInfo file(path);
@@ -23,8 +24,9 @@ std::pair<QDateTime, qint64> stampOf(const QString& path) {
 
 Document::Document(Session& session) : session_(session) {
     text_.setDocumentLayout(new QPlainTextDocumentLayout(&text_));
-    for (const auto& [timer, interval] :
-         {std::pair(&typing_, typingMilliseconds), {&settling_, settlingMilliseconds}}) {
+    for (const auto& [timer, interval] : {std::pair(&typing_, typingMilliseconds),
+                                          {&settling_, settlingMilliseconds},
+                                          {&searching_, searchingMilliseconds}}) {
         timer->setSingleShot(true);
         timer->setInterval(interval);
     }
@@ -37,6 +39,8 @@ Document::Document(Session& session) : session_(session) {
             settling_.start();
     });
     connect(&settling_, &QTimer::timeout, this, &Document::followFile);
+    connect(&searching_, &QTimer::timeout, &settling_,
+            [this] { QFileInfo::exists(session_.path()) ? settling_.start() : followFile(); });
     connect(&session, &Session::sourceReplaced, this, [this] {
         watch();
         takeSource(hasFile() && filledFrom_ == session_.path());
@@ -60,7 +64,7 @@ QString Document::whyNotEditable() const {
 
 // toPlainText would turn no-break spaces into plain ones.
 QString Document::plainText() const {
-    return text_.toRawText().replace(QChar::ParagraphSeparator, '\n').replace(QChar::LineSeparator, '\n');
+    return text_.toRawText().replace(QChar::ParagraphSeparator, '\n');
 }
 
 void Document::takeSource(bool isUndoable) {
@@ -103,6 +107,9 @@ void Document::watch() {
 }
 
 void Document::followFile() {
+    // A clean build takes the folder away too, and the watch with it.
+    if (hasFile() && !QFileInfo::exists(session_.path()))
+        return searching_.start();
     if (!hasFile() || !QFileInfo(session_.path()).isFile() || stampOf(session_.path()) == stamp_)
         return;
     if (!isModified())

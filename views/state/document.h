@@ -49,6 +49,7 @@ private:
     QString compiled_;
     QTimer typing_;
     QTimer settling_;
+    QTimer searching_;
     QFileSystemWatcher watcher_;
     std::pair<QDateTime, qint64> stamp_;
 };

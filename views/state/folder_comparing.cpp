@@ -43,18 +43,26 @@ void FolderComparing::take(Task task) {
     const std::unique_ptr<FileComparison> job = std::move(jobs_.extract(found).mapped());
     File& file = files_[task.file];
     file.functions = job->functions();
-    file.refusal = job->refusal();
+    const bool goesOn = task.depth == FileComparison::Depth::Figures && !job->isSettled();
+    file.refusal = goesOn ? "" : job->refusal();
     file.report = {};
     addToReport(file.report, *job, {}, /*isOneOfMany=*/true);
-    if (task.depth == FileComparison::Depth::Figures && !job->isSettled())
+    if (goesOn)
         queue_.push_back({task.file, FileComparison::Depth::Steps});
     ++done_;
     Q_EMIT fileChanged(task.file);
     fill();
 }
 
+QStringList FolderComparing::runningFiles() const {
+    QStringList names;
+    for (const auto& [file, job] : jobs_)
+        names << QFileInfo(files_[file].rivalry.paths.after).fileName();
+    return names;
+}
+
 Report FolderComparing::report() const {
-    Report whole{.title = rivalry_->title(), .commands = {rivalry_->command()}};
+    Report whole{.title = rivalry_->title(), .commands = {rivalry_->command(input_)}};
     for (const File& file : files_)
         whole.append(file.report);
     return whole;

@@ -26,6 +26,7 @@ public:
     QString folder() const { return rivalry_->paths.after; }
     int done() const { return done_; }
     int total() const { return done_ + static_cast<int>(queue_.size() + jobs_.size()); }
+    QStringList runningFiles() const;
     Report report() const;
 
 Q_SIGNALS:

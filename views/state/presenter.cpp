@@ -96,8 +96,7 @@ void Presenter::refresh() {
     Shown shown{.comparison = comparison,
                 .function = function.info().name,
                 .title = titleOf(*steps.trace, function),
-                .captions = {captionOf(*steps.trace, function, pair.before),
-                             captionOf(*steps.trace, function, pair.after)},
+                .captions = captionsOf(*steps.trace, function, pair),
                 .hasBefore = pair.before != pair.after || cursor_.pinned(Side::Before) != none ||
                              cursor_.pinned(Side::After) != none,
                 .passTitle = steps.pass(pair.after).title,

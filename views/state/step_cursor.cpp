@@ -89,10 +89,10 @@ bool StepCursor::passesFilter(const Steps& steps, int step) const {
             .contains(filter_.text, Qt::CaseInsensitive);
     }
     const FunctionTrace& function = *steps.function;
-    if (step == 0 || function.stateBefore(step).level != function.stateAfter(step).level)
+    if (step == 0)
         return true;
     if (filter_.onlyGraphChanges)
-        return function.changedGraph(step);
+        return function.changedGraphOrLevel(step);
     return filter_.unchanged || function.changed(step) || function.steps()[step].sight != Sight::Seen ||
            (!alsoListed_.empty() && alsoListed_.contains(steps.trace->selectorOf(function, step)));
 }

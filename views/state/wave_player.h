@@ -20,6 +20,7 @@ public:
     const WaveInput& input() const { return input_; }
     /// Null while it is loading, and for a side that is not shown. Its blocks are those of the picture.
     const WaveRun* run(Side side) const;
+    std::shared_ptr<const WaveRun> keptRun(Side side) const { return run(side) ? runs_[side] : nullptr; }
     /// Why there is no run, if something went wrong.
     const std::string& complaint() const { return complaint_; }
     /// `none` while the whole run is shown.

@@ -16,6 +16,9 @@ struct Workspace {
     /// What is on screen, for export. There has to be something.
     Picture picture() const;
 
+    /// The one that blames the step on screen, or null.
+    const Finding* shownFinding() const;
+
     Session session;
     ViewOptions options;
     Document document{session};
