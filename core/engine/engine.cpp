@@ -61,7 +61,7 @@ llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) 
     if (llvm::Error error = applyOptions(request.options))
         return error;
     if (request.scope == Scope::Preview && request.options.orderInside.empty())
-        request.source.bytes = excerptFor(request.source.bytes, request.function);
+        request.source.bytes = excerptFor(request.source.bytes, request.function, ExcerptUse::Compiling);
     auto loaded = Program::load(request.source, request.options);
     if (!loaded)
         return loaded.takeError();

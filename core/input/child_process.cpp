@@ -75,6 +75,7 @@ ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef in
 
     ChildResult result;
     close(errors[1]);
+    fcntl(errors[0], F_SETPIPE_SZ, 1 << 20); // it can then run ahead while a piece is worked on
     const auto keep = [&](llvm::StringRef piece) { result.errors += piece; };
     readAll(errors[0], listen ? listen : keep);
     int status = 0;

@@ -2,58 +2,88 @@
 
 #include "core/model/code_text.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
 namespace lanescope {
+namespace {
 
-std::string excerptFor(llvm::StringRef text, llvm::StringRef function) {
-    struct Piece {
-        llvm::StringRef text;
-        bool isKept;
-    };
+using llvm::StringRef;
+
+/// A definition, or what stands between two.
+struct Piece {
+    StringRef text;
+    StringRef name;
+    StringRef prefix; ///< Linkage, calling convention and result.
+
+    auto mentions() const { return llvm::map_range(llvm::drop_begin(llvm::split(text, '@')), leadingName); }
+    bool isLocal() const { return prefix.contains(" internal ") || prefix.contains(" private "); }
+};
+
+/// Empty for text that cannot be cut.
+std::vector<Piece> piecesOf(StringRef text) {
     std::vector<Piece> pieces;
-    llvm::StringMap<std::size_t> definitions;
-    std::vector<std::size_t> unread;
-    for (llvm::StringRef rest = text; !rest.empty();) {
-        const std::size_t start = std::min(rest.find("\ndefine "), rest.size());
-        unread.push_back(pieces.size());
-        pieces.push_back({rest.take_front(start), true});
-        rest = rest.drop_front(start);
-        if (rest.empty())
+    while (!text.empty()) {
+        pieces.push_back({text.take_front(text.find("\ndefine "))});
+        text = text.drop_front(pieces.back().text.size());
+        if (text.empty())
             break;
-        const std::size_t end = rest.find("\n}");
-        const llvm::StringRef definition = rest.take_front(end + 2);
-        const auto [attributes, named] = definition.split('@');
-        const llvm::StringRef name = leadingName(named);
+        const std::size_t end = text.find("\n}");
+        const StringRef definition = text.take_front(end + 2);
+        const auto [prefix, named] = definition.split('@');
+        const StringRef name = leadingName(named);
         // Unnamed functions are numbered, so none can be left out; and a quoted name has several spellings.
-        if (end == llvm::StringRef::npos || name.empty() || llvm::isDigit(name.front()) ||
-            name.front() == '"' || named.contains("\ndefine "))
-            return text.str();
-        if (function.empty() && attributes.contains("_kernel "))
-            function = name;
-        definitions[name] = pieces.size();
-        pieces.push_back({definition, false});
-        rest = rest.drop_front(definition.size());
+        if (end == StringRef::npos || name.empty() || llvm::isDigit(name.front()) || name.front() == '"' ||
+            named.contains("\ndefine "))
+            return {};
+        pieces.push_back({definition, name, prefix});
+        text = text.drop_front(definition.size());
     }
-    if (!definitions.contains(function))
+    return pieces;
+}
+
+/// The nearest piece that leads to this one and is not local.
+const Piece* outerUserOf(const Piece& piece, const std::vector<Piece>& pieces) {
+    llvm::StringMap<std::vector<const Piece*>> users;
+    for (const Piece& user : pieces)
+        for (const StringRef name : user.mentions())
+            users[name].push_back(&user);
+    llvm::SetVector<const Piece*> found;
+    found.insert(&piece);
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        if (!found[index]->isLocal())
+            return found[index];
+        found.insert_range(users[found[index]->name]);
+    }
+    return &piece;
+}
+
+} // namespace
+
+std::string excerptFor(StringRef text, StringRef function, ExcerptUse use) {
+    const std::vector<Piece> pieces = piecesOf(text);
+    const auto wanted = llvm::find_if(pieces, [&](const Piece& piece) {
+        return function.empty() ? piece.prefix.contains("_kernel ") : piece.name == function;
+    });
+    if (wanted == pieces.end())
         return text.str();
 
-    const auto keep = [&](llvm::StringRef name) {
-        if (const auto found = definitions.find(name);
-            found != definitions.end() && !std::exchange(pieces[found->second].isKept, true))
-            unread.push_back(found->second);
-    };
-    keep(function);
-    while (!unread.empty()) {
-        const llvm::StringRef piece = pieces[unread.back()].text;
-        unread.pop_back();
-        for (const llvm::StringRef mention : llvm::drop_begin(llvm::split(piece, '@')))
-            keep(leadingName(mention));
-    }
+    llvm::StringMap<const Piece*> definitions;
+    llvm::SetVector<const Piece*> kept;
+    for (const Piece& piece : pieces)
+        if (piece.name.empty())
+            kept.insert(&piece);
+        else
+            definitions[piece.name] = &piece;
+    kept.insert(use == ExcerptUse::Compiling && wanted->isLocal() ? outerUserOf(*wanted, pieces) : &*wanted);
+    for (std::size_t index = 0; index < kept.size(); ++index)
+        for (const StringRef name : kept[index]->mentions())
+            if (const Piece* definition = definitions.lookup(name))
+                kept.insert(definition);
     std::string excerpt;
     for (const Piece& piece : pieces)
-        excerpt += piece.isKept ? piece.text : "";
+        excerpt += kept.contains(&piece) ? piece.text : "";
     return excerpt;
 }
 

@@ -215,7 +215,8 @@ private:
         for (const auto [index, function] : llvm::enumerate(subjects)) {
             replay.restartFor(function);
             replay.setFraction(static_cast<float>(index) / static_cast<float>(subjects.size()));
-            if (auto output = runOnce(replay, excerptFor(module, function)); !output || !*output)
+            if (auto output = runOnce(replay, excerptFor(module, function, ExcerptUse::Compiling));
+                !output || !*output)
                 return output;
         }
         if (!llvm::is_contained(request_.steps, assemblyStepName))

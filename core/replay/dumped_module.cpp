@@ -106,7 +106,7 @@ std::string DumpedModule::textFor(const std::string& name) const {
     appendTopLevel(StringRef(dump_).substr(done - dump_.data()), text);
     for (const StringRef function : llvm::make_second_range(unplaced))
         appendFitted(function, {}, text);
-    return excerptFor(text, name);
+    return excerptFor(text, name, ExcerptUse::Reading);
 }
 
 llvm::Function* DumpedModule::parse(const std::string& name) {

@@ -8,6 +8,8 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
 
+#include <fcntl.h>
+
 namespace lanescope {
 namespace {
 
@@ -29,6 +31,21 @@ std::string optBeside(const std::string& llc) {
             return opt;
     }
     return {};
+}
+
+void prependToVariable(const char* name, const std::string& entry) {
+    const char* rest = std::getenv(name);
+    setenv(name, (entry + ':' + (rest ? rest : "")).c_str(), /*replace=*/1);
+}
+
+/// For every program that is started from here on. By its descriptor, as LD_PRELOAD splits a path at spaces.
+void preloadLineBuffer() {
+    const std::string library = llvm::sys::path::parent_path(fs::getMainExecutable("", nullptr)).str() +
+                                "/../lib/lanescope/line-buffer.so";
+    if (const int descriptor = ::open(library.c_str(), O_RDONLY); descriptor >= 0) {
+        prependToVariable("LD_PRELOAD", "/proc/self/fd/" + std::to_string(descriptor));
+        prependToVariable("ASAN_OPTIONS", "verify_asan_link_order=0"); // or a sanitized build will not start
+    }
 }
 
 } // namespace
@@ -58,6 +75,7 @@ llvm::Expected<OtherBuild> OtherBuild::open(const std::string& name) {
     if (!llvm::StringRef(asked.output).contains("amdg"))
         return refuse(build.llc + " has no AMDGPU target\nBuild it with -DLLVM_TARGETS_TO_BUILD=AMDGPU.");
     build.opt = optBeside(build.llc);
+    preloadLineBuffer();
     return build;
 }
 

@@ -11,8 +11,9 @@ add_dependencies(lanescope manual)
 
 # LLVM may lie where the loader does not look.
 set_target_properties(lanescope-engine PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-# These two folders are fixed, as the programs look in ../share/lanescope.
+# These folders are fixed, as the programs look in ../share/lanescope and ../lib/lanescope.
 install(TARGETS lanescope lanescope-engine DESTINATION bin)
+install(TARGETS line-buffer DESTINATION lib/lanescope)
 list(TRANSFORM bundled_folders PREPEND ${PROJECT_SOURCE_DIR}/resources/)
 install(DIRECTORY ${bundled_folders} DESTINATION share/lanescope)
 

@@ -19,16 +19,14 @@ QStringList compiling(const QString& path) {
     return {"-mcpu=gfx90a", path, "-o", "/dev/null"};
 }
 
-/// Copies the files, without the hints that LLVM 19 cannot parse, and keeps those that its llc then accepts.
+/// Copies those of the files that LLVM 19 can be made to accept.
 QString folderForBoth(const QString& name, const QStringList& paths) {
-    const QRegularExpression newer(
-        R"( (captures\([^)]*\)|initializes\(.*?\)\)|samesign|nocreateundeforpoison))");
     const QString folder = test::scratchPath(name);
     QDir().mkpath(folder);
     QThreadPool pool;
     for (const QString& path : paths) {
-        const QString copy = test::writeScratch(name + '/' + QFileInfo(path).fileName(),
-                                                QString(test::readFile(path)).remove(newer).toUtf8());
+        const QString copy =
+            test::writeScratch(name + '/' + QFileInfo(path).fileName(), withoutNewerHints(path));
         pool.start([copy] {
             if (test::runProgram(olderLlc, compiling(copy)).exitCode != 0)
                 QFile::remove(copy);
@@ -59,29 +57,6 @@ void addFolder(Table& table, const QString& name, const QStringList& candidates)
                "both builds' `llc`: " + duration(peer), times(ours / peer), target("2×", ours <= 2 * peer)});
 }
 
-void addCommand(Table& table, const QString& label, const QStringList& arguments, const QString& peerLabel,
-                const std::function<void()>& runPeer) {
-    const double ours = medianTimeOf([&] { mustRun(LANESCOPE_BIN "/lanescope", arguments); });
-    const double peer = medianTimeOf(runPeer);
-    table.add({label, duration(ours), peerLabel + ": " + duration(peer), times(ours / peer), "–"});
-}
-
-void addCommands(Table& table) {
-    const QString small = test::example("search-loop.ll");
-    addCommand(table, "`steps --llvm 19`", {"steps", small, "--llvm", "19"}, "`llc-19 -print-after-all`",
-               [&] { mustRun(olderLlc, compiling(small) << "-print-after-all"); });
-    addCommand(table, "`explain --value`", {"explain", small, "--value", "x"},
-               "`opt -passes='print<uniformity>'`", [&] {
-                   mustRun(LANESCOPE_LLVM_TOOLS "/opt",
-                           {"-mcpu=gfx90a", "-passes=print<uniformity>", "-disable-output", small});
-               });
-    addCommand(table, "`render -o x.html`", {"render", small, "-o", test::scratchPath("x.html")}, "`llc`",
-               [&] { mustRun(linkedLlc, compiling(small)); });
-    const double hip =
-        medianTimeOf([] { mustRun(LANESCOPE_BIN "/lanescope", {"steps", test::example("goto.hip")}); });
-    table.add({"`steps goto.hip`, from source", duration(hip), "–", "–", "–"});
-}
-
 } // namespace
 
 Table measureCompare(const QString& real) {
@@ -94,7 +69,7 @@ Table measureCompare(const QString& real) {
     addFolder(table, "example", filesIn(test::example({})));
     addFolder(table, "generated", generated);
     addFolder(table, "real", filesIn(real));
-    addCommands(table);
+
     return table;
 }
 

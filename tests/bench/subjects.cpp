@@ -14,6 +14,12 @@ QStringList filesIn(const QString& folder) {
     return paths;
 }
 
+QByteArray withoutNewerHints(const QString& path) {
+    const QRegularExpression newer(
+        R"( (captures\([^)]*\)|initializes\(.*?\)\)|samesign|nocreateundeforpoison))");
+    return QString(test::readFile(path)).remove(newer).toUtf8();
+}
+
 std::vector<Subject> functionsOf(const QString& path) {
     Request request = test::requestFor(path);
     request.capture = Capture::Selected;
@@ -44,6 +50,18 @@ Subject generatedSubject(const KernelRecipe& recipe) {
     Subject subject = functionsOf(test::generated(recipe)).at(0);
     subject.label = QString("%1 %2").arg(nameOf(recipe.shape)).arg(recipe.blocks);
     return subject;
+}
+
+std::vector<Subject> threeSizes(const QString& real) {
+    std::vector<Subject> subjects;
+    for (const QString name : {"sharpen.ll", "extended.ll"}) {
+        subjects.push_back(
+            std::ranges::max(functionsOf(test::writeScratch(name, withoutNewerHints(real + '/' + name))), {},
+                             &Subject::blocks));
+        subjects.back().label = '`' + name + '`';
+    }
+    subjects.push_back(generatedSubject({.blocks = 2000, .shape = Shape::Switch, .seed = 77}));
+    return subjects;
 }
 
 std::vector<Subject> generatedSubjects(std::initializer_list<int> sizes) {

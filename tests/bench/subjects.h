@@ -18,11 +18,18 @@ struct Subject {
 };
 
 QStringList filesIn(const QString& folder);
+
+/// The file's text, less the hints that LLVM 19 cannot parse.
+QByteArray withoutNewerHints(const QString& path);
 std::vector<Subject> functionsOf(const QString& path);
 /// Each file's function with the most blocks.
 std::vector<Subject> largestFunctionsIn(const QString& folder);
 /// All four shapes at each size.
 std::vector<Subject> generatedSubjects(std::initializer_list<int> sizes);
 Subject generatedSubject(const KernelRecipe& recipe);
+
+/// The largest function of a small real file, of a large one with many functions, and a very large generated
+/// one. LLVM 19 reads them too.
+std::vector<Subject> threeSizes(const QString& real);
 
 } // namespace lanescope::bench

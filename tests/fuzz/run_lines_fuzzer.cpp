@@ -14,7 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     std::vector<std::string> notes;
     unfence(text, notes);
     missingGlobals(text);
-    excerptFor(text, "");
+    excerptFor(text, "", ExcerptUse::Compiling);
     const std::vector<RunLine> lines = readRunLines(text);
     targetOf(lines);
     Options options{.runLine = 1};

@@ -119,6 +119,30 @@ private Q_SLOTS:
                  outlineOf(Recorded(path).at("structurizecfg", "kernel7"), true));
     }
 
+    // On its own, such a function crashes llc-19, which compiles the whole file well.
+    void anInternalFunctionOfALargeModuleKeepsACaller() {
+        const QString path = writeScratch(
+            "internal.ll",
+            readFile(generated({.blocks = 12, .functions = 24})) +
+                "\ndefine internal i32 @inner(i32 %x) noinline {\n  %y = mul i32 %x, %x\n  ret i32 %y\n}\n"
+                "define internal i32 @middle(i32 %x) noinline {\n  %y = call i32 @inner(i32 %x)\n  ret i32 "
+                "%y\n}\n"
+                "define i32 @outer(i32 %x) {\n  %y = call i32 @middle(i32 %x)\n  ret i32 %y\n}\n");
+        const Outcome steps = runLanescope({"steps", path, "--llvm", "19", "--function", "inner"});
+        QVERIFY2(steps.exitCode == 0 && steps.err.contains("As the module is large"), qPrintable(steps.err));
+        QVERIFY(steps.out.contains("amdgpu-isel"));
+    }
+
+    void aBuildPrintsThroughTheLineBuffer() {
+        const QString build =
+            wrappedBuild("preloaded",
+                         "grep -c line-buffer /proc/$$/maps >" + scratchPath("preloaded.count").toUtf8() +
+                             "; exec $real \"$@\"",
+                         "exec $real \"$@\"");
+        QCOMPARE(Recorded(example("search-loop.ll"), {.llvm = build.toStdString()}).failure(), "");
+        QVERIFY(readFile(scratchPath("preloaded.count")).trimmed().toInt() > 0);
+    }
+
     void irThatIsTooNewStillHasItsGraph() {
         const QString build = wrappedBuild(
             "newer", "$real \"$@\" 2> >(sed 's/= icmp /= icmp novel /' >&2); code=$?; wait; exit $code",

@@ -65,15 +65,17 @@ void Driver::show(bool keepSettings) {
 
 void Driver::settle() {
     QCoreApplication::processEvents();
-    await("the picture", [&] {
-        const Presenter& presenter = workspace.presenter;
-        const FileCheck* check = workspace.checking.check();
-        return workspace.session.isIdle() && !workspace.document.isPending() &&
-               !workspace.comparing.isRunning() && !workspace.folder.isRunning() &&
-               !workspace.explaining.isBusy() && find<LearnPanel>("learnPanel")->view.isSettled() &&
-               !(check && check->isRunning()) && !workspace.wave.isLoading() && presenter.isIdle() &&
-               !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
-    });
+    await("the picture", [&] { return isSettled(); });
+}
+
+bool Driver::isSettled() const {
+    const Presenter& presenter = workspace.presenter;
+    const FileCheck* check = workspace.checking.check();
+    return workspace.session.isIdle() && !workspace.document.isPending() &&
+           !workspace.comparing.isRunning() && !workspace.folder.isRunning() &&
+           !workspace.explaining.isBusy() && find<LearnPanel>("learnPanel")->view.isSettled() &&
+           !(check && check->isRunning()) && !workspace.wave.isLoading() && presenter.isIdle() &&
+           !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
 }
 
 // With no window manager, nothing gives the focus back after a menu or a dialog.

@@ -28,6 +28,9 @@ public:
 
     /// Waits until the engine has ended, the picture is the one asked for, and nothing glides.
     void settle();
+    bool isSettled() const;
+    /// Makes it the window that gets the keys.
+    void activate();
     void press(int key, Qt::KeyboardModifiers modifiers = {});
     void type(const QString& text);
     void click(const char* widget);
@@ -64,7 +67,6 @@ public:
 
 private:
     void show(bool keepSettings);
-    void activate();
 };
 
 } // namespace lanescope::test
