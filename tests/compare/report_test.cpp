@@ -104,6 +104,27 @@ private Q_SLOTS:
                       "--all-steps", "--graph-changes", "-o", slides});
         QCOMPARE(runProgram("pdftotext", {slides, "-"}).out.count('\f'), 2);
     }
+
+    void stepsOfALargeFunctionShowWhatTheyChanged() {
+        const QString page = scratchPath("large.html");
+        for (const auto& [blocks, isFolded] : {std::pair(40, false), {400, true}}) {
+            QCOMPARE(runLanescope({"render", generated({.blocks = blocks}), "-o", page}).exitCode, 0);
+            QCOMPARE(readFile(page).contains(">unchanged: "), isFolded);
+            QVERIFY(!readFile(page).contains("This graph is left out"));
+        }
+    }
+
+    void aHugePageLeavesOutLaterGraphs() {
+        const QString page = scratchPath("huge.html");
+        runLanescope({"render", generated({.blocks = 1200, .shape = lanescope::Shape::Switch}), "--step",
+                      "branch-folder", "-o", page});
+        const QByteArray html = readFile(page);
+        QVERIFY(html.contains("This graph is left out"));
+        const qsizetype shown = html.indexOf("class='step first'");
+        QVERIFY(shown > html.indexOf("This graph is left out"));
+        QVERIFY(html.indexOf("<svg", shown) > shown &&
+                html.indexOf("<svg", shown) < html.indexOf("</section>", shown));
+    }
 };
 
 QTEST_GUILESS_MAIN(ReportTest)

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t mostDiffRows = 1500;
 constexpr std::size_t mostGroups = 8;
+constexpr qsizetype mostBytesOfGraphs = 48 << 20; // for one function; browsers give up not far above
 
 QByteArray resource(const char* name) {
     QFile file(QString(":/report/") + name);
@@ -154,16 +155,26 @@ private:
         close("pre");
     }
 
+    void graph(const Picture& picture) {
+        open("div class=graph tabindex=0 title='Drag to pan. Ctrl and the wheel, + or − to zoom. "
+             "Double-click to fit.'");
+        const QByteArray svg = toSvg(picture);
+        html_ += svg.sliced(svg.indexOf("<svg"));
+        bytesOfGraphs_ += svg.size();
+        close("div");
+    }
+
     void write(const Slide& slide) {
         const Picture picture = slide.build();
         markup(slide.isFirstShown ? "\n<section class='step first'><h3>" : "\n<section class=step><h3>");
         text(picture.captions.after.step + ' ');
         element("small", slide.remark);
-        markup("</h3><div class=graph tabindex=0 title='Drag to pan. Ctrl and the wheel, + or − to zoom. "
-               "Double-click to fit.'>");
-        const QByteArray svg = toSvg(picture);
-        html_ += svg.sliced(svg.indexOf("<svg"));
-        close("div");
+        close("h3");
+        if (bytesOfGraphs_ < mostBytesOfGraphs || slide.isFirstShown)
+            graph(picture);
+        else
+            element("p class=muted", "This graph is left out, or the page would be too large to open. "
+                                     "lanescope render --step draws it.");
         diff(*picture.comparison);
         element("pre class=command", slide.command);
         close("section");
@@ -177,12 +188,14 @@ private:
         for (const auto& [whose, finding] : chapter.findings)
             write(whose, finding);
         open("div class=steps");
+        bytesOfGraphs_ = 0;
         for (const Slide& slide : chapter.slides)
             write(slide);
         markup("</div></article>\n");
     }
 
     QByteArray html_;
+    qsizetype bytesOfGraphs_ = 0;
 };
 
 } // namespace

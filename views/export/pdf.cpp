@@ -11,6 +11,9 @@
 namespace lanescope {
 namespace {
 
+/// How far a reader will magnify a page.
+constexpr double readersZoom = 16;
+
 /// In points.
 class Pdf {
 public:
@@ -40,7 +43,7 @@ public:
             QTransform::fromTranslate(room.center().x() - size.width() * scale / 2, room.top())
                 .scale(scale, scale));
         PainterCanvas canvas(painter_);
-        picture.paint(canvas);
+        picture.paint(canvas, std::min(scale * readersZoom, 1.0));
         painter_.resetTransform();
     }
 

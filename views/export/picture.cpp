@@ -76,7 +76,7 @@ QSizeF Picture::size() const {
     return Page(*this).size;
 }
 
-void Picture::paint(Canvas& canvas) const {
+void Picture::paint(Canvas& canvas, double zoom) const {
     const Page page(*this);
     const Theme& theme = *look.theme;
     const double titleBand = page.titleBand;
@@ -98,7 +98,7 @@ void Picture::paint(Canvas& canvas) const {
         canvas.push(
             {std::round(left + (page.columnWidth[side] - scene.size.width()) / 2), titleBand + captionBand});
         paintScene(canvas, scene, look, emphasis[side],
-                   {QRectF({}, scene.size).adjusted(-margin, -margin, margin, margin)});
+                   {QRectF({}, scene.size).adjusted(-margin, -margin, margin, margin), zoom});
         canvas.pop();
         left += page.columnWidth[side];
     }

@@ -21,7 +21,8 @@ struct Picture {
     }
     std::string headingOf(Side side) const;
     QSizeF size() const;
-    void paint(Canvas& canvas) const;
+    /// Leaves out what nobody could read at `zoom`.
+    void paint(Canvas& canvas, double zoom = 1) const;
 };
 
 /// "k · gfx90a · LLVM 22.1.8"

@@ -8,6 +8,9 @@
 namespace lanescope {
 namespace {
 
+/// With more blocks than this, what one step changed is lost among them.
+constexpr int largestWholeGraph = 200;
+
 void addOnce(std::vector<std::string>& lines, const std::string& line) {
     if (std::ranges::count(lines, line) == 0)
         lines.push_back(line);
@@ -88,6 +91,10 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
             continue;
         Slide& slide = chapter.slides.emplace_back(
             slideOf(trace, function, {function.stateBefore(step).step, step}, style));
+        const State& state = function.stateAfter(step);
+        if (step != 0 && step != shown && state.tally.blocks > largestWholeGraph &&
+            state.level == function.stateBefore(step).level)
+            slide.recipe.folding.onlyChanged = true;
         slide.command = llvmCommand(path, trace, function, step).toStdString();
         slide.isFirstShown = step == shown;
     }
