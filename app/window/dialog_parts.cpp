@@ -10,6 +10,17 @@ namespace {
 
 const QString linkedBuild = "The linked LLVM";
 
+/// Each group has a form of its own, and their fields should start at one edge.
+void alignLabels(const QDialog& dialog) {
+    QList<QLabel*> labels = dialog.findChildren<QLabel*>();
+    labels.removeIf([](const QLabel* label) { return !label->buddy(); });
+    int widest = 0;
+    for (const QLabel* label : labels)
+        widest = std::max(widest, label->sizeHint().width());
+    for (QLabel* label : labels)
+        label->setMinimumWidth(widest);
+}
+
 } // namespace
 
 QDialog* createDialog(QWidget* window, const QString& title) {
@@ -86,6 +97,7 @@ void openWithButtons(QDialog* dialog, const QString& verb, const std::function<Q
     complaint->setStyleSheet("font-weight: 600");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);
+    alignLabels(*dialog);
     dialog->layout()->addWidget(complaint);
     dialog->layout()->addWidget(buttons);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);

@@ -64,8 +64,9 @@ std::string ComparedFunction::summary() const {
         return kind == Difference::Text ? "the assembly or the figures differ" : "the graph differs";
     if (kind == Difference::Behaviour) {
         const OwnFinding& first = findings.front();
-        return "behaviour differs: " + std::string(nameOf(first.finding.kind)) + " at " + first.finding.pass +
-               (first.side == Side::Before ? " in the baseline" : " on the patched side");
+        return std::string("behaviour differs; ") +
+               (first.side == Side::Before ? "baseline: " : "patched: ") +
+               std::string(nameOf(first.finding.kind)) + " at " + first.finding.pass;
     }
     const std::string place = landing() == none ? "the assembly" : steps->at(landing()).name;
     return (kind == Difference::Text    ? "only the text differs, first at "

@@ -85,12 +85,14 @@ Table measurePipeline(const QString& real) {
                  std::max(total.memory, costs.memory)};
     }
     add(table, QString("%1 real files in total").arg(files.size()), total);
+    QMap<QString, QStringList> worstFor;
     for (const auto& [what, ratio] : {std::pair("`steps`", &Costs::stepsRatio),
                                       {"facts", &Costs::everythingRatio},
-                                      {"memory", &Costs::memoryRatio}}) {
-        const Costs worst = std::ranges::max(files, {}, ratio);
-        add(table, worst.label + ", worst for " + what, worst);
-    }
+                                      {"memory", &Costs::memoryRatio}})
+        worstFor[std::ranges::max(files, {}, ratio).label] << what;
+    for (const Costs& file : files)
+        if (worstFor.contains(file.label))
+            add(table, file.label + ", worst for " + worstFor[file.label].join(" and "), file);
     for (const Subject& subject : generatedSubjects({30, 300, 3000}))
         add(table, subject.label, measure(subject.label, subject.path));
     return table;

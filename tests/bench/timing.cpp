@@ -14,7 +14,7 @@ double timeOf(const std::function<void()>& work) {
 
 double medianTimeOf(const std::function<void()>& work) {
     std::vector<double> runs;
-    for (double total = 0; total < 500 && runs.size() < 9;)
+    for (double total = 0; runs.size() < 9 && (total < 500 || (runs.size() < 3 && runs.front() < 3500));)
         total += runs.emplace_back(timeOf(work));
     return median(runs);
 }

@@ -127,8 +127,7 @@ private Q_SLOTS:
         user.fillDialog({{"baselineBuild", "19"}, {"patchedPath", scratchPath("folder")}});
         auto* table = user.find<QTreeWidget>("folderTable");
         QCOMPARE(table->topLevelItemCount(), 3);
-        QCOMPARE(table->topLevelItem(0)->text(2),
-                 "behaviour differs: hang at fix-irreducible on the patched side");
+        QCOMPARE(table->topLevelItem(0)->text(2), "behaviour differs; patched: hang at fix-irreducible");
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
                           table->visualItemRect(table->topLevelItem(0)).topLeft() + QPoint(20, 5));
         user.settle();

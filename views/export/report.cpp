@@ -62,10 +62,13 @@ void Report::append(const Report& other) {
 
 Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style) {
     const bool hasBefore = steps.before != steps.after;
+    const State& after = function.stateAfter(steps.after);
+    const bool isCrowded =
+        after.tally.blocks > largestWholeGraph && after.level == function.stateAfter(steps.before).level;
     Slide slide{
         {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)},
          style.detail,
-         {.onlyChanged = style.onlyChanged && hasBefore}},
+         {.onlyChanged = (style.onlyChanged || isCrowded) && hasBefore}},
         {nullptr, titleOf(trace, function), captionsOf(trace, function, steps), hasBefore, style.look},
         joined(summarize(function, steps.after))};
     slide.headline = hasBefore ? slide.picture.captions.after.step : slide.picture.headingOf(Side::After);
@@ -91,10 +94,8 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
             continue;
         Slide& slide = chapter.slides.emplace_back(
             slideOf(trace, function, {function.stateBefore(step).step, step}, style));
-        const State& state = function.stateAfter(step);
-        if (step != 0 && step != shown && state.tally.blocks > largestWholeGraph &&
-            state.level == function.stateBefore(step).level)
-            slide.recipe.folding.onlyChanged = true;
+        if (step == shown) // a finding may lie in blocks that the step left alone
+            slide.recipe.folding.onlyChanged &= style.onlyChanged;
         slide.command = llvmCommand(path, trace, function, step).toStdString();
         slide.isFirstShown = step == shown;
     }

@@ -60,6 +60,8 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
         QFont type = QApplication::font();
         type.setPointSizeF(type.pointSizeF() * (workspace_.options.presents() ? 1.4 : 1));
         text_->setFont(type);
+        if (page())
+            dress(*text_->document(), workspace_.options.theme());
     });
     connect(&view, &ViewRequest::failed, this, &LearnPanel::failed);
     connect(&workspace.selection, &Selection::picked, this, &LearnPanel::judgeClick);

@@ -2,12 +2,14 @@
 
 #include "views/paint/painter_canvas.h"
 
+#include <QFontInfo>
 #include <QTextBlock>
 #include <QTextCursor>
 
 namespace lanescope {
 
 void dress(QTextDocument& page, const Theme& theme) {
+    const double codeSize = 0.92 * QFontInfo(page.defaultFont()).pixelSize(); // it is the wider type
     for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat shape = block.blockFormat();
         const bool isCode = shape.hasProperty(QTextFormat::BlockCodeFence);
@@ -26,7 +28,7 @@ void dress(QTextDocument& page, const Theme& theme) {
             if (range.format.isAnchor())
                 look.setForeground(theme.accent);
             if (isCode || range.format.fontFixedPitch())
-                look.setFont(codeFont(12), QTextCharFormat::FontPropertiesSpecifiedOnly);
+                look.setFont(codeFont(codeSize), QTextCharFormat::FontPropertiesSpecifiedOnly);
             QTextCursor words(block);
             words.setPosition(block.position() + range.start);
             words.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);
