@@ -115,9 +115,10 @@ private Q_SLOTS:
     // A limit on the size of files stands in for a full disk.
     void aWriteThatFailsKeepsTheOldFile() {
         const QString kept = writeScratch("kept.svg", "mine");
-        const Outcome outcome = runProgram("sh", {"-c", R"(trap '' XFSZ; ulimit -f 8; exec "$@")", "sh",
-                                                  LANESCOPE_BIN "/lanescope", "render",
-                                                  example("uniform-diamond.ll"), "-o", kept});
+        const QString program = LANESCOPE_BIN "/lanescope";
+        const Outcome outcome =
+            runProgram("sh", {"-c", R"(trap '' XFSZ; ulimit -f 8; exec "$@")", "sh", program, "render",
+                              example("uniform-diamond.ll"), "-o", kept});
         QVERIFY2(outcome.exitCode == 2 && outcome.err.contains("cannot write " + kept),
                  qPrintable(outcome.err));
         QCOMPARE(readFile(kept), "mine");

@@ -157,8 +157,8 @@ private Q_SLOTS:
         for (const char* options :
              {"-march=amdgcn -mcpu=gfx900", "-mtriple=amdgcn", "-mtriple=amdgcn--amdhsa -O=0",
               "-mcpu=gfx1100 -global-isel -new-reg-bank-select",
-              "-mcpu=gfx900 -sgpr-regalloc=basic -frame-pointer=all "
-              "-amdgpu-indirect-call-specialization-threshold=0"})
+              "-mcpu=gfx900 -sgpr-regalloc=basic -frame-pointer=all",
+              "-mcpu=gfx900 -amdgpu-indirect-call-specialization-threshold=0"})
             QTest::newRow(options) << options;
     }
     void aRunLineCompilesWhatLlcWould() {

@@ -33,7 +33,7 @@ public:
         paintRings();
         paintLanePath();
         // They would hide a lane's path.
-        if (emphasis_.spotlight && !(emphasis_.wave && emphasis_.wave->lane != none))
+        if (emphasis_.spotlight && (!emphasis_.wave || emphasis_.wave->lane == none))
             paintPaths(canvas_, scene_, theme_, *emphasis_.spotlight);
         paintEdges();
         canvas_.pop();
