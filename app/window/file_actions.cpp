@@ -74,7 +74,7 @@ Options FileActions::lastingOptions() const {
             .clangFlags = current.clangFlags};
 }
 
-void FileActions::open(const QString& path, const std::function<void()>& then) {
+void FileActions::open(const QString& path) {
     settleEdits([=, this] {
         workspace_.session.open(path, lastingOptions());
         for (const Example& example : bundledExamples())
@@ -82,8 +82,15 @@ void FileActions::open(const QString& path, const std::function<void()>& then) {
                 workspace_.cursor.goTo(example.step);
                 workspace_.options.setDetail(Detail::Instructions);
             }
-        if (then)
-            then();
+    });
+}
+
+void FileActions::openReduced(const QString& path) {
+    settleEdits([=, this] {
+        Options options = lastingOptions();
+        options.runLine = 1;
+        workspace_.session.open(path, options);
+        workspace_.checking.startOnceOpen();
     });
 }
 

@@ -20,7 +20,9 @@ public:
 
     void askToOpen();
     /// Keeps the choices that suit any file.
-    void open(const QString& path, const std::function<void()>& then = {});
+    void open(const QString& path);
+    /// Follows its RUN line, and checks it.
+    void openReduced(const QString& path);
     void openText(const QString& text);
     void reload();
     void compare(const Rivalry& rivalry, const std::string& function = {});

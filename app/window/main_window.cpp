@@ -96,8 +96,7 @@ void MainWindow::addReducer(QMenu& menu) {
     connect(reducer, &Reducer::failed, this, &MainWindow::complain);
     connect(reducer, &Reducer::reduced, this, [this](const QString& path) {
         banner_->tell("The reduced test is " + path, {}, false);
-        banner_->offer("Open it",
-                       [this, path] { files_->open(path, [this] { workspace_.checking.startOnceOpen(); }); });
+        banner_->offer("Open it", [this, path] { files_->openReduced(path); });
         focusPanel(*banner_);
     });
 }

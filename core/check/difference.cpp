@@ -4,38 +4,35 @@
 #include "core/wave/outcome_wording.h"
 #include "core/wave/scalars.h"
 
+#include <llvm/ADT/Sequence.h>
+
 namespace lanescope::check {
 namespace {
 
 using namespace wave;
 using Byte = Memory::Byte;
 
-/// Arithmetic gives one NaN here, and on a machine any. Memory has no types, so the bits have to tell.
-bool isOtherNan(Word expected, Word actual, int bits) {
-    constexpr std::array<std::pair<int, Word>, 4> infinities{
-        {{16, 0x7c00}, {16, 0x7f80}, {32, 0x7f800000}, {64, 0x7ffULL << 52}}};
-    const Word size = maskOfWidth(bits) >> 1;
-    return llvm::any_of(infinities, [&](const auto& each) {
-        const Word infinity = each.second;
-        return each.first == bits && (expected & size) == (infinity | infinity >> 1) &&
-               (actual & size) > infinity;
-    });
+/// Arithmetic gives one NaN here, and on a machine any.
+bool isOtherNan(Word expected, Word actual, Scalar type) {
+    return isNan(expected, type) && isNan(actual, type);
 }
 
 bool holdsOtherNan(Memory& expected, Memory& actual, Memory::Place byte) {
-    return llvm::any_of(std::array{2, 4, 8}, [&](int bytes) {
-        const Memory::Place start{byte.object, byte.key - byte.key % bytes};
+    return llvm::any_of(llvm::seq(static_cast<int>(sizeof(double))), [&](int back) {
+        const Memory::Place start{byte.object, byte.key - back};
+        const std::optional<Scalar> type = expected.nanAt(start);
+        if (!type || type->bytes() <= back)
+            return false;
         Word right = 0;
         Word seen = 0;
-        expected.read(start, bytes, right);
-        return actual.read(start, bytes, seen) == Byte::Defined && isOtherNan(right, seen, 8 * bytes);
+        expected.read(start, type->bytes(), right);
+        return actual.read(start, type->bytes(), seen) == Byte::Defined && isOtherNan(right, seen, *type);
     });
 }
 
 bool allows(const Datum& expected, const Datum& actual) {
-    return expected.isPoison ||
-           (!actual.isPoison &&
-            (expected.word == actual.word || isOtherNan(expected.word, actual.word, expected.type.bits)));
+    return expected.isPoison || (!actual.isPoison && (expected.word == actual.word ||
+                                                      isOtherNan(expected.word, actual.word, expected.type)));
 }
 
 bool allows(llvm::ArrayRef<Datum> expected, llvm::ArrayRef<Datum> actual) {

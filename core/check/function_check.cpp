@@ -128,6 +128,11 @@ FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, c
         auto harmless = found ? runWhateverUndefIs(next, trial.launch, budget, &expected) : std::nullopt;
         if (!harmless)
             return found;
+        note("some undef is masked away; it made no difference with any of the three values that were tried "
+             "for it");
+        // Such a run tests no claim of uniformity.
+        harmless->withAnalysis = outcome.withAnalysis;
+        harmless->withMark = outcome.withMark;
         outcome = std::move(*harmless);
         return std::nullopt;
     };

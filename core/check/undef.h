@@ -5,8 +5,8 @@
 
 namespace lanescope::check {
 
-/// A run that `expected` allows, if that is so with each bit of `undef` set and with it clear. Without
-/// `expected`, the two runs have to agree with each other.
+/// A run that `expected` allows, if that is so with each bit of `undef` set and with it clear, and no
+/// comparison sees such a bit. Without `expected`, the runs have to agree with each other.
 std::optional<wave::Outcome> runWhateverUndefIs(const wave::Executable& executable,
                                                 const wave::Launch& launch, wave::Word budget,
                                                 wave::Outcome* expected);

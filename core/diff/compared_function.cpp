@@ -63,7 +63,8 @@ std::string ComparedFunction::summary() const {
     if (!steps)
         return kind == Difference::Text ? "the assembly or the figures differ" : "the graph differs";
     if (kind == Difference::Behaviour) {
-        const OwnFinding& first = findings.front();
+        const auto broken = std::ranges::find(findings, Side::After, &OwnFinding::side);
+        const OwnFinding& first = broken == findings.end() ? findings.front() : *broken;
         return std::string("behaviour differs; ") +
                (first.side == Side::Before ? "baseline: " : "patched: ") +
                std::string(nameOf(first.finding.kind)) + " at " + first.finding.pass;

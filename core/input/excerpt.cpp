@@ -43,12 +43,13 @@ std::vector<Piece> piecesOf(StringRef text) {
     return pieces;
 }
 
-/// The nearest piece that leads to this one and is not local.
+/// The nearest definition that leads to this one and is not local.
 const Piece* outerUserOf(const Piece& piece, const std::vector<Piece>& pieces) {
     llvm::StringMap<std::vector<const Piece*>> users;
     for (const Piece& user : pieces)
-        for (const StringRef name : user.mentions())
-            users[name].push_back(&user);
+        if (!user.name.empty()) // a comment or metadata keeps nothing alive
+            for (const StringRef name : user.mentions())
+                users[name].push_back(&user);
     llvm::SetVector<const Piece*> found;
     found.insert(&piece);
     for (std::size_t index = 0; index < found.size(); ++index) {

@@ -55,10 +55,10 @@ public:
             options_.triple = line_.triple();
         if (options_.processor.empty())
             options_.processor = line_.valueOf("mcpu");
-        if (options_.processor.empty() && line_.tool == "llc" &&
-            StringRef(options_.triple).starts_with("amdg"))
-            options_.processor =
-                StringRef(options_.triple).contains("amdhsa") ? "generic-hsa" : "generic"; // as in llc
+        if (const StringRef triple =
+                options_.triple.empty() ? StringRef(line_.moduleTriple) : StringRef(options_.triple);
+            options_.processor.empty() && line_.tool == "llc" && triple.starts_with("amdg"))
+            options_.processor = triple.contains("amdhsa") ? "generic-hsa" : "generic"; // as in llc
         if (options_.passes.empty())
             options_.passes = passes_.empty() && line_.tool == "opt" ? "verify" : joined(passes_, ",");
         options_.llvmOptions.insert(options_.llvmOptions.begin(), tuning_.begin(), tuning_.end());

@@ -91,14 +91,15 @@ private:
             for (const llvm::Instruction& instruction : source) {
                 siteOf_[&instruction] = static_cast<int>(routine_.sites.size());
                 const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-                routine_.sites.push_back({.name = !instruction.getType()->isVoidTy()
-                                                      ? '%' + nameOf(instruction)
-                                                  : call && call->getCalledFunction()
-                                                      ? '@' + call->getCalledFunction()->getName().str()
-                                                      : instruction.getOpcodeName(),
-                                          .identity = identityOf(instruction),
-                                          .block = indexOf_[&source],
-                                          .isPhi = llvm::isa<llvm::PHINode>(instruction)});
+                routine_.sites.push_back(
+                    {.name = !instruction.getType()->isVoidTy() ? '%' + nameOf(instruction)
+                             : call && call->getCalledFunction()
+                                 ? '@' + call->getCalledFunction()->getName().str()
+                                 : instruction.getOpcodeName(),
+                     .identity = identityOf(instruction),
+                     .block = indexOf_[&source],
+                     .isPhi = llvm::isa<llvm::PHINode>(instruction),
+                     .isComparison = llvm::isa<llvm::CmpInst, llvm::SwitchInst>(instruction)});
             }
             block.endSite = static_cast<int>(routine_.sites.size());
             for (const llvm::Cycle* cycle = cycles_.getCycle(&source); cycle; cycle = cycle->getParentCycle())
@@ -211,7 +212,7 @@ private:
     void lowerTerminator(const llvm::Instruction& terminator, BasicBlock& block) {
         const auto* branch = llvm::dyn_cast<llvm::BranchInst>(&terminator);
         if (const auto* exit = llvm::dyn_cast<llvm::ReturnInst>(&terminator)) {
-            block.returned = exit->getReturnValue() ? builder_.slotsOf(exit->getReturnValue()) : Slots();
+            block.returned = exit->getReturnValue() ? keepPromises(builder_, *exit) : Slots();
             block.exit = BasicBlock::Exit::Return;
         } else if (branch && branch->isUnconditional()) {
             block.exit = BasicBlock::Exit::Jump;

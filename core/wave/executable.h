@@ -84,7 +84,8 @@ struct Site {
     int block = none;
     int endOp = 0;
     bool isPhi = false;
-    bool isMask = false; ///< Its result is an exec mask.
+    bool isComparison = false; ///< A switch is one too.
+    bool isMask = false;       ///< Its result is an exec mask.
     Slots results;
     Scalars types;
     struct Operand {

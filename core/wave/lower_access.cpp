@@ -80,6 +80,12 @@ void write(Wave& wave, Memory::Place place, int bytes, int lane, Word word, Byte
     wave.outcome.memory.write(place, bytes, word, state, lane);
 }
 
+void noteIfNan(Wave& wave, const Op& op, Memory::Place place, Word word) {
+    const Scalar type{static_cast<Scalar::Kind>(std::bit_cast<Access>(op.detail).kind), op.bits};
+    if (wave.isStrict() && isNan(word, type))
+        wave.outcome.memory.noteNan(place, type);
+}
+
 void runLoad(Wave& wave, const Op& op) {
     Word* result = wave[op.result];
     const Word* addresses = wave[op.a];
@@ -111,6 +117,7 @@ void runStore(Wave& wave, const Op& op) {
         const bool isPoison = (wave.poison(op.b) >> lane & 1) != 0 || isArbitrary;
         write(wave, place, (op.bits + 7) / 8, lane, wave[op.b][lane],
               isPoison ? Byte::Poison : Byte::Defined);
+        noteIfNan(wave, op, place, wave[op.b][lane]);
     });
 }
 
@@ -175,6 +182,7 @@ void runUpdate(Wave& wave, const Op& op) {
             nextIsPoison |= hasRace(wave, place, bytes, Race::Content);
         }
         wave.outcome.memory.write(place, bytes, next, nextIsPoison ? Byte::Poison : Byte::Defined, lane);
+        noteIfNan(wave, op, place, next);
         poisoned |= LaneMask{oldIsPoison} << lane;
     });
     wave.define(op.result, poisoned);

@@ -139,6 +139,11 @@ void Memory::write(Place place, int bytes, Word word, Byte state, int lane) {
     }
 }
 
+std::optional<Scalar> Memory::nanAt(Place place) const {
+    const auto found = nans_.find(place.key);
+    return found == nans_.end() ? std::nullopt : std::optional(found->second);
+}
+
 void Memory::forget(int object, int lane) {
     for (std::int64_t offset = 0; offset < objects_[object].size; offset += pageBytes)
         pages_.erase(placeIn(object, offset, lane).key / pageBytes);

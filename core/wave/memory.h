@@ -87,6 +87,10 @@ public:
     /// Puts one lane's copy of an object back to how it started.
     void forget(int object, int lane);
 
+    /// The bytes have no types, yet a stored NaN need not keep its bits.
+    void noteNan(Place place, Scalar type) { nans_[place.key] = type; }
+    std::optional<Scalar> nanAt(Place place) const;
+
     Page& pageAt(Place place);
     /// The starts of the written pages of visible objects, in order.
     std::vector<Place> visibleWrites() const;
@@ -99,6 +103,7 @@ private:
     Word nextKey_ = mostObjects;
     std::vector<Object> objects_;
     llvm::DenseMap<Word, std::unique_ptr<Page>> pages_;
+    llvm::DenseMap<Word, Scalar> nans_;
     Word lastKey_ = 0;
     Page* lastPage_ = nullptr;
 };

@@ -48,13 +48,24 @@ void keep(Builder& builder, const Promise& promise, Slot slot, Scalar type) {
              .detail = onlyIfStrict});
 }
 
+/// With `isShared`, the slots may be those of another value too, which has made no promise.
+Slots keep(Builder& builder, const Promise& promise, Slots slots, const Scalars& types, bool isShared) {
+    if (promise.bounds.empty() && promise.classes == 0)
+        return slots;
+    for (const auto [slot, type] : llvm::zip(slots, types)) {
+        if (isShared)
+            slot =
+                builder.emit({.run = lanewise([](In x) { return x.a; }), .a = slot, .resultBits = type.bits});
+        keep(builder, promise, slot, type);
+    }
+    return slots;
+}
+
 } // namespace
 
 void keepPromises(Builder& builder, const llvm::Argument& argument) {
-    const Promise promise = promiseOf(argument.getRange(), argument.getNoFPClass());
-    for (const Slots slots = builder.slotsOf(&argument);
-         const auto [slot, type] : llvm::zip(slots, builder.typesOf(&argument)))
-        keep(builder, promise, slot, type);
+    keep(builder, promiseOf(argument.getRange(), argument.getNoFPClass()), builder.slotsOf(&argument),
+         builder.typesOf(&argument), /*isShared=*/false);
 }
 
 Slots keepPromises(Builder& builder, const llvm::Instruction& instruction, Slots slots) {
@@ -62,16 +73,18 @@ Slots keepPromises(Builder& builder, const llvm::Instruction& instruction, Slots
         llvm::isa<llvm::FPMathOperator>(instruction) && instruction.hasNoSignedZeros())
         for (const Slot slot : slots)
             builder.loosen(slot, hashOf(instruction.getOpcode()));
-    const Promise promise = promiseOf(instruction);
-    if (promise.bounds.empty() && promise.classes == 0)
-        return slots;
-    for (const auto [slot, type] : llvm::zip(slots, builder.typesOf(&instruction))) {
-        if (llvm::isa<llvm::CallInst>(instruction)) // its result may be in the slot of another value
-            slot =
-                builder.emit({.run = lanewise([](In x) { return x.a; }), .a = slot, .resultBits = type.bits});
-        keep(builder, promise, slot, type);
-    }
-    return slots;
+    return keep(builder, promiseOf(instruction), std::move(slots), builder.typesOf(&instruction),
+                llvm::isa<llvm::CallInst>(instruction));
+}
+
+Slots keepPromises(Builder& builder, const llvm::ReturnInst& exit) {
+    const llvm::AttributeList attributes = exit.getFunction()->getAttributes();
+    const llvm::Attribute range = attributes.getRetAttr(llvm::Attribute::Range);
+    const llvm::Value* value = exit.getReturnValue();
+    return keep(builder,
+                promiseOf(range.isValid() ? std::optional(range.getRange()) : std::nullopt,
+                          attributes.getRetNoFPClass()),
+                builder.slotsOf(value), builder.typesOf(value), /*isShared=*/true);
 }
 
 unsigned classesRuledOutBy(llvm::FastMathFlags flags) {

@@ -4,6 +4,7 @@
 
 #include "core/wave/builder.h"
 
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
 
 namespace lanescope::wave {
@@ -11,6 +12,8 @@ namespace lanescope::wave {
 void keepPromises(Builder& builder, const llvm::Argument& argument);
 /// Gives the slots that stand for its result from then on.
 Slots keepPromises(Builder& builder, const llvm::Instruction& instruction, Slots slots);
+/// Gives the slots to return.
+Slots keepPromises(Builder& builder, const llvm::ReturnInst& exit);
 
 /// As a set of `llvm::FPClassTest`.
 unsigned classesRuledOutBy(llvm::FastMathFlags flags);

@@ -63,6 +63,10 @@ const llvm::fltSemantics& semanticsOf(Scalar type) {
     return type.kind == Scalar::Kind::BFloat ? llvm::APFloat::BFloat() : llvm::APFloat::IEEEhalf();
 }
 
+bool isNan(Word word, Scalar type) {
+    return type.isReal() && std::isnan(toDouble(word, type));
+}
+
 unsigned classOf(Word word, Scalar type) {
     return llvm::APFloat(semanticsOf(type), llvm::APInt(type.bits, word & maskOfWidth(type.bits))).classify();
 }

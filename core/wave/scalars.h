@@ -16,6 +16,7 @@ std::optional<Scalars> scalarsOf(llvm::Type& type, const llvm::DataLayout& layou
 const llvm::fltSemantics& semanticsOf(Scalar type);
 /// One of `llvm::FPClassTest`.
 unsigned classOf(Word word, Scalar type);
+bool isNan(Word word, Scalar type);
 double toDouble(Word word, Scalar type);
 Word fromDouble(double real, Scalar type);
 

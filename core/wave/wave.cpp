@@ -74,7 +74,6 @@ void Wave::checkUniform(Slot slot, Scalar type, int site, BasicBlock::Claim clai
     auto& first = claim == BasicBlock::Claim::Analysis ? outcome.withAnalysis : outcome.withMark;
     const LaneMask lanes = exec & ~poison(slot);
     if (lanes == 0 || first || rules.undef) // beside undef, a phi may be called uniform
-
         return;
     const Word* words = (*this)[slot];
     const int one = std::countr_zero(lanes);

@@ -97,6 +97,8 @@ private Q_SLOTS:
             "%r = fadd double %a, 0xFFF8000000000123; store double %r, ptr %p; ret void");
         row("nofpclass", "instsimplify", "i1 @f(float nofpclass(nnorm nsub ninf) %a)",
             "%r = fcmp olt float %a, 0.0; ret i1 %r");
+        row("a promise on the result", "instcombine", "nofpclass(inf) float @f(i1 %c, float %x)",
+            "%r = select i1 %c, float 0x7FF0000000000000, float %x; ret float %r");
         row("a callee's range", "instcombine", "i32 @f(i32 %a)", "%r = call i32 @g(i32 %a); ret i32 %r",
             "define i32 @g(i32 range(i32 0, 2) %x) {\n%r = and i32 %x, 1\nret i32 %r\n}");
         row("a gap in a range", "instcombine", "i32 @f(ptr %p)",

@@ -28,18 +28,22 @@ const QString original =
 
 using Edits = QList<std::pair<QString, QString>>;
 
-Verdict checkEdited(const Edits& edits) {
-    QString edited = original;
+QString edit(QString text, const Edits& edits) {
     for (const auto& [from, to] : edits) {
-        if (!edited.contains(from))
+        if (!text.contains(from))
             qFatal("nothing to edit");
-        edited.replace(from, to);
+        text.replace(from, to);
     }
+    return text;
+}
+
+/// `groundwork` is done to both sides.
+Verdict checkEdited(const Edits& edits, const Edits& groundwork = {}) {
     const auto load = [](const QString& text) {
         return llvm::cantFail(Program::load({"k.ll", text.toStdString()}, {}));
     };
-    const auto before = load(original);
-    const auto after = load(edited);
+    const auto before = load(edit(original, groundwork));
+    const auto after = load(edit(edit(original, groundwork), edits));
     wave::Compiler compiler(before->machine());
     llvm::Function& function = *before->module().getFunction("k");
     const auto check = llvm::cantFail(check::FunctionCheck::start(
@@ -92,6 +96,18 @@ private Q_SLOTS:
         row("mark", {{"label %then, label %join", "label %then, label %join, !amdgpu.uniform !0"}},
             "unsound-uniformity",
             "the branch of entry is marked !amdgpu.uniform, yet lane 0 has false and lane 1 has true");
+        row("undef that is compared",
+            {{"[ 22, %entry ]", "[ undef, %entry ]"},
+             {"store i32 %side",
+              "%is = icmp eq i32 %side, 11\n %same = select i1 %is, i32 11, i32 22\n store i32 %same"}},
+            "wrong-value", "lane 0 stores poison to out[0], not 22");
+        row("undef that is clamped",
+            {{"store i32 %side", "%low = call i32 @llvm.umin(i32 undef, i32 %side)\n store i32 %low"}},
+            "wrong-value", "lane 0 stores poison to out[0], not 22");
+        row("a mark beside masked undef",
+            {{"label %then, label %join", "label %then, label %join, !amdgpu.uniform !0"},
+             {"store i32 %side", "%none = and i32 undef, 0\n %same = or i32 %none, %side\n store i32 %same"}},
+            "unsound-uniformity", "the branch of entry is marked !amdgpu.uniform");
         row("fault beside rounding",
             {{"fdiv afn float %x, 3.0", "fmul afn float %x, 0x3FD5555580000000"},
              {"[ 11, %then ]", "[ 12, %then ]"}},
@@ -106,6 +122,16 @@ private Q_SLOTS:
         QTEST(QString::fromUtf8(nameOf(finding.kind)), "kind");
         QVERIFY2(QString::fromStdString(finding.message).contains(message), finding.message.c_str());
         QVERIFY(finding.pass == "planted" && finding.input && finding.lane != none && !finding.block.empty());
+    }
+
+    // As a bfloat, a half and a float, each pair would be two NaNs.
+    void integersAreNoNans() {
+        for (const auto& [right, wrong] :
+             {std::pair("-64", "-1"), {"-512", "-3"}, {"2143289344", "2143289345"}}) {
+            const Verdict verdict = checkEdited({{right, wrong}}, {{"[ 22,", QString("[ %1,").arg(right)}});
+            QCOMPARE(verdict.findings.size(), 1U);
+            QCOMPARE(verdict.findings.front().kind, Finding::Kind::WrongValue);
+        }
     }
 
     void harmlessChangesAreClean() {

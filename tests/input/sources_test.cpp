@@ -155,7 +155,7 @@ private Q_SLOTS:
     void aRunLineCompilesWhatLlcWould_data() {
         QTest::addColumn<QString>("options");
         for (const char* options :
-             {"-march=amdgcn -mcpu=gfx900", "-mtriple=amdgcn", "-mtriple=amdgcn--amdhsa -O=0",
+             {"-march=amdgcn -mcpu=gfx900", "-O2", "-mtriple=amdgcn", "-mtriple=amdgcn--amdhsa -O=0",
               "-mcpu=gfx1100 -global-isel -new-reg-bank-select",
               "-mcpu=gfx900 -sgpr-regalloc=basic -frame-pointer=all",
               "-mcpu=gfx900 -amdgpu-indirect-call-specialization-threshold=0"})

@@ -124,7 +124,8 @@ private Q_SLOTS:
         const QString path = writeScratch(
             "internal.ll",
             readFile(generated({.blocks = 12, .functions = 24})) +
-                "\ndefine internal i32 @inner(i32 %x) noinline {\n  %y = mul i32 %x, %x\n  ret i32 %y\n}\n"
+                "\n!kept = !{!900}\n!900 = !{ptr @inner}\ndefine internal i32 @inner(i32 %x) noinline {\n  "
+                "%y = mul i32 %x, %x\n  ret i32 %y\n}\n"
                 "define internal i32 @middle(i32 %x) noinline {\n  %y = call i32 @inner(i32 %x)\n  ret i32 "
                 "%y\n}\n"
                 "define i32 @outer(i32 %x) {\n  %y = call i32 @middle(i32 %x)\n  ret i32 %y\n}\n");

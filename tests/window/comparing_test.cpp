@@ -119,6 +119,21 @@ private Q_SLOTS:
         QTRY_VERIFY(readFile(scratchPath("even.html")).contains(">100%<"));
     }
 
+    void aFolderThatIsCancelledSaysSoAndLeavesWhatWasOpened() {
+        Driver user(example("search-loop.ll"));
+        FolderComparing& folder = user.workspace.folder;
+        const QString path = folderOf(
+            "three", {example("divergent-diamond.ll"), example("irreducible.ll"), example("search-loop.ll")});
+        folder.start({.paths = {path, path}, .options = {{.optLevel = 1, .hasOptLevel = true}, {}}}, {}, {});
+        user.workspace.session.openText(readFile(example("uniform-diamond.ll")), {});
+        connect(&folder, &FolderComparing::fileChanged, &folder, &FolderComparing::cancel);
+        QTRY_VERIFY_WITH_TIMEOUT(!folder.isRunning(), 60000);
+        user.settle();
+        QVERIFY(user.window->windowTitle().startsWith("Pasted text"));
+        const QByteArray page = toHtml(folder.report());
+        QVERIFY(page.contains("The comparison did not finish") && !page.contains("differ in behaviour"));
+    }
+
     void aFolderIsATableThatLeadsToThePictures() {
         folderOf("folder", {example("divergent-diamond.ll"), example("irreducible.ll")});
         writeScratch("folder/broken.ll", "define");

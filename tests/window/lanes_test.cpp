@@ -158,6 +158,7 @@ private Q_SLOTS:
         QVERIFY(readFile(scratchPath("small.ll")).contains("[unsound-uniformity]"));
         user.press(Qt::Key_Return); // "Open it" has the focus
         QCOMPARE(user.window->windowTitle(), "small.ll — Lanescope");
+        QCOMPARE(user.workspace.session.steps().trace->opened()->options.passes, "sink");
     }
 
     void aFindingLeadsToItsStepBlockAndLane() { // a fault of LLVM 22.1

@@ -87,13 +87,16 @@ FolderPanel::FolderPanel(Workspace& workspace,
     connect(&folder, &FolderComparing::started, this, [this] {
         table_->clear();
         rows_.clear();
+        opensWorst_ = true;
     });
+    connect(&workspace.session, &Session::restarted, this,
+            [this](bool anotherFile) { opensWorst_ &= !anotherFile; });
     connect(&folder, &FolderComparing::fileChanged, this, &FolderPanel::showFile);
     connect(&folder, &FolderComparing::progressed, this, &FolderPanel::showProgress);
-    // At the end, the worst is shown unless the user has chosen a row or has edits.
+    // At the end, the worst is shown unless the user has opened or edited something meanwhile.
     connect(&folder, &FolderComparing::progressed, this, [this, go] {
-        if (!workspace_.folder.isRunning() && !table_->selectionModel()->hasSelection() &&
-            !workspace_.document.isModified() && table_->topLevelItemCount() > 0) {
+        if (!workspace_.folder.isRunning() && opensWorst_ && !workspace_.document.isModified() &&
+            table_->topLevelItemCount() > 0) {
             table_->setCurrentItem(table_->topLevelItem(0));
             go(table_->currentItem());
         }

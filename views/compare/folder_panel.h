@@ -30,6 +30,7 @@ private:
     QPushButton* cancel_;
     QTreeWidget* table_;
     std::map<int, std::vector<QTreeWidgetItem*>> rows_;
+    bool opensWorst_ = false;
 };
 
 } // namespace lanescope

@@ -8,8 +8,11 @@
 namespace lanescope {
 namespace {
 
-/// With more blocks than this, what one step changed is lost among them.
-constexpr int largestWholeGraph = 200;
+/// Whether what differs would be lost among the blocks.
+bool isCrowded(const Sides<State>& states) {
+    constexpr int largestWholeGraph = 200;
+    return states.after.tally.blocks > largestWholeGraph && states.before.level == states.after.level;
+}
 
 void addOnce(std::vector<std::string>& lines, const std::string& line) {
     if (std::ranges::count(lines, line) == 0)
@@ -39,6 +42,12 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
         slide.command = commandFor(Side::Before, function.steps->baselineStep[step]) + '\n' +
                         commandFor(Side::After, step);
         slide.isFirstShown = step == landing;
+        const auto stateOf = [&](Side side, int own) {
+            return function.traces[side]->findFunction(function.names[side])->stateAfter(own);
+        };
+        slide.recipe.folding.onlyChanged |=
+            step != landing && isCrowded({stateOf(Side::Before, function.steps->baselineStep[step]),
+                                          stateOf(Side::After, step)});
     }
     return slides;
 }
@@ -62,13 +71,12 @@ void Report::append(const Report& other) {
 
 Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style) {
     const bool hasBefore = steps.before != steps.after;
-    const State& after = function.stateAfter(steps.after);
-    const bool isCrowded =
-        after.tally.blocks > largestWholeGraph && after.level == function.stateAfter(steps.before).level;
+    const bool folds =
+        style.onlyChanged || isCrowded({function.stateAfter(steps.before), function.stateAfter(steps.after)});
     Slide slide{
         {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)},
          style.detail,
-         {.onlyChanged = (style.onlyChanged || isCrowded) && hasBefore}},
+         {.onlyChanged = folds && hasBefore}},
         {nullptr, titleOf(trace, function), captionsOf(trace, function, steps), hasBefore, style.look},
         joined(summarize(function, steps.after))};
     slide.headline = hasBefore ? slide.picture.captions.after.step : slide.picture.headingOf(Side::After);

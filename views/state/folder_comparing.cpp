@@ -1,5 +1,7 @@
 #include "views/state/folder_comparing.h"
 
+#include "core/model/wording.h"
+
 #include <QThread>
 
 namespace lanescope {
@@ -10,7 +12,7 @@ void FolderComparing::start(const Rivalry& rivalry, const WaveInput& input, Time
     input_ = input;
     limit_ = limit;
     files_.clear();
-    done_ = 0;
+    done_ = leftOut_ = 0;
     for (const Rivalry& each : rivalry.perFile()) {
         queue_.push_back({static_cast<int>(files_.size()), FileComparison::Depth::Figures});
         files_.push_back({each});
@@ -20,6 +22,7 @@ void FolderComparing::start(const Rivalry& rivalry, const WaveInput& input, Time
 }
 
 void FolderComparing::cancel() {
+    leftOut_ += total() - done_;
     queue_.clear();
     jobs_.clear();
     Q_EMIT progressed();
@@ -65,6 +68,11 @@ Report FolderComparing::report() const {
     Report whole{.title = rivalry_->title(), .commands = {rivalry_->command(input_)}};
     for (const File& file : files_)
         whole.append(file.report);
+    if (const int unfinished = leftOut_ + total() - done_; unfinished > 0) {
+        whole.hasSteps = false;
+        whole.problems.push_back("The comparison did not finish. Of " + counted(unfinished, "file") +
+                                 ", this page has only the figures, or nothing.");
+    }
     return whole;
 }
 

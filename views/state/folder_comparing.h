@@ -49,6 +49,7 @@ private:
     std::deque<Task> queue_;
     std::map<int, std::unique_ptr<FileComparison>> jobs_;
     int done_ = 0;
+    int leftOut_ = 0; ///< The files that were not finished when it was cancelled.
 };
 
 } // namespace lanescope

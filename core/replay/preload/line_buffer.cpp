@@ -14,6 +14,7 @@ namespace {
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's names are reserved
 extern "C" ssize_t write(int descriptor, const void* bytes, std::size_t size) {
-    return descriptor == STDERR_FILENO ? static_cast<ssize_t>(std::fwrite(bytes, 1, size, stderr))
-                                       : syscall(SYS_write, descriptor, bytes, size);
+    if (descriptor != STDERR_FILENO)
+        return syscall(SYS_write, descriptor, bytes, size);
+    return std::fwrite(bytes, 1, size, stderr) == size ? static_cast<ssize_t>(size) : -1;
 }
