@@ -70,9 +70,8 @@ std::string ExportActions::stem() const {
 void ExportActions::keepView() {
     Slide& slide = keptViews_.emplace_back(
         Slide{.picture = workspace_.picture(), .remark = joined(workspace_.presenter.shown().summary)});
-    slide.headline = !lessonTitle_().isEmpty() ? lessonTitle_().toStdString()
-                     : slide.picture.hasBefore ? slide.picture.captions.after.step
-                                               : slide.picture.headingOf(Side::After);
+    const QString lesson = lessonTitle_();
+    slide.headline = lesson.isEmpty() ? slide.picture.headline() : lesson.toStdString();
     Q_EMIT done(QString("Kept as slide %1. File ▸ Export slides writes them.").arg(keptViews_.size()));
 }
 

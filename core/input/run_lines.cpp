@@ -55,7 +55,6 @@ std::vector<RunLine> readRunLines(llvm::StringRef text) {
     const llvm::StringRef whole = text;
     text = text.take_front(text.find(" END.\n")); // where lit stops
     for (std::size_t at = text.find("RUN:"); at != llvm::StringRef::npos; at = text.find("RUN:", at)) {
-
         llvm::StringRef rest = text.substr(at + 4).split('\n').first;
         at += 4 + rest.size();
 

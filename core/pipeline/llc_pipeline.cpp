@@ -124,7 +124,6 @@ llvm::Error addMachinePasses(llvm::StringRef names, LlcPassManager& passes, llvm
     for (const llvm::StringRef typed : llvm::split(names, ',')) {
         if (typed.trim().empty() || typed == "none" ||
             typed.starts_with("require<")) // LLVM schedules those itself
-
             continue;
         const std::vector<std::string> known = registeredPassNames();
         const auto name =

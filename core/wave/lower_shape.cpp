@@ -117,7 +117,6 @@ std::optional<Slots> lowerHint(Builder& builder, const llvm::IntrinsicInst& call
     case id::fake_use:
     case id::prefetch:
     case id::pseudoprobe:
-
     case id::lifetime_end:
     case id::invariant_end:
     case id::experimental_noalias_scope_decl:

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t mostDiffRows = 1500;
 constexpr std::size_t mostGroups = 8;
-constexpr qsizetype mostBytesOfGraphs = 48 << 20; // for one function; browsers give up not far above
+constexpr qsizetype mostBytesOfGraphs = 48 << 20; // for one function
 
 QByteArray resource(const char* name) {
     QFile file(QString(":/report/") + name);

@@ -25,7 +25,7 @@ QByteArray toPng(const Picture& picture) {
     QPainter painter(&image);
     painter.scale(scale, scale);
     PainterCanvas canvas(painter);
-    picture.paint(canvas, std::min(scale, 1.0));
+    picture.paint(canvas, scale);
     painter.end();
     QBuffer buffer;
     constexpr int lightCompression = 80;

@@ -43,7 +43,7 @@ public:
             QTransform::fromTranslate(room.center().x() - size.width() * scale / 2, room.top())
                 .scale(scale, scale));
         PainterCanvas canvas(painter_);
-        picture.paint(canvas, std::min(scale * readersZoom, 1.0));
+        picture.paint(canvas, scale * readersZoom);
         painter_.resetTransform();
     }
 

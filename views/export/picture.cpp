@@ -10,7 +10,6 @@ namespace {
 constexpr double margin = 24;
 constexpr double titleText = 15;
 constexpr double stepText = 13;
-
 constexpr double captionBand = 62;
 constexpr double legendRow = 24;
 constexpr double legendColumn = 216;

@@ -20,6 +20,8 @@ struct Picture {
         return hasBefore ? std::vector{Side::Before, Side::After} : std::vector{Side::After};
     }
     std::string headingOf(Side side) const;
+    /// For a page of a talk.
+    std::string headline() const { return hasBefore ? captions.after.step : headingOf(Side::After); }
     QSizeF size() const;
     /// Leaves out what nobody could read at `zoom`.
     void paint(Canvas& canvas, double zoom = 1) const;

@@ -79,7 +79,7 @@ Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> step
          {.onlyChanged = folds && hasBefore}},
         {nullptr, titleOf(trace, function), captionsOf(trace, function, steps), hasBefore, style.look},
         joined(summarize(function, steps.after))};
-    slide.headline = hasBefore ? slide.picture.captions.after.step : slide.picture.headingOf(Side::After);
+    slide.headline = slide.picture.headline();
     return slide;
 }
 
