@@ -23,7 +23,7 @@ add_subdirectory(diff)
 # The engine's side, which links LLVM.
 add_subdirectory(analysis)
 add_subdirectory(input)
-add_subdirectory(wave)
+add_subdirectory(exec)
 add_subdirectory(check)
 add_subdirectory(pipeline)
 add_subdirectory(dump)

@@ -18,8 +18,9 @@ class Results {
 public:
     explicit Results(const Invocation& invocation) : invocation_(invocation) {}
 
-    void refuse(const std::string& file, const std::string& message) {
+    void refuse(const std::string& file, const std::string& message, bool isInterrupted = false) {
         complainOfFile(file, message, errors_);
+        interrupted_ += isInterrupted;
     }
 
     void add(const std::string& file, const CheckedFunction& checked) {
@@ -48,10 +49,10 @@ public:
             return complain("cannot write to standard output");
         if (!invocation_.expected.empty())
             return sawExpected_ ? ExitCode::Done : ExitCode::Found;
-        return found > 0          ? ExitCode::Found
-               : !errors_.empty() ? ExitCode::BadInput
-               : undecided > 0    ? ExitCode::Undecided
-                                  : ExitCode::Done;
+        return found > 0                       ? ExitCode::Found
+               : errors_.size() > interrupted_ ? ExitCode::BadInput
+               : undecided + interrupted_ > 0  ? ExitCode::Undecided
+                                               : ExitCode::Done;
     }
 
 private:
@@ -59,6 +60,7 @@ private:
     QJsonArray results_;
     QJsonArray errors_;
     std::array<int, 3> counts_{};
+    int interrupted_ = 0;
     bool sawExpected_ = false;
 };
 
@@ -94,7 +96,7 @@ ExitCode runCheck(const Invocation& invocation) {
         progress.clear();
         const std::string& file = check.request().source.path;
         if (!check.refusal().empty())
-            report.refuse(file, check.refusal());
+            report.refuse(file, check.refusal(), !check.interruption().empty());
         for (const CheckedFunction& checked : check.results())
             report.add(file, checked);
         if (const auto& opened = check.trace().opened();

@@ -14,12 +14,13 @@
 namespace lanescope {
 namespace {
 
-ExitCode exitCodeOf(const std::vector<ComparedRow>& rows, Difference failsFrom, bool hasErrors) {
+ExitCode exitCodeOf(const std::vector<ComparedRow>& rows, Difference failsFrom, qsizetype errors,
+                    int interrupted) {
     if (std::ranges::any_of(rows,
                             [&](const ComparedRow& row) { return row.function.difference() >= failsFrom; }))
         return ExitCode::Found;
-    if (hasErrors)
-        return ExitCode::BadInput;
+    if (errors > 0)
+        return errors > interrupted ? ExitCode::BadInput : ExitCode::Undecided;
     const auto isUndecided = [](const ComparedRow& row) {
         return verdictOf(row.function) == Verdict::Kind::Inconclusive;
     };
@@ -68,6 +69,7 @@ ExitCode runCompare(const Invocation& invocation) {
     ProgressLine progress;
     std::size_t started = 0;
     std::size_t done = 0;
+    int interrupted = 0;
     runInParallel<FileComparison>(
         [&]() -> std::unique_ptr<FileComparison> {
             if (started == rivalries->size())
@@ -80,6 +82,7 @@ ExitCode runCompare(const Invocation& invocation) {
             const std::string file = comparison.rivalry().paths.after.toStdString();
             if (!comparison.refusal().empty())
                 complainOfFile(file, comparison.refusal(), errors);
+            interrupted += comparison.isInterrupted();
             for (const ComparedFunction& function : comparison.functions())
                 rows.push_back({file, function});
             if (!invocation.output.isEmpty())
@@ -104,7 +107,7 @@ ExitCode runCompare(const Invocation& invocation) {
     if (!invocation.output.isEmpty() && !rows.empty())
         if (const auto problem = exportReport(report, invocation.output))
             return complain(problem->toStdString());
-    return std::cout.flush() ? exitCodeOf(rows, invocation.failsFrom, !errors.empty())
+    return std::cout.flush() ? exitCodeOf(rows, invocation.failsFrom, errors.size(), interrupted)
                              : complain("cannot write to standard output");
 }
 

@@ -45,7 +45,7 @@ void printRow(const ComparedRow& row, bool isAlone) {
     std::cout << row.file << ", " << function.name() << ": " << function.summary() << '\n';
     for (const auto& own : function.findings)
         printFinding(std::cout, own.side == Side::Before ? "baseline: " : "patched: ", own.finding);
-    if (isAlone || function.difference() >= Difference::Cycle)
+    if (isAlone || function.difference() >= Difference::Cycle || !function.doubt.empty())
         for (const std::string& remark : function.remarks())
             std::cout << "  " << remark << '\n';
     std::vector<std::string> changes;
@@ -85,8 +85,10 @@ QJsonObject toJson(const ComparedRow& row) {
                        {"findings", findings},
                        {"figures", QJsonObject{{"baseline", toJson(function.figures.before)},
                                                {"patched", toJson(function.figures.after)}}}};
-    if (function.verdict)
+    if (function.verdict) {
         object["covers"] = toJson(*function.verdict).value("covers");
+        object["warnings"] = lanescope::toJson(function.verdict->warnings);
+    }
     if (!function.doubt.empty())
         object["reason"] = toQt(function.doubt);
     if (function.steps)

@@ -4,6 +4,7 @@
 #include "app/commands/usage.h"
 #include "app/commands/versions.h"
 #include "core/client/qt_text.h"
+#include "core/model/code_text.h"
 #include "core/model/command_words.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
@@ -12,6 +13,7 @@
 #include <QFileInfo>
 #include <QMap>
 
+#include <filesystem>
 #include <iostream>
 
 namespace lanescope {
@@ -23,6 +25,10 @@ const QMap<QString, Command> commands{
     {"steps", Command::Steps}, {"show", Command::Show},       {"render", Command::Render},
     {"run", Command::Run},     {"check", Command::Check},     {"reduce", Command::Reduce},
     {"hunt", Command::Hunt},   {"compare", Command::Compare}, {"explain", Command::Explain}};
+
+const QStringList launchers{"", "run", "check", "reduce", "compare", "render"};
+const QStringList inputOptions{"arg",    "lanes",      "seed",        "workgroup",
+                               "groups", "only-group", "dynamic-lds", "wave"};
 
 /// Options that only some commands take, and those commands. The window is "".
 const QMap<QString, QStringList> restricted{
@@ -37,8 +43,13 @@ const QMap<QString, QStringList> restricted{
     {"all-steps", {"render"}},
     {"graph-changes", {"render"}},
     {"function", {"", "steps", "show", "render", "run", "check", "reduce", "compare", "explain"}},
-    {"arg", {"", "run", "check", "reduce", "compare", "render"}},
-    {"lanes", {"", "run", "check", "reduce", "compare", "render"}},
+    {"arg", launchers},
+    {"lanes", launchers},
+    {"workgroup", launchers},
+    {"groups", launchers},
+    {"only-group", launchers},
+    {"dynamic-lds", launchers},
+    {"wave", {"", "run", "render"}},
     {"seed", {"", "run", "check", "reduce", "hunt", "compare", "render"}},
     {"value", {"explain"}},
     {"effects", {"explain"}},
@@ -55,9 +66,10 @@ const QMap<QString, QStringList> restricted{
 
 void declareOptions(QCommandLineParser& parser) {
     declareCompileOptions(parser);
-    for (const char* name :
-         {"function", "timeout", "step", "before", "detail", "arg", "lanes", "seed", "count", "expect",
-          "value", "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
+    for (const char* name : {"function", "timeout", "step", "before", "detail", "count", "expect", "value",
+                             "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
+        parser.addOption(QCommandLineOption(name, "", "value"));
+    for (const QString& name : inputOptions)
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
     for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps",
@@ -116,18 +128,44 @@ QString readStyle(const QCommandLineParser& parser, Style& style) {
     return {};
 }
 
+/// By the files themselves, as a link or standard input may be the same file under another name.
 QString checkOutput(const Invocation& invocation) {
-
-    const QFileInfo output(invocation.output);
     for (const QString& path : invocation.paths + QStringList(invocation.path))
-        if (output.exists() && output == QFileInfo(path))
-            return "the output would replace the input, " + path;
+        if (std::error_code error; std::filesystem::equivalent(
+                invocation.output.toStdString(), path == "-" ? "/dev/stdin" : path.toStdString(), error))
+            return "the output would replace the input, " + (path == "-" ? invocation.output : path);
     return {};
 }
 
 /// Returns what is wrong with them, if anything is.
+QString readLaunch(const QCommandLineParser& parser, WaveInput& input) {
+    for (const auto& [name, size, least] : {std::tuple(QString("workgroup"), &input.workgroup, 1),
+                                            {"groups", &input.groups, 1},
+                                            {"only-group", &input.onlyGroup, 0}}) {
+        *size = parseDim3(parser.value(name).toStdString(), least);
+        if (parser.isSet(name) && !*size)
+            return QString("--%1 takes X, X,Y or X,Y,Z, each from %2 to 1048576, not '")
+                       .arg(name)
+                       .arg(least) +
+                   parser.value(name) + "'";
+    }
+    if (input.workgroup && volumeOf(*input.workgroup) > mostWorkItems)
+        return "a workgroup has at most 1024 work-items, and --workgroup " + parser.value("workgroup") +
+               " has more";
+    if (parser.isSet("dynamic-lds")) {
+        input.dynamicLds = toNumber<std::uint32_t>(parser.value("dynamic-lds").toStdString());
+        if (!input.dynamicLds || *input.dynamicLds > mostDynamicLds)
+            return QString("--dynamic-lds takes a number of bytes up to %1, not '").arg(mostDynamicLds) +
+                   parser.value("dynamic-lds") + "'";
+    }
+    input.wave = parser.isSet("wave") ? toNumber<int>(parser.value("wave").toStdString()).value_or(none) : 0;
+    return input.wave < 0 ? "--wave takes a wave's number, from 0, not '" + parser.value("wave") + "'" : "";
+}
+
+/// Returns what is wrong with them, if anything is.
 QString readWaveOptions(const QCommandLineParser& parser, Invocation& invocation) {
-    invocation.hasInput = parser.isSet("arg") || parser.isSet("lanes") || parser.isSet("seed");
+    invocation.hasInput =
+        std::ranges::any_of(inputOptions, [&](const QString& name) { return parser.isSet(name); });
     for (const QString& text : parser.values("arg")) {
         const auto argument = parseArgument(text.toStdString());
         if (!argument)
@@ -211,7 +249,8 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
 
     const bool mayCompare = name.isEmpty() || name == "compare";
     for (const QString& complaint :
-         {readWaveOptions(parser, invocation), readStyle(parser, invocation.style), checkOutput(invocation),
+         {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input),
+          readStyle(parser, invocation.style), checkOutput(invocation),
           mayCompare ? readSides(parser, invocation) : QString()})
         if (!complaint.isEmpty())
             return misuse(complaint);

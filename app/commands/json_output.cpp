@@ -12,6 +12,7 @@ QString nameOf(Failure::Kind kind) {
     case Failure::Kind::BadInput: return "bad-input";
     case Failure::Kind::Error: return "error";
     case Failure::Kind::Crash: return "crash";
+    case Failure::Kind::Killed: return "killed";
     case Failure::Kind::Timeout: return "timeout";
     case Failure::Kind::Cancelled: return "cancelled";
     }

@@ -38,6 +38,8 @@ ExitCode conclude(const Recording& recording) {
         std::cerr << recording.log().toStdString();
         return std::cout ? ExitCode::Done : complain("cannot write to standard output");
     }
+    if (failure->kind == Failure::Kind::Killed)
+        return complain(describe(trace, *failure), ExitCode::Undecided);
     return complain(describe(trace, *failure),
                     failure->kind == Failure::Kind::BadInput ? ExitCode::BadInput : ExitCode::Found);
 }

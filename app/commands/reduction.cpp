@@ -13,9 +13,8 @@
 #include "core/model/wording.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QThread>
-
-#include <ranges>
 
 namespace lanescope {
 namespace {
@@ -26,15 +25,21 @@ struct Found {
     Opened opened;
 };
 
+/// The others may only be what leads to harm.
+bool isHarmful(const Finding& finding) {
+    return finding.kind != Finding::Kind::UnsoundUniformity && finding.kind != Finding::Kind::LaneSet;
+}
+
 std::variant<Found, ExitCode> find(const Request& request, TimeLimit limit, const std::string& key) {
     FileCheck check(request, limit);
     check.wait();
     if (!check.refusal().empty())
         return complain(check.refusal());
     for (const auto& [function, verdict, steps] : check.results())
-        for (const Finding& finding : verdict.findings | std::views::reverse)
-            if (key.empty() || matchesKey(finding, key))
-                return Found{function.name, finding, check.trace().opened().value()};
+        for (const bool wantsHarm : {true, false})
+            for (const Finding& finding : verdict.findings)
+                if ((key.empty() || matchesKey(finding, key)) && isHarmful(finding) == wantsHarm)
+                    return Found{function.name, finding, check.trace().opened().value()};
     return complain("check finds " + (key.empty() ? "nothing" : "no " + key) + " in " + request.source.path +
                         ", so there is nothing to keep",
                     ExitCode::Undecided);
@@ -53,11 +58,12 @@ QStringList strategyFor(Effort effort, bool keepsArguments) {
             "--max-pass-iterations=3", "--starting-granularity-level=2"};
 }
 
-QStringList optionsOf(const WaveInput& input) {
-    QStringList words{"--seed=" + QString::number(input.seed), "--lanes=" + toQt(laneList(input.lanes))};
-    for (const Argument& argument : input.arguments)
-        words << "--arg=" + toQt(argument.name + '=' + argument.value);
-    return words;
+/// The tries run in another folder.
+QStringList optionsOf(WaveInput input) {
+    for (Argument& argument : input.arguments)
+        if (argument.value.starts_with('@'))
+            argument.value = '@' + QFileInfo(toQt(argument.value.substr(1))).absoluteFilePath().toStdString();
+    return toQt(optionWordsFor(input));
 }
 
 /// Runs llvm-reduce, and gives the smallest IR that it reached.

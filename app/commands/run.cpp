@@ -32,7 +32,7 @@ void printRest(std::size_t count, std::size_t listed, std::string_view noun) {
 }
 
 void printText(const WaveRun& run, const Snapshot& snapshot) {
-    std::cout << "; " << optionsFor(run.input, run.size) << "\n; a wave of " << run.size
+    std::cout << "; " << optionsFor(run.input, run.size) << "\n; " << describeWave(run)
               << (run.usesExecMask ? ", with an exec mask" : ", by maximal convergence") << '\n';
     for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), mostLinesListed)))
         std::cout << "  " << stripOf(visit.lanes, run.size) << "  " << snapshot.blocks[visit.block].name
@@ -47,25 +47,46 @@ void printText(const WaveRun& run, const Snapshot& snapshot) {
         std::cout << '\n';
         printRest(buffer.words.size(), mostLinesListed * wordsOnALine, "word");
     }
+    for (const Texel& texel : std::span(run.texels).first(std::min(run.texels.size(), mostLinesListed))) {
+        std::cout << texel.image << '(' << dim3List(texel.position, 0) << "):";
+        for (const auto& channel : texel.channels)
+            std::cout << std::setw(11) << (channel ? std::to_string(*channel) : "poison");
+        std::cout << '\n';
+    }
+    printRest(run.texels.size(), mostLinesListed, "texel");
     for (std::size_t lane = 0; lane < run.returned.size(); ++lane)
         if (!run.returned[lane].empty())
             std::cout << "lane " << lane << " returns " << run.returned[lane] << '\n';
     for (const LaneEvent& event : std::span(run.events).first(std::min(run.events.size(), mostLinesListed)))
-        std::cout << "lane " << event.lane << " calls " << event.text << '\n';
+        std::cout << "lane " << event.lane << (run.waves > 1 ? " of wave " + std::to_string(event.wave) : "")
+                  << " calls " << event.text << '\n';
     printRest(run.events.size(), mostLinesListed, "call");
     if (const std::string untaken = describeUntaken(run, snapshot); !untaken.empty())
         std::cout << "no lane took " << untaken << '\n';
+    if (!run.seededCalls.empty())
+        std::cout << "note: the seed decided the results of " << joined(run.seededCalls)
+                  << ", whose meaning is unknown\n";
+    for (const Warning& warning : run.warnings)
+        printWarning(std::cout, "", warning);
     std::cout << describeEnding(run) << "; lane utilisation " << qRound(100 * run.utilisation()) << "%\n";
+}
+
+QJsonArray toJson(std::span<const std::optional<std::uint32_t>> words) {
+    QJsonArray array;
+    for (const auto& word : words)
+        array.append(word ? QJsonValue(static_cast<qint64>(*word)) : QJsonValue());
+    return array;
 }
 
 QJsonObject toJson(const WaveRun& run, const Snapshot& snapshot) {
     QJsonObject buffers;
-    for (const Buffer& buffer : run.buffers) {
-        QJsonArray words;
-        for (const auto& word : buffer.words)
-            words.append(word ? QJsonValue(static_cast<qint64>(*word)) : QJsonValue());
-        buffers[toQt(buffer.name)] = words;
-    }
+    for (const Buffer& buffer : run.buffers)
+        buffers[toQt(buffer.name)] = toJson(buffer.words);
+    QJsonArray texels;
+    for (const Texel& texel : run.texels)
+        texels.append(QJsonObject{{"image", toQt(texel.image)},
+                                  {"position", lanescope::toJson(texel.position)},
+                                  {"channels", toJson(std::span(texel.channels))}});
     const auto nameOfBlock = [&](int block) { return toQt(snapshot.blocks[block].name); };
     QJsonArray visits;
     for (const Visit& visit : run.visits)
@@ -77,7 +98,7 @@ QJsonObject toJson(const WaveRun& run, const Snapshot& snapshot) {
             untaken.append(QJsonArray{nameOfBlock(edge.from), nameOfBlock(edge.to)});
     QJsonArray events;
     for (const LaneEvent& event : run.events)
-        events.append(QJsonObject{{"lane", event.lane}, {"call", toQt(event.text)}});
+        events.append(QJsonObject{{"lane", event.lane}, {"wave", event.wave}, {"call", toQt(event.text)}});
     QJsonArray returned;
     for (const std::string& value : run.returned)
         returned.append(value.empty() ? QJsonValue() : toQt(value));
@@ -86,6 +107,12 @@ QJsonObject toJson(const WaveRun& run, const Snapshot& snapshot) {
             {"buffers", buffers},
             {"returned", returned},
             {"events", events},
+            {"texels", texels},
+            {"warnings", lanescope::toJson(run.warnings)},
+            {"seeded_calls", QJsonArray::fromStringList(toQt(run.seededCalls))},
+            {"workgroup", lanescope::toJson(run.workgroup)},
+            {"wave", run.input.wave},
+            {"waves", run.waves},
             {"input", toJson(run.input)},
             {"wave_size", run.size},
             {"exec_mask", run.usesExecMask},

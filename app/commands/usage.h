@@ -11,7 +11,7 @@ Usage:
   lanescope show FILE --step S            Print one step with its facts
   lanescope render FILE --step S -o OUT   Draw before and after: .svg .png .pdf .dot .json .html
   lanescope explain FILE --value NAME     Say why a value, or a block's branch, is divergent
-  lanescope run FILE [--step S]           Run one wave
+  lanescope run FILE [--step S]           Run a launch, and report the kernel's own faults
   lanescope check PATH...                 Name the first pass that changes what a wave does
   lanescope reduce FILE -o OUT            Shrink a file and keep its finding
   lanescope hunt -o DIR                   Check generated kernels and keep those that fail
@@ -43,8 +43,14 @@ Sources:
   --clang-flag FLAG        Give clang a flag; may be repeated
 
 Waves:
-  --arg NAME=VALUE         A scalar, or a list for a vector or a buffer; may be repeated
-  --lanes LANES            The active lanes, as 0-7,12 or 0xff; by default all
+  --arg NAME=VALUE         A scalar, a list for a vector or a buffer, or @FILE; may be repeated
+                           NAME.FIELD is a field of a struct, and NAME[N] one element of a buffer
+  --workgroup X[,Y,Z]      The size of a workgroup; by default the function's own, else one wave
+  --groups X[,Y,Z]         How many workgroups; by default one
+  --only-group X[,Y,Z]     Run only the workgroup with this id
+  --dynamic-lds BYTES      The size of LDS that the launch decides; by default 65536
+  --wave N                 The wave whose visits are shown; by default 0
+  --lanes LANES            The active lanes of each wave, as 0-7,12 or 0xff; by default all
   --seed N                 Decides what is not given; for hunt, the first kernel
   --count N                hunt: how many kernels; by default 10000
   --no-reduce              hunt: keep the kernels whole

@@ -14,23 +14,57 @@ QJsonObject toJson(const WaveInput& input) {
     QJsonObject arguments;
     for (const Argument& argument : input.arguments)
         arguments[toQt(argument.name)] = toQt(argument.value);
-    return {{"seed", static_cast<qint64>(input.seed)},
-            {"lanes", input.lanes == allLanes ? "all" : toQt(laneList(input.lanes))},
-            {"arguments", arguments}};
+    QJsonObject object{{"seed", static_cast<qint64>(input.seed)},
+                       {"lanes", input.lanes == allLanes ? "all" : toQt(laneList(input.lanes))},
+                       {"arguments", arguments}};
+    for (const auto& [key, size] :
+         {std::pair("workgroup", input.workgroup), {"groups", input.groups}, {"only_group", input.onlyGroup}})
+        if (size)
+            object[key] = toJson(*size);
+    if (input.dynamicLds)
+        object["dynamic_lds"] = static_cast<qint64>(*input.dynamicLds);
+    return object;
+}
+
+QJsonArray toJson(Dim3 size) {
+    return {size[0], size[1], size[2]};
+}
+
+QJsonArray toJson(const std::vector<Warning>& warnings) {
+    QJsonArray all;
+    for (const Warning& warning : warnings) {
+        QJsonObject object{{"kind", toQt(nameOf(warning.kind))},
+                           {"message", toQt(warning.message)},
+                           {"function", toQt(warning.location.function)},
+                           {"block", toQt(warning.location.block)},
+                           {"lane", warning.lane},
+                           {"wave", warning.wave}};
+        if (warning.location.line != 0)
+            object["line"] = warning.location.line;
+        if (warning.input)
+            object["input"] = toJson(*warning.input);
+        all.append(object);
+    }
+    return all;
 }
 
 QJsonObject toJson(const Finding& finding) {
-    QJsonObject object{{"kind", toQt(nameOf(finding.kind))},
-                       {"pass", toQt(finding.pass)},
-                       {"step", toQt(finding.step)},
-                       {"function", toQt(finding.function)},
-                       {"message", toQt(finding.message)}};
-    for (const auto& [key, text] :
-         {std::pair("block", &finding.block), {"expected", &finding.expected}, {"actual", &finding.actual}})
+    QJsonObject object{{"kind", toQt(nameOf(finding.kind))}, {"pass", toQt(finding.pass)},
+                       {"step", toQt(finding.step)},         {"function", toQt(finding.function)},
+                       {"message", toQt(finding.message)},   {"poison", finding.isOnlyPoison}};
+    if (finding.line != 0)
+        object["line"] = finding.line;
+    for (const auto& [key, text] : {std::pair("block", &finding.block),
+                                    {"instruction", &finding.instruction},
+                                    {"expected", &finding.expected},
+                                    {"actual", &finding.actual}})
         if (!text->empty())
             object[key] = toQt(*text);
-    if (finding.lane != none)
+    if (finding.lane != none) {
         object["lane"] = finding.lane;
+        object["wave"] = finding.wave;
+        object["level"] = "ir";
+    }
     if (!finding.phi.empty())
         object["phi"] = toQt(finding.phi.substr(1));
     if (!finding.from.empty())
@@ -59,15 +93,20 @@ QJsonObject toJson(const Verdict& verdict) {
     for (const auto& [from, to] : verdict.untakenEdges)
         untaken.append(QJsonArray{toQt(from), toQt(to)});
 
-    QJsonObject object{{"verdict", toQt(nameOf(verdict.kind()))},
-                       {"findings", findings},
-                       {"covers", QJsonObject{{"through", toQt(verdict.through)},
-                                              {"machine_code", false},
-                                              {"runs", inputs.size()},
-                                              {"edges", QJsonArray{verdict.takenEdges(), verdict.edges}},
-                                              {"inputs", inputs},
-                                              {"untaken_edges", untaken},
-                                              {"notes", QJsonArray::fromStringList(toQt(verdict.notes))}}}};
+    QJsonObject object{
+        {"verdict", toQt(nameOf(verdict.kind()))},
+        {"findings", findings},
+        {"warnings", toJson(verdict.warnings)},
+        {"covers", QJsonObject{{"through", toQt(verdict.through)},
+                               {"machine_code", false},
+                               {"runs", inputs.size()},
+                               {"results", QJsonArray{verdict.comparedResults, verdict.results}},
+                               {"waves", verdict.waves},
+                               {"lanes", verdict.lanes},
+                               {"edges", QJsonArray{verdict.takenEdges(), verdict.edges}},
+                               {"inputs", inputs},
+                               {"untaken_edges", untaken},
+                               {"notes", QJsonArray::fromStringList(toQt(verdict.notes))}}}};
     if (!verdict.doubt.empty())
         object["reason"] = toQt(verdict.doubt);
     return object;
@@ -84,26 +123,31 @@ bool matchesKey(const Finding& finding, std::string_view key) {
 
 void printFinding(std::ostream& out, std::string_view lead, const Finding& finding) {
     out << "  " << lead << (finding.kind == Finding::Kind::Crash ? finding.pass : finding.step) << " ["
-        << nameOf(finding.kind) << "]: " << finding.message << '\n';
+        << nameOf(finding.kind) << "]: " << describe(finding) << '\n';
     if (finding.input)
         out << "    with " << optionsFor(*finding.input) << '\n';
 }
 
+void printWarning(std::ostream& out, std::string_view lead, const Warning& warning) {
+    out << lead << describe(warning) << '\n';
+    if (warning.input)
+        out << lead << "  with " << optionsFor(*warning.input) << '\n';
+}
+
 void printVerdict(std::ostream& out, const std::string& subject, const Verdict& verdict) {
-    out << subject << ": " << nameOf(verdict.kind());
-    if (verdict.kind() == Verdict::Kind::Clean)
-        out << " on " << describeCoverage(verdict) << "; machine code was not run";
-    out << '\n';
+    const bool hasRun = verdict.findings.empty() && !verdict.inputs.empty();
+    out << subject << ": " << nameOf(verdict.kind())
+        << (hasRun ? " on " + describeCoverage(verdict) + "; machine code was not run" : "") << '\n';
     for (const Finding& finding : verdict.findings)
         printFinding(out, "", finding);
     if (!verdict.doubt.empty())
         out << "  not checked: " << verdict.doubt << '\n';
-    if (verdict.kind() != Verdict::Kind::Clean)
+    for (const Warning& warning : verdict.warnings)
+        printWarning(out, "  ", warning);
+    if (!hasRun)
         return;
-    for (const std::string& note : verdict.notes)
-        out << "  note: " << note << '\n';
-    if (!verdict.untakenEdges.empty())
-        out << "  no lane took " << describeUntaken(verdict) << '\n';
+    for (const std::string& remark : remarksOn(verdict))
+        out << "  " << remark << '\n';
 }
 
 } // namespace lanescope

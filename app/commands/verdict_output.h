@@ -3,6 +3,7 @@
 
 #include "core/model/verdict.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 #include <iosfwd>
@@ -10,6 +11,8 @@
 namespace lanescope {
 
 QJsonObject toJson(const WaveInput& input);
+QJsonArray toJson(Dim3 size);
+QJsonArray toJson(const std::vector<Warning>& warnings);
 QJsonObject toJson(const Finding& finding);
 QJsonObject toJson(const Verdict& verdict);
 
@@ -17,6 +20,7 @@ QJsonObject toJson(const Verdict& verdict);
 std::string keyOf(const Finding& finding);
 bool matchesKey(const Finding& finding, std::string_view key);
 void printFinding(std::ostream& out, std::string_view lead, const Finding& finding);
+void printWarning(std::ostream& out, std::string_view lead, const Warning& warning);
 void printVerdict(std::ostream& out, const std::string& subject, const Verdict& verdict);
 
 } // namespace lanescope

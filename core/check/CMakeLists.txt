@@ -1,2 +1,2 @@
-lanescope_library(check lanescope_wave)
+lanescope_library(check lanescope_exec_ir)
 target_precompile_headers(lanescope_check REUSE_FROM lanescope_analysis)

@@ -1,164 +1,286 @@
 #include "core/check/difference.h"
 
+#include "core/check/refinement.h"
+#include "core/exec/narrow_addresses.h"
+#include "core/exec/outcome_wording.h"
 #include "core/model/wave_wording.h"
-#include "core/wave/outcome_wording.h"
-#include "core/wave/scalars.h"
 
 #include <llvm/ADT/Sequence.h>
 
 namespace lanescope::check {
 namespace {
 
-using namespace wave;
-using Byte = Memory::Byte;
+using namespace exec;
+using Events = std::vector<const Event*>;
 
-/// Arithmetic gives one NaN here, and on a machine any.
-bool isOtherNan(Word expected, Word actual, Scalar type) {
-    return isNan(expected, type) && isNan(actual, type);
+Datum datumIn(Memory& memory, Place place, Scalar type) {
+    const Cell cell = memory.read(place, type.bytes());
+    const auto note = (cell.state & BoundedByte) != 0 ? memory.noteAt(place) : std::nullopt;
+    return {cell.word, type,
+            static_cast<std::uint8_t>(cell.state & (indefiniteByte | (note ? BoundedByte : 0))),
+            note ? note->high : 0};
 }
 
-bool holdsOtherNan(Memory& expected, Memory& actual, Memory::Place byte) {
-    return llvm::any_of(llvm::seq(static_cast<int>(sizeof(double))), [&](int back) {
-        const Memory::Place start{byte.object, byte.key - back};
-        const std::optional<Scalar> type = expected.nanAt(start);
-        if (!type || type->bytes() <= back)
-            return false;
-        Word right = 0;
-        Word seen = 0;
-        expected.read(start, type->bytes(), right);
-        return actual.read(start, type->bytes(), seen) == Byte::Defined && isOtherNan(right, seen, *type);
-    });
+bool isVolatile(const Event* event) {
+    return event->kind == Event::Kind::VolatileLoad || event->kind == Event::Kind::VolatileStore;
 }
 
-bool allows(const Datum& expected, const Datum& actual) {
-    return expected.isPoison || (!actual.isPoison && (expected.word == actual.word ||
-                                                      isOtherNan(expected.word, actual.word, expected.type)));
+/// One event for each byte, with the loads before the stores.
+std::vector<Event> byBytes(llvm::ArrayRef<const Event*> events) {
+    std::vector<Event> bytes;
+    for (const Event::Kind kind : {Event::Kind::VolatileLoad, Event::Kind::VolatileStore})
+        for (const Event* event : events)
+            for (int byte = 0; event->kind == kind && byte < event->operands[1].type.bytes(); ++byte) {
+                Datum& address = bytes.emplace_back(*event).operands[0];
+                Datum& value = bytes.back().operands[1];
+                address.word += address.word == 0 ? 0 : byte;
+                value = {value.word >> 8 * byte & 0xff, {.bits = 8}, value.state};
+            }
+    return bytes;
 }
 
-bool allows(llvm::ArrayRef<Datum> expected, llvm::ArrayRef<Datum> actual) {
-    return std::ranges::equal(expected, actual,
-                              [](const Datum& one, const Datum& other) { return allows(one, other); });
-}
+class Comparison {
+public:
+    Comparison(Outcome& expected, const ir::Executable& executable, const Launch& launch, Outcome& actual)
+        : expected_(expected), executable_(executable), launch_(launch), actual_(actual),
+          refinement_(expected.memory, actual.memory,
+                      !actual.events.empty() || llvm::any_of(executable.functions(), [](const auto& each) {
+                          return each.exposesAddresses;
+                      })) {}
 
-Finding wrongValue(int lane, const std::string& deed, const std::string& expected,
-                   const std::string& actual) {
-    return {.kind = Finding::Kind::WrongValue,
-            .message = "lane " + std::to_string(lane) + ' ' + deed,
-            .lane = lane,
-            .expected = expected,
-            .actual = actual};
-}
-
-Finding wrongWord(Memory& expected, Memory& actual, Memory::Place byte) {
-    const Object& object = expected.object(byte.object);
-    const bool isDouble = object.fill == Object::Fill::Doubles;
-    const Scalar type{isDouble || object.fill == Object::Fill::Floats ? Scalar::Kind::Ieee
-                                                                      : Scalar::Kind::Integer,
-                      static_cast<std::uint8_t>(isDouble ? 64 : 32)};
-    const Memory::Place start{byte.object, byte.key - byte.key % type.bytes()};
-    const auto textIn = [&](Memory& memory) {
-        Word word = 0;
-        const bool isPoison = memory.read(start, type.bytes(), word) == Byte::Poison;
-        return format(word, type, isPoison);
-    };
-    const std::int64_t offset = Memory::offsetOf(start);
-    const std::string place =
-        object.name + '[' +
-        std::to_string((object.isPerLane ? offset % (1 << narrowOffsetBits) : offset) / type.bytes()) + ']';
-    const int writer = actual.pageAt(byte).writer[byte.key % Memory::pageBytes];
-    const int rightWriter = expected.pageAt(byte).writer[byte.key % Memory::pageBytes];
-    const std::string right = textIn(expected);
-    const std::string wrong = textIn(actual);
-    if (writer == Memory::nobody)
-        return wrongValue(rightWriter, "no longer stores " + right + " to " + place, right, wrong);
-    return wrongValue(writer, "stores " + wrong + " to " + place + ", not " + right, right, wrong);
-}
-
-std::optional<Finding> compareMemory(Memory& expected, Memory& actual) {
-    std::vector<Memory::Place> pages = expected.visibleWrites();
-    llvm::append_range(pages, actual.visibleWrites());
-    std::ranges::sort(pages, {}, &Memory::Place::key);
-    for (const Memory::Place start : pages) {
-        // A variable that only one of the steps mentions starts out the same in both.
-        if (!expected.has(start.object))
-            expected.define(start.object, actual.object(start.object));
-        if (!actual.has(start.object))
-            actual.define(start.object, expected.object(start.object));
-        const Memory::Page& right = expected.pageAt(start);
-        const Memory::Page& seen = actual.pageAt(start);
-        if (right.data == seen.data && right.state == seen.state)
-            continue;
-        for (int at = 0; at < Memory::pageBytes; ++at)
-            if (right.state[at] == Byte::Defined &&
-                (seen.state[at] != Byte::Defined || seen.data[at] != right.data[at]) &&
-                !holdsOtherNan(expected, actual, {start.object, start.key + at}))
-                return wrongWord(expected, actual, {start.object, start.key + at});
+    std::optional<Finding> run() && {
+        if (!actual_.hasFinished())
+            return findingForStop();
+        std::vector<Place> pages = expected_.memory.visibleWrites();
+        llvm::append_range(pages, actual_.memory.visibleWrites());
+        std::ranges::sort(pages, {}, &Place::key);
+        pages.erase(std::ranges::unique(pages, {}, &Place::key).begin(), pages.end());
+        for (const Place page : pages)
+            if (!isSettled())
+                comparePage(placeIn(expected_.memory, page), placeIn(actual_.memory, page));
+        if (!isSettled())
+            compareEvents();
+        return std::move(finding_);
     }
-    return std::nullopt;
-}
 
-std::optional<Finding> compareEffects(const Outcome& expected, const Executable& executable,
-                                      const Outcome& actual) {
-    if (expected.effects.empty() && actual.effects.empty())
-        return std::nullopt;
-    // Only each lane's own order is fixed.
-    std::array<std::array<llvm::SmallVector<const Effect*>, 2>, mostLanes> byLane;
-    for (const auto [side, outcome] : llvm::enumerate(std::array{&expected, &actual}))
-        for (const Effect& effect : outcome->effects)
-            byLane[effect.lane][side].push_back(&effect);
-    for (int lane = 0; lane < mostLanes; ++lane)
-        for (const auto [right, seen] : llvm::zip_longest(byLane[lane][0], byLane[lane][1])) {
-            if (right && seen && (*right)->callee == (*seen)->callee &&
-                allows((*right)->arguments, (*seen)->arguments))
-                continue;
-            const std::string rightText =
-                right ? "arguments (" + format((*right)->arguments) + ')' : "nothing";
-            if (!seen)
-                return wrongValue(lane, "leaves out a call with " + rightText, rightText, "nothing");
-            const std::string call = describe(executable, **seen);
-            return wrongValue(
-                lane, "calls " + call + (right ? ", where it had " + rightText : " once more than before"),
-                rightText, call);
+private:
+    bool isSettled() const { return finding_ && !finding_->isOnlyPoison; }
+
+    /// A variable that only one of the steps mentions starts out the same in both.
+    static Place placeIn(Memory& memory, Place place) {
+        Allocation* own = memory.find(place.object().number);
+        return {own ? own : &memory.define(place.allocation->object), place.offset};
+    }
+
+    void report(WorkItem item, const std::string& deed, const std::string& expected,
+                const std::string& actual, bool isPoison, std::optional<Location> location) {
+        if (finding_ && (isPoison || isSettled()))
+            return;
+        finding_ = {.kind = Finding::Kind::WrongValue,
+                    .message = nameOf(launch_, item) + ' ' + deed,
+                    .lane = item.lane(),
+                    .expected = expected,
+                    .actual = actual,
+                    .wave = item.wave(),
+                    .isOnlyPoison = isPoison};
+        if (location)
+            setLocation(*finding_, executable_.describe(*location));
+    }
+
+    Finding findingForStop() const {
+        const Stop& stop = actual_.stop;
+        const bool hangs = stop.ending == Ending::Hang;
+        const int lane = firstLane(stop.lanes);
+        Finding finding{.kind = hangs ? Finding::Kind::Hang : Finding::Kind::Undefined,
+                        .message = hangs ? nameOf(launch_, {stop.wave, lane}) +
+                                               " never leaves the cycle through " +
+                                               blockAt(executable_, stop.location)
+                                         : describeStop(executable_, launch_, stop, laneBit(lane)),
+                        .lane = lane,
+                        .expected = "finished",
+                        .actual = std::string(nameOf(stop.ending)),
+                        .wave = stop.wave};
+        setLocation(finding, executable_.describe(stop.location));
+        return finding;
+    }
+
+    /// Whether the byte is part of a NaN, a float within its interval, or an address that has only moved.
+    bool isExcused(Place right, Place seen, unsigned state) {
+        const auto allows = [&](int back, Scalar type) {
+            return refinement_.allows(datumIn(expected_.memory, right + -back, type),
+                                      datumIn(actual_.memory, seen + -back, type));
+        };
+        if ((state & (NanByte | BoundedByte)) == 0) {
+            const int inDword = right.inPage() % 4;
+            const auto isPart = [&](int back, std::uint8_t bits) {
+                const Datum one = datumIn(expected_.memory, right + -back, {.bits = bits});
+                const Datum other = datumIn(actual_.memory, seen + -back, {.bits = bits});
+                return one.state == 0 && other.state == 0 &&
+                       refinement_.isSameAddress(one.word, other.word, bits);
+            };
+            return isPart(inDword, 64) || isPart(inDword + 4, 64) || isPart(inDword, 32);
         }
-    return std::nullopt;
-}
+        for (const int back : llvm::seq(static_cast<int>(sizeof(Word))))
+            if (const auto note = expected_.memory.noteAt(right + -back); note && back < note->type.bytes())
+                return allows(back, note->type);
+        // Only a part of the float is left.
+        return true;
+    }
+
+    void comparePage(Place right, Place seen) {
+        const Page& one = expected_.memory.pageAt(right);
+        const Page& other = actual_.memory.pageAt(seen);
+        if (std::memcmp(one.data.data(), other.data.data(), pageBytes) == 0 &&
+            std::memcmp(one.state.data(), other.state.data(), pageBytes) == 0)
+            return;
+        for (int at = 0; at < pageBytes && !isSettled(); ++at) {
+            const bool isPoison = (other.state[at] & PoisonByte) != 0;
+            if ((one.state[at] & indefiniteByte) != 0 || (isPoison && finding_) ||
+                (!isPoison &&
+                 (one.data[at] == other.data[at] || isExcused(right + at, seen + at, one.state[at]))))
+                continue;
+            const bool isStored = (other.state[at] & WrittenByte) != 0;
+            reportElement(right + at, seen + at, (isStored ? other : one).writers[at / 4], isStored);
+        }
+    }
+
+    void reportElement(Place right, Place seen, Writer writer, bool isStored) {
+        const Object& object = right.object();
+        const int back = static_cast<int>(right.offset & (object.element.bytes() - 1));
+        const Scalar own = object.fieldAt(right.offset - back).type;
+        const Scalar type = own.bytes() > back ? own : object.element;
+        const std::string place = object.nameOfElement(right.offset - back);
+        const std::string expected = format(datumIn(expected_.memory, right + -back, type));
+        const Datum got = datumIn(actual_.memory, seen + -back, type);
+        const std::string actual = format(got);
+        report(writer.item,
+               isStored ? "stores " + actual + " to " + place + ", not " + expected
+                        : "no longer stores " + expected + " to " + place,
+               expected, actual, (actual_.memory.read(seen, 1).state & PoisonByte) != 0,
+               isStored ? std::optional(writer.location) : std::nullopt);
+    }
+
+    std::string describeOperands(const Event& event, const Memory& memory) const {
+        if (!isVolatile(&event))
+            return event.kind == Event::Kind::Return ? format(event.operands) : describeCall(event);
+        const Datum& address = event.operands[0];
+        const auto [number, offset] = splitAddress(address.word, address.type.space);
+        const Object* object = memory.objectNumbered(number);
+        const std::string place = object ? object->nameOfElement(offset) : "private memory";
+        return event.kind == Event::Kind::VolatileLoad
+                   ? "a volatile load of " + place
+                   : "a volatile store of " + format(event.operands[1]) + " to " + place;
+    }
+
+    void reportEvent(const Event* right, const Event* seen, bool isPoison) {
+        const std::string expected = right ? describeOperands(*right, expected_.memory) : "nothing";
+        if (!seen)
+            return report(right->item,
+                          right->kind == Event::Kind::Call
+                              ? "leaves out a call with arguments (" + format(right->operands) + ')'
+                          : isVolatile(right) ? "leaves out " + expected
+                                              : "no longer returns " + expected,
+                          expected, "nothing", false, std::nullopt);
+        const std::string actual = describeOperands(*seen, actual_.memory);
+        const char* verb = std::array{"calls ", "makes ", "makes ", "returns "}[static_cast<int>(seen->kind)];
+        report(seen->item, verb + actual + (right ? ", not " + expected : " once more than before"), expected,
+               actual, isPoison, seen->location);
+    }
+
+    void comparePointee(const Pointee& right, const Event& event) {
+        const auto seen = std::ranges::find(event.pointees, right.argument, &Pointee::argument);
+        if (seen == event.pointees.end())
+            return;
+        const auto datumAt = [](const Pointee& pointee, int offset, int bytes) {
+            Datum datum{.type = {.bits = static_cast<std::uint8_t>(8 * bytes)}};
+            for (int byte = 0; byte < bytes; ++byte) {
+                const std::size_t at = offset + byte - pointee.first;
+                datum.word |= at < pointee.data.size() ? Word{pointee.data[at]} << 8 * byte : 0;
+                datum.state |= at < pointee.data.size() ? pointee.state[at] : UninitializedByte;
+            }
+            return datum;
+        };
+        for (int offset = right.first; offset < right.first + std::ssize(right.data); ++offset) {
+            const auto allows = [&](int start, int bytes) {
+                const Datum expected = datumAt(right, start, bytes);
+                return (bytes == 1 || expected.state == 0) &&
+                       refinement_.allows(expected, datumAt(*seen, start, bytes));
+            };
+            const int dword = offset & ~3;
+            if (allows(offset, 1) || allows(dword, 4) || allows(dword, 8) || allows(dword - 4, 8))
+                continue;
+            const std::string expected = format(datumAt(right, dword, 4));
+            const std::string actual = format(datumAt(*seen, dword, 4));
+            return report(event.item,
+                          "calls " + event.callee.str() + " with " + actual + ", not " + expected +
+                              ", at offset " + std::to_string(dword) + " behind argument " +
+                              std::to_string(right.argument % mostLanes + 1),
+                          expected, actual, datumAt(*seen, offset, 1).isPoison(), event.location);
+        }
+    }
+
+    void compareEvent(const Event* right, const Event* seen) {
+        if (!right || !seen || right->kind != seen->kind || right->callee != seen->callee ||
+            right->operands.size() != seen->operands.size())
+            return reportEvent(right, seen, false);
+        for (const auto& [expected, actual] : llvm::zip(right->operands, seen->operands))
+            if (!refinement_.allows(expected, actual))
+                reportEvent(right, seen, actual.isPoison());
+        for (const Pointee& pointee : right->pointees)
+            comparePointee(pointee, *seen);
+    }
+
+    void compareSequences(const Events& right, const Events& seen) {
+        for (const auto [one, other] : llvm::zip_longest(right, seen))
+            if (!isSettled())
+                compareEvent(one.value_or(nullptr), other.value_or(nullptr));
+    }
+
+    /// Passes may split a volatile copy, or an access that the hardware does not have, into other pieces.
+    void compareItem(Events right, Events seen) {
+        if (llvm::count_if(right, isVolatile) != llvm::count_if(seen, isVolatile)) {
+            const std::vector<Event> one = byBytes(right);
+            const std::vector<Event> other = byBytes(seen);
+            if (one.size() == other.size()) {
+                for (const auto& [expected, actual] : llvm::zip(one, other))
+                    compareEvent(&expected, &actual);
+                std::erase_if(right, isVolatile);
+                std::erase_if(seen, isVolatile);
+            }
+        }
+        compareSequences(right, seen);
+    }
+
+    /// Only each work-item's own order is fixed.
+    void compareEvents() {
+        std::map<WorkItem, std::array<Events, 2>> byItem;
+        for (const auto [side, outcome] : llvm::enumerate(std::array{&expected_, &actual_}))
+            for (const Event& event : outcome->events)
+                byItem[event.item][side].push_back(&event);
+        for (auto& [item, events] : byItem)
+            if (!isSettled())
+                compareItem(std::move(events[0]), std::move(events[1]));
+    }
+
+    Outcome& expected_;
+    const ir::Executable& executable_;
+    const Launch& launch_;
+    Outcome& actual_;
+    Refinement refinement_;
+    std::optional<Finding> finding_;
+};
 
 } // namespace
 
-std::optional<Finding> findDifference(Outcome& expected, const Executable& executable, Outcome& actual) {
-    if (actual.ending != Ending::Finished) {
-        const bool hangs = actual.ending == Ending::Hang;
-        const int lane = std::countr_zero(actual.lanesAtFault) % mostLanes;
-        return Finding{.kind = hangs ? Finding::Kind::Hang : Finding::Kind::Undefined,
-                       .message = hangs
-                                      ? "lane " + std::to_string(lane) + " never leaves the cycle through " +
-                                            blockAt(executable, actual.stoppedAt)
-                                      : describeStop(executable, actual, laneBit(lane)),
-                       .block = executable.routines[actual.stoppedAt.routine]
-                                    .blocks[siteAt(executable, actual.stoppedAt).block]
-                                    .name,
-                       .lane = lane,
-                       .expected = "finished",
-                       .actual = std::string(nameOf(actual.ending))};
-    }
-    if (auto finding = compareMemory(expected.memory, actual.memory))
-        return finding;
-    for (const auto& [right, seen] : llvm::zip(expected.returned, actual.returned))
-        if (!allows(right.second, seen.second))
-            return wrongValue(right.first, "returns " + format(seen.second) + ", not " + format(right.second),
-                              format(right.second), format(seen.second));
-    return compareEffects(expected, executable, actual);
+std::optional<Finding> findDifference(Outcome& expected, const ir::Executable& executable,
+                                      const Launch& launch, Outcome& actual) {
+    return Comparison(expected, executable, launch, actual).run();
 }
 
-bool hasDefinedResult(Outcome& outcome) {
-    for (const Memory::Place start : outcome.memory.visibleWrites())
-        for (const Memory::Page& page = outcome.memory.pageAt(start);
-             const auto [writer, state] : llvm::zip(page.writer, page.state))
-            if (writer != Memory::nobody && state == Byte::Defined)
-                return true;
-    return !outcome.effects.empty() || llvm::any_of(outcome.returned, [](const auto& each) {
-        return !std::ranges::all_of(each.second, &Datum::isPoison);
-    });
+void setLocation(Finding& finding, const CodeLocation& location) {
+    finding.block = location.block;
+    finding.instruction = location.instruction;
+    finding.line = location.line != 0 ? location.line : finding.line;
 }
 
 } // namespace lanescope::check

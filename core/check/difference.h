@@ -1,17 +1,17 @@
 // Compares what two steps did on one input.
 #pragma once
 
+#include "core/exec/ir/executable.h"
 #include "core/model/verdict.h"
-#include "core/wave/wave.h"
 
 namespace lanescope::check {
 
-/// The first way in which `actual` is not among the things that `expected` allows. Of the finding, only the
-/// kind, the message, the lane and the two values are set.
-std::optional<Finding> findDifference(wave::Outcome& expected, const wave::Executable& executable,
-                                      wave::Outcome& actual);
+/// The first way in which `actual`, a run of `executable`, is not among the things that `expected` allows. A
+/// wrong value comes before mere poison. The finding lacks the step and the input.
+std::optional<Finding> findDifference(exec::Outcome& expected, const exec::ir::Executable& executable,
+                                      const exec::Launch& launch, exec::Outcome& actual);
 
-/// Whether `findDifference` has any value to hold another step to.
-bool hasDefinedResult(wave::Outcome& outcome);
+/// Sets the finding's block, instruction and line.
+void setLocation(Finding& finding, const CodeLocation& location);
 
 } // namespace lanescope::check

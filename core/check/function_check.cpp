@@ -1,96 +1,160 @@
 #include "core/check/function_check.h"
 
-#include "core/check/difference.h"
-#include "core/check/provenance.h"
-#include "core/check/regrouping.h"
-#include "core/check/undef.h"
-#include "core/wave/outcome_wording.h"
+#include "core/exec/outcome_wording.h"
+#include "core/model/wording.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
 namespace lanescope::check {
 namespace {
 
-using namespace wave;
+using namespace exec;
 
-/// A right step may run each lane alone, and take each turn of a loop through all of its blocks.
-Word budgetFor(const Executable& executable, const Outcome& expected) {
-    Word size = 0;
-    for (const Routine& routine : executable.routines)
-        size += routine.sites.size();
-    return 4 * mostLanes * (expected.steps + size) + expected.visits * size;
+/// Those that were reached and not compared, in order.
+std::vector<Location> uncomparedResults(const ir::Executable& executable, const ResultUses& results) {
+    std::vector<Location> locations;
+    for (const auto& [key, use] : results)
+        if (!use.isCompared() && executable.at(Location::fromKey(key)).isResult)
+            locations.push_back(Location::fromKey(key));
+    std::ranges::sort(locations, {}, &Location::key);
+    return locations;
 }
 
-Finding findingFor(const Executable& executable, const Disagreement& disagreement) {
-    const Routine& routine = executable.routines[disagreement.where.routine];
-    const Site& site = siteAt(executable, disagreement.where);
-    const bool isBranch = disagreement.where.site == routine.blocks[site.block].endSite - 1;
-    const std::string subject =
-        (isBranch ? "the branch of " : site.name + " in ") + blockAt(executable, disagreement.where);
-    const std::string claim = disagreement.claim == BasicBlock::Claim::Analysis
-                                  ? "the uniformity analysis calls " + subject + " uniform"
-                              : disagreement.claim == BasicBlock::Claim::AmdgpuUniform
-                                  ? subject + " is marked !amdgpu.uniform"
-                                  : subject + " is marked !structurizecfg.uniform";
-    const auto has = [&](int which) {
-        return "lane " + std::to_string(disagreement.lanes[which]) + " has " + disagreement.values[which];
-    };
-    return {.kind = Finding::Kind::UnsoundUniformity,
-            .message = claim + ", yet " + has(0) + " and " + has(1),
-            .block = routine.blocks[site.block].name,
-            .lane = disagreement.lanes[1],
-            .expected = disagreement.values[0],
-            .actual = disagreement.values[1],
-            .phi = site.isPhi ? site.name : ""};
+/// "the store at line 7, and 2 other results".
+std::string describeResults(const ir::Executable& executable, llvm::ArrayRef<Location> results) {
+    const std::string& name = executable.at(results.front()).name;
+    const bool isOpcode = !name.starts_with('%') && !name.starts_with('@');
+    return (isOpcode ? "the " : "") + name + ' ' + placeOf(executable, results.front()) +
+           (results.size() > 1 ? " and " + counted(std::ssize(results) - 1, "other result") : "");
+}
+
+/// What a callee returns stays within the program.
+int countResults(const ir::Executable& executable) {
+    int count = 0;
+    for (const ir::Function& function : executable.functions())
+        for (const ir::BasicBlock& block : function.blocks)
+            for (int index = block.firstInstruction; index < block.endInstruction; ++index)
+                count += function.instructions[index].isResult &&
+                         (&function == &executable.entry() || index != block.terminator() ||
+                          block.exit != ir::BasicBlock::Exit::Return);
+    return count;
 }
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(Executable original,
-                                                                    const Signature& signature,
-                                                                    const WaveInput& given,
-                                                                    const Blame& blame) {
-    auto inputs = searchInputs(original, signature, given);
-    if (!inputs)
-        return inputs.takeError();
+llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(ir::Executable original,
+                                                                    Signature signature, WaveInput given,
+                                                                    const Blame& blame, Steps steps) {
+    if (auto launch = Launch::create(signature, given); !launch)
+        return launch.takeError();
     auto check = std::make_unique<FunctionCheck>();
-    Verdict& verdict = check->verdict;
-    const Routine& entry = original.routines.front();
-    verdict.edges = static_cast<int>(entry.edges.size());
-    for (const BasicBlock& block : entry.blocks)
-        for (int edge = block.firstEdge; edge < block.endEdge; ++edge)
-            if (!inputs->isTaken[edge])
-                verdict.untakenEdges.emplace_back(block.name, entry.blocks[entry.edges[edge].to].name);
-    for (const Trial& trial : inputs->trials) {
-        verdict.inputs.push_back(trial.launch.input);
-        check->reportDisagreements(trial, original, trial.expected, blame);
-    }
-    if (!inputs->trials.empty() &&
-        llvm::none_of(inputs->trials, [](Trial& trial) { return hasDefinedResult(trial.expected); }))
-        check->note("the function gave no defined result to compare, so wrong values could not show");
-    // Inputs that steer clear of it would make for a clean verdict on half the function.
-    if (!inputs->unsupported.empty())
-        verdict.doubt = inputs->unsupported;
-    else if (inputs->trials.empty())
-        verdict.doubt =
-            "no input was found on which the original is defined and ends; on the last, " + inputs->obstacle;
-    check->trials_ = std::move(inputs->trials);
+    check->signature_ = std::move(signature);
+    check->given_ = std::move(given);
+    check->steps_ = steps;
     check->latest_ = std::move(original);
+    Inputs inputs = searchInputs(check->latest_, check->signature_, check->given_, steps);
+    check->describeCoverage(inputs);
+    check->describeResults(inputs);
+    check->adopt(std::move(inputs), blame);
     return check;
+}
+
+void FunctionCheck::describeCoverage(const Inputs& inputs) {
+    const ir::Function& entry = latest_.entry();
+    verdict.edges = static_cast<int>(entry.edges.size());
+    for (const ir::BasicBlock& block : entry.blocks)
+        for (int edge = block.firstEdge; edge < block.endEdge; ++edge)
+            if (!inputs.isCovered[edge])
+                verdict.untakenEdges.emplace_back(block.name, entry.blocks[entry.edges[edge].to].name);
+    for (const TestInput& input : inputs.kept) {
+        verdict.inputs.push_back(input.launch.input);
+        verdict.lanes = std::max(verdict.lanes, std::popcount(input.launch.lanesOf(0)));
+        verdict.waves = std::max(verdict.waves, input.launch.waveCount());
+    }
+    verdict.warnings = inputs.warnings;
+    if (inputs.narrowed > 0)
+        note("lanes were left out of " + counted(inputs.narrowed, "input") + "; on the first, " +
+             inputs.droppedLanes);
+    // Inputs that steer clear of it would make for a clean verdict on half the function.
+    doubt(inputs.unsupported);
+    if (inputs.kept.empty())
+        doubt("no input was found on which the original is defined and ends; on the first, " +
+              inputs.obstacle + ". --arg, --workgroup and --lanes give one");
+}
+
+void FunctionCheck::describeResults(const Inputs& inputs) {
+    const std::vector<Location> uncompared = uncomparedResults(latest_, inputs.results);
+    verdict.results = countResults(latest_);
+    comparedInInput_ = verdict.comparedResults =
+        static_cast<int>(llvm::count_if(inputs.results, [&](const auto& each) {
+            return each.second.isCompared() && latest_.at(Location::fromKey(each.first)).isResult;
+        }));
+    if (verdict.results == 0)
+        return note("the function has no result, so only the way it ends was compared");
+    const std::string obstacle = inputs.obstacle.empty() ? "" : "; on one input, " + inputs.obstacle;
+    if (!uncompared.empty())
+        doubt("no input gave " + check::describeResults(latest_, uncompared) +
+              " a value that is free of poison, races and uninitialized memory" + obstacle +
+              ". --arg and --workgroup give other inputs");
+    if (verdict.comparedResults == 0)
+        doubt("no input reached a result" + obstacle + ". --arg and --workgroup give other inputs");
+    const bool isFixed = !given_.arguments.empty() || given_.lanes != allLanes;
+    if (2 * verdict.takenEdges() < verdict.edges && !isFixed)
+        doubt("the inputs took only " + std::to_string(verdict.takenEdges()) + " of " +
+              counted(verdict.edges, "edge") + obstacle + ". --arg gives inputs that go further");
+}
+
+void FunctionCheck::adopt(Inputs inputs, const Blame& blame) {
+    reportUnsoundClaims(inputs.unsoundClaims, blame);
+    reference_ = latest_;
+    inputs_ = std::move(inputs.kept);
+    records_.clear();
+    for (TestInput& input : inputs_) {
+        input.reachedBy = {};
+        records_.push_back(StepRecord::of(input.expected.outcome));
+    }
+}
+
+void FunctionCheck::renewReferences() {
+    Inputs renewed;
+    for (TestInput& input : inputs_) {
+        const Word budget = budgetFor(latest_, input.expected.outcome);
+        input.expected = runReference(latest_, input.launch, {.budget = budget});
+        if (const LaneMask rest = input.launch.lanesOf(0) & ~input.expected.outcome.droppedLanes;
+            !input.expected.isWhole() && rest != 0) {
+            input.launch.input.lanes = rest;
+            input.expected = runReference(latest_, input.launch, {.budget = budget});
+        }
+        if (input.expected.isWhole())
+            renewed.kept.push_back(std::move(input));
+    }
+    if (const auto lost = std::ssize(inputs_) - std::ssize(renewed.kept); lost > 0)
+        note("later steps were compared on fewer inputs, as the new reference is undefined on some");
+    adopt(std::move(renewed), {});
 }
 
 void FunctionCheck::report(Finding finding, const Blame& blame) {
     finding.function = blame.function;
     finding.pass = blame.pass;
     finding.step = blame.step;
-    verdict.findings.push_back(std::move(finding));
+    if (finding.input)
+        finding.input->wave = finding.wave;
+    std::vector<Finding>& all = verdict.findings;
+    const auto place =
+        finding.isOnlyPoison ? all.end() : std::ranges::find(all, true, &Finding::isOnlyPoison);
+    all.insert(place, std::move(finding));
 }
 
-void FunctionCheck::giveUp(const std::string& doubt) {
+void FunctionCheck::doubt(const std::string& reason) {
     if (verdict.doubt.empty())
-        verdict.doubt = doubt;
-    trials_.clear();
-    latest_ = {};
+        verdict.doubt = reason;
+}
+
+void FunctionCheck::giveUp(const std::string& reason) {
+    doubt(reason);
+    inputs_.clear();
+    records_.clear();
+    reference_ = latest_ = {};
 }
 
 void FunctionCheck::note(const std::string& text) {
@@ -98,144 +162,91 @@ void FunctionCheck::note(const std::string& text) {
         verdict.notes.push_back(text);
 }
 
-void FunctionCheck::reportDisagreements(const Trial& trial, const Executable& executable,
-                                        const Outcome& outcome, const Blame& blame) {
+void FunctionCheck::reportUnsoundClaims(const std::array<std::optional<Finding>, 2>& findings,
+                                        const Blame& blame) {
     // A wrong claim is made again at step after step, and spreads to all that depends on it.
-    for (const auto& [disagreement, isRefuted] :
-         {std::tie(outcome.withAnalysis, analysisIsRefuted_), std::tie(outcome.withMark, markIsRefuted_)})
-        if (disagreement && !std::exchange(isRefuted, true)) {
-            Finding finding = findingFor(executable, *disagreement);
-            finding.input = trial.launch.input;
-            report(std::move(finding), blame);
-        }
+    for (const auto [finding, isRefuted] : llvm::zip(findings, isRefuted_))
+        if (finding && !std::exchange(isRefuted, true))
+            report(*finding, blame);
 }
 
-bool FunctionCheck::mayRoundDifferently(const Executable& next) const {
-    const bool keepsGraph = next.routines.front().edges.size() == latest_.routines.front().edges.size();
-    return next.looseOperations != latest_.looseOperations || (latest_.mayReassociate && keepsGraph);
+void FunctionCheck::noteBoundedResults(const StepComparison& comparison, const Blame& blame) {
+    const bool rewritesCalls = comparison.latitudes[LibraryCall];
+    const std::vector<Location> lost = uncomparedResults(latest_, *comparison.boundedResults);
+    if (lost.empty())
+        return note(blame.step + (rewritesCalls
+                                      ? " rewrites calls of unknown meaning; what depends on them was not "
+                                        "compared across it"
+                                      : " rounds differently, within what LLVM allows"));
+    verdict.comparedResults =
+        std::clamp(comparedInInput_ - static_cast<int>(lost.size()), 0, verdict.comparedResults);
+    doubt(blame.step + (rewritesCalls ? " rewrites calls of unknown meaning" : " may round differently") +
+          ", which leaves " + check::describeResults(latest_, lost) + " open on every input" +
+          (rewritesCalls ? ". Link the library that defines them" : ". --arg gives other inputs"));
 }
 
-FunctionCheck::Fate FunctionCheck::judge(Trial& trial, const Executable& next, const Blame& blame,
-                                         bool mayNarrow) {
-    const Word budget = budgetFor(next, trial.expected);
-    Outcome outcome = run(next, trial.launch, {.budget = budget});
-    if (outcome.ending == Ending::Unsupported) {
-        giveUp("after " + blame.step + ", " + describeStop(next, outcome, 0));
-        return Fate::Fails;
-    }
-    const auto differenceFrom = [&](Outcome& expected) -> std::optional<Finding> {
-        auto found = findDifference(expected, next, outcome);
-        auto harmless = found ? runWhateverUndefIs(next, trial.launch, budget, &expected) : std::nullopt;
-        if (!harmless)
-            return found;
+void FunctionCheck::commit(StepComparison& comparison, ir::Executable next, const Blame& blame) {
+    if (!comparison.obstacle.empty())
+        return giveUp(blame.step + ' ' + comparison.obstacle);
+    reportUnsoundClaims(comparison.unsoundClaims, blame);
+    if (comparison.masksUndef)
         note("some undef is masked away; it made no difference with any of the three values that were tried "
              "for it");
-        // Such a run tests no claim of uniformity.
-        harmless->withAnalysis = outcome.withAnalysis;
-        harmless->withMark = outcome.withMark;
-        outcome = std::move(*harmless);
-        return std::nullopt;
-    };
-    std::optional<Finding> difference = differenceFrom(trial.expected);
-    std::optional<Finding> regrouping;
-    if (outcome.ending == Ending::Finished)
-        regrouping = findRegrouping(trial.meetings, next, outcome.meetings);
-    if (!difference && !regrouping) {
-        reportDisagreements(trial, next, outcome, blame);
-        trial.meetings = std::move(outcome.meetings);
-        return Fate::Agrees;
-    }
-
-    if (mayNarrow) {
-        note(blame.step + " may rely on how the function is called, so it was not compared across it");
-        return Fate::Restarts;
-    }
-    const bool rewritesCalls = next.opaqueCalls != latest_.opaqueCalls;
-    const Rules yardstick{rewritesCalls || mayRoundDifferently(next) ? Stance::Loose : Stance::Strict,
-                          budget};
-    if (yardstick.stance == Stance::Loose) {
-        Outcome loose = run(latest_, trial.launch, yardstick);
-        const bool isComparable = loose.ending == Ending::Finished;
-        for (Outcome* each : {&loose, &outcome})
-            std::erase_if(each->effects,
-                          [&](const Effect& effect) { return rewritesCalls && effect.isIntrinsic; });
-        if (isComparable)
-            difference = differenceFrom(loose);
-        if (!isComparable || (!difference && !regrouping)) {
-            note(blame.step +
-                 (mayRoundDifferently(next) ? " may round differently, so what depends on rounding"
-                                            : " rewrites calls of unknown meaning, so what depends on them") +
-                 " was not compared across it");
-            return Fate::Restarts;
-        }
-    }
-    if (const auto fresh = std::ranges::find_if(
-            next.unknownCallees,
-            [&](const auto& name) { return !llvm::is_contained(latest_.unknownCallees, name); });
-        fresh != next.unknownCallees.end()) {
-        giveUp(blame.step + " adds calls of " + *fresh + ", whose meaning is unknown");
-        return Fate::Fails;
-    }
-    if (!regrouping) {
-        reportWrong(*difference, trial.launch, next, yardstick, blame);
-        return Fate::Fails;
-    }
-    // A lane that strays changes the company at convergent operations, and new company changes values. A
-    // lane that runs alone tells which came first.
-    for (LaneMask lanes = difference ? trial.launch.lanes : 0; lanes != 0; lanes &= lanes - 1) {
-        Launch alone = trial.launch;
-        alone.input.lanes = alone.lanes = lanes & -lanes;
-        Outcome expected = run(latest_, alone, yardstick);
-        if (expected.ending != Ending::Finished)
-            continue;
-        Outcome actual = run(next, alone, {.budget = budget});
-        if (const auto wrong = findDifference(expected, next, actual)) {
-            reportWrong(*wrong, alone, next, yardstick, blame);
-            return Fate::Fails;
-        }
-    }
-    regrouping->message += difference ? "; as a result, " + difference->message : "";
-    regrouping->input = trial.launch.input;
-    if (verdict.findings.empty() || verdict.findings.back().step != blame.step ||
-        verdict.findings.back().kind != regrouping->kind)
-        report(*regrouping, blame);
-    return Fate::Restarts;
-}
-
-void FunctionCheck::reportWrong(Finding finding, const Launch& launch, const Executable& next,
-                                const Rules& yardstick, const Blame& blame) {
-    addProvenance(finding, latest_, next, launch, yardstick);
-    finding.input = launch.input;
-    report(std::move(finding), blame);
-}
-
-void FunctionCheck::judge(Executable next, const Blame& blame, bool mayNarrow) {
-    const auto shapeOf = [](const Routine& routine) {
-        return std::pair(
-            llvm::map_to_vector(routine.parameters, [](const Slots& slots) { return slots.size(); }),
-            routine.returnTypes.size());
-    };
-    if (shapeOf(next.routines.front()) != shapeOf(latest_.routines.front()))
-        return giveUp(blame.step + " changes the function's signature");
-    std::vector<Trial> trials = std::move(trials_);
-    trials_.clear();
-    for (Trial& trial : trials) {
-        const Fate fate = judge(trial, next, blame, mayNarrow);
-        // After the first bad pass, later ones would only be blamed for its work.
-        if (fate == Fate::Fails)
-            return giveUp({});
-        if (fate == Fate::Restarts) {
-            trial.expected = run(next, trial.launch, {Stance::Strict, budgetFor(next, trial.expected)});
-            trial.meetings = std::move(trial.expected.meetings);
-        }
-        if (trial.expected.ending == Ending::Finished)
-            trials_.push_back(std::move(trial));
-        else
-            std::erase(verdict.inputs, trial.launch.input);
-    }
+    if (comparison.wasNarrowed)
+        note(blame.step +
+             " may rely on how the function is called, so it was compared across it only in its callers");
+    if (comparison.boundedResults && !comparison.finding)
+        noteBoundedResults(comparison, blame);
+    if (comparison.finding)
+        report(*comparison.finding, blame);
     latest_ = std::move(next);
-    if (trials_.empty())
-        giveUp("after " + blame.step + ", no input is left on which the function is defined");
+    if (!comparison.needsNewReference) {
+        records_ = std::move(comparison.records);
+        for (const auto [input, better] : llvm::zip(inputs_, comparison.betterReferences))
+            if (better)
+                input.expected = std::move(*better);
+        return;
+    }
+    // Later steps are held to what this one left, so that they are not blamed for its work. After a fault
+    // it may hang or be undefined on the inputs so far.
+    if (steps_ == Steps::One)
+        return;
+    if (comparison.finding && comparison.finding->kind != Finding::Kind::LaneSet) {
+        Inputs inputs = searchInputs(latest_, signature_, given_, steps_);
+        inputs.unsoundClaims = {};
+        adopt(std::move(inputs), blame);
+    } else {
+        renewReferences();
+    }
+    if (inputs_.empty())
+        giveUp("after " + blame.step + ", no input is left on which the function is defined and ends");
+}
+
+bool FunctionCheck::keepsSignature(const ir::Executable& next) const {
+    const auto shapeOf = [](const ir::Function& function) {
+        return std::pair(
+            llvm::map_to_vector(function.parameters, [](const ir::Slots& slots) { return slots.size(); }),
+            function.returnTypes.size());
+    };
+    return shapeOf(next.entry()) == shapeOf(latest_.entry());
+}
+
+void FunctionCheck::judge(ir::Executable next, const Blame& blame) {
+    if (!keepsSignature(next))
+        return giveUp(blame.step + " changes the function's signature");
+    StepComparison comparison({reference_, latest_, next, blame.mayNarrow}, inputs_, records_);
+    commit(comparison, std::move(next), blame);
+}
+
+bool FunctionCheck::acceptIfRight(const ir::Executable& next, const Blame& last) {
+    StepComparison comparison({reference_, latest_, next, false}, inputs_, records_);
+    for (const auto [finding, isRefuted] : llvm::zip(comparison.unsoundClaims, isRefuted_))
+        if (finding && !isRefuted)
+            return false;
+    if (comparison.finding || !comparison.obstacle.empty())
+        return false;
+    commit(comparison, next, last);
+    return true;
 }
 
 } // namespace lanescope::check

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/check/input_search.h"
-#include "core/model/verdict.h"
+#include "core/check/step_comparison.h"
 
 namespace lanescope::check {
 
@@ -11,38 +11,51 @@ struct Blame {
     std::string function;
     std::string pass;
     std::string step;
+    /// The pass knows all the function's callers, and need not keep what none of them uses.
+    bool mayNarrow = false;
 };
 
 class FunctionCheck {
 public:
-    static llvm::Expected<std::unique_ptr<FunctionCheck>> start(wave::Executable original,
-                                                                const wave::Signature& signature,
-                                                                const WaveInput& given, const Blame& blame);
+    /// Gives an error only if `given` does not fit the signature.
+    static llvm::Expected<std::unique_ptr<FunctionCheck>> start(exec::ir::Executable original,
+                                                                exec::Signature signature, WaveInput given,
+                                                                const Blame& blame,
+                                                                Steps steps = Steps::Many);
 
-    /// `mayNarrow` is for a pass that knows all the function's callers, and need not keep what none of them
-    /// uses.
-    void judge(wave::Executable next, const Blame& blame, bool mayNarrow);
+    void judge(exec::ir::Executable next, const Blame& blame);
+    /// For the work of several steps at once. Does nothing, and gives false, if there is a step to blame.
+    bool acceptIfRight(const exec::ir::Executable& next, const Blame& last);
     void report(Finding finding, const Blame& blame);
     /// From here on, nothing more is run.
     void giveUp(const std::string& doubt);
-    bool isRunning() const { return !trials_.empty(); }
+    bool isRunning() const { return !inputs_.empty(); }
+    const exec::ir::Executable& latest() const { return latest_; }
 
     Verdict verdict;
 
 private:
-    enum class Fate : std::uint8_t { Agrees, Restarts, Fails };
-    Fate judge(Trial& trial, const wave::Executable& next, const Blame& blame, bool mayNarrow);
-    bool mayRoundDifferently(const wave::Executable& next) const;
-    void reportDisagreements(const Trial& trial, const wave::Executable& executable,
-                             const wave::Outcome& outcome, const Blame& blame);
-    void reportWrong(Finding finding, const wave::Launch& launch, const wave::Executable& next,
-                     const wave::Rules& yardstick, const Blame& blame);
+    void describeCoverage(const Inputs& inputs);
+    void describeResults(const Inputs& inputs);
+    /// Makes `latest_` the reference, on these inputs.
+    void adopt(Inputs inputs, const Blame& blame);
+    void renewReferences();
+    void commit(StepComparison& comparison, exec::ir::Executable next, const Blame& blame);
+    void noteBoundedResults(const StepComparison& comparison, const Blame& blame);
+    void reportUnsoundClaims(const std::array<std::optional<Finding>, 2>& findings, const Blame& blame);
+    bool keepsSignature(const exec::ir::Executable& next) const;
+    void doubt(const std::string& reason);
     void note(const std::string& text);
 
-    wave::Executable latest_;
-    std::vector<Trial> trials_;
-    bool analysisIsRefuted_ = false;
-    bool markIsRefuted_ = false;
+    exec::Signature signature_;
+    WaveInput given_;
+    Steps steps_ = Steps::Many;
+    exec::ir::Executable reference_;
+    exec::ir::Executable latest_;
+    std::deque<TestInput> inputs_;
+    std::vector<StepRecord> records_; ///< Of `latest_`, for each input.
+    int comparedInInput_ = 0;         ///< Results, before any step lost one.
+    std::array<bool, 2> isRefuted_{}; ///< The analysis, and the marks.
 };
 
 } // namespace lanescope::check

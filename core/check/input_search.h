@@ -1,26 +1,15 @@
 // Chooses the inputs on which a function's steps are compared.
 #pragma once
 
-#include "core/wave/wave.h"
+#include "core/check/input_pool.h"
 
 namespace lanescope::check {
 
-struct Trial {
-    wave::Launch launch;
-    wave::Outcome expected;              ///< Of a strict run that finished.
-    std::vector<wave::Meeting> meetings; ///< At the latest step.
-};
+/// How many steps the inputs are for. With only one, far more of them can be afforded.
+enum class Steps : std::uint8_t { Many, One };
 
-struct Inputs {
-    std::vector<Trial> trials;
-    std::vector<bool> isTaken; ///< For each edge of the entry routine.
-    std::string obstacle;      ///< What the last dropped input ran into.
-    std::string unsupported;
-};
-
-/// Varies what `given` leaves open until the edges are covered as far as they will be. Gives an error
-/// only if `given` does not fit the signature.
-llvm::Expected<Inputs> searchInputs(const wave::Executable& original, const wave::Signature& signature,
-                                    const WaveInput& given);
+/// Varies what `given` leaves open, which has to fit the signature.
+Inputs searchInputs(const exec::ir::Executable& original, const exec::Signature& signature,
+                    const WaveInput& given, Steps steps);
 
 } // namespace lanescope::check

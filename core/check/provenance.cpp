@@ -1,21 +1,24 @@
 #include "core/check/provenance.h"
 
-#include "core/wave/scalars.h"
+#include "core/check/difference.h"
+#include "core/exec/narrow_addresses.h"
+#include "core/exec/outcome_wording.h"
 
 #include <llvm/ADT/DenseSet.h>
 
 namespace lanescope::check {
 namespace {
 
-using namespace wave;
+using namespace exec;
+using namespace exec::ir;
 
 constexpr std::size_t mostEntries = 200'000;
 
-/// What one lane did in the entry routine, in order.
+/// What one lane did in the entry function, in order.
 struct Entry {
     enum class Kind : std::uint8_t { Instruction, Edge, Phi };
     Kind kind;
-    int site = none;
+    int instruction = none;
     int from = none; ///< Blocks, for an edge or a phi.
     int to = none;
     Move move{};
@@ -24,29 +27,44 @@ struct Entry {
 };
 
 bool isSame(const Datum& one, const Datum& other) {
-    return one.isPoison == other.isPoison && (one.isPoison || one.word == other.word);
+    return one.isPoison() == other.isPoison() && (one.isPoison() || one.word == other.word);
 }
 
-class Follower : public Watcher {
+/// The compiler chooses such addresses.
+bool isMovable(const Datum& datum) {
+    return datum.type.isPointer() && (isNarrow(datum.type.space) || datum.word >> 52 == apertureOf(0) >> 52);
+}
+
+bool allows(const Datum& expected, const Datum& actual) {
+    if ((expected.state & BoundedByte) == 0 || expected.isIndefinite() || actual.isPoison())
+        return expected.isIndefinite() || isMovable(expected) || isSame(expected, actual) ||
+               (isNan(expected.word, expected.type) && isNan(actual.word, actual.type));
+    const auto rank = [&](Word word) { return rankOf(word, expected.type.bits); };
+    return rank(expected.word) <= rank(actual.word) && rank(actual.word) <= rank(expected.high);
+}
+
+class Follower : public Observer {
 public:
-    explicit Follower(int lane) : lane_(lane) {}
+    explicit Follower(WorkItem item) : Observer({Edges, Instructions}), item_(item) {}
 
-    void entered(const Wave&, int) override {}
-
-    void executed(const Wave& wave, int index) override {
-        const Site& site = wave.routine().sites[index];
-        if (!isFollowed(wave, wave.exec) || site.isPhi || site.isMask)
+    void executed(const exec::Wave& base, int index) override {
+        const ir::Wave& wave = ir::Wave::from(base);
+        const InstructionInfo& info = wave.function().instructions[index];
+        if (!isFollowed(wave, wave.exec) || info.isPhi || info.isMask)
             return;
         Entry& entry = entries.emplace_back(Entry{Entry::Kind::Instruction, index});
-        for (const Site::Operand& operand : site.operands)
+        for (const InstructionInfo::Operand& operand : info.operands)
             entry.operands.push_back(datum(wave, operand.slot, operand.type));
-        for (const auto [slot, type] : llvm::zip(site.results, site.types))
+        for (const auto [slot, type] : llvm::zip(info.results, info.types))
             entry.results.push_back(datum(wave, slot, type));
     }
 
-    void moving(const Wave& wave, int from, const Edge& edge, LaneMask lanes) override {
+    void tookEdge(const exec::Wave& base, int index, LaneMask lanes) override {
+        const ir::Wave& wave = ir::Wave::from(base);
         if (!isFollowed(wave, lanes))
             return;
+        const Edge& edge = wave.function().edges[index];
+        const int from = edge.from;
         entries.push_back({Entry::Kind::Edge, none, from, edge.to});
         llvm::SmallDenseMap<Slot, Slot> putAside;
         for (Move move : edge.moves) {
@@ -55,7 +73,7 @@ public:
                 continue;
             }
             move.from = putAside.lookup_or(move.from, move.from);
-            const Site& phi = wave.routine().sites[move.phi];
+            const InstructionInfo& phi = wave.function().instructions[move.phi];
             entries.push_back({Entry::Kind::Phi,
                                move.phi,
                                from,
@@ -68,23 +86,22 @@ public:
     std::vector<Entry> entries;
 
 private:
-    bool isFollowed(const Wave& wave, LaneMask lanes) const {
-        return wave.isInEntry() && (lanes >> lane_ & 1) != 0 && entries.size() < mostEntries;
+    bool isFollowed(const ir::Wave& wave, LaneMask lanes) const {
+        return wave.index == item_.wave() && wave.isInEntry() && hasLane(lanes, item_.lane()) &&
+               entries.size() < mostEntries;
     }
-    Datum datum(const Wave& wave, Slot slot, Scalar type) const {
-        return {wave[slot][lane_], type, (wave.poison(slot) >> lane_ & 1) != 0};
+    Datum datum(const ir::Wave& wave, Slot slot, Scalar type) const {
+        return datumOf(wave.value(slot), type, item_.lane());
     }
 
-    int lane_;
+    WorkItem item_;
 };
 
 struct Path {
-    Path(const Executable& executable, const Launch& launch, int lane, Rules rules)
-        : routine(executable.routines.front()) {
-        Follower follower(lane);
-        const Races races = rules.stance == Stance::Concrete ? Races() : run(executable, launch, rules).races;
-        rules.races = &races; // or the follower would see two runs
-        rules.watcher = &follower;
+    Path(const Executable& executable, const Launch& launch, WorkItem item, Rules rules)
+        : function(executable.entry()) {
+        Follower follower(item);
+        rules.observers = {&follower};
         run(executable, launch, rules);
         entries = std::move(follower.entries);
     }
@@ -106,10 +123,10 @@ struct Path {
             end, [&](const Entry& each) { return each.kind == Entry::Kind::Phi && each.move.to == slot; });
     }
     std::string edgeName(const Entry& entry) const {
-        return routine.blocks[entry.from].name + " → " + routine.blocks[entry.to].name;
+        return function.blocks[entry.from].name + " → " + function.blocks[entry.to].name;
     }
 
-    const Routine& routine;
+    const Function& function;
     std::vector<Entry> entries;
 };
 
@@ -118,50 +135,51 @@ struct Slip {
     int time;
     int operand;
     std::optional<Datum> expected;
+    int expectedSource = none; ///< The instruction of the good step that gave it.
 };
 
 std::optional<Slip> firstWrongOperand(const Path& good, const Path& bad) {
     llvm::DenseMap<Word, std::deque<const Entry*>> executions;
     for (const Entry& entry : good.entries)
         if (entry.kind == Entry::Kind::Instruction)
-            executions[good.routine.sites[entry.site].identity].push_back(&entry);
+            executions[good.function.instructions[entry.instruction].identity].push_back(&entry);
     for (const auto [time, entry] : llvm::enumerate(bad.entries)) {
         if (entry.kind != Entry::Kind::Instruction)
             continue;
-        const Site& site = bad.routine.sites[entry.site];
-        auto& earlier = executions[site.identity];
+        const InstructionInfo& info = bad.function.instructions[entry.instruction];
+        auto& earlier = executions[info.identity];
         // Passes turn conditions round at will.
-        const BasicBlock& block = bad.routine.blocks[site.block];
-        if (earlier.empty() || (entry.site == block.endSite - 1 && block.exit != BasicBlock::Exit::Return))
+        const BasicBlock& block = bad.function.blocks[info.block];
+        if (earlier.empty() ||
+            (entry.instruction == block.terminator() && block.exit != BasicBlock::Exit::Return))
             continue;
-        const auto& right = earlier.front()->operands;
+        const Entry& partner = *earlier.front();
+        const auto& right = partner.operands;
         earlier.pop_front();
-        const auto isSameAt = [](const Datum& one, const Datum& other) {
-            return one.isPoison || one.type.isMovableAddress() || isSame(one, other);
-        };
         if (right.size() != entry.operands.size() ||
             std::ranges::is_permutation(right, entry.operands, isSame))
             continue;
-        const auto wrong = std::ranges::mismatch(right, entry.operands, isSameAt).in1;
-        if (wrong != right.end())
-            return Slip{static_cast<int>(time), static_cast<int>(wrong - right.begin()), *wrong};
+        const auto wrong = std::ranges::mismatch(right, entry.operands, allows).in1;
+        if (const auto operand = static_cast<int>(wrong - right.begin()); wrong != right.end())
+            return Slip{static_cast<int>(time), operand, *wrong,
+                        good.function.instructions[partner.instruction].operands[operand].instruction};
     }
     return std::nullopt;
 }
 
 /// The time at which the lane enters a block of both steps that it did not enter at that point before.
 int firstWrongTurn(const Path& good, const Path& bad) {
-    const auto identitiesOf = [](const Routine& routine) {
+    const auto identitiesOf = [](const Function& function) {
         llvm::DenseSet<Word> identities;
-        for (const BasicBlock& block : routine.blocks)
+        for (const BasicBlock& block : function.blocks)
             identities.insert(block.identity);
         return identities;
     };
     const auto leadsInto = [](const Path& path, const Entry& entry, const llvm::DenseSet<Word>& blocks) {
-        return entry.kind == Entry::Kind::Edge && blocks.contains(path.routine.blocks[entry.to].identity);
+        return entry.kind == Entry::Kind::Edge && blocks.contains(path.function.blocks[entry.to].identity);
     };
-    const llvm::DenseSet<Word> inGood = identitiesOf(good.routine);
-    const llvm::DenseSet<Word> inBad = identitiesOf(bad.routine);
+    const llvm::DenseSet<Word> inGood = identitiesOf(good.function);
+    const llvm::DenseSet<Word> inBad = identitiesOf(bad.function);
     auto right = good.entries.begin();
     for (const auto [time, entry] : llvm::enumerate(bad.entries)) {
         if (!leadsInto(bad, entry, inGood))
@@ -169,7 +187,7 @@ int firstWrongTurn(const Path& good, const Path& bad) {
         right = std::find_if(right, good.entries.end(),
                              [&](const Entry& each) { return leadsInto(good, each, inBad); });
         if (right == good.entries.end() ||
-            good.routine.blocks[right->to].identity != bad.routine.blocks[entry.to].identity)
+            good.function.blocks[right->to].identity != bad.function.blocks[entry.to].identity)
             return static_cast<int>(time);
         ++right;
     }
@@ -185,16 +203,17 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
                });
     };
     const int computed = bad.lastBefore(slip.time, gives);
-    const Site::Operand& operand = bad.routine.sites[use.site].operands[slip.operand];
+    const InstructionInfo::Operand& operand =
+        bad.function.instructions[use.instruction].operands[slip.operand];
     std::string cause;
     const Entry* culprit = nullptr;
     for (int time = bad.deliveryOf(operand.slot, slip.time), reader = bad.edgeOf(slip.time),
-             source = operand.site;
+             source = operand.instruction;
          ;) {
         // A phi's value is stale if the right one was computed after the phi last got any.
         if (time != none && time < computed && computed < reader) {
             const Entry& edge = bad.entries[reader];
-            finding.phi = bad.routine.sites[source].name;
+            finding.phi = bad.function.instructions[source].name;
             cause = finding.phi + " is stale on the edge " + bad.edgeName(edge);
             culprit = &edge;
             break;
@@ -202,42 +221,86 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
         if (time == none)
             break;
         culprit = &bad.entries[time];
-        finding.phi = bad.routine.sites[culprit->site].name;
+        finding.phi = bad.function.instructions[culprit->instruction].name;
         const Datum& got = culprit->operands.front();
-        cause = finding.phi + " gets " + format(got.word, got.type, got.isPoison) + " on the edge " +
-                bad.edgeName(*culprit);
+        cause = finding.phi + " gets " + format(got) + " on the edge " + bad.edgeName(*culprit);
         if (slip.expected)
-            cause += ", where " + format(slip.expected->word, slip.expected->type) + " was due";
+            cause += ", expected " + format(*slip.expected);
         reader = bad.edgeOf(time);
         source = culprit->move.source;
         time = bad.deliveryOf(culprit->move.from, reader);
     }
     if (!culprit)
         return false;
-    finding.from = bad.routine.blocks[culprit->from].name;
-    finding.block = bad.routine.blocks[culprit->to].name;
+    finding.from = bad.function.blocks[culprit->from].name;
+    finding.block = bad.function.blocks[culprit->to].name;
+    finding.instruction = finding.phi;
     finding.message += "; " + cause;
     return true;
+}
+
+/// Whether the instruction was given another value of the good step for its operand, and that is as it was.
+bool takesOtherValue(const Path& good, const Path& bad, const Slip& slip) {
+    const Entry& use = bad.entries[slip.time];
+    const int source = bad.function.instructions[use.instruction].operands[slip.operand].instruction;
+    if (source == none)
+        return false;
+    const Word identity = bad.function.instructions[source].identity;
+    if (slip.expectedSource != none && good.function.instructions[slip.expectedSource].identity == identity)
+        return false;
+    const auto valuesOf = [&](const Path& path, std::size_t end) {
+        std::vector<Word> words;
+        for (const Entry& each : llvm::ArrayRef(path.entries).take_front(end))
+            if (each.kind != Entry::Kind::Edge &&
+                path.function.instructions[each.instruction].identity == identity)
+                for (const Datum& datum :
+                     each.kind == Entry::Kind::Phi ? llvm::ArrayRef(each.operands) : each.results)
+                    words.push_back(datum.isPoison() ? 0 : datum.word);
+        return words;
+    };
+    const std::vector<Word> before = valuesOf(good, good.entries.size());
+    const std::vector<Word> now = valuesOf(bad, slip.time);
+    return !now.empty() && now.size() <= before.size() && std::equal(now.begin(), now.end(), before.begin());
+}
+
+void blameInstruction(Finding& finding, const Executable& badStep, const Path& good, const Path& bad,
+                      const Slip& slip, bool takesOther) {
+    const Entry& use = bad.entries[slip.time];
+    const InstructionInfo& user = bad.function.instructions[use.instruction];
+    const int source = user.operands[slip.operand].instruction;
+    const std::string got = format(use.operands[slip.operand]);
+    const std::string expected = format(*slip.expected);
+    const int culprit = takesOther || source == none ? use.instruction : source;
+    setLocation(finding, badStep.describe({bad.function.symbol, culprit}));
+    const std::string subject = finding.instruction + " in " + finding.block;
+    if (!takesOther) {
+        finding.message +=
+            source == none
+                ? "; " + subject + " has " + got + " for an operand, expected " + expected
+                : "; the first wrong value is that of " + subject + ": " + got + ", expected " + expected;
+        return;
+    }
+    finding.message +=
+        "; " + subject + " now takes " + bad.function.instructions[source].name + ", which is " + got +
+        ", in place of " +
+        (slip.expectedSource == none ? ""
+                                     : good.function.instructions[slip.expectedSource].name + ", which is ") +
+        expected;
 }
 
 } // namespace
 
 void addProvenance(Finding& finding, const Executable& goodStep, const Executable& badStep,
-                   const Launch& launch, const Rules& yardstick) {
-    const Path good(goodStep, launch, finding.lane, yardstick);
-    const Path bad(badStep, launch, finding.lane, {.budget = yardstick.budget});
+                   const Launch& launch, const Rules& reference) {
+    const WorkItem item(finding.wave, finding.lane);
+    const Path good(goodStep, launch, item, reference);
+    const Path bad(badStep, launch, item, {.budget = reference.budget});
     const std::optional<Slip> slip = firstWrongOperand(good, bad);
     const int turn = firstWrongTurn(good, bad);
     if (slip && (turn == none || slip->time < turn)) {
-        if (blamePhi(finding, bad, *slip))
-            return;
-        const Entry& use = bad.entries[slip->time];
-        const Site& site = bad.routine.sites[use.site];
-        const Datum& got = use.operands[slip->operand];
-        finding.block = bad.routine.blocks[site.block].name;
-        finding.message += "; the first wrong operand is " + format(got.word, got.type, got.isPoison) +
-                           ", for " + format(slip->expected->word, slip->expected->type) + ", at " +
-                           site.name + " in " + finding.block;
+        const bool takesOther = takesOtherValue(good, bad, *slip);
+        if (takesOther || !blamePhi(finding, bad, *slip))
+            blameInstruction(finding, badStep, good, bad, *slip, takesOther);
         return;
     }
     // The last condition that the lane met sent it the wrong way, or was poison.
@@ -245,16 +308,17 @@ void addProvenance(Finding& finding, const Executable& goodStep, const Executabl
     const int branch =
         bad.lastBefore(stopsAtBranch ? static_cast<int>(bad.entries.size()) : turn, [&](const Entry& each) {
             return each.kind == Entry::Kind::Instruction && !each.operands.empty() &&
-                   each.site == bad.routine.blocks[bad.routine.sites[each.site].block].endSite - 1;
+                   each.instruction ==
+                       bad.function.blocks[bad.function.instructions[each.instruction].block].terminator();
         });
     if (turn != none) {
-        finding.block = bad.routine.blocks[bad.entries[turn].to].name;
-        finding.message += "; it first goes astray on the edge " + bad.edgeName(bad.entries[turn]);
+        finding.block = bad.function.blocks[bad.entries[turn].to].name;
+        finding.message += "; it first takes a different edge, " + bad.edgeName(bad.entries[turn]);
     }
     if (branch >= 0)
         blamePhi(finding, bad, {branch, 0, std::nullopt});
     if (finding.block.empty())
-        finding.block = bad.routine.blocks.front().name;
+        finding.block = bad.function.blocks.front().name;
 }
 
 } // namespace lanescope::check

@@ -1,14 +1,14 @@
-// Finds where a lane first goes astray, by following it through the good step and the bad one.
+// Finds where a lane first goes wrong, by following it through the good step and the bad one.
 #pragma once
 
+#include "core/exec/ir/wave.h"
 #include "core/model/verdict.h"
-#include "core/wave/wave.h"
 
 namespace lanescope::check {
 
 /// Adds the block to the finding and, if a phi delivered the wrong value, that phi and its edge. The good
-/// step runs under `yardstick`.
-void addProvenance(Finding& finding, const wave::Executable& good, const wave::Executable& bad,
-                   const wave::Launch& launch, const wave::Rules& yardstick);
+/// step runs under `reference`.
+void addProvenance(Finding& finding, const exec::ir::Executable& good, const exec::ir::Executable& bad,
+                   const exec::Launch& launch, const exec::Rules& reference);
 
 } // namespace lanescope::check

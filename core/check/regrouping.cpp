@@ -1,34 +1,38 @@
 #include "core/check/regrouping.h"
 
+#include "core/check/difference.h"
+#include "core/exec/outcome_wording.h"
 #include "core/model/wave_wording.h"
-#include "core/wave/outcome_wording.h"
 
 #include <map>
 
 namespace lanescope::check {
 namespace {
 
-using namespace wave;
+using namespace exec;
+using namespace exec::ir;
 
-std::vector<LaneMask> groupsAt(const Meeting& example, llvm::ArrayRef<Meeting> meetings) {
+std::vector<LaneMask> groupsAt(const ConvergentExecution& example,
+                               llvm::ArrayRef<ConvergentExecution> executions) {
     std::vector<LaneMask> groups;
-    for (const Meeting& each : meetings)
-        if (each.where.routine == example.where.routine && each.where.site == example.where.site)
+    for (const ConvergentExecution& each : executions)
+        if (each.location == example.location && each.wave == example.wave)
             groups.push_back(each.lanes);
     return groups;
 }
 
-Finding regrouping(const Executable& executable, int lane, const Meeting& earlier, const Meeting& now,
-                   llvm::ArrayRef<Meeting> before, llvm::ArrayRef<Meeting> after) {
-    const Site& site = siteAt(executable, now.where);
+Finding regrouping(const Executable& executable, int lane, const ConvergentExecution& earlier,
+                   const ConvergentExecution& now, llvm::ArrayRef<ConvergentExecution> before,
+                   llvm::ArrayRef<ConvergentExecution> after) {
     Finding finding{.kind = Finding::Kind::LaneSet,
-                    .block = executable.routines[now.where.routine].blocks[site.block].name,
                     .lane = lane,
                     .expected = laneList(earlier.lanes),
                     .actual = laneList(now.lanes),
                     .groupsBefore = groupsAt(earlier, before),
-                    .groupsAfter = groupsAt(now, after)};
-    finding.message = site.name + ", in " + blockAt(executable, now.where) + ", ran " +
+                    .groupsAfter = groupsAt(now, after),
+                    .wave = now.wave};
+    setLocation(finding, executable.describe(now.location));
+    finding.message = finding.instruction + ", in " + blockAt(executable, now.location) + ", ran " +
                       describeGroups(finding.groupsBefore) + " and now runs " +
                       describeGroups(finding.groupsAfter) + ": lane " + std::to_string(lane) + " was with " +
                       lanesNamed(earlier.lanes) + ", and is now with " + lanesNamed(now.lanes);
@@ -37,28 +41,30 @@ Finding regrouping(const Executable& executable, int lane, const Meeting& earlie
 
 } // namespace
 
-std::optional<Finding> findRegrouping(llvm::ArrayRef<Meeting> before, const Executable& executable,
-                                      llvm::ArrayRef<Meeting> after) {
-    const auto isSame = [](const Meeting& one, const Meeting& other) {
+std::optional<Finding> findRegrouping(llvm::ArrayRef<ConvergentExecution> before,
+                                      const Executable& executable,
+                                      llvm::ArrayRef<ConvergentExecution> after) {
+    const auto isSame = [](const ConvergentExecution& one, const ConvergentExecution& other) {
         return one.operation == other.operation && one.lanes == other.lanes;
     };
     if (std::ranges::equal(before, after, isSame))
         return std::nullopt;
     std::map<std::pair<Word, LaneMask>, int> gained;
-    std::map<std::pair<Word, int>, std::deque<const Meeting*>> companyOf;
-    for (const Meeting& meeting : before) {
-        --gained[{meeting.operation, meeting.lanes}];
-        forLanes(meeting.lanes, [&](int lane) { companyOf[{meeting.operation, lane}].push_back(&meeting); });
+    std::map<std::pair<Word, int>, std::deque<const ConvergentExecution*>> companyOf;
+    for (const ConvergentExecution& execution : before) {
+        --gained[{execution.operation, execution.lanes}];
+        forLanes(execution.lanes,
+                 [&](int lane) { companyOf[{execution.operation, lane}].push_back(&execution); });
     }
-    for (const Meeting& meeting : after)
-        ++gained[{meeting.operation, meeting.lanes}];
+    for (const ConvergentExecution& execution : after)
+        ++gained[{execution.operation, execution.lanes}];
     std::map<Word, std::pair<bool, bool>> losesAndGains;
     for (const auto& [key, count] : gained) {
         losesAndGains[key.first].first |= count < 0;
         losesAndGains[key.first].second |= count > 0;
     }
 
-    for (const Meeting& now : after) {
+    for (const ConvergentExecution& now : after) {
         const auto [loses, gains] = losesAndGains[now.operation];
         for (LaneMask lanes = loses == gains ? now.lanes : 0; lanes != 0; lanes &= lanes - 1) {
             const int lane = std::countr_zero(lanes);

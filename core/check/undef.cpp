@@ -6,17 +6,18 @@
 namespace lanescope::check {
 namespace {
 
-using namespace wave;
+using namespace exec;
+using namespace exec::ir;
 
 /// A comparison gives one answer for nearly all values, so trying a few says nothing of the rest.
-class ComparedValues : public Watcher {
+class ComparedValues : public Observer {
 public:
-    void entered(const Wave& /*wave*/, int /*block*/) override {}
-    void moving(const Wave& /*wave*/, int /*from*/, const Edge& /*edge*/, LaneMask /*lanes*/) override {}
-    void executed(const Wave& wave, int index) override {
-        if (const Site& site = wave.routine().sites[index]; site.isComparison)
-            for (const Site::Operand& operand : site.operands)
-                forLanes(wave.exec & ~wave.poison(operand.slot),
+    ComparedValues() : Observer({Instructions}) {}
+    void executed(const exec::Wave& base, int index) override {
+        const ir::Wave& wave = ir::Wave::from(base);
+        if (const InstructionInfo& info = wave.function().instructions[index]; info.isComparison)
+            for (const InstructionInfo::Operand& operand : info.operands)
+                forLanes(wave.exec & ~wave.taint(operand.slot).poison,
                          [&](int lane) { digest = hashOf(digest, wave[operand.slot][lane]); });
     }
 
@@ -27,16 +28,17 @@ public:
 
 std::optional<Outcome> runWhateverUndefIs(const Executable& executable, const Launch& launch, Word budget,
                                           Outcome* expected) {
-    if (llvm::all_of(executable.routines, [](const Routine& each) { return each.undefs.empty(); }))
+    if (llvm::all_of(executable.functions(), [](const Function& each) { return each.undefs.empty(); }))
         return std::nullopt;
     ComparedValues compared;
-    Outcome one = run(executable, launch, {.budget = budget, .watcher = &compared, .undef = someUndef});
-    if (one.ending != Ending::Finished || (expected && findDifference(*expected, executable, one)))
+    Outcome one = run(executable, launch, {.budget = budget, .undef = someUndef, .observers = {&compared}});
+    if (!one.hasFinished() || (expected && findDifference(*expected, executable, launch, one)))
         return std::nullopt;
     for (const Word undef : {Word{0}, ~Word{0}}) {
         ComparedValues again;
-        Outcome other = run(executable, launch, {.budget = budget, .watcher = &again, .undef = undef});
-        if (again.digest != compared.digest || findDifference(expected ? *expected : one, executable, other))
+        Outcome other = run(executable, launch, {.budget = budget, .undef = undef, .observers = {&again}});
+        if (again.digest != compared.digest ||
+            findDifference(expected ? *expected : one, executable, launch, other))
             return std::nullopt;
     }
     return one;

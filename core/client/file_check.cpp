@@ -25,6 +25,11 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
         return verdict;
     const FunctionTrace& culprit =
         failure.during.function ? trace.function(*failure.during.function) : function;
+    // Another build compiles all the functions of a MIR file, whichever are asked for.
+    if (&culprit != &function && trace.opened()->isMir) {
+        verdict.doubt = message;
+        return verdict;
+    }
     verdict.findings.push_back(
         {.kind = Finding::Kind::Crash,
          .message = message,
@@ -74,6 +79,8 @@ void FileCheck::collect() {
     for (const FunctionTrace& function : trace.functions())
         if (function.verdict())
             subjects.push_back(&function);
+    if (failure && failure->kind == Failure::Kind::Killed)
+        interruption_ = describe(trace, *failure);
     if (failure && (subjects.empty() || failure->kind == Failure::Kind::BadInput)) {
         refusal_ = describe(trace, *failure);
         results_.clear();

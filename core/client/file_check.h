@@ -28,6 +28,8 @@ public:
     const std::vector<CheckedFunction>& results() const { return results_; }
     /// Why the input could not be checked at all; empty if it could.
     const std::string& refusal() const { return refusal_; }
+    /// What stopped an engine that was killed or ran out of memory, if one did.
+    const std::string& interruption() const { return interruption_; }
     void cancel() { recording_->cancel(); }
     /// Runs an event loop until the check has ended.
     void wait();
@@ -48,6 +50,7 @@ private:
     std::vector<CheckedFunction> results_;
     std::unordered_map<std::string, std::size_t> positions_;
     std::string refusal_;
+    std::string interruption_;
     bool running_ = true;
 };
 

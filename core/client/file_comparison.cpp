@@ -43,6 +43,8 @@ void FileComparison::takeFigures() {
     bool isDecided = true;
     for (const Side side : bothSides) {
         const Trace& trace = measures_[side]->trace();
+        if (trace.failure() && trace.failure()->kind == Failure::Kind::Killed)
+            return interrupt(side, describe(trace, *trace.failure()));
         if (const auto& failure = trace.failure(); failure && (failure->kind == Failure::Kind::BadInput ||
                                                                !trace.opened() || depth_ == Depth::Figures)) {
             isSettled_ = failure->kind == Failure::Kind::BadInput;
@@ -83,8 +85,13 @@ void FileComparison::fetchSteps() {
 void FileComparison::takeSteps() {
     if (checks_.before->isRunning() || checks_.after->isRunning() || (contrast_ && contrast_->isRunning()))
         return;
+    if (contrast_ && contrast_->trace().failure() &&
+        contrast_->trace().failure()->kind == Failure::Kind::Killed)
+        return interrupt(Side::After, describe(contrast_->trace(), *contrast_->trace().failure()));
     Sides<Checks> checks;
     for (const Side side : bothSides) {
+        if (!checks_[side]->interruption().empty())
+            return interrupt(side, checks_[side]->interruption());
         if (!checks_[side]->refusal().empty())
             return finish(checks_[side]->refusal());
 
@@ -107,6 +114,12 @@ void FileComparison::takeSteps() {
             compareSteps(function, checks, contrasts);
         return std::move(functions);
     }));
+}
+
+void FileComparison::interrupt(Side side, const std::string& reason) {
+    isInterrupted_ = true;
+    isSettled_ = false;
+    finish((side == Side::Before ? "baseline: " : "patched: ") + reason);
 }
 
 void FileComparison::finish(std::string refusal) {

@@ -25,6 +25,8 @@ public:
     const Rivalry& rivalry() const { return rivalry_; }
     /// Why the two could not be compared at all; empty if they could.
     const std::string& refusal() const { return refusal_; }
+    /// The refusal is no fault of the input: an engine was killed, or ran out of memory.
+    bool isInterrupted() const { return isInterrupted_; }
     /// The figures showed that steps would tell nothing more, or that there are none.
     bool isSettled() const { return isSettled_; }
     const std::vector<ComparedFunction>& functions() const { return functions_; }
@@ -39,6 +41,7 @@ private:
     void takeFigures();
     void fetchSteps();
     void takeSteps();
+    void interrupt(Side side, const std::string& reason);
     void finish(std::string refusal = {});
 
     Rivalry rivalry_;
@@ -53,6 +56,7 @@ private:
     std::vector<ComparedFunction> functions_;
     std::string refusal_;
     bool running_ = true;
+    bool isInterrupted_ = false;
     bool isSettled_ = true;
 };
 

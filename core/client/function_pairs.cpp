@@ -67,6 +67,11 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
         compared.doubt = contrast->second.doubt;
         for (const Finding& finding : contrast->second.findings)
             compared.findings.push_back({finding, Side::After, 0});
+        // What counts is how far the two inputs were compared with each other.
+        Verdict own = std::exchange(*compared.verdict, contrast->second);
+        compared.verdict->through = own.through;
+        compared.verdict->reachesSelection = own.reachesSelection;
+        compared.verdict->warnings = std::move(own.warnings);
     }
     // Each side is held against its own input, so they part where only one of them strays from that.
     for (const Side side : {Side::After, Side::Before}) {
@@ -74,6 +79,9 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
         const Verdict& other = checks[opposite(side)].at(compared.names[opposite(side)]).verdict;
         if (compared.doubt.empty())
             compared.doubt = own.doubt;
+        for (const std::string& note : own.notes)
+            if (std::ranges::count(compared.verdict->notes, note) == 0)
+                compared.verdict->notes.push_back(note);
         for (const Finding& finding : own.findings)
             if (std::ranges::none_of(other.findings, [&](const Finding& each) {
                     return each.kind == finding.kind && isSamePass(each.pass, finding.pass);
@@ -84,8 +92,9 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
             side == Side::Before)
             compared.doubt = "both sides have a finding at " + own.findings.front().pass;
     }
-    std::ranges::sort(compared.findings, {},
-                      [](const auto& each) { return std::tuple(each.step, each.side, each.finding.kind); });
+    std::ranges::sort(compared.findings, {}, [](const auto& each) {
+        return std::tuple(each.finding.isOnlyPoison, each.step, each.side, each.finding.kind);
+    });
 }
 
 } // namespace lanescope

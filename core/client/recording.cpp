@@ -131,7 +131,7 @@ void Recording::stop(Failure::Kind kind, const std::string& message) {
 void Recording::processEnded() {
     if (!trace_.isFinished()) {
         const bool killed = process_->exitStatus() == QProcess::CrashExit;
-        trace_.apply(Failure{.kind = Failure::Kind::Crash,
+        trace_.apply(Failure{.kind = killed ? Failure::Kind::Killed : Failure::Kind::Crash,
                              .message = killed ? "The engine was killed, perhaps for want of memory."
                                                : "The engine ended without finishing.",
                              .during = trace_.progress()});

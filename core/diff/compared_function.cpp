@@ -4,6 +4,7 @@
 #include "core/model/wording.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace lanescope {
@@ -51,7 +52,8 @@ std::pair<int, double> ComparedFunction::rank() const {
     for (std::size_t figure = 0; figure < figureCount; ++figure)
         loss += lossIn(figures.before, figures.after, figure);
     const bool isBroken = std::ranges::count(findings, Side::After, &OwnFinding::side) > 0;
-    return {-static_cast<int>(difference()) - isBroken, -loss};
+    const bool isOnlyPoison = !findings.empty() && findings.front().finding.isOnlyPoison;
+    return {-static_cast<int>(difference()) - (isBroken && !isOnlyPoison), isOnlyPoison ? INFINITY : -loss};
 }
 
 std::string ComparedFunction::summary() const {
@@ -67,7 +69,8 @@ std::string ComparedFunction::summary() const {
         const OwnFinding& first = broken == findings.end() ? findings.front() : *broken;
         return std::string("behaviour differs; ") +
                (first.side == Side::Before ? "baseline: " : "patched: ") +
-               std::string(nameOf(first.finding.kind)) + " at " + first.finding.pass;
+               std::string(nameOf(first.finding.kind)) + " at " + first.finding.pass +
+               (first.finding.isOnlyPoison ? ", only in poison" : "");
     }
     const std::string place = landing() == none ? "the assembly" : steps->at(landing()).name;
     return (kind == Difference::Text    ? "only the text differs, first at "
@@ -115,8 +118,13 @@ std::vector<std::string> ComparedFunction::remarks() const {
             lines.push_back((side == Side::Before ? "passes of the baseline alone: "
                                                   : "passes of the patched side alone: ") +
                             someOf(steps->ownPasses[side], mostListed));
-    if (!doubt.empty() && difference() != Difference::None)
+    if (!doubt.empty())
         lines.push_back("behaviour was not compared in full: " + doubt);
+    if (!verdict || !findings.empty() || verdict->inputs.empty())
+        return lines;
+    lines.push_back("behaviour was compared on " + describeCoverage(*verdict) + "; machine code was not run");
+    for (std::string& remark : remarksOn(*verdict))
+        lines.push_back(std::move(remark));
     return lines;
 }
 

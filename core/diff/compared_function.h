@@ -23,9 +23,9 @@ struct ComparedFunction {
     Sides<Figures> figures;
     std::shared_ptr<const TraceDiff> steps;     ///< Null where they were not fetched.
     Sides<std::shared_ptr<const Trace>> traces; ///< Those that the steps are in.
-    std::vector<OwnFinding> findings;           ///< In the pipeline's order.
+    std::vector<OwnFinding> findings;           ///< In the order of a verdict's.
     std::string doubt;                          ///< Why behaviour could not be compared, if so.
-    std::optional<Verdict> verdict;             ///< The patched side's own.
+    std::optional<Verdict> verdict; ///< How far behaviour was compared, with the notes of both sides.
 
     const std::string& name() const { return names.after.empty() ? names.before : names.after; }
     Difference difference() const;

@@ -1,2 +1,2 @@
-lanescope_library(engine lanescope_replay)
+lanescope_library(engine lanescope_replay lanescope_check)
 target_precompile_headers(lanescope_engine REUSE_FROM lanescope_analysis)

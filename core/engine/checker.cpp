@@ -1,8 +1,11 @@
-#include "core/check/function_check.h"
+#include "core/analysis/global_key.h"
+#include "core/check/callee_changes.h"
 #include "core/engine/wave_jobs.h"
+#include "core/exec/ir/compiler.h"
 #include "core/input/refusal.h"
-#include "core/wave/compiler.h"
 
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/Verifier.h>
 
 #include <map>
@@ -11,6 +14,7 @@ namespace lanescope {
 namespace {
 
 constexpr const char* onlyMachineCode = "waves run on IR, and this is machine code";
+constexpr FunctionId noModulePass{INT32_MAX};
 
 class Checker : public StepListener {
 public:
@@ -35,25 +39,22 @@ public:
         const bool runsDifferently = compiler_.notePass(step.key, step.pass) || step.changed;
         if (own != subjects_.end() && step.number == 0)
             return start(own->second, step, blame);
+        if (step.number == 0)
+            return llvm::Error::success();
 
-        std::string complaint;
-        llvm::raw_string_ostream out(complaint);
-        if (const llvm::Function* function = step.changed ? step.irOf(step.id) : nullptr;
-            function && llvm::verifyFunction(*function, &out))
-            invalid_.insert(step.key);
-        else if (step.sawWholeModule && step.number > 0)
-            complaint = complaintAboutModule(step);
+        const std::string complaint = verify(step);
+        if (runsDifferently)
+            forgetCompiled(step);
         if (own != subjects_.end()) {
-
             if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
                 own->second.check->verdict.through = step.pass;
             if (runsDifferently || !complaint.empty())
                 judge(own->second, step, blame, complaint);
         }
-        if (runsDifferently && step.number > 0)
-            for (const FunctionId caller : callers_.lookup(step.key))
+        if (runsDifferently)
+            for (const FunctionId caller : callers_.lookup(compiler_.symbolOf(step.key)))
                 if (caller != step.id)
-                    judge(subjects_[caller], step, blame, complaint);
+                    judgeCaller(subjects_[caller], step, blame, complaint);
         return llvm::Error::success();
     }
 
@@ -64,7 +65,7 @@ public:
     }
 
     bool isWrittenOff(const llvm::Function& function) const override {
-        return invalid_.contains(wave::keyOf(function));
+        return invalid_.contains(keyOf(function));
     }
 
     void finish() override {
@@ -75,8 +76,9 @@ public:
 private:
     struct Subject {
         FunctionId id{};
-
         std::unique_ptr<check::FunctionCheck> check; ///< Null once its verdict is final.
+        check::CalleeChanges calleeChanges;
+        int modulePass = 0; ///< The last that it was judged after.
         bool isInvalid = false;
     };
 
@@ -88,22 +90,41 @@ private:
         return {step.key, step.pass, run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
     }
 
-    /// Asked for each function in turn after a pass over the module, and worked out for the first.
-    const std::string& complaintAboutModule(const EndedStep& step) {
+    /// Gives what the verifier says of the function, or of its module.
+    std::string verify(const EndedStep& step) {
+        // After a pass over the module, each function has its turn.
+        const bool startsModulePass = step.sawWholeModule && step.id <= lastOfModulePass_;
+        lastOfModulePass_ = step.sawWholeModule ? step.id : noModulePass;
+        modulePass_ += startsModulePass;
+        std::string complaint;
+        llvm::raw_string_ostream out(complaint);
+        if (const llvm::Function* function = step.changed ? step.irOf(step.id) : nullptr;
+            function && llvm::verifyFunction(*function, &out)) {
+            invalid_.insert(step.key);
+            compiler_.markInvalid(step.key);
+            return complaint;
+        }
         // llc's module passes are too many to afford it, and an invalid function has had its finding.
-        const bool isFirst = step.id <= std::exchange(lastAsker_, step.id);
-        if (llvm::raw_string_ostream out(moduleComplaint_);
-            isFirst && !request_.options.passes.empty() && invalid_.empty() && moduleComplaint_.empty())
+        if (llvm::raw_string_ostream moduleOut(moduleComplaint_);
+            startsModulePass && !request_.options.passes.empty() && invalid_.empty() &&
+            moduleComplaint_.empty())
             if (const llvm::Function* function = step.irOf(step.id))
-                llvm::verifyModule(*function->getParent(), &out);
-        return moduleComplaint_;
+                llvm::verifyModule(*function->getParent(), &moduleOut);
+        return step.sawWholeModule ? moduleComplaint_ : "";
     }
 
-    wave::Executable compile(const Subject& subject, llvm::Function& function) {
-        wave::Executable executable = compiler_.compile(function, invalid_);
-        for (const wave::Routine& callee : llvm::drop_begin(executable.routines))
-            if (auto& callers = callers_[callee.name]; !llvm::is_contained(callers, subject.id))
-                callers.push_back(subject.id);
+    /// A pass over the module has changed all that it will before the first function's turn.
+    void forgetCompiled(const EndedStep& step) {
+        if (!step.sawWholeModule)
+            compiler_.forget(step.key);
+        else if (std::exchange(forgottenAt_, modulePass_) != modulePass_)
+            compiler_.forgetAll();
+    }
+
+    exec::ir::Executable compile(const Subject& subject, llvm::Function& function) {
+        exec::ir::Executable executable = compiler_.compile(function);
+        for (const exec::ir::Function& callee : llvm::drop_begin(executable.functions()))
+            callers_[callee.symbol].insert(subject.id);
         return executable;
     }
 
@@ -114,7 +135,7 @@ private:
                 subject.id, {.doubt = function ? "the input is invalid IR" : unreadableIr, .isFinal = true}});
             return llvm::Error::success();
         }
-        const wave::Signature signature(*function, job_.machine);
+        const exec::Signature signature = exec::ir::readSignature(*function, job_.machine);
         // With several functions, an argument is meant for those that have it.
         const WaveInput given = subjects_.size() > 1 ? inputFor(signature, request_.input) : request_.input;
         if (llvm::Error error =
@@ -126,33 +147,44 @@ private:
         return llvm::Error::success();
     }
 
-    void judge(Subject& subject, const EndedStep& step, const check::Blame& blame,
-               const std::string& complaint) {
+    void judge(Subject& subject, const EndedStep& step, check::Blame blame, const std::string& complaint) {
         if (!subject.check || subject.isInvalid)
             return;
         check::FunctionCheck& check = *subject.check;
+        const std::size_t findings = check.verdict.findings.size();
+        subject.calleeChanges.judge(check);
         llvm::Function* function = step.irOf(subject.id);
         // The linked LLVM has none only for a function that was deleted.
         if (!function)
             return job_.claimsOf ? check.giveUp("after " + blame.step + ", " + unreadableIr) : void();
-        const std::size_t findings = check.verdict.findings.size();
         if (!complaint.empty()) {
             subject.isInvalid = true;
             check.report({.kind = Finding::Kind::InvalidIr,
                           .message = "the verifier says: " + llvm::StringRef(complaint).trim().str()},
                          blame);
             check.giveUp({});
-        } else if (check.isRunning()) {
-            check.judge(compile(subject, *function), blame,
-                        step.sawWholeModule && function->hasLocalLinkage());
+        } else if (check.isRunning() &&
+                   (!step.sawWholeModule || std::exchange(subject.modulePass, modulePass_) != modulePass_)) {
+            blame.mayNarrow = step.sawWholeModule && function->hasLocalLinkage();
+            check.judge(compile(subject, *function), blame);
         }
         // The next pass may crash.
-        if (check.verdict.findings.size() != findings || subject.id == step.id)
+        if (check.verdict.findings.size() != findings)
             channel_.send(Checked{subject.id, check.verdict});
+    }
+
+    void judgeCaller(Subject& subject, const EndedStep& step, const check::Blame& blame,
+                     const std::string& complaint) {
+        if (!subject.check || !subject.check->isRunning())
+            return;
+        llvm::Function* callee = step.sawWholeModule || !complaint.empty() ? nullptr : step.irOf(step.id);
+        if (!callee || !subject.calleeChanges.add(*subject.check, compiler_.compileAlone(*callee), blame))
+            judge(subject, step, blame, complaint);
     }
 
     void conclude(Subject& subject, bool wasSelected = false) {
         if (const auto check = std::move(subject.check)) {
+            subject.calleeChanges.judge(*check);
             check->verdict.isFinal = true;
             check->verdict.reachesSelection = wasSelected && check->isRunning();
             channel_.send(Checked{subject.id, std::move(check->verdict)});
@@ -162,21 +194,23 @@ private:
     WaveJob job_;
     const Request& request_;
     Channel& channel_;
-    wave::Compiler compiler_;
+    exec::ir::Compiler compiler_;
     std::map<FunctionId, Subject> subjects_;
     std::map<FunctionId, std::vector<const std::string*>> passesOf_;
-    llvm::StringMap<llvm::SmallVector<FunctionId, 2>> callers_;
-    wave::Functions invalid_;
-    FunctionId lastAsker_{};
+    llvm::DenseMap<int, llvm::SmallSetVector<FunctionId, 2>> callers_; ///< By the callee's symbol.
+    llvm::StringSet<> invalid_;
+    FunctionId lastOfModulePass_ = noModulePass;
+    int modulePass_ = 0; ///< Counts them.
+    int forgottenAt_ = 0;
     std::string moduleComplaint_;
 };
 
 } // namespace
 
-WaveInput inputFor(const wave::Signature& signature, WaveInput given) {
-    std::erase_if(given.arguments, [&](const Argument& each) {
-        return std::ranges::count(signature.parameters, each.name, &wave::Parameter::name) == 0;
-    });
+WaveInput inputFor(const exec::Signature& signature, WaveInput given) {
+    std::erase_if(given.arguments, [&](const Argument& each) { return !signature.has(each.name); });
+    if (given.workgroup && !signature.allowsWorkgroup(*given.workgroup))
+        given.workgroup.reset();
     return given;
 }
 

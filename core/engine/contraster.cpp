@@ -20,14 +20,19 @@ public:
         llvm::Function* rival = rivalOf(function);
         if (!subjects_.contains(step.id) || !rival || job_.isMir || rival_->isMir())
             return llvm::Error::success();
-        const wave::Signature signature(function, job_.machine);
+        const exec::Signature signature = exec::ir::readSignature(function, job_.machine);
         const check::Blame blame{step.key, step.pass, step.pass};
-        auto check = check::FunctionCheck::start(compiler_.compile(function), signature,
-                                                 inputFor(signature, job_.request.input), blame);
+        // The two files may have different functions of one name.
+        compiler_.forgetAll();
+        auto check =
+            check::FunctionCheck::start(compiler_.compile(function), signature,
+                                        inputFor(signature, job_.request.input), blame, check::Steps::One);
         if (!check)
             return refuse(llvm::toString(check.takeError()));
+        compiler_.forgetAll();
         if ((*check)->isRunning())
-            (*check)->judge(compiler_.compile(*rival), blame, /*mayNarrow=*/false);
+            (*check)->judge(compiler_.compile(*rival), blame);
+        (*check)->verdict.through = step.pass;
         (*check)->verdict.isFinal = true;
         job_.channel.send(Checked{step.id, (*check)->verdict});
         return llvm::Error::success();
@@ -48,7 +53,7 @@ private:
 
     WaveJob job_;
     std::unique_ptr<Program> rival_;
-    wave::Compiler compiler_;
+    exec::ir::Compiler compiler_;
     std::set<FunctionId> subjects_;
 };
 

@@ -95,7 +95,7 @@ llvm::Error answer(Request& request, Channel& channel) {
                   .analysisVersion = LLVM_VERSION_STRING,
                   .toolsFolder = LANESCOPE_LLVM_TOOLS};
     const CreateListener createListener = [&](const llvm::TargetMachine& machine, bool isMir,
-                                              wave::ClaimsOf claimsOf) {
+                                              exec::ir::ClaimsOf claimsOf) {
         return listenerFor({request, channel, machine, isMir, std::move(claimsOf)});
     };
     opened.options = request.options;

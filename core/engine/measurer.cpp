@@ -1,6 +1,6 @@
 
 #include "core/engine/wave_jobs.h"
-#include "core/wave/wave.h"
+#include "core/exec/dispatch.h"
 
 #include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/InstIterator.h>
@@ -12,7 +12,7 @@ namespace lanescope {
 namespace {
 
 /// Enough for a figure, and far less than a check spends.
-constexpr wave::Word budget = 1 << 17;
+constexpr exec::Word budget = 1 << 17;
 
 int countLiveOuts(llvm::Function& function) {
     llvm::CycleInfo cycles;
@@ -42,7 +42,7 @@ public:
         llvm::Function* function = step.irOf(step.id);
         if (function && !llvm::verifyFunction(*function)) {
             if (step.number == 0)
-                subject->second.emplace(*function, job_.machine);
+                subject->second = exec::ir::readSignature(*function, job_.machine);
             if (isLlc)
                 compiler_.notePass(step.key, "si-annotate-control-flow");
             if (isLast)
@@ -58,15 +58,16 @@ public:
 
 private:
     std::optional<double> utilisationOf(llvm::Function& function,
-                                        const std::optional<wave::Signature>& signature) {
+                                        const std::optional<exec::Signature>& signature) {
         if (!signature || signature->parameters.size() != function.arg_size())
             return std::nullopt;
         const auto launch = llvm::expectedToOptional(
-            wave::Launch::create(*signature, inputFor(*signature, job_.request.input)));
+            exec::Launch::create(*signature, inputFor(*signature, job_.request.input)));
         if (!launch)
             return std::nullopt;
-        const wave::Outcome outcome = wave::run(compiler_.compile(function), *launch, {.budget = budget});
-        if (outcome.ending != Ending::Finished)
+        compiler_.forgetAll();
+        const exec::Outcome outcome = exec::run(compiler_.compile(function), *launch, {.budget = budget});
+        if (!outcome.hasFinished())
             return std::nullopt;
         return WaveRun{.size = launch->waveSize,
                        .waveInstructions = outcome.waveInstructions,
@@ -75,8 +76,8 @@ private:
     }
 
     WaveJob job_;
-    wave::Compiler compiler_;
-    std::map<FunctionId, std::optional<wave::Signature>> subjects_;
+    exec::ir::Compiler compiler_;
+    std::map<FunctionId, std::optional<exec::Signature>> subjects_;
 };
 
 } // namespace

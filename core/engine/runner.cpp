@@ -1,19 +1,19 @@
 #include "core/check/undef.h"
 #include "core/engine/wave_jobs.h"
+#include "core/exec/ir/report.h"
+#include "core/exec/ir/types.h"
 #include "core/input/refusal.h"
-#include "core/wave/linker.h"
-#include "core/wave/report.h"
 
 #include <llvm/IR/Verifier.h>
 
 namespace lanescope {
 namespace {
 
-WaveRun runToWatch(const wave::Executable& executable, const wave::Launch& launch) {
+WaveRun runToWatch(const exec::ir::Executable& executable, const exec::Launch& launch) {
     const bool isHarmless =
-        check::runWhateverUndefIs(executable, launch, wave::watchedBudget, nullptr).has_value();
-    return wave::runAndReport(executable, launch,
-                              isHarmless ? std::optional(check::someUndef) : std::nullopt);
+        check::runWhateverUndefIs(executable, launch, exec::ir::watchedBudget(launch), nullptr).has_value();
+    return exec::ir::runAndReport(executable, launch,
+                                  isHarmless ? std::optional(check::someUndef) : std::nullopt);
 }
 
 class Runner : public StepListener {
@@ -28,19 +28,20 @@ public:
             return llvm::Error::success();
         llvm::Function* function = step.irOf(step.id);
         if (step.number == 0 && function) {
-            type_ = wave::nameOf(*function->getFunctionType());
-            signature_.emplace(*function, job_.machine);
+            type_ = exec::ir::nameOf(*function->getFunctionType());
+            signature_ = exec::ir::readSignature(*function, job_.machine);
         }
         if (!step.isSelected)
             return llvm::Error::success();
-        std::optional<wave::Launch> launch;
+        compiler_.forgetAll();
+        std::optional<exec::Launch> launch;
         if (signature_)
-            if (llvm::Error error = wave::Launch::create(*signature_, job_.request.input).moveInto(launch))
+            if (llvm::Error error = exec::Launch::create(*signature_, job_.request.input).moveInto(launch))
                 return refuse(llvm::toString(std::move(error)));
         const char* obstacle = !step.isIr             ? "waves run on IR, and this step is machine code"
                                : !function || !launch ? unreadableIr
                                : llvm::verifyFunction(*function) ? "the IR is invalid at this step"
-                               : wave::nameOf(*function->getFunctionType()) != type_
+                               : exec::ir::nameOf(*function->getFunctionType()) != type_
                                    ? "the function's signature has changed"
                                    : nullptr;
         WaveRun run = obstacle ? WaveRun{.input = launch ? launch->input : WaveInput(),
@@ -57,9 +58,9 @@ public:
 
 private:
     WaveJob job_;
-    wave::Compiler compiler_;
+    exec::ir::Compiler compiler_;
     std::string type_;
-    std::optional<wave::Signature> signature_;
+    std::optional<exec::Signature> signature_;
 };
 
 } // namespace

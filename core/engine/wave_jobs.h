@@ -2,11 +2,11 @@
 // its figures, and on two inputs to contrast them.
 #pragma once
 
+#include "core/exec/ir/compiler.h"
+#include "core/exec/ir/read_signature.h"
 #include "core/input/program.h"
 #include "core/pipeline/channel.h"
 #include "core/pipeline/step_listener.h"
-#include "core/wave/compiler.h"
-#include "core/wave/launch.h"
 
 namespace lanescope {
 
@@ -15,7 +15,7 @@ struct WaveJob {
     Channel& channel;
     const llvm::TargetMachine& machine;
     bool isMir;
-    wave::ClaimsOf claimsOf;
+    exec::ir::ClaimsOf claimsOf;
 };
 
 constexpr const char* unreadableIr = "the linked LLVM cannot read this IR";
@@ -25,7 +25,7 @@ std::unique_ptr<StepListener> createChecker(const WaveJob& job);
 std::unique_ptr<StepListener> createMeasurer(const WaveJob& job);
 llvm::Expected<std::unique_ptr<StepListener>> createContraster(const WaveJob& job);
 
-/// Of the given arguments, those that the function has.
-WaveInput inputFor(const wave::Signature& signature, WaveInput given);
+/// Of what was given for several functions, the arguments that this one has, and the workgroup if it fits.
+WaveInput inputFor(const exec::Signature& signature, WaveInput given);
 
 } // namespace lanescope

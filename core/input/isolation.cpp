@@ -64,4 +64,14 @@ void isolate(llvm::ArrayRef<llvm::Function*> kept) {
             function->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
+void leaveOutMachineFunctions(llvm::Module& module, llvm::MachineModuleInfo& machineModule,
+                              llvm::ArrayRef<llvm::Function*> kept) {
+    const llvm::SmallPtrSet<llvm::Function*, 8> wanted(llvm::from_range, kept);
+    for (llvm::Function& function : module)
+        if (!function.isDeclaration() && !wanted.contains(&function)) {
+            machineModule.deleteMachineFunctionFor(function);
+            function.setLinkage(llvm::GlobalValue::AvailableExternallyLinkage);
+        }
+}
+
 } // namespace lanescope

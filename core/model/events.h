@@ -138,7 +138,8 @@ struct SourceLocation {
 };
 
 struct Failure {
-    enum class Kind : std::uint8_t { BadInput, Error, Crash, Timeout, Cancelled };
+    /// `Killed` is from outside, or for want of memory, and says nothing of LLVM.
+    enum class Kind : std::uint8_t { BadInput, Error, Crash, Killed, Timeout, Cancelled };
     /// The change of options with which the input would open.
     enum class Remedy : std::uint8_t { None, DrawInvalid, OverrideTriple, OtherFunction };
 

@@ -22,6 +22,7 @@ std::string headline(const Trace& trace, const Failure& failure) {
     switch (failure.kind) {
     case Failure::Kind::Error: return "LLVM reported an error in " + where;
     case Failure::Kind::Crash: return "LLVM crashed in " + where;
+    case Failure::Kind::Killed: return "Stopped in " + where;
     case Failure::Kind::Timeout: return "Timed out in " + where;
     case Failure::Kind::Cancelled: return "Cancelled in " + where;
     case Failure::Kind::BadInput: break;

@@ -31,12 +31,16 @@ struct Finding {
     /// For a lane-set finding: the lanes of each execution of the operation, as they were and as they are.
     std::vector<LaneMask> groupsBefore;
     std::vector<LaneMask> groupsAfter;
+    std::string instruction;
+    int line = 0;
+    int wave = 0;
+    bool isOnlyPoison = false; ///< Every value that differs is poison that the reference did not have.
 };
 
 struct Verdict {
     enum class Kind : std::uint8_t { Clean, Finding, Inconclusive };
 
-    std::vector<Finding> findings; ///< In the pipeline's order.
+    std::vector<Finding> findings; ///< In the pipeline's order, except that those of poison come last.
     std::string doubt;             ///< Why some of the IR pipeline could not be judged, if so.
     bool isFinal = false;
 
@@ -45,7 +49,12 @@ struct Verdict {
     std::vector<WaveInput> inputs;
     int edges = 0;
     std::vector<std::pair<std::string, std::string>> untakenEdges; ///< Of the input, by block names.
+    int results = 0; ///< The instructions whose effect the outside sees.
+    int comparedResults = 0;
+    int lanes = 0; ///< The most that one wave had, and the most waves that one input had.
+    int waves = 0;
     std::vector<std::string> notes;
+    std::vector<Warning> warnings;
 
     Kind kind() const {
         return !findings.empty()          ? Kind::Finding

@@ -14,6 +14,7 @@ namespace lanescope {
 namespace {
 
 constexpr std::size_t mostEdgesListed = 10;
+constexpr int mostGroupsInRow = 1 << 20;
 
 template <typename Number, typename... Format>
 std::string toText(Number number, Format... format) {
@@ -34,6 +35,33 @@ std::string_view nameOf(Finding::Kind kind) {
 
 std::string_view nameOf(Verdict::Kind kind) {
     return std::array{"clean", "finding", "inconclusive"}[static_cast<int>(kind)];
+}
+
+std::string_view nameOf(Warning::Kind kind) {
+    return std::array{"data-race", "out-of-bounds", "uninitialized",
+                      "divergent-barrier"}[static_cast<int>(kind)];
+}
+
+std::string dim3List(Dim3 size, int plain) {
+    std::vector<std::string> numbers{toText(size[0]), toText(size[1]), toText(size[2])};
+    while (numbers.size() > 1 && size[numbers.size() - 1] == plain)
+        numbers.pop_back();
+    return joined(numbers, ",");
+}
+
+std::optional<Dim3> parseDim3(std::string_view text, int plain) {
+    Dim3 size{plain, plain, plain};
+    for (int& each : size) {
+        const std::size_t end = text.find_first_of(",x");
+        const auto number = toNumber<int>(text.substr(0, end));
+        if (!number || *number < plain || *number > mostGroupsInRow)
+            return std::nullopt;
+        each = *number;
+        if (end == std::string_view::npos)
+            return size;
+        text.remove_prefix(end + 1);
+    }
+    return std::nullopt;
 }
 
 std::string laneList(LaneMask lanes) {
@@ -86,7 +114,7 @@ std::optional<LaneMask> parseLanes(std::string_view text) {
 
 std::optional<Argument> parseArgument(std::string_view text) {
     text.remove_prefix(text.starts_with('%') ? 1 : 0);
-    const std::size_t sign = text.rfind('=');
+    const std::size_t sign = text.find("=@") != std::string_view::npos ? text.find("=@") : text.rfind('=');
     if (sign == 0 || sign == std::string_view::npos || sign + 1 == text.size())
         return std::nullopt;
     return Argument{std::string(text.substr(0, sign)), std::string(text.substr(sign + 1))};
@@ -116,13 +144,43 @@ std::string formatLane(const std::vector<LaneValues>& scalars, LaneMask visited,
     return parts.size() == 1 ? parts.front() : '<' + joined(parts) + '>';
 }
 
-std::string optionsFor(const WaveInput& input, int waveSize) {
-    std::string options = "--seed " + toText(input.seed);
+std::vector<std::string> optionWordsFor(const WaveInput& input, int waveSize) {
+    std::vector<std::string> words{"--seed", toText(input.seed)};
+    const auto add = [&](const char* option, const std::string& value) {
+        words.insert(words.end(), {option, value});
+    };
     if ((input.lanes & firstLanes(waveSize)) != firstLanes(waveSize))
-        options += " --lanes " + laneList(input.lanes);
+        add("--lanes", laneList(input.lanes));
+    if (input.workgroup)
+        add("--workgroup", dim3List(*input.workgroup));
+    if (input.groups)
+        add("--groups", dim3List(*input.groups));
+    if (input.onlyGroup)
+        add("--only-group", dim3List(*input.onlyGroup, 0));
+    if (input.dynamicLds)
+        add("--dynamic-lds", toText(*input.dynamicLds));
+    if (input.wave != 0)
+        add("--wave", toText(input.wave));
     for (const Argument& argument : input.arguments)
-        options += " --arg " + shellWord(argument.name + '=' + argument.value);
-    return options;
+        add("--arg", argument.name + '=' + argument.value);
+    return words;
+}
+
+std::string optionsFor(const WaveInput& input, int waveSize) {
+    return shellCommand(optionWordsFor(input, waveSize));
+}
+
+std::string describe(const Finding& finding) {
+    const std::string line = "line " + toText(finding.line);
+    return finding.message +
+           (finding.line == 0 || finding.message.find(line) != std::string::npos ? "" : " (" + line + ')');
+}
+
+std::string describeWave(const WaveRun& run) {
+    if (run.waves == 1)
+        return "a wave of " + toText(run.size);
+    return "wave " + toText(run.input.wave) + " of " + toText(run.waves) + ", in a workgroup of " +
+           dim3List(run.workgroup);
 }
 
 std::string describeEnding(const WaveRun& run) {
@@ -146,10 +204,37 @@ std::string describeUntaken(const Verdict& verdict) {
 }
 
 std::string describeCoverage(const Verdict& verdict) {
-    return counted(std::ssize(verdict.inputs), "input") + ", " + toText(verdict.takenEdges()) + " of " +
-           counted(verdict.edges, "edge") +
+    return counted(std::ssize(verdict.inputs), "input") + ", " + toText(verdict.comparedResults) + " of " +
+           counted(verdict.results, "result") + ", " + toText(verdict.takenEdges()) + " of " +
+           counted(verdict.edges, "edge") + (verdict.waves > 1 ? ", up to " : ", ") +
+           counted(verdict.waves, "wave") + " of " + counted(verdict.lanes, "lane") +
            (verdict.reachesSelection ? ", IR up to instruction selection"
                                      : ", IR through " + verdict.through);
+}
+
+std::string describe(const Warning& warning) {
+    return "warning [" + std::string(nameOf(warning.kind)) + "]: " + warning.message;
+}
+
+std::string describeVerdict(const Verdict& verdict) {
+    const std::string coverage = describeCoverage(verdict) + ". Machine code was not run.";
+    if (verdict.kind() == Verdict::Kind::Clean)
+        return "Clean on " + coverage;
+    if (!verdict.findings.empty())
+        return counted(std::ssize(verdict.findings), "finding") +
+               (verdict.doubt.empty() ? "." : ". Not checked: " + verdict.doubt + '.');
+    return "Inconclusive: " + verdict.doubt +
+           (verdict.inputs.empty() ? "." : ". No difference showed on " + coverage);
+}
+
+std::vector<std::string> remarksOn(const Verdict& verdict) {
+    std::vector<std::string> remarks;
+    remarks.reserve(verdict.notes.size() + 1);
+    for (const std::string& note : verdict.notes)
+        remarks.push_back("note: " + note);
+    if (!verdict.untakenEdges.empty())
+        remarks.push_back("no lane took " + describeUntaken(verdict));
+    return remarks;
 }
 
 } // namespace lanescope

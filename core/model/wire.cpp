@@ -3,6 +3,7 @@
 #include "core/model/compression.h"
 
 #include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/utility.hpp>
@@ -65,6 +66,7 @@ void checkRange(const Field& field) {
                                Ending::Unsupported,
                                LaneValues::Kind::Mask,
                                Finding::Kind::Crash,
+                               Warning::Kind::DivergentBarrier,
                                Failure::Kind::Cancelled,
                                Failure::Remedy::OtherFunction,
                                Progress::Phase::Analysing,
@@ -109,7 +111,7 @@ FIELDS(Options, v.triple, v.processor, v.optLevel, v.hasOptLevel, v.globalIsel, 
        v.clangFlags, v.drawsInvalid)
 FIELDS(Source, v.path, v.bytes, v.kind)
 FIELDS(Argument, v.name, v.value)
-FIELDS(WaveInput, v.seed, v.lanes, v.arguments)
+FIELDS(WaveInput, v.seed, v.lanes, v.arguments, v.workgroup, v.groups, v.onlyGroup, v.dynamicLds, v.wave)
 FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group,
        v.rival)
 
@@ -128,14 +130,17 @@ FIELDS(EdgeUse, v.from, v.to, v.lanes)
 FIELDS(LaneValues, v.kind, v.bits, v.poison, v.words)
 FIELDS(SeenValue, v.visit, v.instruction, v.name, v.scalars)
 FIELDS(Buffer, v.name, v.words, v.isCut)
-FIELDS(LaneEvent, v.lane, v.text)
+FIELDS(LaneEvent, v.lane, v.text, v.wave)
+FIELDS(Texel, v.image, v.position, v.channels)
+FIELDS(CodeLocation, v.function, v.block, v.instruction, v.line)
+FIELDS(Warning, v.kind, v.message, v.location, v.lane, v.wave, v.input)
 FIELDS(WaveRun, v.step, v.input, v.size, v.usesExecMask, v.ending, v.reason, v.lastBlock, v.lanesAtFault,
        v.visits, v.visitsAreCut, v.values, v.edges, v.buffers, v.returned, v.events, v.waveInstructions,
-       v.laneInstructions)
+       v.laneInstructions, v.workgroup, v.waves, v.texels, v.warnings, v.seededCalls)
 FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, v.expected, v.actual, v.phi,
-       v.from, v.input, v.groupsBefore, v.groupsAfter)
+       v.from, v.input, v.groupsBefore, v.groupsAfter, v.instruction, v.line, v.wave, v.isOnlyPoison)
 FIELDS(Verdict, v.findings, v.doubt, v.isFinal, v.through, v.reachesSelection, v.inputs, v.edges,
-       v.untakenEdges, v.notes)
+       v.untakenEdges, v.results, v.comparedResults, v.lanes, v.waves, v.notes, v.warnings)
 
 FIELDS(Opened, v.origin, v.sourceKind, v.llvmVersion, v.analysisVersion, v.toolsFolder, v.triple, v.processor,
        v.knownProcessors, v.isMir, v.chosen, v.notes, v.runLines, v.options)
@@ -169,7 +174,7 @@ struct cereal::traits::detail::get_output_from_input<lanescope::BoundedArchive> 
 namespace lanescope::wire {
 namespace {
 
-constexpr std::uint32_t version = 0x4c530002; // "LS", then a count of format changes
+constexpr std::uint32_t version = 0x4c530003; // "LS", then a count of format changes
 
 struct FrameHeader {
     std::uint32_t version;

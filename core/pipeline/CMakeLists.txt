@@ -1,2 +1,2 @@
-lanescope_library(pipeline lanescope_input lanescope_check Threads::Threads)
+lanescope_library(pipeline lanescope_input lanescope_analysis Threads::Threads)
 target_precompile_headers(lanescope_pipeline REUSE_FROM lanescope_analysis)

@@ -13,6 +13,8 @@ namespace lanescope {
 namespace {
 
 Channel* crashChannel = nullptr;
+using Reserve = std::array<char, 4 << 20>;
+std::unique_ptr<Reserve> reserve;
 
 void onSignal(int signal) {
     crashChannel->reportCrash(signal);
@@ -23,6 +25,12 @@ void onSignal(int signal) {
 
 void onFatalError(void*, const char* reason, bool) {
     crashChannel->endWith({.kind = Failure::Kind::Error, .message = llvm::StringRef(reason).trim().str()});
+}
+
+void onOutOfMemory(void*, const char*, bool) {
+    // Saying so takes memory too.
+    reserve.reset();
+    crashChannel->endWith({.kind = Failure::Kind::Killed, .message = "The engine ran out of memory."});
 }
 
 class DiagnosticReporter : public llvm::DiagnosticHandler {
@@ -53,8 +61,9 @@ private:
 
 void reportCrashesTo(Channel& channel) {
     crashChannel = &channel;
+    reserve = std::make_unique_for_overwrite<Reserve>();
     llvm::install_fatal_error_handler(onFatalError);
-    llvm::install_bad_alloc_error_handler(onFatalError);
+    llvm::install_bad_alloc_error_handler(onOutOfMemory);
     llvm::install_out_of_memory_new_handler();
     std::atexit([] {
         crashChannel->flush();

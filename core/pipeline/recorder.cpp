@@ -1,9 +1,9 @@
 #include "core/pipeline/recorder.h"
 
+#include "core/analysis/global_key.h"
 #include "core/input/functions.h"
 #include "core/input/isolation.h"
 #include "core/input/refusal.h"
-#include "core/wave/compiler.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -52,7 +52,6 @@ void Recorder::startRecording(Followed& followed) {
 }
 
 bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
-    // Machine functions refer to their IR in ways that `isolate` cannot see.
     if (program_.isMir())
         return false;
     if (request_.scope != Scope::Function)
@@ -84,12 +83,15 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
             subjects.emplace_back(followed.id, definitionOf(followed.function));
     if (const auto kept = llvm::to_vector(llvm::make_second_range(subjects)); mayIsolate(kept))
         isolate(kept);
+    else if (program_.isMir() && machineModule_ && (request_.job == Job::Check || !group.empty()))
+        leaveOutMachineFunctions(module, *machineModule_, kept);
 
     opened_.chosen = static_cast<FunctionId>(*chosen);
     channel_.send(program_.describe(opened_));
     for (Followed& followed : followed_)
         // A check has to know when a callee changes.
-        if (definitionOf(followed.function) &&
+        if (const llvm::Function* function = definitionOf(followed.function);
+            function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
             (request_.scope == Scope::Module || request_.job == Job::Check ||
              &followed == &followed_[*chosen]))
             startRecording(followed);
@@ -164,7 +166,7 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
             followed.record->capture();
         if (listener_)
             if (llvm::Error error = listener_->stepEnded(
-                    {followed.id, wave::keyOf(*code.ir), effect->step, pass.name, effect->changed,
+                    {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed,
                      effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule,
                      [this](FunctionId id) {
                          return definitionOf(followed_[static_cast<int>(id)].function);

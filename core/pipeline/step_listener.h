@@ -9,7 +9,7 @@ namespace lanescope {
 
 struct EndedStep {
     FunctionId id;
-    std::string key; ///< The function's, as `wave::keyOf` gives it.
+    std::string key; ///< The function's, as `keyOf` gives it.
     int number;
     const std::string& pass;
     bool changed;

@@ -1,4 +1,4 @@
-lanescope_library(replay lanescope_pipeline lanescope_dump lanescope_diff)
+lanescope_library(replay lanescope_pipeline lanescope_exec_ir lanescope_dump lanescope_diff)
 target_precompile_headers(lanescope_replay REUSE_FROM lanescope_analysis)
 
 # It runs inside other people's programs, so it may depend on nothing but the C library.

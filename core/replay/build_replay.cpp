@@ -19,6 +19,7 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 
+#include <csignal>
 #include <cstring>
 
 namespace lanescope {
@@ -196,7 +197,10 @@ private:
                 said.message = result.signal != 0
                                    ? strsignal(result.signal)
                                    : "It ended with code " + std::to_string(result.exitCode) + '.';
-            replay.fail(said.isCrash ? Failure::Kind::Crash : Failure::Kind::Error, said);
+            const bool wasKilled = result.signal == SIGKILL || result.signal == SIGTERM ||
+                                   llvm::StringRef(said.message).contains("out of memory");
+            const Failure::Kind fault = said.isCrash ? Failure::Kind::Crash : Failure::Kind::Error;
+            replay.fail(wasKilled ? Failure::Kind::Killed : fault, said);
             return std::nullopt;
         }
         if (usesOpt())

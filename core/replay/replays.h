@@ -1,15 +1,15 @@
 // The two sources of dumps.
 #pragma once
 
+#include "core/exec/ir/compiler.h"
 #include "core/pipeline/channel.h"
 #include "core/pipeline/step_listener.h"
-#include "core/wave/compiler.h"
 
 namespace lanescope {
 
 /// May give null.
 using CreateListener =
-    std::function<std::unique_ptr<StepListener>(const llvm::TargetMachine&, bool isMir, wave::ClaimsOf)>;
+    std::function<std::unique_ptr<StepListener>(const llvm::TargetMachine&, bool isMir, exec::ir::ClaimsOf)>;
 
 /// Each ends the engine, unless it gives an error.
 llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener,

@@ -95,16 +95,13 @@ void ComparePanel::refresh() {
         html += QString("<p><a href='finding:%1'><b>%2 · %3 · %4</b></a><br>%5</p>")
                     .arg(index)
                     .arg(side == Side::Before ? "Baseline" : "Patched", escaped(finding.pass),
-                         escaped(nameOf(finding.kind)), escaped(finding.message));
+                         escaped(nameOf(finding.kind)), escaped(describe(finding)));
         if (!finding.groupsBefore.empty())
             html += describeGroups("It ran ", finding.groupsBefore, page, theme, devicePixelRatioF()) +
                     describeGroups("It now runs ", finding.groupsAfter, page, theme, devicePixelRatioF());
     }
     for (const std::string& remark : function->remarks())
         html += "<p>" + escaped(remark) + "</p>";
-    if (function->findings.empty() && function->doubt.empty() && function->verdict)
-        html += "<p class=muted>Waves behave alike on " + escaped(describeCoverage(*function->verdict)) +
-                ". Machine code was not run.</p>";
     differences_->setHtml(html + stop);
 }
 

@@ -126,7 +126,7 @@ private:
         markup("\n<div class=finding>");
         element("strong", (whose.empty() ? "" : whose + " · ") + finding.pass + " · " +
                               std::string(nameOf(finding.kind)));
-        element("p", finding.message);
+        element("p", describe(finding));
         if (!finding.groupsBefore.empty()) {
             groups("Was: ", finding.groupsBefore);
             groups("Is: ", finding.groupsAfter);

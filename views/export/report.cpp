@@ -88,10 +88,12 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
     const Opened& opened = trace.opened().value();
     Chapter chapter{.title = function.info().demangled, .summary = "Not checked.", .remarks = opened.notes};
     if (verdict) {
-        chapter.summary = verdict->kind() == Verdict::Kind::Clean
-                              ? "Clean on " + describeCoverage(*verdict) + ". Machine code was not run."
-                          : verdict->findings.empty() ? "Not checked: " + verdict->doubt
-                                                      : counted(std::ssize(verdict->findings), "finding");
+        chapter.summary = describeVerdict(*verdict);
+        for (const Warning& warning : verdict->warnings)
+            chapter.remarks.push_back(describe(warning) + ", with " +
+                                      optionsFor(warning.input.value_or(WaveInput())));
+        if (verdict->findings.empty() && !verdict->inputs.empty())
+            std::ranges::move(remarksOn(*verdict), std::back_inserter(chapter.remarks));
         for (const Finding& finding : verdict->findings)
             chapter.findings.emplace_back("", finding);
     }

@@ -52,9 +52,10 @@ void Inspector::refresh() {
     document()->setDefaultStyleSheet(richTextStyle(theme));
     const Finding* finding = workspace_.shownFinding();
     const QString alarm =
-        !finding ? ""
-                 : QString("<p style='margin-bottom: 10px'><b style='color: %1'>Finding: %2</b><br>%3</p>")
-                       .arg(theme.removed.name(), escaped(nameOf(finding->kind)), sentence(finding->message));
+        !finding
+            ? ""
+            : QString("<p style='margin-bottom: 10px'><b style='color: %1'>Finding: %2</b><br>%3</p>")
+                  .arg(theme.removed.name(), escaped(nameOf(finding->kind)), sentence(describe(*finding)));
     if (const Explanation* explanation = workspace_.explaining.explanation())
         setHtml(alarm + describeBlock(shown, *explanation, workspace_.explaining.showsEffects(), theme));
     else

@@ -28,7 +28,8 @@ WaveControls::WaveControls(Workspace& workspace)
       lanes_(named(new QLineEdit, "activeLanes", "Active lanes",
                    "The lanes that are active at the start, as 0-7,12 or 0xff")),
       arguments_(named(new QLineEdit, "arguments", "Arguments",
-                       "NAME=VALUE, with a list for a vector or a buffer: n=4 in=1,2,3")),
+                       "NAME=VALUE, with a list or @FILE for a buffer: n=4 in=1,2,3 p.2=0.5")),
+      launch_(new LaunchFields([this] { applyInput(); })),
       message_(named(new QLabel, "waveMessage", "Message", "")) {
     WavePlayer& wave = workspace.wave;
     auto* row = new QHBoxLayout;
@@ -60,7 +61,7 @@ WaveControls::WaveControls(Workspace& workspace)
         row->addWidget(field);
     row->addWidget(arguments_, 3);
     connect(&workspace.options, &ViewOptions::presentsChanged, this, [this] {
-        for (QWidget* widget : std::initializer_list<QWidget*>{seed_, lanes_, arguments_, message_})
+        for (QWidget* widget : std::initializer_list<QWidget*>{seed_, lanes_, arguments_, launch_, message_})
             widget->setVisible(!workspace_.options.presents());
     });
     message_->setTextFormat(Qt::PlainText);
@@ -70,7 +71,10 @@ WaveControls::WaveControls(Workspace& workspace)
     layout->setContentsMargins(4, 4, 6, 3);
     layout->setSpacing(3);
     layout->addLayout(row);
-    layout->addWidget(message_);
+    auto* second = new QHBoxLayout;
+    second->addWidget(launch_);
+    second->addWidget(message_, 1);
+    layout->addLayout(second);
 
     connect(slider_, &QSlider::valueChanged, this, [&wave](int visit) { wave.goTo(wave.leader(), visit); });
     connect(lane_, &QSpinBox::valueChanged, &wave, &WavePlayer::pickLane);
@@ -106,6 +110,7 @@ void WaveControls::showInput() {
     if (!arguments_->isModified())
         arguments_->setText(textOf(input.arguments));
     const WaveRun* run = wave.run(wave.leader());
+    launch_->showInput(input, run);
     if (!run)
         return say(wave.isLoading() ? "Running…"
                    : !wave.isOn()   ? "Press W to run a wave."
@@ -114,10 +119,19 @@ void WaveControls::showInput() {
 
     arguments_->setPlaceholderText(run->input.arguments.empty() ? "NAME=VALUE"
                                                                 : textOf(run->input.arguments));
+    if (!run->warnings.empty()) {
+        std::vector<std::string> all;
+        all.reserve(run->warnings.size());
+        for (const Warning& warning : run->warnings)
+            all.push_back("⚠ " + std::string(nameOf(warning.kind)) + ": " + warning.message + '.');
+        return say(QString::fromStdString(joined(all, "  ")), true);
+    }
     const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];
     const std::string untaken = describeUntaken(*run, snapshot);
     const std::string how =
-        run->usesExecMask ? "The exec mask says which lanes run. " : "Lanes meet again wherever they can. ";
+        (run->seededCalls.empty() ? ""
+                                  : "The seed decided the results of " + joined(run->seededCalls) + ". ") +
+        (run->usesExecMask ? "The exec mask says which lanes run. " : "Lanes meet again wherever they can. ");
     say(run->visits.empty()
             ? ""
             : QString::fromStdString(how + (untaken.empty() ? "Every edge was taken."
@@ -140,6 +154,8 @@ void WaveControls::applyInput() {
     if (!lanes)
         return say("Write lanes from 0 to 63, as 0-7,12 or 0xff.", true);
     WaveInput input{static_cast<std::uint32_t>(seed_->value()), *lanes};
+    if (const QString complaint = launch_->read(workspace_.wave.input(), input); !complaint.isEmpty())
+        return say(complaint, true);
     static const QRegularExpression looseSign(R"(\s*([=,])\s*)");
     for (const QString& word : arguments_->text().replace(looseSign, "\\1").split(' ', Qt::SkipEmptyParts)) {
         const auto argument = parseArgument(word.toStdString());

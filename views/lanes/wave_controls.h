@@ -1,6 +1,7 @@
 // Play, step and scrub, and the inputs of the wave.
 #pragma once
 
+#include "views/lanes/launch_fields.h"
 #include "views/state/workspace.h"
 
 #include <QLabel>
@@ -28,6 +29,7 @@ private:
     QSpinBox* seed_;
     QLineEdit* lanes_;
     QLineEdit* arguments_;
+    LaunchFields* launch_;
     QLabel* message_;
 };
 

@@ -32,7 +32,8 @@ QString checkView(const QUrlQuery& view) {
             return QString("'%1' is none of %2").arg(key, knownKeys.keys().join(", "));
         if (const QStringList choices = knownKeys[key]; !choices.isEmpty() && !choices.contains(value))
             return QString("%1 is one of %2").arg(key, choices.join(", "));
-        if ((key == "arg" && !parseArgument(value.toStdString())) ||
+        // A lesson may not have the reader's files read.
+        if ((key == "arg" && (!parseArgument(value.toStdString()) || value.contains("=@"))) ||
             (key == "lanes" && !parseLanes(value.toStdString())))
             return QString("%1 cannot be '%2'").arg(key, value);
     }

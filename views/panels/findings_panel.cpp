@@ -14,6 +14,7 @@ namespace {
 
 constexpr int functionRole = Qt::UserRole;
 constexpr int findingRole = Qt::UserRole + 1;
+constexpr int warningRole = Qt::UserRole + 2;
 
 } // namespace
 
@@ -111,25 +112,35 @@ void FindingsPanel::addVerdict(int index, const CheckedFunction& checked, bool n
     };
     for (int each = 0; each < verdict.findings.size(); ++each, ++findingCount_) {
         const Finding& finding = verdict.findings[each];
-        add(finding.pass + " · " + std::string(nameOf(finding.kind)) + '\n' + finding.message, each)
+        add(finding.pass + " · " + std::string(nameOf(finding.kind)) + '\n' + describe(finding), each)
             ->setIcon(swatchOf(Highlight::Disagreement, theme, devicePixelRatioF()));
     }
-    if (!verdict.doubt.empty())
+    if (!verdict.findings.empty() && !verdict.doubt.empty())
         add("Not checked: " + verdict.doubt, none);
-    if (verdict.kind() != Verdict::Kind::Clean)
-        return;
-    std::string text = "Clean on " + describeCoverage(verdict) + ". Machine code was not run.";
-    if (!verdict.untakenEdges.empty())
-        text += "\nNo lane took " + describeUntaken(verdict) + '.';
-    for (const std::string& note : verdict.notes)
-        text += "\nNote: " + note + '.';
-    add(text, none)->setForeground(namesFunction ? theme.muted : theme.text);
+    if (verdict.findings.empty()) {
+        std::string text = describeVerdict(verdict);
+        for (std::string remark : verdict.inputs.empty() ? std::vector<std::string>() : remarksOn(verdict)) {
+            remark.front() = static_cast<char>(std::toupper(remark.front()));
+            text += '\n' + remark + '.';
+        }
+        const bool isQuiet = namesFunction && verdict.kind() == Verdict::Kind::Clean;
+        add(text, none)->setForeground(isQuiet ? theme.muted : theme.text);
+    }
+    for (int each = 0; each < verdict.warnings.size(); ++each) {
+        const Warning& warning = verdict.warnings[each];
+        QListWidgetItem* item = add(
+            "The kernel's own fault · " + std::string(nameOf(warning.kind)) + '\n' + warning.message, none);
+        item->setData(warningRole, each);
+        item->setIcon(swatchOf(Highlight::Temporal, theme, devicePixelRatioF()));
+    }
 }
 
 void FindingsPanel::goTo(const QListWidgetItem* item) {
     const CheckedFunction& checked = workspace_.checking.check()->results()[item->data(functionRole).toInt()];
     if (const int finding = item->data(findingRole).toInt(); finding != none)
         workspace_.checking.show(checked.function.name, checked.verdict.findings[finding]);
+    else if (const QVariant warning = item->data(warningRole); warning.isValid())
+        workspace_.checking.show(checked.function.name, checked.verdict.warnings[warning.toInt()]);
     else
         workspace_.session.setFunction(checked.function.name);
 }

@@ -19,10 +19,8 @@ std::optional<PassRow> failureRow(const Steps& steps) {
     if (!failure || failure->kind == Failure::Kind::BadInput ||
         failure->during.phase == Progress::Phase::Loading || steps.function->isComplete())
         return std::nullopt;
-    QString what = failure->kind == Failure::Kind::Crash     ? "crashed"
-                   : failure->kind == Failure::Kind::Timeout ? "timed out"
-                   : failure->kind == Failure::Kind::Error   ? "failed"
-                                                             : "cancelled";
+    QString what = std::array{
+        "", "failed", "crashed", "killed", "timed out", "cancelled"}[static_cast<int>(failure->kind)];
     if (const auto function = failure->during.function;
         function && &steps.trace->function(*function) != steps.function)
         what += " on " + QString::fromStdString(steps.trace->function(*function).info().name);

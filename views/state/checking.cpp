@@ -1,5 +1,7 @@
 #include "views/state/checking.h"
 
+#include "core/model/step_selector.h"
+
 namespace lanescope {
 
 Checking::Checking(Session& session, StepCursor& cursor, const Presenter& presenter, Selection& selection,
@@ -59,6 +61,17 @@ void Checking::show(const std::string& checkedFunction, const Finding& finding) 
         cursor_.pin(side, none);
     cursor_.goTo(finding.step);
     arrive();
+}
+
+void Checking::show(const std::string& checkedFunction, const Warning& warning) {
+    Finding place{.function = warning.location.function,
+                  .step = std::string(inputStepName),
+                  .block = warning.location.block,
+                  .lane = warning.lane,
+                  .input = warning.input};
+    if (place.input)
+        place.input->wave = warning.wave;
+    show(checkedFunction, place);
 }
 
 std::vector<std::pair<std::string, const Finding*>> Checking::findings() const {

@@ -21,6 +21,7 @@ public:
     void cancel();
     /// Goes to its step and block, and runs its input with its lane picked.
     void show(const std::string& checkedFunction, const Finding& finding);
+    void show(const std::string& checkedFunction, const Warning& warning);
 
     /// Goes to the first finding, and then to each in turn.
     void showNext();

@@ -1,0 +1,72 @@
+#include "core/check/workgroup_choice.h"
+
+#include "core/check/reference.h"
+
+namespace lanescope::check {
+namespace {
+
+using namespace exec;
+
+/// From small to large.
+std::vector<Dim3> commonSizes(const Signature& signature) {
+    const int wave = signature.waveSize;
+    std::vector<Dim3> sizes{{wave, 1, 1}, {2 * wave, 1, 1}, {256, 1, 1}, {512, 1, 1}, {1024, 1, 1}};
+    if (signature.itemDimensions == 2)
+        sizes = {{8, wave / 8, 1}, {16, 8, 1}, {16, 16, 1}, {32, 8, 1}, {32, 16, 1}, {32, 32, 1}};
+    if (signature.itemDimensions == 3)
+        sizes = {{4, 4, wave / 16}, {8, 4, 4}, {8, 8, 4}, {16, 16, 1}, {8, 8, 8}};
+    sizes.push_back({signature.mostWorkItems, 1, 1});
+    if (signature.sharesWithinGroup)
+        sizes.insert(sizes.end(), {{32, 1, 1}, {16, 1, 1}});
+    std::erase_if(sizes, [&](Dim3 size) { return !signature.allowsWorkgroup(size); });
+    return sizes;
+}
+
+/// The lower the better, and all zeros if nothing is amiss.
+std::array<int, 3> faultsOf(const ir::Executable& executable, const Launch& launch, Word budgetPerWave) {
+    std::vector<Warning> warnings;
+    const Reference reference =
+        runReference(executable, launch, {.budget = budgetPerWave * launch.waveCount()}, &warnings);
+    const Outcome& outcome = reference.outcome;
+    const auto uncompared =
+        llvm::count_if(outcome.results, [](const auto& each) { return !each.second.isCompared(); });
+    const bool losesAll = !outcome.hasFinished() || (launch.lanesOf(0) & ~outcome.droppedLanes) == 0;
+    return {losesAll + !reference.isWhole(), static_cast<int>(uncompared) + outcome.results.empty(),
+            static_cast<int>(warnings.size())};
+}
+
+} // namespace
+
+WorkgroupChoice chooseWorkgroup(const ir::Executable& executable, const Signature& signature,
+                                const WaveInput& given, Word budgetPerWave) {
+    WorkgroupChoice choice;
+    if (given.workgroup || signature.requiredSize)
+        return choice;
+    const std::vector<Dim3> sizes = commonSizes(signature);
+    const auto larger = llvm::find_if(sizes, [&](Dim3 size) { return volumeOf(size) > signature.waveSize; });
+    if (larger != sizes.end() && signature.fewestWorkItems <= signature.waveSize)
+        choice.ofSeveralWaves = *larger;
+    if (!signature.sharesWithinGroup)
+        return choice;
+    std::optional<std::array<int, 3>> fewest;
+    for (const Dim3 size : sizes) {
+        // With this seed, sizes among the arguments are past a wave's, and all lanes have the same.
+        WaveInput input = given;
+        input.seed = 2;
+        input.workgroup = size;
+        const auto launch = llvm::expectedToOptional(Launch::create(signature, input));
+        if (!launch)
+            continue;
+        if (const auto faults = faultsOf(executable, *launch, budgetPerWave); !fewest || faults < *fewest) {
+            fewest = faults;
+            choice.usual = size;
+        }
+        if (fewest == std::array{0, 0, 0})
+            break;
+    }
+    if (choice.usual && volumeOf(*choice.usual) > signature.waveSize)
+        choice.ofSeveralWaves.reset();
+    return choice;
+}
+
+} // namespace lanescope::check

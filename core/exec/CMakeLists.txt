@@ -1,0 +1,3 @@
+lanescope_library(exec lanescope_analysis)
+target_precompile_headers(lanescope_exec REUSE_FROM lanescope_analysis)
+add_subdirectory(ir)

@@ -1,2 +1,0 @@
-lanescope_library(wave lanescope_analysis)
-target_precompile_headers(lanescope_wave REUSE_FROM lanescope_analysis)
