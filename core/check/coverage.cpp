@@ -20,7 +20,8 @@ std::pair<int, int> Goals::siblingsOf(int goal) const {
 
 void Coverage::note(const exec::Wave& wave, int goal, LaneMask lanes) {
     if (lanes != 0 && wave.isInEntry() && !reachedBy[goal])
-        reachedBy[goal] = wave.item(exec::firstLane(lanes));
+        reachedBy[goal] =
+            wave.item((exec::firstLane(std::rotr(lanes, preferredLane_)) + preferredLane_) % mostLanes);
 }
 
 void Coverage::chose(const exec::Wave& wave, int instruction, LaneMask lanes) {

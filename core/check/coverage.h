@@ -26,8 +26,10 @@ private:
 
 class Coverage : public exec::Observer {
 public:
-    explicit Coverage(const Goals& goals)
-        : Observer({Edges, Choices}), reachedBy(goals.count()), goals_(goals) {}
+    /// Of several lanes, it notes the first from `preferredLane` on.
+    Coverage(const Goals& goals, int preferredLane)
+        : Observer({Edges, Choices}), reachedBy(goals.count()), goals_(goals), preferredLane_(preferredLane) {
+    }
 
     void tookEdge(const exec::Wave& wave, int edge, LaneMask lanes) override { note(wave, edge, lanes); }
     void chose(const exec::Wave& wave, int instruction, LaneMask lanes) override;
@@ -39,6 +41,7 @@ private:
     void note(const exec::Wave& wave, int goal, LaneMask lanes);
 
     const Goals& goals_;
+    int preferredLane_;
 };
 
 } // namespace lanescope::check

@@ -11,7 +11,7 @@ namespace lanescope::check {
 namespace {
 
 using namespace exec;
-using Events = std::vector<const Event*>;
+using Events = llvm::SmallVector<const Event*, 2>;
 
 Datum datumIn(Memory& memory, Place place, Scalar type) {
     const Cell cell = memory.read(place, type.bytes());
@@ -51,10 +51,10 @@ public:
     std::optional<Finding> run() && {
         if (!actual_.hasFinished())
             return findingForStop();
-        std::vector<Place> pages = expected_.memory.visibleWrites();
-        llvm::append_range(pages, actual_.memory.visibleWrites());
-        std::ranges::sort(pages, {}, &Place::key);
-        pages.erase(std::ranges::unique(pages, {}, &Place::key).begin(), pages.end());
+        std::vector<Place> pages;
+        const std::array written{expected_.memory.visibleWrites(), actual_.memory.visibleWrites()};
+        std::ranges::set_union(written[0], written[1], std::back_inserter(pages), {}, &Place::key,
+                               &Place::key);
         for (const Place page : pages)
             if (!isSettled())
                 comparePage(placeIn(expected_.memory, page), placeIn(actual_.memory, page));
@@ -153,11 +153,11 @@ private:
         const std::string expected = format(datumIn(expected_.memory, right + -back, type));
         const Datum got = datumIn(actual_.memory, seen + -back, type);
         const std::string actual = format(got);
-        report(writer.item,
+        report(writer.workItem(),
                isStored ? "stores " + actual + " to " + place + ", not " + expected
                         : "no longer stores " + expected + " to " + place,
                expected, actual, (actual_.memory.read(seen, 1).state & PoisonByte) != 0,
-               isStored ? std::optional(writer.location) : std::nullopt);
+               isStored ? std::optional(writer.location()) : std::nullopt);
     }
 
     std::string describeOperands(const Event& event, const Memory& memory) const {
@@ -244,8 +244,8 @@ private:
             if (one.size() == other.size()) {
                 for (const auto& [expected, actual] : llvm::zip(one, other))
                     compareEvent(&expected, &actual);
-                std::erase_if(right, isVolatile);
-                std::erase_if(seen, isVolatile);
+                llvm::erase_if(right, isVolatile);
+                llvm::erase_if(seen, isVolatile);
             }
         }
         compareSequences(right, seen);
@@ -253,13 +253,15 @@ private:
 
     /// Only each work-item's own order is fixed.
     void compareEvents() {
-        std::map<WorkItem, std::array<Events, 2>> byItem;
+        if (expected_.events.empty() && actual_.events.empty())
+            return;
+        std::vector<std::array<Events, 2>> byItem(launch_.waveCount() * mostLanes);
         for (const auto [side, outcome] : llvm::enumerate(std::array{&expected_, &actual_}))
             for (const Event& event : outcome->events)
-                byItem[event.item][side].push_back(&event);
-        for (auto& [item, events] : byItem)
+                byItem[event.item.id][side].push_back(&event);
+        for (auto& [right, seen] : byItem)
             if (!isSettled())
-                compareItem(std::move(events[0]), std::move(events[1]));
+                compareItem(std::move(right), std::move(seen));
     }
 
     Outcome& expected_;

@@ -61,11 +61,12 @@ llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(ir::Executab
 
 void FunctionCheck::describeCoverage(const Inputs& inputs) {
     const ir::Function& entry = latest_.entry();
-    verdict.edges = static_cast<int>(entry.edges.size());
     for (const ir::BasicBlock& block : entry.blocks)
-        for (int edge = block.firstEdge; edge < block.endEdge; ++edge)
-            if (!inputs.isCovered[edge])
+        for (int edge = block.firstEdge; edge < block.endEdge; ++edge) {
+            verdict.edges += entry.edges[edge].isPossible;
+            if (entry.edges[edge].isPossible && !inputs.isCovered[edge])
                 verdict.untakenEdges.emplace_back(block.name, entry.blocks[entry.edges[edge].to].name);
+        }
     for (const TestInput& input : inputs.kept) {
         verdict.inputs.push_back(input.launch.input);
         verdict.lanes = std::max(verdict.lanes, std::popcount(input.launch.lanesOf(0)));
@@ -109,10 +110,8 @@ void FunctionCheck::adopt(Inputs inputs, const Blame& blame) {
     reference_ = latest_;
     inputs_ = std::move(inputs.kept);
     records_.clear();
-    for (TestInput& input : inputs_) {
-        input.reachedBy = {};
+    for (TestInput& input : inputs_)
         records_.push_back(StepRecord::of(input.expected.outcome));
-    }
 }
 
 void FunctionCheck::renewReferences() {

@@ -14,8 +14,9 @@ constexpr int mostRetriesForResults = 48;
 } // namespace
 
 InputPool::InputPool(const ir::Executable& executable, const Signature& signature)
-    : goals(executable.entry()), executable_(executable), signature_(signature) {
+    : goals(executable.entry()), executable_(executable), signature_(signature), size_(executable.size()) {
     inputs.isCovered.resize(goals.count());
+    isLed_.resize(goals.edges());
 }
 
 bool InputPool::hasUncomparedResult() const {
@@ -28,12 +29,24 @@ void InputPool::noteRun(const Launch& launch, const Outcome& outcome) {
     work += outcome.steps + 64;
     for (const Word result : llvm::make_first_range(outcome.results))
         inputs.results.try_emplace(result);
+    hasFailed |= !outcome.hasFinished() || outcome.droppedLanes != 0;
     hasHung |= outcome.stop.ending == Ending::Hang;
     const Stop& stop = outcome.hasFinished() ? outcome.firstDrop : outcome.stop;
     std::string& reason =
         stop.ending == Ending::Unsupported && !stop.isTooLarge ? inputs.unsupported : inputs.obstacle;
     if (stop.ending != Ending::Finished && reason.empty())
         reason = describeStop(executable_, launch, stop, stop.lanes);
+}
+
+void InputPool::noteLead(const Launch& launch, const Outcome& outcome, Coverage coverage, bool isKept) {
+    bool isNew = false;
+    for (int edge = 0; edge < goals.edges(); ++edge) {
+        isNew |= coverage.reachedBy[edge] && !isLed_[edge];
+        isLed_[edge] = isLed_[edge] || coverage.reachedBy[edge];
+    }
+    workAtLastGain = isNew ? work : workAtLastGain;
+    if (isNew || isKept)
+        leads.push_back({launch.input, std::move(coverage.reachedBy), outcome.steps, isKept});
 }
 
 bool InputPool::hasNews(const Coverage& coverage, const Outcome& outcome) const {
@@ -47,13 +60,18 @@ bool InputPool::hasNews(const Coverage& coverage, const Outcome& outcome) const 
 
 /// A reference costs several times as much as a plain run.
 bool InputPool::promisesNews(const Launch& launch) {
-    Coverage coverage(goals);
+    Coverage coverage(goals, nextLane());
+    // Hangs would use up most of the search.
+    const Word budget =
+        inputs.kept.empty() ? budgetPerWave : std::min(budgetPerWave, 4 * (longestKept_ + size_) + 1000);
     const Outcome outcome =
         run(executable_, launch,
-            {.budget = budgetPerWave * launch.waveCount(), .dropsLanes = true, .observers = {&coverage}});
+            {.budget = budget * launch.waveCount(), .dropsLanes = true, .observers = {&coverage}});
     noteRun(launch, outcome);
-    if (!outcome.hasFinished())
+    if (!outcome.hasFinished()) {
+        noteLead(launch, outcome, std::move(coverage), false);
         return false;
+    }
     const bool mayCompareMore = llvm::any_of(outcome.results, [&](const auto& each) {
         return !inputs.results.lookup(each.first).isCompared() &&
                executable_.at(Location::fromKey(each.first)).isResult;
@@ -79,12 +97,13 @@ bool InputPool::narrow(WaveInput& input, const Launch& launch, const Reference& 
 }
 
 bool InputPool::offer(WaveInput input, Keep keep, bool collectsWarnings) {
+    hasFailed = false;
     std::string whyNarrowed;
     for (int round = 0; round < mostNarrowings; ++round) {
         auto launch = llvm::expectedToOptional(Launch::create(signature_, input));
         if (!launch || (keep == Keep::IfNew && round == 0 && !promisesNews(*launch)))
             return false;
-        Coverage coverage(goals);
+        Coverage coverage(goals, nextLane());
         UniformityCheck uniformity;
         const std::size_t earlierWarnings = inputs.warnings.size();
         Reference reference = runReference(
@@ -100,6 +119,7 @@ bool InputPool::offer(WaveInput input, Keep keep, bool collectsWarnings) {
             const Stop& stop = outcome.hasFinished() ? outcome.firstDrop : outcome.stop;
             if (round == 0)
                 whyNarrowed = describeStop(executable_, *launch, stop, stop.lanes);
+            noteLead(*launch, outcome, std::move(coverage), false);
             if (!narrow(input, *launch, reference))
                 return false;
             continue;
@@ -117,7 +137,9 @@ bool InputPool::offer(WaveInput input, Keep keep, bool collectsWarnings) {
         if (round > 0 && inputs.narrowed++ == 0)
             inputs.droppedLanes = whyNarrowed;
         keptWork += outcome.steps + 64;
-        inputs.kept.push_back({std::move(*launch), std::move(reference), std::move(coverage.reachedBy)});
+        longestKept_ = std::max(longestKept_, outcome.steps / launch->waveCount());
+        noteLead(*launch, outcome, std::move(coverage), true);
+        inputs.kept.push_back({std::move(*launch), std::move(reference)});
         return true;
     }
     return false;

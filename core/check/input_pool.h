@@ -10,7 +10,14 @@ namespace lanescope::check {
 struct TestInput {
     exec::Launch launch;
     Reference expected; ///< It is whole.
-    std::vector<std::optional<exec::WorkItem>> reachedBy;
+};
+
+/// A run to steer from.
+struct Lead {
+    WaveInput input;
+    std::vector<std::optional<exec::WorkItem>> reachedBy; ///< For each goal.
+    exec::Word steps;
+    bool isKept; ///< Otherwise it got further than any other, and then hung or was undefined.
 };
 
 struct Inputs {
@@ -42,12 +49,18 @@ public:
 
     const Goals goals;
     Inputs inputs;
+    std::deque<Lead> leads;
     exec::Word budgetPerWave = 0;
-    exec::Word work = 0;     ///< Operations, in all runs so far.
-    exec::Word keptWork = 0; ///< Those that every step will cost.
+    exec::Word work = 0;           ///< Operations, in all runs so far.
+    exec::Word workAtLastGain = 0; ///< Of an edge.
+    exec::Word keptWork = 0;       ///< Those that every step will cost.
     bool hasHung = false;
+    bool hasFailed = false; ///< Some run of the latest offer did not finish, or dropped lanes.
 
 private:
+    void noteLead(const exec::Launch& launch, const exec::Outcome& outcome, Coverage coverage, bool isKept);
+    /// Leads follow different lanes, as the first lies at an edge of the grid.
+    int nextLane() const { return static_cast<int>(leads.size() * 27 % mostLanes); }
     bool promisesNews(const exec::Launch& launch);
     bool hasNews(const Coverage& coverage, const exec::Outcome& outcome) const;
     void noteRun(const exec::Launch& launch, const exec::Outcome& outcome);
@@ -56,6 +69,9 @@ private:
 
     const exec::ir::Executable& executable_;
     const exec::Signature& signature_;
+    const exec::Word size_;
+    exec::Word longestKept_ = 0; ///< In operations for each wave.
+    std::vector<bool> isLed_;    ///< For each edge: whether any lead takes it.
     int retriesForResults_ = 0;
 };
 

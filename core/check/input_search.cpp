@@ -11,7 +11,7 @@ namespace {
 using namespace exec;
 using Keep = InputPool::Keep;
 
-constexpr int triesPerGoal = 3;
+constexpr int triesPerGoal = 6;
 constexpr int attemptsWithoutGain = 12;
 /// Each pair of arguments meets with each pair of this many boundary values. It has to be prime.
 constexpr int pairedBoundaries = 7;
@@ -46,7 +46,10 @@ public:
 
 private:
     // Both limits keep a check near the cost of llc, which grows with the size of the code.
-    bool maySearch() const { return pool_.work < effort_ * (300'000 + 600 * size_); }
+    bool maySearch() const {
+        const Word patience = effort_ * (250'000 + 400 * size_);
+        return pool_.work < std::min(pool_.workAtLastGain + patience, 6 * patience);
+    }
     bool mayKeepMore() const { return pool_.keptWork < effort_ * (6000 + 40 * size_) && maySearch(); }
     Word random() { return randomWord(given_.seed, ++draws_); }
 
@@ -67,21 +70,21 @@ private:
         input.seed += offset;
         return input;
     }
-    /// A kept input to start from, with all its lanes on again.
-    WaveInput from(const TestInput& kept) const {
-        WaveInput input = kept.launch.input;
+    /// An earlier input to start from, with all its lanes on again.
+    WaveInput from(WaveInput input) const {
         input.lanes = given_.lanes;
         return input;
     }
-    /// The one that gets the most work done, in lanes and goals.
+    /// The kept one that gets the most work done in one wave.
     WaveInput richest() const {
         const auto worth = [](const TestInput& each) {
             const Outcome& outcome = each.expected.outcome;
-            return std::tuple(!outcome.results.empty(), each.launch.waveCount() == 1,
-                              llvm::count_if(each.reachedBy, [](auto item) { return item.has_value(); }) *
-                                  outcome.laneInstructions / std::max<Word>(outcome.waveInstructions, 1));
+            const Word lanes = outcome.laneInstructions / std::max<Word>(outcome.waveInstructions, 1);
+            return std::tuple(!outcome.results.empty(), !each.launch.input.groups, -each.launch.waveCount(),
+                              outcome.results.size(), lanes * std::bit_width(outcome.steps));
         };
-        return inputs_.kept.empty() ? withSeed(2) : from(*std::ranges::max_element(inputs_.kept, {}, worth));
+        return inputs_.kept.empty() ? withSeed(2)
+                                    : from(std::ranges::max_element(inputs_.kept, {}, worth)->launch.input);
     }
 
     void offerPlainSeeds() {
@@ -106,11 +109,12 @@ private:
     }
 
     /// The goals that are open, and at whose instruction this input has been, by the work-item that was.
-    std::map<WorkItem, std::vector<int>> frontierOf(const TestInput& input, bool ofEdges) const {
+    std::map<WorkItem, std::vector<int>> frontierOf(const Lead& input, bool ofEdges) const {
         std::map<WorkItem, std::vector<int>> frontier;
         for (int goal = ofEdges ? 0 : pool_.goals.edges();
              goal < (ofEdges ? pool_.goals.edges() : pool_.goals.count()); ++goal) {
-            if (inputs_.isCovered[goal] || tries_[goal] >= (ofEdges ? triesPerGoal * effort_ : effort_))
+            if (inputs_.isCovered[goal] || (ofEdges && !original_.entry().edges[goal].isPossible) ||
+                tries_[goal] >= (ofEdges ? triesPerGoal * effort_ : effort_))
                 continue;
             const auto [first, end] = pool_.goals.siblingsOf(goal);
             for (int sibling = first; sibling < end; ++sibling)
@@ -122,7 +126,7 @@ private:
         return frontier;
     }
 
-    void steerToGoal(const TestInput& start, const PathTrace& trace, int goal) {
+    void steerToGoal(const Lead& start, WorkItem item, const PathTrace& trace, int goal) {
         std::vector<int> visits;
         for (const auto [index, condition] : llvm::enumerate(trace.conditions))
             if (condition.instruction == pool_.goals.instructionOf(goal))
@@ -138,9 +142,14 @@ private:
         const std::vector<Argument> changes = steer(trace, wanted, given_.arguments, random(), pool_.work);
         if (changes.empty())
             return;
-        WaveInput input = from(start);
+        WaveInput input = start.input;
         llvm::append_range(input.arguments, changes);
-        pool_.offer(std::move(input), Keep::IfNew);
+        if (start.isKept && (pool_.offer(from(input), Keep::IfNew) || !pool_.hasFailed))
+            return;
+        // The values were found for one lane, and may be of no use to the others.
+        input.lanes = laneBit(item.lane());
+        if (pool_.offer(input, Keep::IfNew) && !start.isKept && mayKeepMore())
+            pool_.offer(from(input), Keep::IfNew);
     }
 
     /// A condition that depends on no value may still depend on the way that led to it.
@@ -158,24 +167,31 @@ private:
         return {none, none};
     }
 
+    PathTrace traceOf(const Lead& lead, WorkItem item) {
+        // Lanes that hang would keep this one waiting.
+        WaveInput input = lead.input;
+        input.lanes = lead.isKept ? input.lanes : laneBit(item.lane());
+        const Launch launch = llvm::cantFail(Launch::create(signature_, input));
+        const Word budget = lead.isKept ? lead.steps + size_ : 8 * size_ * launch.waveCount();
+        pool_.work += 2 * budget;
+        return tracePath(original_, signature_, launch, item, budget);
+    }
+
     /// Edges come first, as each may open more of the function.
     void steerToGoals() {
         while (maySearch()) {
-            const bool ofEdges = nextForEdges_ < inputs_.kept.size();
-            if (!ofEdges && (nextForChoices_ == inputs_.kept.size() || !mayKeepMore()))
+            const bool ofEdges = nextForEdges_ < pool_.leads.size();
+            if (!ofEdges && (nextForChoices_ == pool_.leads.size() || !mayKeepMore()))
                 return;
-            const TestInput& start = inputs_.kept[ofEdges ? nextForEdges_++ : nextForChoices_++];
+            const Lead& start = pool_.leads[ofEdges ? nextForEdges_++ : nextForChoices_++];
             for (const auto& [item, goals] : frontierOf(start, ofEdges)) {
                 std::optional<PathTrace> trace;
                 for (const int goal : goals) {
                     if (inputs_.isCovered[goal] || !(ofEdges ? maySearch() : mayKeepMore()))
                         continue;
-                    if (!trace) {
-                        trace = tracePath(original_, signature_, start.launch, item,
-                                          2 * start.expected.outcome.steps + size_);
-                        pool_.work += 2 * start.expected.outcome.steps;
-                    }
-                    steerToGoal(start, *trace, goal);
+                    if (!trace)
+                        trace = traceOf(start, item);
+                    steerToGoal(start, item, *trace, goal);
                 }
             }
         }
@@ -237,7 +253,7 @@ private:
         if (inputs_.kept.empty() || randomInputs_ % 4 == 0)
             return input;
         const WaveInput start =
-            random() % 2 == 0 ? richest() : from(inputs_.kept[random() % inputs_.kept.size()]);
+            random() % 2 == 0 ? richest() : from(inputs_.kept[random() % inputs_.kept.size()].launch.input);
         const bool keepsReals = random() % 2 == 0;
         const Word forgotten = random() % (start.arguments.size() + 1);
         input.arguments.clear();
@@ -317,7 +333,7 @@ private:
     const Word size_;
     const Word effort_;
     std::vector<Word> tries_;      ///< For each goal.
-    std::size_t nextForEdges_ = 0; ///< The first kept input that has not been steered from.
+    std::size_t nextForEdges_ = 0; ///< The first lead that has not been steered from.
     std::size_t nextForChoices_ = 0;
     Word randomInputs_ = 0;
     Word draws_ = 0;

@@ -106,7 +106,8 @@ private:
                     if (scalar.kernargBit == 8 * place.offset && scalar.field.type.bits == type.bits)
                         return nodeOfArgument(scalar, value);
         const Field field = object.fieldAt(place.offset);
-        if (object.number < FirstArgumentObject || object.number >= FirstAnonymous ||
+
+        if (object.number < FirstArgumentObject || !signature_.has(object.name) ||
             object.kind == Object::Kind::Private || field.handle != Handle::None ||
             field.type.bits != type.bits || place.offset % object.element.bytes() != 0 ||
             (wave.memory().read(place, 1).state & WrittenByte) != 0)

@@ -15,9 +15,8 @@ std::vector<Dim3> commonSizes(const Signature& signature) {
         sizes = {{8, wave / 8, 1}, {16, 8, 1}, {16, 16, 1}, {32, 8, 1}, {32, 16, 1}, {32, 32, 1}};
     if (signature.itemDimensions == 3)
         sizes = {{4, 4, wave / 16}, {8, 4, 4}, {8, 8, 4}, {16, 16, 1}, {8, 8, 8}};
-    sizes.push_back({signature.mostWorkItems, 1, 1});
-    if (signature.sharesWithinGroup)
-        sizes.insert(sizes.end(), {{32, 1, 1}, {16, 1, 1}});
+    if (llvm::none_of(sizes, [&](Dim3 size) { return signature.allowsWorkgroup(size); }))
+        sizes = {{signature.mostWorkItems, 1, 1}};
     std::erase_if(sizes, [&](Dim3 size) { return !signature.allowsWorkgroup(size); });
     return sizes;
 }
@@ -49,7 +48,13 @@ WorkgroupChoice chooseWorkgroup(const ir::Executable& executable, const Signatur
     if (!signature.sharesWithinGroup)
         return choice;
     std::optional<std::array<int, 3>> fewest;
-    for (const Dim3 size : sizes) {
+    std::vector<Dim3> tried = sizes;
+    if (signature.itemDimensions == 1)
+        tried.insert(tried.end(), {{32, 1, 1}, {16, 1, 1}});
+    for (const Dim3 size : tried) {
+        // Less than a wave would only hide a fault that the larger sizes can run with.
+        if (volumeOf(size) < signature.waveSize && fewest && (*fewest)[0] < 2)
+            break;
         // With this seed, sizes among the arguments are past a wave's, and all lanes have the same.
         WaveInput input = given;
         input.seed = 2;

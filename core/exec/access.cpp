@@ -33,7 +33,7 @@ unsigned interpret(Wave& wave, Place place, Scalar type, unsigned state, Word* h
     return state;
 }
 
-void write(Wave& wave, const Access& access, int lane, Cell cell, Word high) {
+[[gnu::always_inline]] inline void write(Wave& wave, const Access& access, int lane, Cell cell, Word high) {
     const Place place = access.places[lane];
     if (wave.rules().isReference) {
         if ((wave.memory().racesAt(place, access.type.bytes()) & ChangesContent) != 0)
@@ -43,15 +43,19 @@ void write(Wave& wave, const Access& access, int lane, Cell cell, Word high) {
         if ((cell.state & (NanByte | BoundedByte)) != 0)
             wave.memory().note(place, {access.type, high});
     }
-    wave.memory().write(place, access.type.bytes(), cell, {wave.item(lane), access.location});
+    wave.memory().write(place, access.type.bytes(), cell, Writer::of(wave.item(lane), access.location));
 }
 
 /// Notes what the stores left where the outside sees them.
 void noteResult(Wave& wave, const Access& access) {
     if (access.isAssumed)
         return;
-    const LaneMask visible =
-        lanesWhere(access.lanes, [&](int lane) { return access.places[lane].object().isVisible; });
+    const auto isVisible = [&](int lane) { return access.places[lane].object().isVisible; };
+    if (!wave.rules().isReference && access.lanes != 0 && isVisible(firstLane(access.lanes))) {
+        wave.outcome().results.try_emplace(access.location.key());
+        return;
+    }
+    const LaneMask visible = lanesWhere(access.lanes, isVisible);
     if (visible == 0)
         return;
     ResultUse& use = wave.outcome().results[access.location.key()];
@@ -137,6 +141,10 @@ void load(Wave& wave, const Access& access, const LaneValue& result) {
     Taint taint;
     forLanes(access.lanes, [&](int lane) {
         const Place place = access.places[lane];
+        if (bytes == 4 && !mayRace && memory.readDefiniteDword(place, result.words[lane])) {
+            result.words[lane] &= mask;
+            return;
+        }
         auto [word, state] = memory.read(place, bytes);
         result.words[lane] = word & mask;
         if (mayRace && (memory.racesAt(place, bytes) & ChangesReads) != 0)

@@ -16,12 +16,7 @@ constexpr int firstLane(LaneMask lanes) {
 }
 
 template <typename Body>
-void forLanes(LaneMask lanes, const Body& body) {
-    if (lanes == allLanes) {
-        for (int lane = 0; lane < mostLanes; ++lane)
-            body(lane);
-        return;
-    }
+[[gnu::always_inline]] inline void forLanes(LaneMask lanes, const Body& body) {
     for (; lanes != 0; lanes &= lanes - 1)
         body(std::countr_zero(lanes));
 }

@@ -139,7 +139,13 @@ private:
                 if (scalar.field.handle == Handle::Pointer && scalar.number == name)
                     return &objects_[scalar.field.target - FirstArgumentObject];
         const auto found = std::ranges::find(objects_, name, &Object::name);
-        return found == objects_.end() ? nullptr : &*found;
+        if (found != objects_.end())
+            return &*found;
+        if (const auto given = std::ranges::find(launch_.variables, name, &Object::name);
+            given != launch_.variables.end())
+            return &*given;
+        const auto variable = std::ranges::find(signature_.variables, name, &Object::name);
+        return variable == signature_.variables.end() ? nullptr : &launch_.variables.emplace_back(*variable);
     }
 
     llvm::Error take(const Argument& argument) {
@@ -164,7 +170,7 @@ private:
         contents_.push_back(argument);
         if (name.ends_with(']'))
             return setElement(*object, index, argument.value);
-        if (argument.value == "null" || objectNamed(argument.value))
+        if (!argument.value.starts_with('@') && (argument.value == "null" || objectNamed(argument.value)))
             return redirect(*object, objectNamed(argument.value));
         return setContent(*object, argument.value);
     }

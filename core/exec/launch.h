@@ -29,6 +29,7 @@ struct Launch {
     /// For each parameter and each of its scalars: one word, or one for each lane.
     std::vector<std::vector<llvm::SmallVector<Word, 1>>> arguments;
     std::vector<SharedObject> objects;
+    std::vector<Object> variables; ///< Those of the signature that were given some content.
 };
 
 } // namespace lanescope::exec

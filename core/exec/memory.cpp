@@ -52,8 +52,11 @@ const Object* Memory::movableNamed(llvm::StringRef name) const {
 
 void Memory::dropPages(Allocation& allocation) {
     llvm::append_range(freePages_, llvm::make_second_range(allocation.pages));
+    if (!allocation.pages.empty())
+        allocation.recent.fill({});
+    pageCount_ -= allocation.pages.size();
     allocation.pages.clear();
-    allocation.lastIndex = Allocation().lastIndex;
+    allocation.writtenPages.clear();
 }
 
 void Memory::clearLds() {
@@ -66,12 +69,15 @@ Page& Memory::turnTo(Allocation& allocation, std::int64_t index) {
     Page*& page = allocation.pages[index];
     if (!page) {
         if (freePages_.empty())
-            freePages_.push_back(pages_.emplace_back(std::make_unique_for_overwrite<Page>()).get());
+            for (Page& each :
+                 *chunks_.emplace_back(std::make_unique_for_overwrite<std::array<Page, pagesInChunk>>()))
+                freePages_.push_back(&each);
+        ++pageCount_;
         page = freePages_.back();
         freePages_.pop_back();
         const Object& object = *allocation.object;
         const std::int64_t offset = index * pageBytes;
-        object.fillBytes(seed_, offset, pageBytes, page->data.data());
+        object.fillPage(seed_, offset, page->data.data());
         page->state.fill(object.fill == Object::Fill::Uninitialized ? UninitializedByte : 0);
         if (object.start && offset >= 0)
             std::fill_n(page->state.begin(),
@@ -84,8 +90,8 @@ Page& Memory::turnTo(Allocation& allocation, std::int64_t index) {
         page->id = nextPageId_++;
         page->isWritten = false;
     }
-    allocation.lastIndex = index;
-    return *(allocation.lastPage = page);
+    allocation.recentFor(index) = {index, page};
+    return *page;
 }
 
 Cell Memory::readAcrossPages(Place place, int bytes) {
@@ -95,7 +101,7 @@ Cell Memory::readAcrossPages(Place place, int bytes) {
     return {low.word | high.word << 8 * first, low.state | high.state};
 }
 
-void Memory::write(Place place, int bytes, Cell cell, Writer writer) {
+void Memory::writeAny(Place place, int bytes, Cell cell, Writer writer) {
     const int at = place.inPage();
     if (const int first = pageBytes - at; bytes > first) {
         write(place + first, bytes - first, {cell.word >> 8 * first, cell.state}, writer);
@@ -103,13 +109,11 @@ void Memory::write(Place place, int bytes, Cell cell, Writer writer) {
     }
     Page& page = pageAt(place);
     const Word states = (cell.state | WrittenByte) * Word{0x0101010101010101};
-    const auto put = [&](std::size_t count) {
-        std::memcpy(&page.data[at], &cell.word, count);
-        std::memcpy(&page.state[at], &states, count);
-    };
-    bytes == 4 ? put(4) : put(bytes);
+    std::memcpy(&page.data[at], &cell.word, bytes);
+    std::memcpy(&page.state[at], &states, bytes);
     page.writers[at / 4] = page.writers[(at + bytes - 1) / 4] = page.writers[(at + bytes / 2) / 4] = writer;
-    page.isWritten = true;
+    if (!std::exchange(page.isWritten, true))
+        place.allocation->writtenPages.push_back((place.offset - at) / pageBytes);
 }
 
 std::optional<Memory::FloatNote> Memory::noteAt(Place place) const {
@@ -118,13 +122,17 @@ std::optional<Memory::FloatNote> Memory::noteAt(Place place) const {
 }
 
 std::vector<Place> Memory::visibleWrites() const {
-    std::vector<Place> places;
+    std::vector<Allocation*> visible;
     for (Allocation* allocation : llvm::make_second_range(byNumber_))
-        if (allocation->object->isVisible)
-            for (const auto& [index, page] : allocation->pages)
-                if (page->isWritten)
-                    places.push_back({allocation, index * pageBytes});
-    std::ranges::sort(places, {}, &Place::key);
+        if (allocation->object->isVisible && !allocation->writtenPages.empty())
+            visible.push_back(allocation);
+    std::ranges::sort(visible, {}, [](const Allocation* each) { return each->object->number; });
+    std::vector<Place> places;
+    for (Allocation* allocation : visible) {
+        llvm::sort(allocation->writtenPages);
+        for (const std::int64_t index : allocation->writtenPages)
+            places.push_back({allocation, index * pageBytes});
+    }
     return places;
 }
 

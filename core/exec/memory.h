@@ -9,12 +9,9 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <cstring>
-#include <deque>
 #include <map>
 
 namespace lanescope::exec {
-
-constexpr int pageBytes = 128;
 
 /// What is known of a byte. The first four are those of `Taint`.
 enum ByteState : std::uint8_t {
@@ -54,9 +51,17 @@ struct Races {
     bool empty() const { return pages.empty(); }
 };
 
+/// Plain words, so that a new page need not set them.
 struct Writer {
-    WorkItem item;
-    Location location;
+    std::uint32_t item;
+    int function;
+    int instruction;
+
+    static Writer of(WorkItem item, Location at) { return {item.id, at.function, at.instruction}; }
+    WorkItem workItem() const {
+        return {static_cast<int>(item / mostLanes), static_cast<int>(item % mostLanes)};
+    }
+    Location location() const { return {function, instruction}; }
 };
 
 struct Page {
@@ -73,10 +78,19 @@ struct Page {
 struct Allocation {
     SharedObject object;
     std::int64_t laneStride = 0; ///< Between the lanes' copies of private memory.
+    /// Recent pages, by a hash of their index.
+    struct Recent {
+        std::int64_t index = std::numeric_limits<std::int64_t>::min();
+        Page* page = nullptr;
+    };
+    std::array<Recent, 64> recent;
     llvm::DenseMap<std::int64_t, Page*> pages;
-    std::int64_t lastIndex = std::numeric_limits<std::int64_t>::min();
-    Page* lastPage = nullptr;
+    std::vector<std::int64_t> writtenPages;
 
+    Recent& recentFor(std::int64_t index) {
+        // The rows of an image lie 128 pages apart.
+        return recent[static_cast<Word>(index + (index >> 7) * 5) % recent.size()];
+    }
     bool holds(std::int64_t offset, Word bytes) const {
         return offset >= object->lowest && offset < object->size &&
                bytes <= static_cast<Word>(object->size - offset);
@@ -84,8 +98,8 @@ struct Allocation {
 };
 
 struct Place {
-    Allocation* allocation = nullptr;
-    std::int64_t offset = 0;
+    Allocation* allocation; ///< Neither has a default, as an access has 64 places and sets few.
+    std::int64_t offset;
 
     const Object& object() const { return *allocation->object; }
     Word key() const { return placeKey(object().number, offset); }
@@ -127,7 +141,8 @@ public:
     Page& pageAt(Place place) {
         Allocation& allocation = *place.allocation;
         const std::int64_t index = place.offset >> std::countr_zero(unsigned{pageBytes});
-        return index == allocation.lastIndex ? *allocation.lastPage : turnTo(allocation, index);
+        const Allocation::Recent& recent = allocation.recentFor(index);
+        return recent.index == index ? *recent.page : turnTo(allocation, index);
     }
     Cell read(Place place, int bytes) {
         const int at = place.inPage();
@@ -136,7 +151,23 @@ public:
         const Page& page = pageAt(place);
         return {wordAt(&page.data[at], bytes), joinBytes(wordAt(&page.state[at], bytes))};
     }
-    void write(Place place, int bytes, Cell cell, Writer writer);
+    /// The commonest read. Gives false if there is more to know of the bytes than their values.
+    bool readDefiniteDword(Place place, Word& word) {
+        const int at = place.inPage();
+        const Page& page = pageAt(place);
+        word = wordAt(&page.data[at], 4);
+        return at <= pageBytes - 4 && (wordAt(&page.state[at], 4) & ~(WrittenByte * Word{0x01010101})) == 0;
+    }
+    void write(Place place, int bytes, Cell cell, Writer writer) {
+        const int at = place.inPage();
+        Page& page = pageAt(place);
+        if (bytes != 4 || at % 4 != 0 || !page.isWritten)
+            return writeAny(place, bytes, cell, writer);
+        const std::uint32_t states = (cell.state | WrittenByte) * 0x01010101U;
+        std::memcpy(&page.data[at], &cell.word, 4);
+        std::memcpy(&page.state[at], &states, 4);
+        page.writers[at / 4] = writer;
+    }
     /// The `RaceEffect`s on any of the bytes.
     unsigned racesAt(Place place, int bytes) {
         const Page& page = pageAt(place);
@@ -153,7 +184,7 @@ public:
 
     /// The starts of the written pages of visible objects, in order.
     std::vector<Place> visibleWrites() const;
-    std::size_t pageCount() const { return pages_.size() - freePages_.size(); }
+    std::size_t pageCount() const { return pageCount_; }
     Word seed() const { return seed_; }
 
 private:
@@ -163,6 +194,7 @@ private:
         return word & ~Word{0} >> (64 - 8 * count);
     }
     Page& turnTo(Allocation& allocation, std::int64_t index);
+    void writeAny(Place place, int bytes, Cell cell, Writer writer);
     Cell readAcrossPages(Place place, int bytes);
     Allocation& allocate(SharedObject object);
     void dropPages(Allocation& allocation);
@@ -173,7 +205,9 @@ private:
     std::vector<Allocation*> freeAllocations_;
     llvm::DenseMap<unsigned, Allocation*> byNumber_;
     std::vector<SharedObject> stackObjects_;
-    std::vector<std::unique_ptr<Page>> pages_;
+    static constexpr int pagesInChunk = 16;
+    std::vector<std::unique_ptr<std::array<Page, pagesInChunk>>> chunks_;
+    std::size_t pageCount_ = 0;
     std::vector<Page*> freePages_;
     int nextPageId_ = 0;
     llvm::DenseMap<std::pair<const Allocation*, std::int64_t>, FloatNote> notes_;

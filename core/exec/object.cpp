@@ -13,6 +13,14 @@ std::int64_t withinRow(const Object& object, std::int64_t offset) {
     return repeats ? ((offset + copyStride / 2) & (copyStride - 1)) - copyStride / 2 : offset;
 }
 
+/// The first place of the field whose bytes reach to this offset or past it.
+std::int64_t firstOf(const Field& field, std::int64_t offset) {
+    const std::int64_t least = offset - field.type.bytes() + 1;
+    if (field.stride == 0)
+        return field.offset >= least ? field.offset : offset + pageBytes;
+    return field.offset + llvm::divideCeilSigned(least - field.offset, field.stride) * field.stride;
+}
+
 /// The pointers of a table lead to different rows, and a chain of them ends.
 Word pointerIn(const Object& object, const Field& field, std::int64_t offset, Word random, Spread spread) {
     const bool isChain = field.target == object.number;
@@ -45,7 +53,8 @@ Field Object::fieldAt(std::int64_t offset) const {
     return found == fields.end() ? Field{.type = element} : *found;
 }
 
-void Object::fillBytes(Word seed, std::int64_t offset, int count, std::uint8_t* bytes) const {
+void Object::fillPage(Word seed, std::int64_t offset, std::uint8_t* bytes) const {
+    constexpr int count = pageBytes;
     const auto put = [&](std::int64_t at, const void* from, std::int64_t length) {
         const std::int64_t first = std::max(at, offset);
         if (const std::int64_t end = std::min(at + length, offset + count); first < end)
@@ -57,18 +66,20 @@ void Object::fillBytes(Word seed, std::int64_t offset, int count, std::uint8_t* 
     } else {
         const Spread spread = spreadFor(seed, number);
         const Word key = globalAddressOf(number);
-        for (std::int64_t at = offset; at < offset + count; at += element.bytes()) {
+        if (element.bits == 32) {
+            std::array<std::uint32_t, pageBytes / 4> dwords;
+            fillRandomDwords(dwords, seed, key + offset, element.isReal(), spread);
+            std::memcpy(bytes, dwords.data(), pageBytes);
+        }
+        for (std::int64_t at = offset; element.bits != 32 && at < offset + count; at += element.bytes()) {
             const Word word = randomValue(randomWord(seed, key + at), element, spread);
-            if (element.bits == 32)
-                std::memcpy(bytes + (at - offset), &word, 4);
-            else
-                put(at, &word, element.bytes());
+            put(at, &word, element.bytes());
         }
         // The first of the fields at one offset stands.
         for (const Field& field : llvm::reverse(fields))
-            for (std::int64_t at = offset - field.type.bytes() + 1; at < offset + count; ++at) {
-                if (!field.isAt(withinRow(*this, at)))
-                    continue;
+            for (std::int64_t at =
+                     firstOf(field, withinRow(*this, offset)) - withinRow(*this, offset) + offset;
+                 at < offset + count; at += field.stride == 0 ? 2 * count : field.stride) {
                 const Word random = randomWord(seed, key + at);
                 Word word = randomValue(random, field.type, spread);
                 if (field.handle != Handle::None)

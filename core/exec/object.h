@@ -13,6 +13,7 @@ constexpr int offsetBits = 36;
 /// A buffer may be indexed both ways from its pointer, which therefore lies in the middle of its range.
 constexpr Word offsetBias = Word{1} << (offsetBits - 1);
 constexpr std::int64_t unboundedSize = offsetBias / 2;
+constexpr int pageBytes = 128;
 constexpr std::int64_t mostLdsBytes = 1 << 16;
 /// Between the copies of an object that each lane has, and between the rows that a table of pointers has.
 constexpr std::int64_t copyStride = 1 << 19;
@@ -84,8 +85,8 @@ struct Object {
 
     /// The field that starts there, or else one of the element's type.
     Field fieldAt(std::int64_t offset) const;
-    /// Writes `count` bytes of its first content from `offset`; both are multiples of the element's size.
-    void fillBytes(Word seed, std::int64_t offset, int count, std::uint8_t* bytes) const;
+    /// Writes the first content of the page at this offset.
+    void fillPage(Word seed, std::int64_t offset, std::uint8_t* bytes) const;
     /// "out[3]".
     std::string nameOfElement(std::int64_t offset) const;
 };

@@ -1,5 +1,7 @@
 #include "core/exec/random_values.h"
 
+#include "core/exec/host_vectors.h"
+
 namespace lanescope::exec {
 namespace {
 
@@ -7,8 +9,8 @@ double powerOfTwo(int exponent) {
     return std::bit_cast<double>(static_cast<Word>(1023 + exponent) << 52);
 }
 
-double randomReal(Word random, Spread spread) {
-    const double unit = static_cast<double>(random >> 54) / 1024;
+[[gnu::always_inline]] inline double randomReal(Word random, Spread spread) {
+    const double unit = static_cast<double>(static_cast<int>(random >> 54)) / 1024;
     switch (spread) {
     case Spread::Medium: return 3 * unit - 1;
     case Spread::Flags: return random % 8 < 2 ? static_cast<double>(random % 2) : unit;
@@ -21,7 +23,7 @@ double randomReal(Word random, Spread spread) {
     }
 }
 
-Word randomInteger(Word random, Spread spread) {
+[[gnu::always_inline]] inline Word randomInteger(Word random, Spread spread) {
     switch (spread) {
     case Spread::Medium: return random % 64;
     case Spread::Flags: return random % 2;
@@ -34,7 +36,34 @@ Word randomInteger(Word random, Spread spread) {
     }
 }
 
+template <Spread Kind>
+struct FillDwords {
+    [[gnu::always_inline]] static void run(std::uint32_t* dwords, Word count, Word seed, Word key,
+                                           bool areFloats) {
+        for (Word index = 0; areFloats && index < count; ++index)
+            dwords[index] = std::bit_cast<std::uint32_t>(
+                static_cast<float>(randomReal(randomWord(seed, key + 4 * index), Kind)));
+        for (Word index = 0; !areFloats && index < count; ++index)
+            dwords[index] = randomInteger(randomWord(seed, key + 4 * index), Kind);
+    }
+};
+
+bool isBoundary(Word random) {
+    return (random >> 8) % 8 == 0;
+}
+
 } // namespace
+
+void fillRandomDwords(llvm::MutableArrayRef<std::uint32_t> dwords, Word seed, Word firstKey, bool areFloats,
+                      Spread spread) {
+    static const auto fills = []<int... Kinds>(std::integer_sequence<int, Kinds...>) {
+        return std::array{forHost<FillDwords<static_cast<Spread>(Kinds)>>()...};
+    }(std::make_integer_sequence<int, spreadCount>());
+    fills[static_cast<int>(spread)](dwords.data(), dwords.size(), seed, firstKey, areFloats);
+    for (std::size_t index = 0; spread == Spread::Special && index < dwords.size(); ++index)
+        if (const Word random = randomWord(seed, firstKey + 4 * index); isBoundary(random))
+            dwords[index] = randomValue(random, areFloats ? floatType : int32Type, spread);
+}
 
 Spread spreadFor(Word seed, Word subject) {
     if (seed < plainSeeds)
@@ -47,7 +76,7 @@ Spread spreadFor(Word seed, Word subject) {
 }
 
 Word randomValue(Word random, Scalar type, Spread spread) {
-    if (spread == Spread::Special && (random >> 8) % 8 == 0)
+    if (spread == Spread::Special && isBoundary(random))
         return boundaryValue(static_cast<int>((random >> 16) % boundaryCount), type);
     return type.isReal() ? fromDouble(randomReal(random, spread), type)
                          : randomInteger(random, spread) & maskOfWidth(type.bits);

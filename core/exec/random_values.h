@@ -3,6 +3,8 @@
 
 #include "core/exec/scalar.h"
 
+#include <llvm/ADT/ArrayRef.h>
+
 namespace lanescope::exec {
 
 /// Well mixed in all its bits.
@@ -34,6 +36,10 @@ Spread spreadFor(Word seed, Word subject);
 
 /// A value of an integer or a float type, from the bits of `random`.
 Word randomValue(Word random, Scalar type, Spread spread);
+
+/// The same for dwords, each from `randomWord` of the seed and its own key. The keys go up by four.
+void fillRandomDwords(llvm::MutableArrayRef<std::uint32_t> dwords, Word seed, Word firstKey, bool areFloats,
+                      Spread spread);
 
 constexpr int boundaryCount = 11;
 /// For integers -1, the least, the greatest, 0 and so on; for floats -0, NaN, the infinities, a denormal.

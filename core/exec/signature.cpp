@@ -13,7 +13,8 @@ bool names(llvm::StringRef name, const ArgumentScalar& scalar) {
 
 bool Signature::has(llvm::StringRef name) const {
     const llvm::StringRef whole = name.ends_with(']') ? name.rsplit('[').first : name;
-    return llvm::any_of(objects, [&](const ArgumentObject& each) { return each.object.name == whole; }) ||
+    return std::ranges::count(variables, whole, &Object::name) > 0 ||
+           llvm::any_of(objects, [&](const ArgumentObject& each) { return each.object.name == whole; }) ||
            llvm::any_of(parameters, [&](const Parameter& parameter) {
                return parameter.name == name || llvm::any_of(parameter.scalars, [&](const auto& scalar) {
                           return names(name, scalar);

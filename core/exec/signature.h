@@ -43,6 +43,7 @@ struct Signature {
 
     std::vector<Parameter> parameters;
     std::vector<ArgumentObject> objects;        ///< Numbered from `FirstArgumentObject`.
+    std::vector<Object> variables;              ///< Global ones that the host fills.
     std::vector<std::int64_t> comparedIntegers; ///< The constants that decide branches.
 
     // What it, or a callee, uses.

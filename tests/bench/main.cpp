@@ -18,11 +18,11 @@ int main(int argc, char** argv) {
 
     const QApplication application(argc, argv);
     const QMap<QString, Table (*)(const QString&)> tables{
-        {"layout", measureLayout},    {"render", measureRender},     {"pipeline", measurePipeline},
-        {"start", measureStart},      {"waves", measureWaves},       {"interaction", measureInteraction},
-        {"compare", measureCompare},  {"logs", measureLogs},         {"editing", measureEditing},
-        {"scaling", measureScaling},  {"commands", measureCommands}, {"actions", measureActions},
-        {"reducing", measureReducing}};
+        {"layout", measureLayout},     {"render", measureRender},     {"pipeline", measurePipeline},
+        {"start", measureStart},       {"waves", measureWaves},       {"interaction", measureInteraction},
+        {"compare", measureCompare},   {"logs", measureLogs},         {"editing", measureEditing},
+        {"scaling", measureScaling},   {"commands", measureCommands}, {"actions", measureActions},
+        {"reducing", measureReducing}, {"checking", measureChecking}};
     for (const QString& name : arguments.size() > 2 ? arguments.sliced(2) : tables.keys()) {
         if (!tables.contains(name)) {
             std::cerr << "The tables are: " << tables.keys().join(", ").toStdString() << '\n';

@@ -6,6 +6,8 @@
 #include "tests/support/waves.h"
 
 #include <QJsonArray>
+#include <QRandomGenerator>
+#include <QRegularExpression>
 
 namespace lanescope::bench {
 namespace {
@@ -46,6 +48,61 @@ done:
                target("20×", lli >= 20 * ours)});
 }
 
+/// A tiled matrix product, whose waves share LDS across two barriers in a loop.
+void addWorkgroups(Table& table) {
+    constexpr int size = 256;
+    const QString source = test::writeScratch("tiles.cl", R"(
+kernel void product(global const int* a, global const int* b, global int* c, int n) {
+  local int left[16][16], right[16][16];
+  const int x = get_local_id(0), y = get_local_id(1), column = get_global_id(0), row = get_global_id(1);
+  int sum = 0;
+  for (int tile = 0; tile < n; tile += 16) {
+    left[y][x] = a[row * n + tile + x];
+    right[y][x] = b[(tile + y) * n + column];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int k = 0; k < 16; ++k)
+      sum += left[y][k] * right[k][x];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  c[row * n + column] = sum;
+})");
+    QRandomGenerator random(1);
+    QString launch = source + QString("\nproduct\n%1 %1 1\n16 16 1\n").arg(size);
+    QStringList ours{"run",
+                     source,
+                     "--json",
+                     "--workgroup=16,16",
+                     QString("--groups=%1,%1").arg(size / 16),
+                     QString("--arg=n=%1").arg(size)};
+    for (const QString name : {"a", "b"}) {
+        std::vector<std::int32_t> words(size * size);
+        launch += QString("<size=%1>\n").arg(4 * words.size());
+        for (std::int32_t& word : words)
+            launch += QString::number(word = random.bounded(100)) + '\n';
+        ours << "--arg=" + name + "=@" +
+                    test::writeScratch(name + ".bin", QByteArray(reinterpret_cast<char*>(words.data()),
+                                                                 4 * std::ssize(words)));
+    }
+    launch += QString("<size=%1 fill=0 dump>\n<size=4>\n%2\n").arg(4 * size * size).arg(size);
+    const QString path = test::writeScratch("tiles.sim", launch.toUtf8());
+    QJsonArray words;
+    const double time =
+        medianTimeOf([&] { words = runLanescope(ours).json().value("buffers")["c"].toArray(); });
+    for (const QStringList& options : {QStringList(), QStringList("--data-races")}) {
+        QString printed;
+        const double peer =
+            timeOf([&] { printed = mustRun("oclgrind-kernel", options + QStringList(path)); });
+        QJsonArray expected;
+        for (const auto& word : QRegularExpression(R"(c\[\d+\] = (\d+))").globalMatch(printed))
+            expected.append(word.captured(1).toInt());
+        if (expected.size() != size * size || words != expected)
+            qFatal("Oclgrind and the interpreter disagree");
+        table.add({"`run` of a tiled product of 256×256, the same values", duration(time),
+                   '`' + (QStringList("oclgrind-kernel") + options).join(' ') + "`: " + duration(peer),
+                   times(peer / time) + " faster", target("10×", peer >= 10 * time)});
+    }
+}
+
 void addCheck(Table& table, const QString& real) {
     struct Race {
         QString label;
@@ -55,8 +112,7 @@ void addCheck(Table& table, const QString& real) {
     };
     std::vector<Race> functions;
     Race files{};
-    int decided = 0;
-    int all = 0;
+
     const auto race = [](const QString& label, const QString& path, QJsonArray& results) {
         return Race{label, medianTimeOf([&] {
                         results = runLanescope({"check", path, "--json"}).json()["results"].toArray();
@@ -71,17 +127,13 @@ void addCheck(Table& table, const QString& real) {
         functions.push_back(race(subject.label, alone, results));
         const Race whole = race({}, subject.path, results);
         files = {{}, files.ours + whole.ours, files.llc + whole.llc};
-        for (const QJsonValue result : results) {
-            ++all;
-            decided += result["verdict"] != "inconclusive";
-        }
     }
     std::ranges::sort(functions, {}, &Race::ratio);
     const auto add = [&](const QString& label, const Race& each) {
         table.add({"`check`, " + label, duration(each.ours), "`llc`: " + duration(each.llc),
                    times(each.ratio()) + " its time", target("3×", each.ratio() <= 3)});
     };
-    add(QString("all real files; %1 of %2 functions decided").arg(decided).arg(all), files);
+    add("all real files", files);
     add(functions[functions.size() / 2].label + QString(", median of %1").arg(functions.size()),
         functions[functions.size() / 2]);
     add(functions.back().label + ", worst", functions.back());
@@ -114,6 +166,7 @@ void addHunt(Table& table) {
 Table measureWaves(const QString& real) {
     Table table({"What", "Lanescope", "Peer", "Ratio", "Target"});
     addInterpreter(table);
+    addWorkgroups(table);
     addCheck(table, real);
     addHunt(table);
     return table;

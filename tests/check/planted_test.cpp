@@ -1,9 +1,10 @@
 // Faults planted by editing a kernel's text, so that each kind of finding is tested on any release of LLVM.
 #include "core/check/function_check.h"
+#include "core/exec/ir/compiler.h"
+#include "core/exec/ir/read_signature.h"
 #include "core/input/llvm_setup.h"
 #include "core/input/program.h"
 #include "core/model/wave_wording.h"
-#include "core/wave/compiler.h"
 
 #include <QTest>
 
@@ -44,11 +45,13 @@ Verdict checkEdited(const Edits& edits, const Edits& groundwork = {}) {
     };
     const auto before = load(edit(original, groundwork));
     const auto after = load(edit(edit(original, groundwork), edits));
-    wave::Compiler compiler(before->machine());
+    exec::ir::Compiler compiler(before->machine());
     llvm::Function& function = *before->module().getFunction("k");
     const auto check = llvm::cantFail(check::FunctionCheck::start(
-        compiler.compile(function), {function, before->machine()}, {}, {"k", "input", "input"}));
-    check->judge(compiler.compile(*after->module().getFunction("k")), {"k", "planted", "planted"}, false);
+        compiler.compile(function), exec::ir::readSignature(function, before->machine()), {},
+        {"k", "input", "input"}));
+    compiler.forgetAll();
+    check->judge(compiler.compile(*after->module().getFunction("k")), {"k", "planted", "planted"});
     check->verdict.isFinal = true;
     return check->verdict;
 }

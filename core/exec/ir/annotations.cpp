@@ -60,24 +60,32 @@ Slots apply(Builder& builder, const Annotation& annotation, Slots slots, const S
     return slots;
 }
 
+/// Real code passes vectors with undefined padding as noundef, and no pass acts on that. So only a value that
+/// is undefined as a whole counts.
 void requireDefined(Builder& builder, const Slots& slots) {
     const Handler run = [](Wave& wave, const Op& op) {
-        const Taint& taint = wave.taint(op.a);
-        const LaneMask lanes =
-            (taint.poison | (wave.rules().isReference ? taint.uninitialized : 0)) & wave.exec;
+        LaneMask lanes = wave.exec;
+        LaneMask uninitialized = 0;
+        for (const Slot slot : operandsOf(wave, op).operands) {
+            const Taint& taint = wave.taint(slot);
+            lanes &= taint.poison | (wave.rules().isReference ? taint.uninitialized : 0);
+            uninitialized |= taint.uninitialized;
+        }
         if (lanes == 0)
             return;
-        wave.useUninitialized(wave.at(op), lanes & taint.uninitialized, "passes on");
+        wave.useUninitialized(wave.at(op), lanes & uninitialized, "passes on");
         wave.fault(wave.at(op), lanes, "has poison or undef for a value that is noundef");
     };
-    for (const Slot slot : slots)
-        builder.append({.run = run, .a = slot});
+    if (!slots.empty())
+        builder.emit(run, {.operands = slots});
 }
 
+/// The padding of vectors goes through maths intrinsics one scalar at a time, so their results do not count.
 bool isNoUndef(const llvm::Instruction& instruction) {
     const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-    return call ? call->hasRetAttr(llvm::Attribute::NoUndef)
-                : instruction.hasMetadata(llvm::LLVMContext::MD_noundef);
+    if (!call)
+        return instruction.hasMetadata(llvm::LLVMContext::MD_noundef);
+    return call->hasRetAttr(llvm::Attribute::NoUndef) && !call->hasFnAttr(llvm::Attribute::Speculatable);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/exec/ir/executable.h"
 
+#include "core/exec/ir/variables.h"
 #include "core/exec/ir/wave.h"
 
 namespace lanescope::exec::ir {
@@ -32,13 +33,15 @@ void Executable::defineObjects(Memory& memory, const Launch& launch) const {
         for (const SharedObject& global : function.globals) {
             if (memory.find(global->number))
                 continue;
-            if (global->size != dynamicSize) {
+            const auto given = std::ranges::find(launch.variables, global->name, &Object::name);
+            if (global->size != dynamicSize && given == launch.variables.end()) {
                 memory.define(global);
                 continue;
             }
-            auto sized = std::make_shared<Object>(*global);
-            sized->size = launch.dynamicLds;
-            memory.define(std::move(sized));
+            auto own = std::make_shared<Object>(given == launch.variables.end() ? *global : *given);
+            own->number = global->number;
+            own->size = global->size == dynamicSize ? launch.dynamicLds : global->size;
+            memory.define(std::move(own));
         }
 }
 

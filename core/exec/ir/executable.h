@@ -147,6 +147,7 @@ struct Edge {
     int from = none;
     int to = none;
     int position = 0;            ///< Where its lanes wait; see `Function::schedule`.
+    bool isPossible = true;      ///< Unless constants decide that no lane takes it.
     std::vector<Move> moves;     ///< In an order that overwrites no source.
     std::vector<Move> maskMoves; ///< An exec mask is one value for the wave, whichever lanes take the edge.
 };
@@ -216,9 +217,6 @@ struct Function {
     std::vector<llvm::StringRef> unknownCallees;
 };
 using SharedFunction = std::shared_ptr<const Function>;
-
-/// The size of an array of LDS that gets its size from the launch.
-constexpr std::int64_t dynamicSize = -1;
 
 class RegisterPool;
 

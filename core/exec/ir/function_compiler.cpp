@@ -5,6 +5,7 @@
 #include "core/analysis/llvm_internals.h"
 #include "core/exec/ir/annotations.h"
 #include "core/exec/ir/builder.h"
+#include "core/exec/ir/impossible_edges.h"
 #include "core/exec/ir/schedule.h"
 #include "core/exec/ir/whole_modes.h"
 #include "core/model/hash.h"
@@ -74,6 +75,7 @@ public:
         for (const llvm::BasicBlock* block : order)
             addEdges(*block);
         schedule(function_, blocks_, indexOf_, cycles_);
+        markImpossibleEdges(function_, blocks_);
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "core/exec/ir/linker.h"
 
 #include "core/analysis/global_key.h"
+#include "core/exec/ir/variables.h"
 #include "core/exec/narrow_addresses.h"
 
 #include <llvm/IR/Operator.h>
@@ -63,10 +64,7 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
         return evaluate(*alias->getAliasee()).front().value_or(0);
     auto& numbers = compiler_.objectOfGlobal_;
     // All arrays of local memory that have no size start at one address.
-    const bool isDynamic = global.getAddressSpace() == Local && global.isDeclaration() &&
-                           global.getValueType()->isSized() &&
-                           layout.getTypeAllocSize(global.getValueType()).isZero();
-    const std::string key = isDynamic ? "" : keyOf(global);
+    const std::string key = isDynamicLds(global) ? "" : keyOf(global);
     const int number = numbers.try_emplace(key, FirstGlobal + numbers.size()).first->second;
     if (number >= FirstStackObject)
         throw Unsupported("more than 1,024 global variables");
@@ -75,46 +73,21 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
     if (!linked_.insert(&global).second)
         return address;
     if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global))
-        addVariable(*variable, number, isDynamic);
+        addVariable(*variable, number);
     else if (const auto* callee = llvm::dyn_cast<llvm::Function>(&global); callee && !callee->isDeclaration())
         function_.functionAddresses.emplace_back(address, symbolOf(*callee));
     return address;
 }
 
-void Linker::addVariable(const llvm::GlobalVariable& variable, int number, bool isDynamic) {
-    llvm::Type* type = variable.getValueType();
-    const unsigned space = variable.getAddressSpace();
-    const bool isLds = space == Local || space == Gds;
-    const Word size = type->isSized() ? layout.getTypeAllocSize(type).getKnownMinValue() : 0;
-    const auto scalars = ir::scalarsOf(type->isArrayTy() ? *type->getArrayElementType() : *type, layout);
-    Object object{.name = '@' + variable.getName().str(),
-                  .number = number,
-                  .kind = isLds ? Object::Kind::Lds : Object::Kind::Global,
-                  // amdgpu-late-codegenprepare widens a load of constant memory to its whole dword.
-                  .size = static_cast<std::int64_t>(
-                      llvm::alignTo(size, space == Constant || space == Constant32 ? 4 : 1)),
-                  .isVisible = !variable.hasLocalLinkage() && !isNarrow(space),
-                  .isConstant = variable.isConstant(),
-                  .placement = isLds || variable.hasLocalLinkage() ? Object::Placement::Movable
-                                                                   : Object::Placement::Fixed};
-    if (scalars && !scalars->empty() && scalars->front().isReal())
-        object.element = scalars->front();
-    if (isDynamic)
-        object.size = dynamicSize;
-    else if (size == 0 && !variable.hasInitializer())
-        object.size = isNarrow(space) ? mostLdsBytes : unboundedSize;
-    // A constant of zeros is there for the host to fill, as HIP's __constant__ variables are.
-    const bool isSetByHost = space == Constant && variable.isExternallyInitialized() &&
-                             variable.hasInitializer() && variable.getInitializer()->isNullValue();
-    if (!variable.hasInitializer() || isSetByHost) {
-        object.fill = isLds ? Object::Fill::Uninitialized : Object::Fill::Random;
-    } else if (variable.getInitializer()->isNullValue()) {
-        object.fill = Object::Fill::Zeros;
-    } else if (!llvm::isa<llvm::UndefValue>(variable.getInitializer())) {
-        if (size > largestInitializer)
+void Linker::addVariable(const llvm::GlobalVariable& variable, int number) {
+    Object object = objectFor(variable);
+    object.number = number;
+    const llvm::Constant* initializer = variable.hasInitializer() ? variable.getInitializer() : nullptr;
+    if (initializer && !initializer->isNullValue() && !llvm::isa<llvm::UndefValue>(initializer)) {
+        if (object.size > largestInitializer)
             throw Unsupported("an initializer of more than 16 MiB");
-        std::vector<std::uint8_t> content(size);
-        write(*variable.getInitializer(), 0, content);
+        std::vector<std::uint8_t> content(layout.getTypeAllocSize(initializer->getType()));
+        write(*initializer, 0, content);
         object.start = std::make_shared<const std::vector<std::uint8_t>>(std::move(content));
     }
     function_.globals.push_back(std::make_shared<Object>(std::move(object)));

@@ -33,7 +33,7 @@ public:
 
 private:
     Word addressOf(const llvm::GlobalValue& global);
-    void addVariable(const llvm::GlobalVariable& variable, int number, bool isDynamic);
+    void addVariable(const llvm::GlobalVariable& variable, int number);
     std::optional<Word> evaluateExpression(const llvm::ConstantExpr& expression);
     void write(const llvm::Constant& constant, Word offset, std::vector<std::uint8_t>& bytes);
 

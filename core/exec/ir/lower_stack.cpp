@@ -94,16 +94,11 @@ std::optional<Slots> lowerIntrinsic(Builder& builder, const llvm::IntrinsicInst&
 } // namespace
 
 Slot allocate(Builder& builder, llvm::Type& type, Slot count, unsigned space, llvm::StringRef name) {
-    llvm::Type* element = &type;
-    while (element->getNumContainedTypes() > 0)
-        element = element->getContainedType(0);
-    const auto scalars = scalarsOf(*element, builder.linker.layout);
-    const bool isPlain = scalars && scalars->size() == 1 && llvm::isPowerOf2_32(scalars->front().bytes());
     builder.function.stackObjects.push_back(std::make_shared<Object>(
         Object{.name = name.str(),
                .kind = Object::Kind::Private,
                .placement = name.empty() ? Object::Placement::Transient : Object::Placement::Movable,
-               .element = isPlain ? scalars->front() : int32Type}));
+               .element = elementOf(type, builder.linker.layout)}));
     return builder.emit(
         {.run = runAllocate,
          .a = count,

@@ -83,23 +83,37 @@ bool mayBeSeen(const llvm::Value& pointer) {
 void locate(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space, Word alignment) {
     const int bytes = access.type.bytes();
     LaneMask astray = 0;
-    Word number = 0;
-    Allocation* allocation = nullptr;
-    forLanes(access.lanes, [&](int lane) {
-        const ObjectOffset split = splitAddress(addresses[lane] + offset, space);
-        if (split.object != std::exchange(number, split.object))
-            allocation = wave.placeOf(addresses[lane] + offset, space).allocation;
-        if (!allocation || !allocation->holds(split.offset, bytes)) {
+    // Nearly always, all lanes are within one object.
+    for (LaneMask rest = access.lanes; rest != 0;) {
+        const Word address = addresses[firstLane(rest)];
+        const Place first = wave.placeOf(address + offset, space);
+        if (!first.allocation || !first.allocation->holds(first.offset, bytes)) {
             if (astray == 0)
-                wave.notify(Observer::Faults, [&](Observer& each) {
-                    each.leftBounds(wave, access, lane, {allocation, split.offset});
-                });
-            astray |= laneBit(lane);
-            return;
+                wave.notify(Observer::Faults,
+                            [&](Observer& each) { each.leftBounds(wave, access, firstLane(rest), first); });
+            astray |= rest & -rest;
+            rest &= rest - 1;
+            continue;
         }
-        astray |= LaneMask{(addresses[lane] & (alignment - 1)) != 0} << lane;
-        access.places[lane] = {allocation, split.offset + lane * allocation->laneStride};
-    });
+        const Object& object = first.object();
+        const Word origin = address - first.offset + object.lowest;
+        const auto span = static_cast<Word>(object.size - object.lowest - bytes);
+        const std::int64_t lowest = object.lowest;
+        const std::int64_t stride = first.allocation->laneStride;
+        LaneMask outside = 0;
+        Word lowBits = 0;
+        forLanes(rest, [&](int lane) {
+            const Word within = addresses[lane] - origin;
+            outside |= LaneMask{within > span} << lane;
+            lowBits |= addresses[lane];
+            access.places[lane] = {first.allocation,
+                                   static_cast<std::int64_t>(within + lowest + lane * stride)};
+        });
+        if ((lowBits & (alignment - 1)) != 0)
+            astray |= lanesWhere(rest & ~outside,
+                                 [&](int lane) { return (addresses[lane] & (alignment - 1)) != 0; });
+        rest = outside;
+    }
     if (astray == 0)
         return;
     access.lanes &= ~astray;

@@ -4,6 +4,7 @@
 #include "core/exec/ir/object_uses.h"
 #include "core/exec/ir/source_names.h"
 #include "core/exec/ir/types.h"
+#include "core/exec/ir/variables.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -175,6 +176,9 @@ Signature readSignature(const llvm::Function& function, const llvm::TargetMachin
     readLimits(function, signature);
     readParameters(function, signature);
     noteUses(function, signature);
+    for (const llvm::GlobalVariable& variable : function.getParent()->globals())
+        if (isFilledByHost(variable))
+            signature.variables.push_back(objectFor(variable));
     return signature;
 }
 

@@ -60,6 +60,15 @@ std::optional<Scalars> scalarsOf(llvm::Type& type, const llvm::DataLayout& layou
     return addScalars(type, layout, 0, scalars) ? std::optional(std::move(scalars)) : std::nullopt;
 }
 
+Scalar elementOf(llvm::Type& type, const llvm::DataLayout& layout) {
+    llvm::Type* element = &type;
+    while (element->getNumContainedTypes() > 0)
+        element = element->getContainedType(0);
+    const auto scalars = scalarsOf(*element, layout);
+    return scalars && scalars->size() == 1 && llvm::isPowerOf2_32(scalars->front().bytes()) ? scalars->front()
+                                                                                            : int32Type;
+}
+
 std::string nameOf(const llvm::Type& type) {
     std::string name;
     llvm::raw_string_ostream(name) << type;

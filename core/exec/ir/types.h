@@ -11,6 +11,9 @@ namespace lanescope::exec::ir {
 /// more than 64 bits is integers: a buffer resource's two halves, after the offset of a fat pointer.
 std::optional<Scalars> scalarsOf(llvm::Type& type, const llvm::DataLayout& layout);
 
+/// The first scalar of an object of this type, or a dword if that is no plain one.
+Scalar elementOf(llvm::Type& type, const llvm::DataLayout& layout);
+
 /// As LLVM prints it.
 std::string nameOf(const llvm::Type& type);
 
