@@ -36,6 +36,7 @@ public:
             offerLongRuns();
         steerToGoals();
         offerLargerLaunches(workgroup.ofSeveralWaves);
+        offerGlobalOffset();
         offerAliases();
         offerRandomInputs(Keep::IfNew);
         offerLanesAlone();
@@ -60,7 +61,8 @@ private:
         std::vector<const ArgumentScalar*> scalars;
         for (const Parameter& parameter : signature_.parameters)
             for (const ArgumentScalar& scalar : parameter.scalars)
-                if (scalar.field.handle == Handle::None && !scalar.range && !isGiven(scalar))
+                if (parameter.isUsed && scalar.field.handle == Handle::None && !scalar.range &&
+                    !isGiven(scalar))
                     scalars.push_back(&scalar);
         return scalars;
     }
@@ -226,6 +228,17 @@ private:
         if (signature_.hasAtomics || mayKeepMore())
             pool_.offer(std::move(input), Keep::IfCompared);
         steerToGoals();
+    }
+
+    void offerGlobalOffset() {
+        if (!signature_.isOpenCl || signature_.groupDimensions == 0)
+            return;
+        WaveInput input = richest();
+        for (const llvm::StringRef name :
+             llvm::ArrayRef(globalOffsetNames).take_front(signature_.groupDimensions))
+            if (std::ranges::count(given_.arguments, name, &Argument::name) == 0)
+                input.arguments.push_back({name.str(), "1"});
+        offerWithLargerSizes(std::move(input));
     }
 
     void offerAliases() {

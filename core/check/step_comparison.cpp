@@ -29,6 +29,8 @@ Latitudes latitudesUsed(const ir::Executable& previous, const ir::Executable& ne
     // Regrouping keeps the operations and only changes their operands.
     if (totalOf(previous, Reassociation) != 0 && next.entry().edges.size() == previous.entry().edges.size())
         used.set(Reassociation);
+    // An operation may be passed by and still stay, for its other uses.
+    used[SignOfZero] = totalOf(previous, SignOfZero) != 0;
     return used;
 }
 

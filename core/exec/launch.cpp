@@ -134,10 +134,6 @@ private:
     }
 
     Object* objectNamed(StringRef name) {
-        for (const Parameter& parameter : signature_.parameters)
-            for (const ArgumentScalar& scalar : parameter.scalars)
-                if (scalar.field.handle == Handle::Pointer && scalar.number == name)
-                    return &objects_[scalar.field.target - FirstArgumentObject];
         const auto found = std::ranges::find(objects_, name, &Object::name);
         if (found != objects_.end())
             return &*found;
@@ -146,6 +142,11 @@ private:
             return &*given;
         const auto variable = std::ranges::find(signature_.variables, name, &Object::name);
         return variable == signature_.variables.end() ? nullptr : &launch_.variables.emplace_back(*variable);
+    }
+
+    void keep(const Argument& argument) {
+        std::erase_if(contents_, [&](const Argument& each) { return each.name == argument.name; });
+        contents_.push_back(argument);
     }
 
     llvm::Error take(const Argument& argument) {
@@ -161,13 +162,17 @@ private:
             return refuse("there is no argument '" + name + "'; the function has " +
                           (known.empty() ? "none" : someOf(known, 40)));
         }
+        if (const auto* offset = llvm::find(globalOffsetNames, name); offset != globalOffsetNames.end()) {
+            keep(argument);
+            return parseScalar(argument.value, {Scalar::Kind::Integer, 64}, name)
+                .moveInto(launch_.globalOffset[offset - globalOffsetNames.begin()]);
+        }
         const auto [whole, index] =
             name.ends_with(']') ? name.drop_back().rsplit('[') : std::pair(name, StringRef());
         Object* object = objectNamed(whole);
         if (!object)
             return takeValues(argument);
-        std::erase_if(contents_, [&](const Argument& each) { return each.name == name; });
-        contents_.push_back(argument);
+        keep(argument);
         if (name.ends_with(']'))
             return setElement(*object, index, argument.value);
         if (!argument.value.starts_with('@') && (argument.value == "null" || objectNamed(argument.value)))
@@ -274,6 +279,8 @@ private:
         put(implicit, 120, launch_.dynamicLds, 4);
         if (signature_.hasCodeObject4)
             implicit.assign(24, 0); // only the grid's offsets come first
+        for (const auto [dimension, offset] : llvm::enumerate(launch_.globalOffset))
+            put(implicit, (signature_.hasCodeObject4 ? 0 : 40) + 8 * dimension, offset, 8);
         // The printf buffer, the heap and their kin.
         for (Word offset = signature_.hasCodeObject4 ? 24 : 72; offset <= 112; offset += 8)
             put(implicit, offset, globalAddressOf(Heap) - (offset << 26), 8);
@@ -296,7 +303,7 @@ private:
     std::vector<Object> objects_;
     llvm::DenseMap<const ArgumentScalar*, llvm::SmallVector<Word, 1>> values_;
     llvm::DenseMap<const ArgumentScalar*, StringRef> texts_;
-    std::vector<Argument> contents_; ///< Those of the given arguments that are about objects.
+    std::vector<Argument> contents_; ///< Those of the given arguments that are no parameter's value.
     Bytes kernarg_;
 };
 

@@ -5,11 +5,15 @@
 
 namespace lanescope::exec {
 
+/// OpenCL's offset of the global ids. `--arg` takes it by the names that the code object has for it.
+constexpr std::array<llvm::StringLiteral, 3> globalOffsetNames{
+    "hidden_global_offset_x", "hidden_global_offset_y", "hidden_global_offset_z"};
+
 /// One scalar of an argument.
 struct ArgumentScalar {
-    std::string path;   ///< "n", or "p.2" for a field.
-    std::string number; ///< The path by numbers, where the source has names for it.
-    Field field;        ///< Its type, and what it leads to.
+    std::string path; ///< "n", or "p.2" for a field.
+
+    Field field; ///< Its type, and what it leads to.
     int kernargBit = 0;
     std::optional<std::pair<Word, Word>> range; ///< Inclusive.
     bool mayBeNull = false;
@@ -21,6 +25,7 @@ struct Parameter {
     bool isUniform = true;
     /// A kernel gets a pointer to this offset of its arguments, in place of the scalars.
     std::optional<Word> byRefOffset;
+    bool isUsed = true;
 };
 
 /// An object that an argument leads to, directly or through pointers in memory.
@@ -39,6 +44,7 @@ struct Signature {
     int mostWorkItems = lanescope::mostWorkItems;
     std::optional<Dim3> requiredSize;
     Dim3 mostGroups{INT32_MAX, INT32_MAX, INT32_MAX};
+    bool isOpenCl = false;
     bool hasCodeObject4 = false; ///< Its implicit arguments have an older layout.
 
     std::vector<Parameter> parameters;

@@ -90,9 +90,10 @@ public:
 
 private:
     void plantIn(const QString& path, const QString& kernel) {
-        const QByteArray alone = test::runLlvm("llvm-extract", {"-S", "--recursive", "--rglob=.*",
-                                                                "--func=" + kernel, path, "-o", "-"})
-                                     .out;
+        QStringList options{"-S", "--recursive", "--func=" + kernel, path, "-o", "-"};
+        if (test::readFile(path).contains("\n@"))
+            options << "--rglob=.*"; // which has to match some variable
+        const QByteArray alone = test::runLlvm("llvm-extract", options).out;
         const QString start =
             pass_.isEmpty() ? alone : test::runLlvm("opt", {"-S", "-passes=" + pass_}, alone).out;
         const QStringList kinds = faultKinds();
@@ -106,6 +107,7 @@ private:
                 return;
             }
         }
+        qFatal("no fault could be planted in %s", qPrintable(kernel));
     }
 
     QString pass_;

@@ -46,7 +46,10 @@ std::optional<PlantedFault> plant(const QString& kind, const QString& module, co
     bool isInside = false;
     for (qsizetype index = 0; index < lines.size(); ++index) {
         const QString& line = lines[index];
-        isInside = line.startsWith("define") ? line.contains('@' + kernel + '(') : isInside && line != "}";
+        // Clang puts a kernel's body into a twin, and does not always inline it.
+        isInside = line.startsWith("define")
+                       ? line.contains('@' + kernel + '(') || line.contains("_imp_" + kernel + '(')
+                       : isInside && line != "}";
         if (isInside && line.contains(chosen.pattern))
             candidates.push_back(index);
     }

@@ -1,6 +1,10 @@
-foreach(name findings no_false_alarms check_commands)
+foreach(name findings no_false_alarms check_commands cases)
   lanescope_test(${name} lanescope_test_support)
 endforeach()
 
 # The planted faults need no pass: steps are handed to the checker directly.
-lanescope_test(planted lanescope_check lanescope_input)
+add_library(lanescope_edited STATIC support/edited.cpp)
+target_link_libraries(lanescope_edited PUBLIC lanescope_check lanescope_input Qt6::Core)
+foreach(name planted excuses)
+  lanescope_test(${name} lanescope_edited)
+endforeach()

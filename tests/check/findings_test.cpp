@@ -55,6 +55,28 @@ private Q_SLOTS:
         QCOMPARE(runWave(example("irreducible.ll"), *finding.input, finding.step).ending, Ending::Hang);
     }
 
+    // For an infinity the minimum gives the constant, while LLVM's own folding of the new call gives a NaN.
+    void aFaultThatTakesAnInfinityIsFound() {
+        const QString path = writeScratch("fract.ll", R"(define half @f(half %x) {
+  %whole = call half @llvm.floor(half %x)
+  %rest = fsub half %x, %whole
+  %less = call half @llvm.minnum(half %rest, half 0xH3BFF)
+  %nan = fcmp uno half %x, 0.0
+  %r = select i1 %nan, half %x, half %less
+  ret half %r
+})");
+        QCOMPARE(summaryOf(checkFile(path).at(0).verdict), "wrong-value:amdgpu-codegenprepare");
+        QVERIFY(runLlvm("opt", {"-S", "-passes=instsimplify"},
+                        "define half @f() {\n%r = call half @llvm.amdgcn.fract(half 0xH7C00)\nret half %r\n}")
+                    .out.contains("ret half 0xH7E00"));
+    }
+
+    void theChangedInstructionIsNamed() {
+        const Finding finding =
+            checkFile(kernel("cases/uniformity-exit-ballot.ll")).at(0).verdict.findings.at(1);
+        QVERIFY2(finding.phi.empty() && qt(finding.instruction).contains("select"), finding.message.c_str());
+    }
+
     void aCalleesFaultIsBlamedOnItsOwnPass() {
         const QByteArray module = readFile(example("irreducible.ll"))
                                       .replace("define amdgpu_kernel void @k", "define void @callee") +

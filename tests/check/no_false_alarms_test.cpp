@@ -113,11 +113,12 @@ private Q_SLOTS:
             "%r = insertelement <2 x i8> <i8 1, i8 2>, i8 %a, i32 5; ret <2 x i8> %r");
         row("a new lifetime", "gvn", "i32 @f(i32 %a)",
             "%m = alloca i32, addrspace(5); store i32 %a, ptr addrspace(5) %m; call void "
-            "@llvm.lifetime.start(ptr addrspace(5) %m); %r = load i32, ptr addrspace(5) %m; ret i32 %r");
+            "@llvm.lifetime.start(ptr addrspace(5) %m); %v = load i32, ptr addrspace(5) %m; %c = icmp eq i32 "
+            "%a, 0; %r = select i1 %c, i32 7, i32 %v; ret i32 %r");
         row("a permute from a lane that is off", "instcombine", "i32 @f(i32 %a)",
             "%t = call i32 @llvm.amdgcn.workitem.id.x(); %c = icmp eq i32 %t, 0; br i1 %c, label %off, label "
             "%on; off:; ret i32 1; on:; %r = call i32 @llvm.amdgcn.ds.bpermute(i32 0, i32 %a); ret i32 %r");
-        row("the fraction of a half", "", "half @f(half %a)",
+        row("the fraction of a half", "", "half @f(half nofpclass(inf) %a)",
             "%x = fmul half %a, 0xH8400; %w = call half @llvm.floor(half %x); %d = fsub half %x, %w; %m = "
             "call half @llvm.minnum(half %d, half 0xH3BFF); %n = fcmp uno half %x, 0.0; %r = select i1 %n, "
             "half %x, half %m; ret half %r");
@@ -140,9 +141,11 @@ private Q_SLOTS:
         QCOMPARE(summaryOf(checkFile(path, {.passes = passes.toStdString()}).at(0).verdict), "clean");
     }
 
-    void aVerdictSaysIfThereWasNothingToCompare() {
+    void nothingToCompareIsNotClean() {
         const QString path = writeScratch("blank.ll", "define i32 @f() {\n ret i32 poison\n}");
-        QVERIFY(qt(checkFile(path).at(0).verdict.notes.at(0)).contains("no defined result"));
+        const Verdict verdict = checkFile(path).at(0).verdict;
+        QCOMPARE(summaryOf(verdict), "inconclusive");
+        QCOMPARE(verdict.comparedResults, 0);
     }
 
     void aCleanVerdictSaysWhatItCovers() {

@@ -1,14 +1,11 @@
 // Faults planted by editing a kernel's text, so that each kind of finding is tested on any release of LLVM.
-#include "core/check/function_check.h"
-#include "core/exec/ir/compiler.h"
-#include "core/exec/ir/read_signature.h"
-#include "core/input/llvm_setup.h"
-#include "core/input/program.h"
 #include "core/model/wave_wording.h"
+#include "tests/check/support/edited.h"
 
 #include <QTest>
 
 using namespace lanescope;
+using namespace lanescope::test;
 
 namespace {
 
@@ -27,33 +24,9 @@ const QString original =
     "store i32 %bits, ptr addrspace(1) %second\n ret void\n}\n"
     "declare void @say(i32)\ndeclare void @other(i32)\n!0 = !{}\n";
 
-using Edits = QList<std::pair<QString, QString>>;
-
-QString edit(QString text, const Edits& edits) {
-    for (const auto& [from, to] : edits) {
-        if (!text.contains(from))
-            qFatal("nothing to edit");
-        text.replace(from, to);
-    }
-    return text;
-}
-
 /// `groundwork` is done to both sides.
 Verdict checkEdited(const Edits& edits, const Edits& groundwork = {}) {
-    const auto load = [](const QString& text) {
-        return llvm::cantFail(Program::load({"k.ll", text.toStdString()}, {}));
-    };
-    const auto before = load(edit(original, groundwork));
-    const auto after = load(edit(edit(original, groundwork), edits));
-    exec::ir::Compiler compiler(before->machine());
-    llvm::Function& function = *before->module().getFunction("k");
-    const auto check = llvm::cantFail(check::FunctionCheck::start(
-        compiler.compile(function), exec::ir::readSignature(function, before->machine()), {},
-        {"k", "input", "input"}));
-    compiler.forgetAll();
-    check->judge(compiler.compile(*after->module().getFunction("k")), {"k", "planted", "planted"});
-    check->verdict.isFinal = true;
-    return check->verdict;
+    return checkSteps(edited(original, groundwork), {edits});
 }
 
 } // namespace
@@ -62,7 +35,6 @@ class PlantedTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { registerLlvm(); }
 
     void faults_data() {
         QTest::addColumn<Edits>("edits");
@@ -72,10 +44,10 @@ private Q_SLOTS:
             QTest::newRow(name) << edits << kind << message;
         };
         row("phi", {{"[ 11, %then ]", "[ 12, %then ]"}}, "wrong-value",
-            "lane 1 stores 12 to out[2], not 11; %side gets 12 on the edge then → join, where 11 was due");
+            "lane 1 stores 12 to out[2], not 11; %side gets 12 on the edge then → join, expected 11");
         row("poison stored", {{"[ 22, %entry ]", "[ poison, %entry ]"}}, "wrong-value",
-            "lane 0 stores poison to out[0], not 22; %side gets poison on the edge entry → join, where 22 "
-            "was due");
+            "lane 0 stores poison to out[0], not 22; %side gets poison on the edge entry → join, expected "
+            "22; the only difference is new poison");
         row("lost store", {{" store i32 %side, ptr addrspace(1) %slot\n", ""}}, "wrong-value",
             "lane 0 no longer stores 22 to out[0]");
         row("lost call", {{" call void @say(i32 %lane)\n", ""}}, "wrong-value",
@@ -88,7 +60,7 @@ private Q_SLOTS:
         row("hang", {{"[ %next, %loop ]", "[ %i, %loop ]"}}, "hang",
             "lane 1 never leaves the cycle through loop; %i is stale on the edge loop → loop");
         row("undefined", {{"[ 0, %join ]", "[ poison, %join ]"}}, "undefined",
-            "lane 0 branches on poison, in loop; %i gets poison on the edge join → loop, where 0 was due");
+            "lane 0 branches on poison, in loop; %i gets poison on the edge join → loop, expected 0");
         row("lane set",
             {{" %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n", ""},
              {" %odd = trunc", " %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n %odd = trunc"}},
@@ -155,12 +127,20 @@ private Q_SLOTS:
     }
 
     void whatCannotBeJudgedIsNeverClean() {
-        QCOMPARE(
-            checkEdited({{"add i32 %i, 1", "call i32 @llvm.amdgcn.sad.u8(i32 %i, i32 0, i32 1)"}}).kind(),
-            Verdict::Kind::Inconclusive);
-        QCOMPARE(checkEdited({{"call void @say", "call void @other"}}).kind(), Verdict::Kind::Inconclusive);
-        QCOMPARE(checkEdited({{"call void @say(i32 %lane)", "call void @llvm.amdgcn.kill(i1 true)"}}).kind(),
+        QCOMPARE(checkEdited({{"add i32 %i, 1", "call i32 @llvm.amdgcn.groupstaticsize()"}}).kind(),
                  Verdict::Kind::Inconclusive);
+        QCOMPARE(checkEdited({{"call void @say", "call void @other"}}).kind(), Verdict::Kind::Inconclusive);
+    }
+
+    void oneFaultDoesNotHideTheNextAndPoisonRanksLast() {
+        const Verdict verdict = checkSteps(original, {{{"[ 22, %entry ]", "[ poison, %entry ]"}},
+                                                      {{"%x, 3.0", "%x, 5.0"}},
+                                                      {{"add i32 %i, 1", "add i32 1, %i"}},
+                                                      {{"[ 11, %then ]", "[ 12, %then ]"}}});
+        QStringList passes;
+        for (const Finding& finding : verdict.findings)
+            passes << QString::fromStdString(finding.pass) + (finding.isOnlyPoison ? ":poison" : "");
+        QCOMPARE(passes.join(' '), "planted2 planted4 planted:poison");
     }
 };
 

@@ -1,3 +1,3 @@
-foreach(name arithmetic wave)
+foreach(name arithmetic wave intrinsics launch)
   lanescope_test(${name} lanescope_test_support)
 endforeach()

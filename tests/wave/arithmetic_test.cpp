@@ -155,8 +155,8 @@ private Q_SLOTS:
             "= load i32, ptr addrspace(5) %p",
             "undefined: lane 3 loads from an address that is outside every object, or misaligned, in block "
             "%0");
-        row("%r = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %a, i32 1, i32 1, i32 1, i1 0)",
-            "unsupported: the interpreter cannot run @llvm.amdgcn.update.dpp.i32, in block %0");
+        row("%r = call i32 @llvm.amdgcn.groupstaticsize()",
+            "unsupported: the interpreter cannot run @llvm.amdgcn.groupstaticsize, in block %0");
     }
     void poisonAndUndefinedBehaviour() {
         QFETCH(QString, lines);

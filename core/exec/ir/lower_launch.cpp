@@ -15,16 +15,16 @@ void runLibraryQuery(Wave& wave, const Op& op) {
     const Launch& launch = wave.launch();
     forLanes(wave.exec, [&](int lane) {
         const Word dimension = wave[op.a][lane];
-        const auto along = [&](Dim3 all, Word otherwise) {
+        const auto along = [&](const auto& all, Word otherwise) -> Word {
             return dimension < 3 ? all[dimension] : otherwise;
         };
         const Word item = along(launch.workItemIdOf(wave.index, lane), 0);
         const Word group = along(launch.groupIdOf(wave.index), 0);
         const Word size = along(launch.groupSize, 1);
         const Word groups = along(launch.groups, 1);
-        wave[op.result][lane] =
-            std::array{item, group, group * size + item, size, groups, groups * size}[op.detail] &
-            maskOfWidth(op.resultBits);
+        wave[op.result][lane] = std::array{item, group,  group * size + item + along(launch.globalOffset, 0),
+                                           size, groups, groups * size}[op.detail] &
+                                maskOfWidth(op.resultBits);
     });
     wave.define(op.result, wave.taint(op.a));
 }

@@ -2,7 +2,6 @@
 
 #include "core/exec/ir/launch_queries.h"
 #include "core/exec/ir/object_uses.h"
-#include "core/exec/ir/source_names.h"
 #include "core/exec/ir/types.h"
 #include "core/exec/ir/variables.h"
 
@@ -38,8 +37,11 @@ Parameter parameterOf(const llvm::Argument& argument, const std::string& name, b
     const llvm::DataLayout& layout = argument.getParent()->getDataLayout();
     const bool isByRef = isKernel && argument.hasByRefAttr();
     llvm::Type& type = *(isByRef ? argument.getParamByRefType() : argument.getType());
-    Parameter parameter{
-        name, {}, isKernel || argument.hasInRegAttr(), isByRef ? std::optional(kernargOffset) : std::nullopt};
+    Parameter parameter{name,
+                        {},
+                        isKernel || argument.hasInRegAttr(),
+                        isByRef ? std::optional(kernargOffset) : std::nullopt,
+                        !argument.use_empty()};
     const Scalars scalars = scalarsOf(type, layout).value_or(Scalars());
     std::vector<std::string> paths;
     if (!scalars.empty())
@@ -65,6 +67,7 @@ void readParameters(const llvm::Function& function, Signature& signature) {
     const bool hasHeader =
         !llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D}, system);
     const Word headerBytes = hasHeader ? 36 : 0;
+    signature.isOpenCl = function.hasMetadata("kernel_arg_addr_space");
     Word offset = 0;
     int unnamed = 0;
     for (const llvm::Argument& argument : function.args()) {
@@ -77,12 +80,12 @@ void readParameters(const llvm::Function& function, Signature& signature) {
         signature.parameters.push_back(
             parameterOf(argument, argument.hasName() ? name.str() : std::to_string(unnamed++),
                         signature.isKernel, headerBytes + offset));
-        addSourceNames(argument, signature.parameters.back());
+
         offset += stored->isSized() ? layout.getTypeAllocSize(stored).getKnownMinValue() : 0;
     }
     if (function.isVarArg())
         signature.parameters.push_back(
-            {"...", {{"...", "", {0, 0, {Scalar::Kind::Pointer, 64}, Handle::Pointer, Heap}}}});
+            {"...", {{"...", {0, 0, {Scalar::Kind::Pointer, 64}, Handle::Pointer, Heap}}}});
     ObjectUses uses(layout);
     for (const auto [argument, parameter] : llvm::zip(function.args(), signature.parameters))
         uses.follow(argument, parameter);
