@@ -1,10 +1,14 @@
 // run, check, reduce and hunt, as users type them. The findings are faults of LLVM 22.1.
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
+#include "tests/support/troubles.h"
 
 #include <QJsonArray>
 #include <QTest>
 
+#include <csignal>
+
+using namespace lanescope;
 using namespace lanescope::test;
 
 class CheckCommandsTest : public QObject {
@@ -37,7 +41,8 @@ private Q_SLOTS:
         row("lanes", {"run", loop, "--lanes", "64"}, 2, "--lanes");
         row("lanes off the wave", {"run", loop, "--lanes", "40", "--mcpu", "gfx1100"}, 2, "wave of 32");
         row("clean", {"check", loop}, 0,
-            "clean on 4 inputs, 3 of 3 edges, IR up to instruction selection; machine code was not run");
+            "1 of 1 result, 3 of 3 edges, up to 2 waves of 64 lanes, IR up to instruction selection; machine "
+            "code was not run");
         row("finding", {"check", loop, example("irreducible.ll")}, 1,
             "2 functions: 1 clean, 1 with findings");
         row("inconclusive", {"check", example("two-entries.mir")}, 3, "inconclusive");
@@ -87,6 +92,39 @@ private Q_SLOTS:
         const QString command =
             LANESCOPE_LLVM_TOOLS "/" + text.section('\n', 0, 0).mid(7).replace("%s", output);
         QVERIFY(runProgram("sh", {"-c", command}).out.contains("define "));
+    }
+
+    void reduceLeavesTheFileThatStandardInputComesFrom() {
+        const QByteArray text = readFile(kernel("cases/uniformity-exit-phi.ll"));
+        const QString path = writeScratch("mine.ll", text);
+        QCOMPARE(runProgram("sh", {"-c", R"("$0" reduce - -o "$1" < "$1")", LANESCOPE_BIN "/lanescope", path})
+                     .exitCode,
+                 2);
+        QCOMPARE(readFile(path), text);
+    }
+
+    void aKilledEngineIsNoFinding_data() {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<int>("code");
+        const QString path = example("search-loop.ll");
+        QTest::newRow("check") << QStringList{"check", path} << 3;
+        QTest::newRow("bisect") << QStringList{"check", path, "--bisect"} << 125;
+        QTest::newRow("compare") << QStringList{"compare", path, example("temporal-counter.ll")} << 3;
+    }
+    void aKilledEngineIsNoFinding() {
+        QFETCH(QStringList, arguments);
+        const Options options = hangingOptions();
+        QProcess client;
+        client.setProcessChannelMode(QProcess::MergedChannels);
+        client.start(LANESCOPE_BIN "/lanescope",
+                     arguments + QStringList{"--passes", QString::fromStdString(options.passes), "--mllvm",
+                                             QString::fromStdString(options.llvmOptions.at(0))});
+        while (!client.waitForFinished(300))
+            for (const QString& engine : childrenOf(client.processId()))
+                kill(engine.toInt(), SIGKILL);
+        const QByteArray said = client.readAll();
+        QVERIFY2(said.contains("killed") && !said.contains("[crash]"), said);
+        QTEST(client.exitCode(), "code");
     }
 
     void aKilledReductionLeavesNothing() {

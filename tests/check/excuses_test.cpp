@@ -142,11 +142,10 @@ void addInputRows() {
         "%from",
         {{"zext i1 %c", "zext i1 true"}}, {{"zext i1 %d", "zext i1 true"}});
     row("a lane that is off",
-        "VALUE; %id = and i32 %lane, 63; %c = icmp ne i32 %id, 1; br i1 %c, label %a, label %b; a:; %off = "
-        "call i32 "
-        "@llvm.amdgcn.ds.bpermute(i32 4, i32 %v); %on = call i32 @llvm.amdgcn.ds.bpermute(i32 8, i32 %v); "
-        "store i32 %off, ptr addrspace(1) %from; store i32 %on, SLOT; br label %b; b:",
-        {{"store i32 %off", "store i32 %v"}}, {{"store i32 %on", "store i32 %v"}});
+        "%id = and i32 %lane, 63; %c = icmp ne i32 %id, 1; br i1 %c, label %a, label %b; a:; %first = icmp "
+        "eq i32 %id, 0; %at = select i1 %first, i32 4, i32 8; %r = call i32 @llvm.amdgcn.ds.bpermute(i32 "
+        "%at, i32 %lane); store i32 %r, SLOT; br label %b; b:",
+        {{"i32 4, i32 8", "i32 20, i32 8"}}, {{"i32 20, i32 8", "i32 20, i32 12"}});
     row("an edge that a constant guards",
         "VALUE; %h = mul i32 %n, 3; %c = icmp eq i32 %h, 370368; br i1 %c, label %a, label %b; a:; store i32 "
         "%v, SLOT; br label %b; b:; store i32 1, ptr addrspace(1) %from",

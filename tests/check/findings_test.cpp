@@ -74,7 +74,8 @@ private Q_SLOTS:
     void theChangedInstructionIsNamed() {
         const Finding finding =
             checkFile(kernel("cases/uniformity-exit-ballot.ll")).at(0).verdict.findings.at(1);
-        QVERIFY2(finding.phi.empty() && qt(finding.instruction).contains("select"), finding.message.c_str());
+        QVERIFY2(finding.phi.empty() && qt(finding.message).contains("%r in done now takes %hit"),
+                 finding.message.c_str());
     }
 
     void aCalleesFaultIsBlamedOnItsOwnPass() {

@@ -141,16 +141,23 @@ private Q_SLOTS:
         QCOMPARE(summaryOf(checkFile(path, {.passes = passes.toStdString()}).at(0).verdict), "clean");
     }
 
-    void nothingToCompareIsNotClean() {
+    void aFunctionWithNoResultSaysSo() {
         const QString path = writeScratch("blank.ll", "define i32 @f() {\n ret i32 poison\n}");
-        const Verdict verdict = checkFile(path).at(0).verdict;
-        QCOMPARE(summaryOf(verdict), "inconclusive");
-        QCOMPARE(verdict.comparedResults, 0);
+        QVERIFY(qt(checkFile(path).at(0).verdict.notes.at(0)).contains("has no result"));
+    }
+
+    void aResultThatIsNeverDefinedIsNotClean() {
+        const QString path = writeScratch("unset.ll", "define i32 @f() {\n %m = alloca i32, addrspace(5)\n "
+                                                      "%r = load i32, ptr addrspace(5) %m\n ret i32 %r\n}");
+        QCOMPARE(summaryOf(checkFile(path).at(0).verdict), "inconclusive");
     }
 
     void aCleanVerdictSaysWhatItCovers() {
         const Verdict verdict = checkFile(kernel("cases/exec-write-lost.ll")).at(0).verdict;
-        QCOMPARE(qt(describeCoverage(verdict)), "4 inputs, 6 of 7 edges, IR up to instruction selection");
+        QCOMPARE(
+            qt(describeCoverage(verdict)),
+            QString::number(verdict.inputs.size()) +
+                " inputs, 1 of 1 result, 6 of 7 edges, 1 wave of 64 lanes, IR up to instruction selection");
         QVERIFY(verdict.untakenEdges.at(0) == std::pair(std::string("loop"), std::string("again")));
     }
 

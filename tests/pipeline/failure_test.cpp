@@ -89,7 +89,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(isHanging(recording), 60000);
         kill(childrenOf(QCoreApplication::applicationPid()).front().toInt(), SIGKILL);
         recording.wait();
-        QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Crash);
+        QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Killed);
         QCOMPARE(qt(recording.trace().pass(recording.trace().failure()->during.pass).name), "pgo-instr-use");
     }
 

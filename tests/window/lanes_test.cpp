@@ -120,6 +120,29 @@ private Q_SLOTS:
         QVERIFY(message->text().contains("machine code"));
     }
 
+    void theLaunchAndTheWaveCanBeChosen() {
+        Driver user(kernel("cases/pairs/barrier.ll"));
+        user.press(Qt::Key_W);
+        enter(user, "groups", "2");
+        QCOMPARE(user.workspace.wave.run(Side::After)->waves, 8);
+        enter(user, "waveNumber", "5");
+        QCOMPARE(user.workspace.wave.run(Side::After)->input.wave, 5);
+        // The first value is the work-item's id, and this is the second wave of its group.
+        user.press(Qt::Key_Period);
+        QTest::keyClick(user.find<QComboBox>("valueChoice"), Qt::Key_Home);
+        QCOMPARE(user.find<QTableWidget>("valueGrid")->item(0, 0)->text(), "64");
+        enter(user, "workgroup", "8,8");
+        QVERIFY(user.find<QLabel>("waveMessage")->text().contains("256"));
+    }
+
+    void theKernelsOwnFaultsShowInBothPanels() {
+        Driver user(kernel("cases/pairs/barrier-wrong.ll"));
+        user.press(Qt::Key_W);
+        QVERIFY(user.find<QLabel>("waveMessage")->text().contains("race"));
+        user.press(Qt::Key_F7);
+        QVERIFY(!user.find<QListWidget>("findings")->findItems("race", Qt::MatchContains).isEmpty());
+    }
+
     void goingBackToASmallerGraphLeavesNothingOfTheWave() {
         Driver user(example("search-loop.ll"));
         user.press(Qt::Key_Home);
