@@ -21,8 +21,12 @@ std::vector<Dim3> commonSizes(const Signature& signature) {
     return sizes;
 }
 
-/// The lower the better, and all zeros if nothing is amiss.
-std::array<int, 3> faultsOf(const ir::Executable& executable, const Launch& launch, Word budgetPerWave) {
+struct Trial {
+    std::array<int, 3> faults; ///< The lower the better, and all zeros if nothing is amiss.
+    bool storesOutsideLds;
+};
+
+Trial tryLaunch(const ir::Executable& executable, const Launch& launch, Word budgetPerWave) {
     std::vector<Warning> warnings;
     const Reference reference =
         runReference(executable, launch, {.budget = budgetPerWave * launch.waveCount()}, &warnings);
@@ -30,8 +34,10 @@ std::array<int, 3> faultsOf(const ir::Executable& executable, const Launch& laun
     const auto uncompared =
         llvm::count_if(outcome.results, [](const auto& each) { return !each.second.isCompared(); });
     const bool losesAll = !outcome.hasFinished() || (launch.lanesOf(0) & ~outcome.droppedLanes) == 0;
-    return {losesAll + !reference.isWhole(), static_cast<int>(uncompared) + outcome.results.empty(),
-            static_cast<int>(warnings.size())};
+    return {{losesAll + !reference.isWhole(), static_cast<int>(uncompared) + outcome.results.empty(),
+             static_cast<int>(warnings.size())},
+            llvm::any_of(outcome.memory.visibleWrites(),
+                         [](Place place) { return place.object().kind != Object::Kind::Lds; })};
 }
 
 } // namespace
@@ -48,9 +54,13 @@ WorkgroupChoice chooseWorkgroup(const ir::Executable& executable, const Signatur
     if (!signature.sharesWithinGroup)
         return choice;
     std::optional<std::array<int, 3>> fewest;
+
     std::vector<Dim3> tried = sizes;
     if (signature.itemDimensions == 1)
         tried.insert(tried.end(), {{32, 1, 1}, {16, 1, 1}});
+    // A separable filter shares one row or one column.
+    if (signature.itemDimensions == 2)
+        tried.insert(tried.begin() + 1, {{signature.waveSize, 1, 1}, {1, signature.waveSize, 1}});
     for (const Dim3 size : tried) {
         // Less than a wave would only hide a fault that the larger sizes can run with.
         if (volumeOf(size) < signature.waveSize && fewest && (*fewest)[0] < 2)
@@ -62,7 +72,11 @@ WorkgroupChoice chooseWorkgroup(const ir::Executable& executable, const Signatur
         const auto launch = llvm::expectedToOptional(Launch::create(signature, input));
         if (!launch)
             continue;
-        if (const auto faults = faultsOf(executable, *launch, budgetPerWave); !fewest || faults < *fewest) {
+        const auto [faults, stores] = tryLaunch(executable, *launch, budgetPerWave);
+
+        // One row may be free of faults only because a stencil skips its border.
+        const bool isRow = signature.itemDimensions == 2 && (size[0] == 1 || size[1] == 1);
+        if (!fewest || (faults < *fewest && (stores || !isRow))) {
             fewest = faults;
             choice.usual = size;
         }

@@ -21,7 +21,9 @@ std::string nameOf(const Launch& launch, WorkItem item) {
 std::string blockAt(const Program& program, Location location) {
     const CodeLocation place = program.describe(location);
     return (llvm::isDigit(place.block.front()) ? "block %" : "") + place.block +
-           (program.isInEntry(location) ? "" : " of @" + place.function);
+           (program.isInEntry(location) ? ""
+            : place.function.empty()    ? " of a callee"
+                                        : " of @" + place.function);
 }
 
 std::string placeOf(const Program& program, Location location) {

@@ -127,10 +127,10 @@ private Q_SLOTS:
         QCOMPARE(user.workspace.wave.run(Side::After)->waves, 8);
         enter(user, "waveNumber", "5");
         QCOMPARE(user.workspace.wave.run(Side::After)->input.wave, 5);
-        // The first value is the work-item's id, and this is the second wave of its group.
+        // Each lane reads its neighbour's id, and this is the second wave of its group.
         user.press(Qt::Key_Period);
-        QTest::keyClick(user.find<QComboBox>("valueChoice"), Qt::Key_Home);
-        QCOMPARE(user.find<QTableWidget>("valueGrid")->item(0, 0)->text(), "64");
+        QVERIFY(user.find<QComboBox>("valueChoice")->currentText().startsWith("%v = "));
+        QCOMPARE(user.find<QTableWidget>("valueGrid")->item(0, 0)->text(), "65");
         enter(user, "workgroup", "8,8");
         QVERIFY(user.find<QLabel>("waveMessage")->text().contains("256"));
     }

@@ -65,16 +65,16 @@ WaveControls::WaveControls(Workspace& workspace)
             widget->setVisible(!workspace_.options.presents());
     });
     message_->setTextFormat(Qt::PlainText);
-    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    message_->setWordWrap(true);
+    message_->setAlignment(Qt::AlignTop);
+    message_->setMaximumHeight(3 * fontMetrics().lineSpacing()); // the tooltip has the rest
     message_->setIndent(4);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 6, 3);
     layout->setSpacing(3);
     layout->addLayout(row);
-    auto* second = new QHBoxLayout;
-    second->addWidget(launch_);
-    second->addWidget(message_, 1);
-    layout->addLayout(second);
+    layout->addWidget(launch_, 0, Qt::AlignLeft);
+    layout->addWidget(message_);
 
     connect(slider_, &QSlider::valueChanged, this, [&wave](int visit) { wave.goTo(wave.leader(), visit); });
     connect(lane_, &QSpinBox::valueChanged, &wave, &WavePlayer::pickLane);

@@ -97,7 +97,11 @@ void FindingsPanel::showResults() {
                                 : findingCount_ > 0
                                     ? counted(findingCount_, "finding") + ". Click it, or press F8."
                                     : std::string(nameOf(check->results().front().verdict.kind()));
-    summary_->setText(QString::fromStdString(subject + ": " + verdict));
+    std::ptrdiff_t warnings = 0;
+    for (const CheckedFunction& checked : check->results())
+        warnings += std::ssize(checked.verdict.warnings);
+    summary_->setText(QString::fromStdString(subject + ": " + verdict +
+                                             (warnings > 0 ? " · " + counted(warnings, "warning") : "")));
 }
 
 void FindingsPanel::addVerdict(int index, const CheckedFunction& checked, bool namesFunction) {
@@ -131,7 +135,7 @@ void FindingsPanel::addVerdict(int index, const CheckedFunction& checked, bool n
         QListWidgetItem* item = add(
             "The kernel's own fault · " + std::string(nameOf(warning.kind)) + '\n' + warning.message, none);
         item->setData(warningRole, each);
-        item->setIcon(swatchOf(Highlight::Temporal, theme, devicePixelRatioF()));
+        item->setIcon(style()->standardIcon(QStyle::SP_MessageBoxWarning));
     }
 }
 
