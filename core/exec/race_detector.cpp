@@ -20,10 +20,10 @@ int lowestBitOf(double real) {
 } // namespace
 
 void RaceDetector::grow(const Wave& wave) {
-    wavesPerGroup_ = wave.launch().wavesPerGroup();
-    if (groups_.size() <= wave.group()) {
-        groups_.resize(wave.group() + 1);
-        items_.resize(groups_.size() * wavesPerGroup_ * mostLanes);
+    while (groups_.size() <= wave.group()) {
+        items_.resize(items_.size() + wave.launch().wavesPerGroup() * mostLanes,
+                      {.group = static_cast<int>(groups_.size())});
+        groups_.emplace_back();
     }
 }
 
@@ -35,20 +35,20 @@ std::uint32_t RaceDetector::infoFor(const Access& access) {
     return known->second;
 }
 
-bool RaceDetector::isOrdered(const Stamp& earlier, WorkItem item) const {
+inline bool RaceDetector::isOrdered(const Stamp& earlier, WorkItem item) const {
     if (earlier.time == 0 || earlier.item == item)
         return true;
     const ItemClock& one = items_[earlier.item.id];
     const ItemClock& other = items_[item.id];
     if (std::min(one.barrier, other.barrier) > earlier.time)
-        return earlier.item.wave() / wavesPerGroup_ == item.wave() / wavesPerGroup_;
+        return one.group == other.group;
     return earlier.item.wave() == item.wave() && std::min(one.waveBarrier, other.waveBarrier) > earlier.time;
 }
 
 /// Told by workgroups and not by the atomic's place, so it errs toward saying yes.
 bool RaceDetector::isHandedOver(const Stamp& earlier, WorkItem item) const {
-    const int from = earlier.item.wave() / wavesPerGroup_;
-    const int to = item.wave() / wavesPerGroup_;
+    const int from = items_[earlier.item.id].group;
+    const int to = items_[item.id].group;
     return std::min(groups_[from].published[from != to], groups_[to].acquired) > earlier.time;
 }
 
@@ -98,6 +98,22 @@ void RaceDetector::conflict(const Stamp& earlier, const Stamp& later, Place plac
     dataRaces_.push_back({{later.item, other.location, other.kind != Access::Kind::Load},
                           {earlier.item, one.location, one.kind != Access::Kind::Load},
                           place.object().nameOfElement(place.offset)});
+}
+
+/// The commonest access by far. Gives false, having done nothing, if there is more to it.
+inline bool RaceDetector::readsDwordInOrder(int page, int offset, const Stamp& now) {
+    constexpr int dwords = pageBytes / 4;
+    if (offset % 4 != 0 || page >= reads_.size() || reads_[page].size() != dwords)
+        return false;
+    if (page < writes_.size() && !writes_[page].empty()) {
+        const Stamps& written = writes_[page][offset / 4];
+        if (writes_[page].size() != dwords || !isOrdered(written[0], now.item) ||
+            !isOrdered(written[1], now.item))
+            return false;
+    }
+    Stamps& stamps = reads_[page][offset / 4];
+    stamps[isOrdered(stamps[0], now.item) ? 0 : 1] = now;
+    return true;
 }
 
 void RaceDetector::accessOne(const Wave& wave, const Access& access, int lane, std::uint32_t info) {
@@ -151,6 +167,7 @@ void RaceDetector::addTerm(const Wave& wave, const Access& access, int lane) {
 
 void RaceDetector::accessed(const Wave& wave, const Access& access) {
     std::optional<std::uint32_t> info;
+    const bool readsDword = access.kind == Access::Kind::Load && access.type.bytes() == 4;
     forLanes(access.lanes, [&](int lane) {
         const Object& object = access.places[lane].object();
         if (object.isConstant || object.kind == Object::Kind::Private)
@@ -159,6 +176,10 @@ void RaceDetector::accessed(const Wave& wave, const Access& access) {
             grow(wave);
             info = infoFor(access);
         }
+        const Place place = access.places[lane];
+        if (readsDword && readsDwordInOrder(wave.memory().pageAt(place).id, place.inPage(),
+                                            {wave.item(lane), time_, *info}))
+            return;
         accessOne(wave, access, lane, *info);
         if (access.kind == Access::Kind::Update && addsFloats(access.operation))
             addTerm(wave, access, lane);

@@ -49,6 +49,7 @@ private:
     struct ItemClock {
         std::uint32_t barrier = 0;
         std::uint32_t waveBarrier = 0;
+        int group = 0;
     };
     /// When a workgroup last did each half of a handover by atomics, within itself and beyond.
     struct GroupClock {
@@ -65,6 +66,7 @@ private:
         bool isContended = false;
     };
 
+    bool readsDwordInOrder(int page, int offset, const Stamp& now);
     void accessOne(const Wave& wave, const Access& access, int lane, std::uint32_t info);
     llvm::MutableArrayRef<Stamps> stampsAt(std::vector<Shadow>& shadows, int page, int offset, int bytes);
     bool isOrdered(const Stamp& earlier, WorkItem item) const;
@@ -74,7 +76,6 @@ private:
     std::uint32_t infoFor(const Access& access);
     void grow(const Wave& wave);
 
-    int wavesPerGroup_ = 1;
     std::uint32_t time_ = 1;
     std::vector<Shadow> reads_; ///< By `Page::id`, like the next two.
     std::vector<Shadow> writes_;

@@ -90,10 +90,7 @@ public:
 
 private:
     void plantIn(const QString& path, const QString& kernel) {
-        QStringList options{"-S", "--recursive", "--func=" + kernel, path, "-o", "-"};
-        if (test::readFile(path).contains("\n@"))
-            options << "--rglob=.*"; // which has to match some variable
-        const QByteArray alone = test::runLlvm("llvm-extract", options).out;
+        const QByteArray alone = extracted(path, kernel);
         const QString start =
             pass_.isEmpty() ? alone : test::runLlvm("opt", {"-S", "-passes=" + pass_}, alone).out;
         const QStringList kinds = faultKinds();

@@ -1,6 +1,7 @@
 #include "tests/bench/subjects.h"
 
 #include "tests/support/inputs.h"
+#include "tests/support/programs.h"
 #include "tests/support/recorded.h"
 
 #include <QDir>
@@ -12,6 +13,16 @@ QStringList filesIn(const QString& folder) {
     for (const QFileInfo& file : QDir(folder).entryInfoList({"*.ll"}, QDir::Files, QDir::Name))
         paths << file.absoluteFilePath();
     return paths;
+}
+
+QByteArray extracted(const QString& path, const QString& function) {
+    QStringList options{"-S", "--recursive", "--func=" + function, path, "-o", "-"};
+    if (test::readFile(path).contains("\n@"))
+        options << "--rglob=.*"; // which has to match some variable
+    const test::Outcome outcome = test::runLlvm("llvm-extract", options);
+    if (outcome.exitCode != 0)
+        qFatal("%s", qPrintable(outcome.err));
+    return outcome.out;
 }
 
 QByteArray withoutNewerHints(const QString& path) {

@@ -18,6 +18,8 @@ struct Subject {
 };
 
 QStringList filesIn(const QString& folder);
+/// A module of this function and what it uses.
+QByteArray extracted(const QString& path, const QString& function);
 
 /// The file's text, less the hints that LLVM 19 cannot parse.
 QByteArray withoutNewerHints(const QString& path);

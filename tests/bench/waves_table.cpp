@@ -121,9 +121,7 @@ void addCheck(Table& table, const QString& real) {
     };
     for (const Subject& subject : largestFunctionsIn(real)) {
         QJsonArray results;
-        const QString alone = test::scratchPath("alone.ll");
-        test::runLlvm("llvm-extract", {"-S", "--recursive", "--rglob=.*", "--func=" + subject.function,
-                                       subject.path, "-o", alone});
+        const QString alone = test::writeScratch("alone.ll", extracted(subject.path, subject.function));
         functions.push_back(race(subject.label, alone, results));
         const Race whole = race({}, subject.path, results);
         files = {{}, files.ours + whole.ours, files.llc + whole.llc};

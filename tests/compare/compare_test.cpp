@@ -3,6 +3,7 @@
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
 
 #include <QJsonArray>
 #include <QTest>
@@ -175,6 +176,30 @@ private Q_SLOTS:
             }
             QCOMPARE(likenessOf(align({original, shuffled}, {})), Likeness::TextDiffers);
         }
+    }
+
+    void aCrashInMirSpoilsOnlyItsOwnFunction() {
+        // Instruction selection has no pattern for the second function's intrinsic.
+        const QString module =
+            writeScratch("three.ll", "define amdgpu_kernel void @first() {\n ret void\n}\n" +
+                                         readFile(unselectableKernel()) +
+                                         "\ndefine amdgpu_kernel void @last() {\n ret void\n}\n");
+        const QString path = writeScratch(
+            "three.mir", runLlvm("llc", {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-global-isel",
+                                         "-stop-before=instruction-select", module, "-o", "-"})
+                             .out);
+        QStringList blamed;
+        const QJsonArray results =
+            runLanescope({"compare", path, "--baseline-options=--passes=machineverifier",
+                          "--patched-options=--passes=instruction-select", "--json"})
+                .json()
+                .value("results")
+                .toArray();
+        for (const QJsonValue result : results)
+            if (!result["findings"].toArray().isEmpty())
+                blamed << result["function"].toString();
+        QCOMPARE(results.size(), 3);
+        QCOMPARE(blamed, QStringList("k"));
     }
 
     void exitCodesSuitScripts() {
