@@ -196,7 +196,7 @@ private:
             for (int byte = 0; byte < bytes; ++byte) {
                 const std::size_t at = offset + byte - pointee.first;
                 datum.word |= at < pointee.data.size() ? Word{pointee.data[at]} << 8 * byte : 0;
-                datum.state |= at < pointee.data.size() ? pointee.state[at] : UninitializedByte;
+                datum.state |= at < pointee.data.size() ? pointee.state[at] : std::uint8_t{UninitializedByte};
             }
             return datum;
         };

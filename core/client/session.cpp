@@ -57,11 +57,12 @@ void Session::setOptions(const Options& options) {
 
 void Session::read() {
     auto result = readSource(path_, &form_);
-    unreadable_.reset();
-    if (auto* failure = std::get_if<Failure>(&result))
+    if (auto* failure = std::get_if<Failure>(&result)) {
         unreadable_ = std::move(*failure);
-    else
+    } else {
+        unreadable_.reset();
         source_ = std::get<Source>(std::move(result));
+    }
     Q_EMIT sourceReplaced();
 }
 

@@ -215,7 +215,8 @@ void copy(Wave& wave, Access& from, Access& to) {
     forLanes(from.lanes, [&](int lane) {
         const Cell cell = memory.read(from.places[lane], bytes);
         words[lane] = cell.word;
-        states[lane] = (memory.racesAt(from.places[lane], bytes) & ChangesReads) != 0 ? OpenByte : cell.state;
+        states[lane] =
+            (memory.racesAt(from.places[lane], bytes) & ChangesReads) != 0 ? unsigned{OpenByte} : cell.state;
     });
     to.values = words.data();
     announce(wave, to);

@@ -8,8 +8,9 @@ namespace lanescope::exec {
 enum class HostVectors : std::uint8_t { Baseline, Avx2, Avx512 };
 
 #ifdef __x86_64__
-#define LANESCOPE_AVX2 [[gnu::target("avx2,fma,bmi,bmi2,lzcnt,popcnt")]]
-#define LANESCOPE_AVX512 [[gnu::target("avx512f,avx512vl,avx512bw,avx512dq,fma,bmi,bmi2,lzcnt,popcnt")]]
+#define LANESCOPE_AVX2 [[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,lzcnt,popcnt")]]
+#define LANESCOPE_AVX512                                                                                     \
+    [[gnu::flatten, gnu::target("avx512f,avx512vl,avx512bw,avx512dq,fma,bmi,bmi2,lzcnt,popcnt")]]
 
 inline HostVectors hostVectors() {
     __builtin_cpu_init();

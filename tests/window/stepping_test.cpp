@@ -52,7 +52,7 @@ private Q_SLOTS:
                 user.blockRect(Side::After, user.selected(Side::After).toStdString()).topLeft();
             user.press(Qt::Key_Right);
             QCOMPARE(user.steps().section(" -> ", 1), pass);
-            const Block& block =
+            const Block block =
                 blockOf(user.pane(Side::After)->scene()->snapshot, user.selected(Side::After).toStdString());
             QCOMPARE(qt(block.irName.empty() ? block.name : block.irName), "header");
             QVERIFY2(std::abs(user.blockRect(Side::After, block.name).top() - before.y()) <= 1,

@@ -3,4 +3,4 @@ target_precompile_headers(lanescope_exec_ir PRIVATE
   <llvm/IR/IntrinsicInst.h> <llvm/IR/IntrinsicsAMDGPU.h> <llvm/IR/Module.h> <llvm/IR/Operator.h>
   <llvm/Target/TargetMachine.h> <deque> <map>)
 # With the host's fused multiply-add in reach, a product and a sum must still round twice.
-target_compile_options(lanescope_exec_ir PRIVATE -ffp-contract=off -fno-math-errno)
+target_compile_options(lanescope_exec_ir PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)

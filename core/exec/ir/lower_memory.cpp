@@ -82,7 +82,8 @@ void copyThroughBuffer(Builder& builder, const llvm::MemIntrinsic& call) {
 void lowerCopy(Builder& builder, const llvm::MemIntrinsic& call) {
     const bool fills = llvm::isa<llvm::MemSetInst>(call);
     const unsigned toSpace = call.getDestAddressSpace();
-    const unsigned fromSpace = fills ? Flat : call.getOperand(1)->getType()->getPointerAddressSpace();
+    const unsigned fromSpace =
+        fills ? unsigned{Flat} : call.getOperand(1)->getType()->getPointerAddressSpace();
     if (toSpace >= BufferPointer || fromSpace >= BufferPointer)
         return copyThroughBuffer(builder, call);
     if (call.isVolatile() || targetOf(builder, *call.getRawDest(), {}).mayBeSeen)

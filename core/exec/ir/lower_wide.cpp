@@ -200,13 +200,14 @@ std::optional<Slots> lowerWide(Builder& builder, const Instruction& instruction)
     if (!isWide(type) && !isWide(instruction.getType()))
         return std::nullopt;
     const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
-    WideOperation operation{call ? call->getIntrinsicID() : 0,
-                            static_cast<std::uint8_t>(instruction.getOpcode()),
-                            static_cast<std::uint8_t>(comparison ? comparison->getPredicate() : 0),
-                            flagsOf(instruction),
-                            false,
-                            widthOf(type),
-                            2};
+    WideOperation operation{
+        call ? call->getIntrinsicID() : 0,
+        static_cast<std::uint8_t>(instruction.getOpcode()),
+        static_cast<std::uint8_t>(comparison ? comparison->getPredicate() : llvm::CmpInst::Predicate()),
+        flagsOf(instruction),
+        false,
+        widthOf(type),
+        2};
     if (const APInt zero(std::max(operation.width, 1U), 0);
         call && (operation.width <= 64 || !computeIntrinsic(operation, zero, zero, zero)))
         return std::nullopt;

@@ -161,8 +161,8 @@ void Wave::callNext() {
 
 void Wave::finishCall() {
     const Frame& caller = frames_.end()[-2];
-    for (const auto [index, slot] : llvm::enumerate(currentCall().results))
-        copyValue(valueIn(*caller.registers, slot), value(function().slotCount + index), caller.calling);
+    for (const auto [part, slot] : llvm::enumerate(currentCall().results))
+        copyValue(valueIn(*caller.registers, slot), value(function().slotCount + part), caller.calling);
     popFrame();
     callNext();
     hasNewFrame_ = false;
