@@ -2,9 +2,9 @@
 #include "app/commands/json_output.h"
 #include "app/commands/progress_line.h"
 #include "app/commands/verdict_output.h"
-#include "core/client/file_check.h"
-#include "core/client/files.h"
-#include "core/client/source_file.h"
+#include "core/client/session/file_check.h"
+#include "core/client/session/files.h"
+#include "core/client/session/source_file.h"
 #include "core/model/wording.h"
 
 #include <QJsonArray>

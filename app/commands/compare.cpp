@@ -2,7 +2,7 @@
 #include "app/commands/comparison_output.h"
 #include "app/commands/json_output.h"
 #include "app/commands/progress_line.h"
-#include "core/client/in_parallel.h"
+#include "core/client/session/in_parallel.h"
 #include "core/model/wording.h"
 #include "views/export/export.h"
 

@@ -1,7 +1,7 @@
 #include "app/commands/complaint.h"
 
-#include "core/client/files.h"
-#include "core/client/qt_text.h"
+#include "core/client/session/files.h"
+#include "core/client/session/qt_text.h"
 
 #include <QJsonObject>
 

@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
 #include "app/commands/recorded_run.h"
-#include "core/explain/reasons.h"
+#include "core/client/explain/reasons.h"
 #include "core/model/step_selector.h"
 #include "core/model/wording.h"
 

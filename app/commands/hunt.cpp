@@ -3,8 +3,8 @@
 #include "app/commands/progress_line.h"
 #include "app/commands/reduction.h"
 #include "app/commands/verdict_output.h"
-#include "core/client/file_check.h"
-#include "core/generator/kernel_generator.h"
+#include "core/client/session/file_check.h"
+#include "core/client/generator/kernel_generator.h"
 #include "core/model/wording.h"
 
 #include <QDir>

@@ -3,7 +3,7 @@
 #include "app/commands/compile_options.h"
 #include "app/commands/usage.h"
 #include "app/commands/versions.h"
-#include "core/client/qt_text.h"
+#include "core/client/session/qt_text.h"
 #include "core/model/code_text.h"
 #include "core/model/command_words.h"
 #include "core/model/wave_wording.h"

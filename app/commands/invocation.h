@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/commands/complaint.h"
-#include "core/client/file_comparison.h"
+#include "core/client/session/file_comparison.h"
 #include "views/export/report.h"
 
 #include <QStringList>

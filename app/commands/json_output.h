@@ -1,7 +1,7 @@
 // What every command prints under --json.
 #pragma once
 
-#include "core/client/qt_text.h"
+#include "core/client/session/qt_text.h"
 #include "core/model/trace.h"
 
 #include <QJsonObject>

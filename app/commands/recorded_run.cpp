@@ -1,6 +1,6 @@
 #include "app/commands/recorded_run.h"
 
-#include "core/client/source_file.h"
+#include "core/client/session/source_file.h"
 #include "core/model/failure_wording.h"
 #include "core/model/wording.h"
 

@@ -2,7 +2,7 @@
 #include "app/commands/json_output.h"
 #include "app/commands/reduction.h"
 #include "app/commands/verdict_output.h"
-#include "core/client/source_file.h"
+#include "core/client/session/source_file.h"
 
 #include <QDir>
 

@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
 #include "app/commands/recorded_run.h"
-#include "core/client/file_check.h"
-#include "core/client/source_file.h"
+#include "core/client/session/file_check.h"
+#include "core/client/session/source_file.h"
 #include "views/export/export.h"
 
 #include <QCoreApplication>

@@ -2,7 +2,7 @@
 #include "app/commands/json_output.h"
 #include "app/commands/recorded_run.h"
 #include "app/commands/snapshot_output.h"
-#include "core/client/llvm_command.h"
+#include "core/client/session/llvm_command.h"
 #include "core/model/step_selector.h"
 
 #include <QJsonArray>

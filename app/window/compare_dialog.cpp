@@ -2,7 +2,7 @@
 
 #include "app/commands/compile_options.h"
 #include "app/window/dialog_parts.h"
-#include "core/client/qt_text.h"
+#include "core/client/session/qt_text.h"
 #include "core/model/command_words.h"
 
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 // The dialog that asks what to compare.
 #pragma once
 
-#include "core/client/rivalry.h"
+#include "core/client/session/rivalry.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "app/window/dialog_parts.h"
 
-#include "core/client/installed_builds.h"
+#include "core/client/session/installed_builds.h"
 #include "views/controls/named.h"
 
 #include <QtWidgets>

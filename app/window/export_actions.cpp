@@ -3,7 +3,7 @@
 #include "app/window/actions.h"
 #include "app/window/file_dialog.h"
 #include "app/window/slides_dialog.h"
-#include "core/client/llvm_command.h"
+#include "core/client/session/llvm_command.h"
 #include "core/model/wording.h"
 #include "views/export/export.h"
 

@@ -3,7 +3,7 @@
 #include "app/commands/verdict_output.h"
 #include "app/window/actions.h"
 #include "app/window/file_dialog.h"
-#include "core/client/qt_text.h"
+#include "core/client/session/qt_text.h"
 #include "core/model/command_words.h"
 #include "core/model/wording.h"
 

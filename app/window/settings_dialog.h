@@ -1,7 +1,7 @@
 // The dialog that asks how to compile.
 #pragma once
 
-#include "core/client/session.h"
+#include "core/client/session/session.h"
 
 #include <QWidget>
 

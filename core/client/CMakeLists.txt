@@ -1,5 +1,3 @@
-lanescope_library(client lanescope_diff Qt6::Concurrent)
-set_target_properties(lanescope_client PROPERTIES AUTOMOC ON)
-target_precompile_headers(lanescope_client PRIVATE <QFutureWatcher> <QObject> <QProcess> <QTimer> <variant>)
-set_source_files_properties(installed_builds.cpp PROPERTIES
-  COMPILE_DEFINITIONS LANESCOPE_LLVM_RELEASE=${LLVM_VERSION_MAJOR})
+foreach(folder diff layout explain generator session)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,2 +1,6 @@
-lanescope_library(engine lanescope_replay lanescope_check)
+foreach(folder llvm analysis input pipeline dump replay exec check jobs)
+  add_subdirectory(${folder})
+endforeach()
+
+lanescope_library(engine lanescope_jobs lanescope_replay)
 target_precompile_headers(lanescope_engine REUSE_FROM lanescope_analysis)

@@ -1,20 +1,20 @@
 #include "core/engine/engine.h"
 
-#include "core/engine/wave_jobs.h"
-#include "core/input/clang.h"
-#include "core/input/excerpt.h"
-#include "core/input/limits.h"
-#include "core/input/llvm_setup.h"
-#include "core/input/parse_errors.h"
-#include "core/input/pasted_text.h"
-#include "core/input/refusal.h"
-#include "core/input/run_options.h"
+#include "core/engine/jobs/wave_jobs.h"
+#include "core/engine/input/clang.h"
+#include "core/engine/input/excerpt.h"
+#include "core/engine/input/limits.h"
+#include "core/engine/input/llvm_setup.h"
+#include "core/engine/input/parse_errors.h"
+#include "core/engine/input/pasted_text.h"
+#include "core/engine/input/refusal.h"
+#include "core/engine/input/run_options.h"
 #include "core/model/wire.h"
-#include "core/pipeline/failure_handlers.h"
-#include "core/pipeline/llc_pipeline.h"
-#include "core/pipeline/opt_pipeline.h"
-#include "core/replay/other_build.h"
-#include "core/replay/replays.h"
+#include "core/engine/pipeline/failure_handlers.h"
+#include "core/engine/pipeline/llc_pipeline.h"
+#include "core/engine/pipeline/opt_pipeline.h"
+#include "core/engine/replay/other_build.h"
+#include "core/engine/replay/replays.h"
 
 #include <llvm/Config/llvm-config.h>
 
@@ -95,7 +95,7 @@ llvm::Error answer(Request& request, Channel& channel) {
                   .analysisVersion = LLVM_VERSION_STRING,
                   .toolsFolder = LANESCOPE_LLVM_TOOLS};
     const CreateListener createListener = [&](const llvm::TargetMachine& machine, bool isMir,
-                                              exec::ir::ClaimsOf claimsOf) {
+                                              ClaimsOf claimsOf) {
         return listenerFor({request, channel, machine, isMir, std::move(claimsOf)});
     };
     opened.options = request.options;

@@ -1,7 +1,7 @@
 // The engine's whole job: one request in, its events out.
 #pragma once
 
-#include "core/pipeline/channel.h"
+#include "core/engine/pipeline/channel.h"
 
 namespace lanescope {
 

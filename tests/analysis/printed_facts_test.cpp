@@ -1,5 +1,5 @@
 // Holds the facts against what LLVM's own printers say, at the input and further down the pipeline.
-#include "core/client/llvm_command.h"
+#include "core/client/session/llvm_command.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"

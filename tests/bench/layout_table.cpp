@@ -1,4 +1,4 @@
-#include "core/layout/dot.h"
+#include "core/client/layout/dot.h"
 #include "tests/bench/subjects.h"
 #include "tests/bench/tables.h"
 #include "tests/bench/timing.h"

@@ -1,7 +1,7 @@
 // The kernels that are measured.
 #pragma once
 
-#include "core/generator/kernel_generator.h"
+#include "core/client/generator/kernel_generator.h"
 #include "views/scene/comparison.h"
 
 #include <QStringList>

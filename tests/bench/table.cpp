@@ -1,6 +1,6 @@
 #include "tests/bench/table.h"
 
-#include "core/client/files.h"
+#include "core/client/session/files.h"
 #include "tests/support/inputs.h"
 
 #include <QRegularExpression>

@@ -1,4 +1,4 @@
-#include "core/client/session.h"
+#include "core/client/session/session.h"
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 #include "tests/support/troubles.h"

@@ -1,5 +1,5 @@
 // compare and --order-inside-loop, as users type them.
-#include "core/diff/alignment.h"
+#include "core/client/diff/alignment.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"

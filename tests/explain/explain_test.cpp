@@ -1,6 +1,6 @@
 // Chains are held against the snapshot's own facts, which the analysis tests hold against opt's and llc's.
-#include "core/explain/detours.h"
-#include "core/explain/reasons.h"
+#include "core/client/explain/detours.h"
+#include "core/client/explain/reasons.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"

@@ -8,7 +8,9 @@ function(lanescope_fuzzer name)
   set_target_properties(${name}_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 endfunction()
 
-lanescope_fuzzer(log dump/dump_reader.cpp dump/listing.cpp dump/printed_claims.cpp replay/dump_observer.cpp
-  replay/dumped_module.cpp diff/block_matching.cpp diff/instruction_keys.cpp model/code_text.cpp)
-lanescope_fuzzer(run_lines input/run_lines.cpp input/run_options.cpp input/pasted_text.cpp input/pass_names.cpp)
+lanescope_fuzzer(log engine/dump/dump_reader.cpp engine/dump/listing.cpp engine/dump/printed_claims.cpp
+  engine/replay/dump_observer.cpp engine/replay/dumped_module.cpp model/matching/block_matching.cpp
+  model/matching/instruction_keys.cpp model/code_text.cpp)
+lanescope_fuzzer(run_lines engine/input/run_lines.cpp engine/input/run_options.cpp engine/input/pasted_text.cpp
+  engine/input/pass_names.cpp)
 lanescope_fuzzer(wire model/wire.cpp model/trace.cpp model/snapshot.cpp model/lines.cpp model/wording.cpp)

@@ -1,13 +1,13 @@
 // All that Lanescope itself reads of a log or of another build's output. LLVM's parser is left out.
-#include "core/analysis/graph_facts.h"
-#include "core/dump/dump_reader.h"
-#include "core/dump/last_words.h"
-#include "core/dump/printed_claims.h"
-#include "core/input/llvm_setup.h"
-#include "core/input/program.h"
+#include "core/engine/analysis/graph_facts.h"
+#include "core/engine/dump/dump_reader.h"
+#include "core/engine/dump/last_words.h"
+#include "core/engine/dump/printed_claims.h"
+#include "core/engine/input/llvm_setup.h"
+#include "core/engine/input/program.h"
 #include "core/model/code_text.h"
-#include "core/replay/dump_observer.h"
-#include "core/replay/dumped_module.h"
+#include "core/engine/replay/dump_observer.h"
+#include "core/engine/replay/dumped_module.h"
 
 using namespace lanescope;
 

@@ -1,9 +1,9 @@
 // RUN lines, and what is done to pasted text.
-#include "core/input/excerpt.h"
-#include "core/input/llvm_setup.h"
-#include "core/input/pass_names.h"
-#include "core/input/pasted_text.h"
-#include "core/input/run_options.h"
+#include "core/engine/input/excerpt.h"
+#include "core/engine/input/llvm_setup.h"
+#include "core/engine/input/pass_names.h"
+#include "core/engine/input/pasted_text.h"
+#include "core/engine/input/run_options.h"
 
 using namespace lanescope;
 

@@ -1,4 +1,4 @@
-#include "core/layout/dot.h"
+#include "core/client/layout/dot.h"
 #include "tests/layout/support/graphs.h"
 #include "tests/layout/support/whole_dot.h"
 

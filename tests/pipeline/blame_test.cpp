@@ -1,5 +1,5 @@
 // Each change belongs to the pass that made it, and each step's text is what LLVM prints there.
-#include "core/client/llvm_command.h"
+#include "core/client/session/llvm_command.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"

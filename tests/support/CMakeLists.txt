@@ -1,4 +1,4 @@
-lanescope_library(test_support lanescope_client lanescope_generator Qt6::Test Qt6::Widgets)
+lanescope_library(test_support lanescope_session lanescope_generator Qt6::Test Qt6::Widgets)
 target_compile_definitions(lanescope_test_support PUBLIC
   LANESCOPE_SOURCE="${PROJECT_SOURCE_DIR}" LANESCOPE_BIN="${PROJECT_BINARY_DIR}/bin"
   LANESCOPE_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}" LANESCOPE_CORPUS="${LANESCOPE_CORPUS}")

@@ -1,7 +1,7 @@
 // Where the tests' kernels come from.
 #pragma once
 
-#include "core/generator/kernel_generator.h"
+#include "core/client/generator/kernel_generator.h"
 
 #include <QStringList>
 

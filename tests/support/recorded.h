@@ -1,7 +1,7 @@
 // Records a file with the real engine, and looks things up in the result by name.
 #pragma once
 
-#include "core/client/recording.h"
+#include "core/client/session/recording.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 // Runs waves and checks with the real engine.
 #pragma once
 
-#include "core/client/file_check.h"
+#include "core/client/session/file_check.h"
 
 #include <QString>
 

@@ -7,7 +7,7 @@
 
 using namespace lanescope;
 using namespace lanescope::test;
-#include "core/client/files.h"
+#include "core/client/session/files.h"
 
 namespace {
 

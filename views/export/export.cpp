@@ -1,7 +1,7 @@
 #include "views/export/export.h"
 
-#include "core/client/files.h"
-#include "core/client/source_file.h"
+#include "core/client/session/files.h"
+#include "core/client/session/source_file.h"
 #include "views/export/formats.h"
 
 #include <QFileInfo>

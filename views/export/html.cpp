@@ -1,6 +1,6 @@
 // The page reads well with no script, as mail and review tools show attachments. The script adds stepping,
 // pan, zoom and sorting.
-#include "core/diff/diff_listing.h"
+#include "core/client/diff/diff_listing.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 #include "views/export/formats.h"

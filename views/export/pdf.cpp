@@ -1,5 +1,5 @@
 // A picture on a page of its own size, and slides on pages of one size.
-#include "core/explain/pass_notes.h"
+#include "core/client/explain/pass_notes.h"
 #include "views/export/formats.h"
 #include "views/export/report.h"
 #include "views/paint/painter_canvas.h"

@@ -1,6 +1,6 @@
 #include "views/export/report.h"
 
-#include "core/client/llvm_command.h"
+#include "core/client/session/llvm_command.h"
 #include "core/model/failure_wording.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"

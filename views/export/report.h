@@ -1,7 +1,7 @@
 // One self-contained page to attach to a review, or a PDF with a step to each page.
 #pragma once
 
-#include "core/client/file_comparison.h"
+#include "core/client/session/file_comparison.h"
 #include "views/export/picture.h"
 
 namespace lanescope {

@@ -1,6 +1,6 @@
 #include "views/inspector/inspector_text.h"
 
-#include "core/explain/pass_notes.h"
+#include "core/client/explain/pass_notes.h"
 #include "core/model/wording.h"
 #include "views/controls/rich_text.h"
 #include "views/scene/metrics.h"

@@ -1,6 +1,6 @@
 #include "views/lessons/lesson.h"
 
-#include "core/client/source_file.h"
+#include "core/client/session/source_file.h"
 #include "views/lessons/view_request.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 // The light and the dark palette. No fact rests on colour alone: each also has a shape or a word.
 #pragma once
 
-#include "core/diff/step_diff.h"
+#include "core/client/diff/step_diff.h"
 #include "views/scene/highlight.h"
 #include "views/scene/syntax.h"
 

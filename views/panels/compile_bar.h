@@ -1,7 +1,7 @@
 // The toolbar's controls for how the file is compiled. Changing one records it again.
 #pragma once
 
-#include "core/client/session.h"
+#include "core/client/session/session.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 // The step as a text diff. It paints only the rows in view, so a function of any size costs the same.
 #pragma once
 
-#include "core/diff/diff_listing.h"
+#include "core/client/diff/diff_listing.h"
 #include "views/paint/canvas.h"
 #include "views/state/workspace.h"
 

@@ -1,7 +1,7 @@
 // Progress with a way to cancel it, and what is being compiled with what.
 #pragma once
 
-#include "core/client/session.h"
+#include "core/client/session/session.h"
 #include "views/state/comparing.h"
 
 #include <QLabel>

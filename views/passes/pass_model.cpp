@@ -1,6 +1,6 @@
 #include "views/passes/pass_model.h"
 
-#include "core/client/qt_text.h"
+#include "core/client/session/qt_text.h"
 #include "core/model/failure_wording.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"

@@ -1,7 +1,7 @@
 // The words above a graph.
 #pragma once
 
-#include "core/diff/sides.h"
+#include "core/client/diff/sides.h"
 #include "core/model/trace.h"
 
 namespace lanescope {

@@ -1,7 +1,7 @@
 // Two steps of a function, with their diff and their scenes: all that the window or an export draws.
 #pragma once
 
-#include "core/diff/alignment.h"
+#include "core/client/diff/alignment.h"
 #include "core/model/trace.h"
 #include "views/scene/caption.h"
 #include "views/scene/scene.h"

@@ -1,7 +1,7 @@
 // Decides which blocks are drawn together as one box.
 #pragma once
 
-#include "core/diff/step_diff.h"
+#include "core/client/diff/step_diff.h"
 
 #include <optional>
 #include <set>

@@ -1,6 +1,6 @@
 #include "views/scene/scene.h"
 
-#include "core/layout/spacing.h"
+#include "core/client/layout/spacing.h"
 #include "core/model/wording.h"
 #include "views/scene/metrics.h"
 #include "views/scene/node_content.h"

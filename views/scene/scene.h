@@ -2,9 +2,9 @@
 // which highlights are on, so switching those moves nothing.
 #pragma once
 
-#include "core/diff/alignment.h"
-#include "core/diff/ordering.h"
-#include "core/layout/layout.h"
+#include "core/client/diff/alignment.h"
+#include "core/client/diff/ordering.h"
+#include "core/client/layout/layout.h"
 #include "views/scene/detail.h"
 #include "views/scene/folding.h"
 #include "views/scene/highlight.h"

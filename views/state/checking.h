@@ -1,7 +1,7 @@
 // The check of the open file, and going to what it found.
 #pragma once
 
-#include "core/client/file_check.h"
+#include "core/client/session/file_check.h"
 #include "views/state/wave_player.h"
 
 namespace lanescope {

@@ -1,7 +1,7 @@
 // The comparison of the function in view, as the patched side, with a baseline.
 #pragma once
 
-#include "core/client/file_comparison.h"
+#include "core/client/session/file_comparison.h"
 #include "views/state/step_cursor.h"
 
 namespace lanescope {

@@ -1,6 +1,6 @@
 #include "views/state/document.h"
 
-#include "core/client/files.h"
+#include "core/client/session/files.h"
 
 #include <QFileInfo>
 #include <QPlainTextDocumentLayout>

@@ -2,7 +2,7 @@
 // long as that loses nothing.
 #pragma once
 
-#include "core/client/session.h"
+#include "core/client/session/session.h"
 
 #include <QFileSystemWatcher>
 #include <QTextDocument>

@@ -2,7 +2,7 @@
 // about. They are worked out off the GUI thread, and drawn through the selection.
 #pragma once
 
-#include "core/explain/reasons.h"
+#include "core/client/explain/reasons.h"
 #include "views/state/selection.h"
 
 namespace lanescope {

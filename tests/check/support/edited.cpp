@@ -1,10 +1,10 @@
 #include "tests/check/support/edited.h"
 
-#include "core/check/function_check.h"
-#include "core/exec/ir/compiler.h"
-#include "core/exec/ir/read_signature.h"
-#include "core/input/llvm_setup.h"
-#include "core/input/program.h"
+#include "core/engine/check/function_check.h"
+#include "core/engine/exec/ir/compiler.h"
+#include "core/engine/exec/ir/read_signature.h"
+#include "core/engine/input/llvm_setup.h"
+#include "core/engine/input/program.h"
 
 #include <mutex>
 

@@ -1,7 +1,7 @@
 // Counts crossings from the drawn lines alone, so that it serves any layout.
 #pragma once
 
-#include "core/layout/layout.h"
+#include "core/client/layout/layout.h"
 
 namespace lanescope::layout {
 

@@ -1,7 +1,7 @@
 #include "tests/layout/support/graphs.h"
 
-#include "core/layout/components.h"
-#include "core/layout/groups.h"
+#include "core/client/layout/components.h"
+#include "core/client/layout/groups.h"
 
 #include <algorithm>
 #include <random>

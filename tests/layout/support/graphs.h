@@ -1,7 +1,7 @@
 // Graphs to lay out: written down, or random from a seed.
 #pragma once
 
-#include "core/layout/layout.h"
+#include "core/client/layout/layout.h"
 
 namespace lanescope::layout {
 

@@ -1,6 +1,6 @@
 #include "tests/layout/support/rules.h"
 
-#include "core/layout/components.h"
+#include "core/client/layout/components.h"
 
 #include <algorithm>
 #include <cmath>

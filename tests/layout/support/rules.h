@@ -1,7 +1,7 @@
 // The readability rules, checked on the geometry alone.
 #pragma once
 
-#include "core/layout/layout.h"
+#include "core/client/layout/layout.h"
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #include "tests/layout/support/whole_dot.h"
 
-#include "core/layout/dot.h"
+#include "core/client/layout/dot.h"
 
 namespace lanescope::layout {
 namespace {

@@ -1,7 +1,7 @@
 // The peer: Graphviz's dot on a whole graph.
 #pragma once
 
-#include "core/layout/layout.h"
+#include "core/client/layout/layout.h"
 
 namespace lanescope::layout {
 

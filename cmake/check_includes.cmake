@@ -1,0 +1,11 @@
+# Fails if one of SOURCES includes a header from a folder of the project that is not in ALLOWED.
+cmake_minimum_required(VERSION 4.4)
+foreach(source ${SOURCES})
+  file(STRINGS ${source} lines REGEX "^#include \".*/")
+  foreach(line ${lines})
+    string(REGEX REPLACE "^#include \"(.*)/[^/]*\".*" "\\1" folder "${line}")
+    if(NOT /${folder} IN_LIST ALLOWED)
+      message(SEND_ERROR "${source} includes a header of ${folder}, which its library does not link.")
+    endif()
+  endforeach()
+endforeach()

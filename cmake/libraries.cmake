@@ -1,0 +1,60 @@
+# One folder is one library, and may include only the folders that it links.
+
+# lanescope_library(NAME [LIBRARY...]) builds the current folder as lanescope_NAME.
+function(lanescope_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  add_library(lanescope_${name} STATIC ${sources})
+  target_link_libraries(lanescope_${name} PUBLIC ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY LANESCOPE_LIBRARIES lanescope_${name})
+endfunction()
+
+# All that a library links, directly or not, with itself. Lanescope's own are given as their folders, from "/".
+function(lanescope_dependencies library result)
+  set(pending ${library})
+  set(seen "")
+  set(found "")
+  while(pending)
+    list(POP_FRONT pending next)
+    if(next IN_LIST seen)
+      continue()
+    endif()
+    list(APPEND seen ${next})
+    if(next MATCHES ^lanescope_)
+      get_property(linked TARGET ${next} PROPERTY LINK_LIBRARIES)
+      list(APPEND pending ${linked})
+      get_property(folder TARGET ${next} PROPERTY SOURCE_DIR)
+      file(RELATIVE_PATH next ${PROJECT_SOURCE_DIR} ${folder})
+      string(PREPEND next /)
+    endif()
+    list(APPEND found ${next})
+  endwhile()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Fails if the library depends on one that matches the pattern.
+function(lanescope_forbid library pattern)
+  lanescope_dependencies(${library} dependencies)
+  list(FILTER dependencies INCLUDE REGEX ${pattern})
+  if(dependencies)
+    message(FATAL_ERROR "${library} must not depend on ${dependencies}; see docs/architecture.md.")
+  endif()
+endfunction()
+
+# Makes the build of each library so far fail if it includes a header of a folder that it does not link.
+function(lanescope_check_includes)
+  get_property(libraries GLOBAL PROPERTY LANESCOPE_LIBRARIES)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
+  set(stamps "")
+  foreach(library ${libraries})
+    lanescope_dependencies(${library} allowed)
+    get_property(folder TARGET ${library} PROPERTY SOURCE_DIR)
+    file(GLOB sources ${folder}/*.cpp ${folder}/*.h)
+    set(stamp ${PROJECT_BINARY_DIR}/CMakeFiles/${library}.includes)
+    add_custom_command(OUTPUT ${stamp} DEPENDS ${sources} ${script} VERBATIM COMMENT "Checking ${library}'s includes"
+      COMMAND ${CMAKE_COMMAND} "-DSOURCES=${sources}" "-DALLOWED=${allowed}" -P ${script}
+      COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+    list(APPEND stamps ${stamp})
+  endforeach()
+  add_custom_target(includes DEPENDS ${stamps})
+  add_dependencies(lanescope includes)
+endfunction()

@@ -1,0 +1,1 @@
+lanescope_library(diff lanescope_matching)

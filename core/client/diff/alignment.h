@@ -1,0 +1,22 @@
+// Makes snapshots from two recordings comparable.
+#pragma once
+
+#include "core/client/diff/step_diff.h"
+
+namespace lanescope {
+
+/// For each block of the second recording's input, by identity, its partner in the first one's.
+using Kinship = std::unordered_map<BlockId, BlockId>;
+Kinship kinshipOf(const Sides<Snapshot>& inputs);
+
+/// Gives them one store of lines, and matched blocks the identity that they have on the second side.
+Sides<Snapshot> align(Sides<Snapshot> snapshots, const Kinship& kinship);
+
+/// A Flow block or a guard, also in a file that was saved with it.
+bool onlyCarriesOrder(const Block& block);
+
+enum class Likeness : std::uint8_t { Same, TextDiffers, GraphDiffers };
+/// Of snapshots that are aligned.
+Likeness likenessOf(const Sides<Snapshot>& snapshots);
+
+} // namespace lanescope

@@ -1,0 +1,90 @@
+#include "core/client/diff/trace_diff.h"
+
+#include "core/model/matching/sequence_diff.h"
+#include "core/model/hash.h"
+#include "core/model/step_selector.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+std::vector<std::uint32_t> passesOf(const Trace& trace, const FunctionTrace& function) {
+    std::vector<std::uint32_t> passes;
+    passes.reserve(function.stepCount());
+    for (int step = 0; step < function.stepCount(); ++step)
+        passes.push_back(static_cast<std::uint32_t>(
+            hashOf(passKey(trace.pass(function, step).name), function.stateAfter(step).level)));
+    return passes;
+}
+
+} // namespace
+
+TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions) {
+    const auto& [baseline, patched] = functions;
+    const auto unpack = [&](Sides<int> steps) {
+        return Sides<Snapshot>{functions.before->snapshotAfter(steps.before).unpack(),
+                               functions.after->snapshotAfter(steps.after).unpack()};
+    };
+    kinship = std::make_shared<const Kinship>(kinshipOf(unpack({0, 0})));
+
+    baselineStep.assign(patched->stepCount(), none);
+    baselineStep.front() = 0;
+    Sides<std::vector<bool>> isShared{std::vector<bool>(baseline->stepCount()),
+                                      std::vector<bool>(patched->stepCount())};
+    for (const auto& [before, after] :
+         commonSubsequence(passesOf(*traces.before, *baseline), passesOf(*traces.after, *patched))) {
+        baselineStep[after] = before;
+        isShared.before[before] = isShared.after[after] = true;
+    }
+    for (const Side side : bothSides)
+        for (int step = 0; step < functions[side]->stepCount(); ++step)
+            if (!isShared[side][step] && functions[side]->changed(step) && !traces[opposite(side)]->failure())
+                ownPasses[side].push_back(traces[side]->selectorOf(*functions[side], step));
+
+    Sides<int> compared{none, none};
+    for (int step = 0; step < patched->stepCount(); ++step) {
+        int& partner = baselineStep[step];
+        if (partner == none)
+            partner = baselineStep[step - 1];
+        // Selection is a pass of another name on the other side: the first machine code is held against its
+        // own.
+        if (patched->stateAfter(step).level != Level::Ir &&
+            baseline->lastIrStep() + 1 < baseline->stepCount())
+            partner = std::max(partner, baseline->lastIrStep() + 1);
+        // Behind a baseline that was cut short, there is nothing to hold a step against.
+        if (step > 0 && traces.before->failure() && !baseline->isComplete() && !isShared.after[step] &&
+            partner + 1 == baseline->stepCount())
+            continue;
+        const Sides<int> states{baseline->stateAfter(partner).step, patched->stateAfter(step).step};
+        if (std::exchange(compared, states) != states)
+            pairs.push_back({{partner, step},
+                             traces.after->selectorOf(*patched, step),
+                             likenessOf(align(unpack(states), *kinship))});
+    }
+    // What the baseline did after the last shared pass would otherwise go unseen.
+    if (const Sides<int> last{baseline->stepCount() - 1, patched->stepCount() - 1};
+        baseline->stateAfter(last.before).step != compared.before && !traces.after->failure()) {
+        baselineStep.back() = last.before;
+        std::erase_if(pairs,
+                      [&](const StepPair& pair) { return pair.steps.after == last.after && last.after > 0; });
+        pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
+                         likenessOf(align(unpack(last), *kinship))});
+    }
+    orderStep = std::max(patched->lastIrStep(), 0);
+    if (!traces.before->failure() || baseline->lastIrStep() + 1 < baseline->stepCount())
+        moves = Ordering(align(unpack({baselineStep[orderStep], orderStep}), *kinship)).moves;
+}
+
+const StepPair* TraceDiff::first(Likeness likeness) const {
+    const auto found =
+        std::ranges::find_if(pairs, [&](const StepPair& pair) { return pair.likeness >= likeness; });
+    return found == pairs.end() ? nullptr : &*found;
+}
+
+const StepPair& TraceDiff::at(int step) const {
+    return *std::prev(
+        std::ranges::upper_bound(pairs, step, {}, [](const StepPair& pair) { return pair.steps.after; }));
+}
+
+} // namespace lanescope

@@ -1,0 +1,132 @@
+#include "core/client/session/file_check.h"
+
+#include "core/client/session/in_parallel.h"
+#include "core/model/failure_wording.h"
+#include "core/model/wording.h"
+
+#include <QPointer>
+
+namespace lanescope {
+namespace {
+
+Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionTrace& function) {
+    Verdict verdict = function.verdict().value();
+    const std::string more = details(failure);
+    const std::string message = headline(trace, failure) + ", for " + trace.opened().value().processor +
+                                (more.empty() ? "" : ": " + more);
+    const bool isLlvmsFault = failure.during.phase == Progress::Phase::Running &&
+                              (failure.kind == Failure::Kind::Crash || failure.kind == Failure::Kind::Error);
+    if (!isLlvmsFault) {
+        verdict.doubt = message;
+        return verdict;
+    }
+    // No pass has to cope with invalid IR.
+    if (std::ranges::count(verdict.findings, Finding::Kind::InvalidIr, &Finding::kind) > 0)
+        return verdict;
+    const FunctionTrace& culprit =
+        failure.during.function ? trace.function(*failure.during.function) : function;
+    // Another build compiles all the functions of a MIR file, whichever are asked for.
+    if (&culprit != &function && trace.opened()->isMir) {
+        verdict.doubt = message;
+        return verdict;
+    }
+    verdict.findings.push_back(
+        {.kind = Finding::Kind::Crash,
+         .message = message,
+         .function = culprit.info().name,
+         .pass = trace.pass(failure.during.pass).name,
+         .step = culprit.stepCount() == 0 ? "" : trace.selectorOf(culprit, culprit.stepCount() - 1)});
+    return verdict;
+}
+
+} // namespace
+
+FileCheck::FileCheck(Request request, TimeLimit limit, Capture capture)
+    : request_(std::move(request)), limit_(limit) {
+    request_.job = Job::Check;
+    request_.capture = capture;
+    request_.scope = request_.function.empty() ? Scope::Module : Scope::Function;
+    start({});
+}
+
+void FileCheck::start(std::vector<std::string> group) {
+    request_.group = std::move(group);
+    recording_ = std::make_unique<Recording>(request_, limit_);
+    // Queued, because the next recording replaces this one.
+    const auto follow = [this, recording = QPointer(recording_.get())] {
+        if (recording && recording == recording_.get() && running_)
+            recording->isRunning() ? Q_EMIT progressed() : collect();
+    };
+    connect(recording_.get(), &Recording::updated, this, follow, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, follow, Qt::QueuedConnection);
+}
+
+void FileCheck::wait() {
+    QEventLoop loop;
+    while (running_)
+        loop.processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void FileCheck::store(CheckedFunction checked) {
+    const auto [position, isNew] = positions_.try_emplace(checked.function.name, results_.size());
+    (isNew ? results_.emplace_back() : results_[position->second]) = std::move(checked);
+}
+
+void FileCheck::collect() {
+    const Trace& trace = recording_->trace();
+    const auto& failure = trace.failure();
+    std::vector<const FunctionTrace*> subjects;
+    for (const FunctionTrace& function : trace.functions())
+        if (function.verdict())
+            subjects.push_back(&function);
+    if (failure && failure->kind == Failure::Kind::Killed)
+        interruption_ = describe(trace, *failure);
+    if (failure && (subjects.empty() || failure->kind == Failure::Kind::BadInput)) {
+        refusal_ = describe(trace, *failure);
+        results_.clear();
+        groups_.clear();
+        subjects.clear();
+    }
+
+    const FunctionTrace* culprit =
+        failure && failure->during.function ? &trace.function(*failure->during.function) : nullptr;
+    const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled ||
+                                     (failure->kind == Failure::Kind::Timeout && limit_.total));
+    std::vector<std::string> others;
+    const auto kept = request_.capture == Capture::Nothing ? nullptr : std::make_shared<const Trace>(trace);
+    for (const FunctionTrace* function : subjects) {
+        // A function that the pipeline was through with before the failure has nothing to do with it.
+        const bool isDone = !failure || (function != culprit && function->verdict()->isFinal &&
+                                         function->isComplete() && !trace.isFinished());
+        const bool isBlamed = !isDone && (function == culprit || subjects.size() == 1 || isFinal);
+        store({function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict(),
+               kept});
+        if (!isDone && !isBlamed)
+            others.push_back(function->info().name);
+    }
+    // If nobody could be blamed, halving finds those that bring the failure about.
+    if (others.size() == subjects.size() && others.size() > 1) {
+        groups_.emplace_back(others.begin() + std::ssize(others) / 2, others.end());
+        others.resize(others.size() / 2);
+    }
+    if (!others.empty())
+        groups_.push_back(std::move(others));
+    if (groups_.empty() || isFinal) {
+        running_ = false;
+        return Q_EMIT finished();
+    }
+    start(std::move(groups_.front()));
+    groups_.pop_front();
+}
+
+void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit,
+              const std::function<void(const FileCheck&)>& report) {
+    runInParallel<FileCheck>(
+        [&] {
+            std::optional<Request> request = next();
+            return request ? std::make_unique<FileCheck>(std::move(*request), limit) : nullptr;
+        },
+        report);
+}
+
+} // namespace lanescope

@@ -1,0 +1,63 @@
+// Compares two compilations of a file, or of two files. It first asks each side for its figures alone, at
+// about the cost of llc; steps and waves follow only where they are wanted.
+#pragma once
+
+#include "core/client/session/file_check.h"
+#include "core/client/session/rivalry.h"
+#include "core/client/diff/compared_function.h"
+
+#include <QFutureWatcher>
+
+namespace lanescope {
+
+class FileComparison : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Depth : std::uint8_t { Figures, StepsIfDifferent, Steps };
+
+    /// With `function`, compares only that one. `patched` stands for that side's file, and for the
+    /// baseline's too if that is the same.
+    FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input, Depth depth,
+                   TimeLimit limit, std::optional<Source> patched = {});
+
+    bool isRunning() const { return running_; }
+    const Rivalry& rivalry() const { return rivalry_; }
+    /// Why the two could not be compared at all; empty if they could.
+    const std::string& refusal() const { return refusal_; }
+    /// The refusal is no fault of the input: an engine was killed, or ran out of memory.
+    bool isInterrupted() const { return isInterrupted_; }
+    /// The figures showed that steps would tell nothing more, or that there are none.
+    bool isSettled() const { return isSettled_; }
+    const std::vector<ComparedFunction>& functions() const { return functions_; }
+    /// It has ended, and was not refused.
+    const Opened& opened(Side side) const { return opened_[side]; }
+    const Request& request(Side side) const { return requests_[side]; }
+
+Q_SIGNALS:
+    void finished();
+
+private:
+    void takeFigures();
+    void fetchSteps();
+    void takeSteps();
+    void interrupt(Side side, const std::string& reason);
+    void finish(std::string refusal = {});
+
+    Rivalry rivalry_;
+    Sides<Request> requests_;
+    Depth depth_;
+    TimeLimit limit_;
+    Sides<std::unique_ptr<Recording>> measures_;
+    Sides<std::unique_ptr<FileCheck>> checks_;
+    std::unique_ptr<Recording> contrast_;
+    Sides<Opened> opened_;
+    QFutureWatcher<std::vector<ComparedFunction>> analysis_;
+    std::vector<ComparedFunction> functions_;
+    std::string refusal_;
+    bool running_ = true;
+    bool isInterrupted_ = false;
+    bool isSettled_ = true;
+};
+
+} // namespace lanescope

@@ -1,0 +1,100 @@
+#include "core/client/session/function_pairs.h"
+
+#include "core/model/code_text.h"
+#include "core/model/step_selector.h"
+
+namespace lanescope {
+namespace {
+
+/// The patched side's step at which a finding of either side shows.
+int stepOf(const Finding& finding, Side side, const Trace& trace, const FunctionTrace& function,
+           const TraceDiff& diff) {
+    const int own = trace.findStep(function, finding.step);
+    const int step = own == none ? function.stepCount() - 1 : own;
+    if (side == Side::After)
+        return step;
+    const auto later = std::ranges::lower_bound(diff.baselineStep, step);
+    return static_cast<int>(std::min(later, diff.baselineStep.end() - 1) - diff.baselineStep.begin());
+}
+
+} // namespace
+
+std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isOne) {
+    std::vector<ComparedFunction> functions;
+    std::unordered_map<std::string, std::size_t> positions;
+    const bool arePartners =
+        isOne || (traces.before->functions().size() == 1 && traces.after->functions().size() == 1);
+    for (const Side side : {Side::After, Side::Before}) {
+        const Trace& trace = *traces[side];
+        const auto assembly = splitAssembly(trace.output() ? std::string_view(*trace.output()) : "");
+        for (const FunctionTrace& function : trace.functions()) {
+            if (isOne && &function != &trace.function(trace.opened()->chosen))
+                continue;
+            const std::string& name = function.info().name;
+            const auto [position, isNew] = positions.try_emplace(arePartners ? "" : name, functions.size());
+            if (isNew)
+                functions.push_back({.demangled = function.info().demangled});
+            const auto own = assembly.find(plainName(name));
+            functions[position->second].names[side] = name;
+            if (!trace.failure())
+                functions[position->second].figures[side] =
+                    Figures::of(function, own == assembly.end() ? "" : own->second);
+        }
+    }
+    return functions;
+}
+
+void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& contrasts) {
+    Sides<const Trace*> traces;
+    Sides<const FunctionTrace*> functions;
+    for (const Side side : bothSides) {
+        const auto checked = checks[side].find(compared.names[side]);
+        if (checked == checks[side].end())
+            return;
+        compared.traces[side] = checked->second.trace;
+        const Trace& trace = *(traces[side] = checked->second.trace.get());
+        functions[side] = trace.findFunction(compared.names[side]);
+        if (functions[side]->stepCount() == 0)
+            return;
+        // A crash in another function has cost this one its figures.
+        if (compared.figures[side] == Figures() && trace.output())
+            compared.figures[side] = Figures::of(
+                *functions[side], splitAssembly(*trace.output())[plainName(compared.names[side])]);
+    }
+    compared.steps = std::make_shared<const TraceDiff>(traces, functions);
+    compared.verdict = checks.after.at(compared.names.after).verdict;
+    if (const auto contrast = contrasts.find(compared.names.before); contrast != contrasts.end()) {
+        compared.doubt = contrast->second.doubt;
+        for (const Finding& finding : contrast->second.findings)
+            compared.findings.push_back({finding, Side::After, 0});
+        // What counts is how far the two inputs were compared with each other.
+        Verdict own = std::exchange(*compared.verdict, contrast->second);
+        compared.verdict->through = own.through;
+        compared.verdict->reachesSelection = own.reachesSelection;
+        compared.verdict->warnings = std::move(own.warnings);
+    }
+    // Each side is held against its own input, so they part where only one of them strays from that.
+    for (const Side side : {Side::After, Side::Before}) {
+        const Verdict& own = checks[side].at(compared.names[side]).verdict;
+        const Verdict& other = checks[opposite(side)].at(compared.names[opposite(side)]).verdict;
+        if (compared.doubt.empty())
+            compared.doubt = own.doubt;
+        for (const std::string& note : own.notes)
+            if (std::ranges::count(compared.verdict->notes, note) == 0)
+                compared.verdict->notes.push_back(note);
+        for (const Finding& finding : own.findings)
+            if (std::ranges::none_of(other.findings, [&](const Finding& each) {
+                    return each.kind == finding.kind && isSamePass(each.pass, finding.pass);
+                }))
+                compared.findings.push_back(
+                    {finding, side, stepOf(finding, side, *traces[side], *functions[side], *compared.steps)});
+        if (compared.doubt.empty() && !own.findings.empty() && compared.findings.empty() &&
+            side == Side::Before)
+            compared.doubt = "both sides have a finding at " + own.findings.front().pass;
+    }
+    std::ranges::sort(compared.findings, {}, [](const auto& each) {
+        return std::tuple(each.finding.isOnlyPoison, each.step, each.side, each.finding.kind);
+    });
+}
+
+} // namespace lanescope

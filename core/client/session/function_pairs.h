@@ -1,0 +1,21 @@
+// Pairs the functions of two compilations, and works out what differs in each pair.
+#pragma once
+
+#include "core/client/session/file_check.h"
+#include "core/client/diff/compared_function.h"
+
+#include <map>
+
+namespace lanescope {
+
+/// Both by the function's name.
+using Verdicts = std::map<std::string, Verdict>;
+using Checks = std::map<std::string, CheckedFunction>;
+
+/// With their figures. `isOne` takes only the chosen function of each side.
+std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isOne);
+
+/// Adds its steps and findings. `contrasts` hold the waves of two different inputs against each other.
+void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& contrasts);
+
+} // namespace lanescope

@@ -1,0 +1,87 @@
+#include "core/client/session/rivalry.h"
+
+#include "core/client/session/files.h"
+#include "core/client/session/installed_builds.h"
+#include "core/model/code_text.h"
+#include "core/model/command_words.h"
+#include "core/model/wave_wording.h"
+#include "core/model/wording.h"
+
+#include <QDir>
+
+namespace lanescope {
+
+Sides<std::string> Rivalry::labels() const {
+    Sides<std::string> labels;
+    for (const Side side : bothSides) {
+        Options own = options[side];
+        const Options& other = options[opposite(side)];
+        std::vector<std::string> parts;
+        if (paths.before != paths.after)
+            parts.push_back((QFileInfo(paths.before).fileName() == QFileInfo(paths.after).fileName()
+                                 ? paths[side]
+                                 : QFileInfo(paths[side]).fileName())
+                                .toStdString());
+        if (const std::string build = std::exchange(own.llvm, other.llvm);
+            build != other.llvm || (paths.before == paths.after && options.before == options.after))
+            parts.push_back(build.empty()     ? "linked LLVM " + std::to_string(linkedRelease)
+                            : isNumber(build) ? "LLVM " + build
+                                              : build);
+        if (own != other) {
+            own.llvm.clear();
+            parts.push_back(optionWords(own).empty() ? "default options" : joined(optionWords(own), " "));
+        }
+        labels[side] = joined(parts);
+    }
+    return labels;
+}
+
+std::vector<Rivalry> Rivalry::perFile() const {
+    std::vector<Rivalry> rivalries;
+    QStringList files = filesUnder(paths.after);
+    for (const QString& file : QFileInfo(paths.before).isDir() && paths.before != paths.after
+                                   ? filesUnder(paths.before)
+                                   : QStringList())
+        if (const QString twin =
+                QDir(paths.after)
+                    .filePath(QDir(paths.before).relativeFilePath(QFileInfo(file).absoluteFilePath()));
+            !QFileInfo::exists(twin))
+            files << twin;
+    for (const QString& file : files)
+        rivalries.push_back(
+            {{paths.before == paths.after ? file
+              : file == paths.after
+                  ? paths.before
+                  : QDir(paths.before)
+                        .filePath(QDir(paths.after).relativeFilePath(QFileInfo(file).absoluteFilePath())),
+              file},
+             options});
+    return rivalries;
+}
+
+std::string Rivalry::title() const {
+    const std::string sides = labels().before + " against " + labels().after;
+    return paths.before != paths.after || paths.after.isEmpty()
+               ? sides
+               : QFileInfo(QDir::cleanPath(paths.after)).fileName().toStdString() + ": " + sides;
+}
+
+std::string Rivalry::command(const WaveInput& input) const {
+    std::vector<std::string> words{"lanescope", "compare", paths.before.toStdString()};
+    if (paths.before != paths.after)
+        words.push_back(paths.after.toStdString());
+    if (paths.before != paths.after && options.before == options.after)
+        std::ranges::copy(optionWords(options.after), std::back_inserter(words));
+    else
+        for (const Side side : bothSides) {
+            const std::string name = side == Side::Before ? "--baseline" : "--patched";
+            Options own = options[side];
+            if (const std::string build = std::exchange(own.llvm, {}); !build.empty())
+                words.insert(words.end(), {name, build});
+            if (!optionWords(own).empty())
+                words.push_back(name + "-options=" + shellCommand(optionWords(own)));
+        }
+    return shellCommand(words) + (input == WaveInput() ? "" : ' ' + optionsFor(input));
+}
+
+} // namespace lanescope

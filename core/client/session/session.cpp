@@ -1,0 +1,236 @@
+#include "core/client/session/session.h"
+
+namespace lanescope {
+namespace {
+
+/// A smaller module is through the pipeline before a second engine would have helped.
+constexpr std::size_t previewFromBytes = 48 << 10;
+/// An edit that takes longer than this is shown step by step, like a file that was just opened.
+constexpr int patienceMilliseconds = 250;
+
+} // namespace
+
+void Session::open(const QString& path, const Options& options, const std::string& function) {
+    path_ = path;
+    request_ = {.options = options, .function = function};
+    function_.clear();
+    read();
+    start(true);
+}
+
+void Session::openText(const QString& text, const Options& options, const QString& name) {
+    path_.clear();
+    request_ = {.options = options};
+    function_.clear();
+    unreadable_.reset();
+    source_ = sourceFrom(name, text.toUtf8(), &form_);
+    Q_EMIT sourceReplaced();
+    start(true);
+}
+
+void Session::reload() {
+    if (!whole_)
+        return;
+    if (path_ != "-" && !path_.isEmpty())
+        read();
+    attemptSource();
+}
+
+void Session::edit(const QString& text) {
+    unreadable_.reset();
+    source_ = sourceFrom(QString::fromStdString(source_.path), text.toUtf8());
+    attemptSource();
+}
+
+void Session::savedAs(const QString& path) {
+    path_ = path;
+    source_.path = path.toStdString();
+}
+
+void Session::setOptions(const Options& options) {
+    if (options == request_.options)
+        return;
+    request_.options = options;
+    if (whole_)
+        start(false);
+}
+
+void Session::read() {
+    auto result = readSource(path_, &form_);
+    if (auto* failure = std::get_if<Failure>(&result)) {
+        unreadable_ = std::move(*failure);
+    } else {
+        unreadable_.reset();
+        source_ = std::get<Source>(std::move(result));
+    }
+    Q_EMIT sourceReplaced();
+}
+
+/// Snapshots of dumps are dear, so they are taken only of the function in view.
+bool Session::recordsOneFunction() const {
+    return source_.kind == Source::Kind::Log || !request_.options.llvm.empty();
+}
+
+Request Session::wholeRequest() const {
+    Request request{source_, request_.options, request_.function};
+    if (recordsOneFunction()) {
+        request.scope = Scope::Function;
+        request.function = function_.empty() ? request_.function : function_;
+    }
+    return request;
+}
+
+void Session::start(bool anotherFile) {
+    attempt_.reset();
+    if (unreadable_ && anotherFile)
+        source_ = {};
+    adopt(unreadable_ ? std::make_unique<Recording>(*unreadable_)
+                      : std::make_unique<Recording>(wholeRequest(), limit_),
+          anotherFile);
+}
+
+void Session::attemptSource() {
+    request_.function.clear();
+    if (!whole_->trace().opened())
+        return start(false);
+    attempt_ = unreadable_ ? std::make_unique<Recording>(*unreadable_)
+                           : std::make_unique<Recording>(wholeRequest(), limit_);
+    sinceAttempt_.start();
+    connect(attempt_.get(), &Recording::updated, this, &Session::attemptUpdated, Qt::QueuedConnection);
+    Q_EMIT updated();
+}
+
+void Session::attemptUpdated() {
+    if (!attempt_)
+        return;
+    const Trace& trace = attempt_->trace();
+    if (trace.opened() && (!attempt_->isRunning() || sinceAttempt_.hasExpired(patienceMilliseconds)))
+        return adopt(std::move(attempt_), false);
+    if (attempt_->isRunning())
+        return;
+    // The function in view may have been renamed.
+    if (recordsOneFunction() && trace.failure()->remedy == Failure::Remedy::OtherFunction &&
+        !std::exchange(function_, {}).empty())
+        return attemptSource();
+    Q_EMIT updated();
+}
+
+void Session::adopt(std::unique_ptr<Recording> recording, bool anotherFile) {
+    request_.source = source_;
+    whole_ = std::move(recording);
+    connect(whole_.get(), &Recording::updated, this, &Session::wholeUpdated);
+    startPreview();
+    Q_EMIT restarted(anotherFile);
+    if (anotherFile)
+        Q_EMIT functionChanged();
+    wholeUpdated();
+}
+
+bool Session::isIdle() const {
+    return !(whole_ && whole_->isRunning()) &&
+           !(attempt_ && (attempt_->isRunning() || attempt_->trace().opened()));
+}
+
+void Session::startPreview() {
+    glimpse_.reset();
+    preview_.reset();
+    const Steps known = stepsIn(whole_.get());
+    // A run that failed in one function leaves the later ones unfinished too.
+    const auto& failure = known.trace->failure();
+    const bool cutShort = failure && failure->kind != Failure::Kind::BadInput &&
+                          failure->kind != Failure::Kind::Cancelled && known.function &&
+                          !known.function->isComplete();
+    if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes ||
+        request_.source.needsClang() || recordsOneFunction())
+        return;
+    whole_->giveWay();
+    Request request = requestFor(Job::Record);
+    request.scope = Scope::Preview;
+    const auto previewEverything = [this, request] {
+        preview_ = std::make_unique<Recording>(request, limit_);
+        connect(preview_.get(), &Recording::updated, this, &Session::updated);
+    };
+    if (!request.options.passes.empty())
+        return previewEverything();
+    request.capture = Capture::Selected;
+    request.steps = {"structurizecfg"};
+    glimpse_ = std::make_unique<Recording>(request, limit_);
+    connect(glimpse_.get(), &Recording::updated, this, [this, previewEverything] {
+        const auto& ended = glimpse_->trace().failure();
+        if (!glimpse_->isRunning() && (!ended || ended->kind != Failure::Kind::Cancelled))
+            previewEverything();
+        Q_EMIT updated();
+    });
+}
+
+void Session::wholeUpdated() {
+    const Trace& trace = whole_->trace();
+    if (trace.opened() && !trace.findFunction(function_))
+        function_ = trace.function(trace.opened()->chosen).info().name;
+    if (trace.compiled() && request_.source.needsClang()) {
+        request_.source = {source_.path, *trace.compiled(), Source::Kind::Compiled};
+        startPreview();
+    }
+    const Steps whole = stepsIn(whole_.get());
+    // After a failure elsewhere in the module, the preview may be all there is of this function.
+    const bool succeeded = !whole.mayGrow && !trace.failure();
+    if (succeeded || (whole.function && whole.function->isComplete()) ||
+        (trace.opened() && trace.functions().size() == 1))
+        preview_.reset();
+    if (glimpse_ && (succeeded || (glimpse_->isRunning() && whole.function && whole.function->isComplete())))
+        glimpse_.reset();
+    Q_EMIT updated();
+}
+
+void Session::setFunction(const std::string& name) {
+    if (name == function_)
+        return;
+    function_ = name;
+    recordsOneFunction() ? start(false) : startPreview();
+    Q_EMIT functionChanged();
+    Q_EMIT updated();
+}
+
+void Session::cancel() {
+    for (Recording* recording : {glimpse_.get(), preview_.get(), attempt_.get(), whole_.get()})
+        if (recording)
+            recording->cancel();
+}
+
+Request Session::requestFor(Job job) const {
+    Request request = request_;
+    request.job = job;
+    request.scope = Scope::Function;
+    if (!function_.empty())
+        request.function = function_;
+    return request;
+}
+
+void Session::repeatNews() {
+    if (whole_)
+        Q_EMIT updated();
+}
+
+Steps Session::stepsIn(const Recording* recording) const {
+    if (!recording)
+        return {};
+    const Trace& trace = recording->trace();
+    Steps steps{.trace = &trace, .isPreview = recording != whole_.get()};
+    if (trace.opened())
+        steps.function =
+            steps.isPreview ? &trace.function(trace.opened()->chosen) : trace.findFunction(function_);
+    steps.mayGrow = recording->isRunning() && !(steps.function && steps.function->isComplete());
+    return steps;
+}
+
+Steps Session::steps() const {
+    const Steps whole = stepsIn(whole_.get());
+    const Steps preview = stepsIn(preview_.get());
+    Steps glimpse = stepsIn(glimpse_.get());
+    glimpse.mayGrow |= preview.mayGrow || whole.mayGrow;
+    // A recording that has only just reached a step may not have its snapshot yet.
+    const Steps& further = preview.count() > whole.count() ? preview : whole;
+    return glimpse.mayGrow && glimpse.count() > 0 && glimpse.count() >= further.count() ? glimpse : further;
+}
+
+} // namespace lanescope

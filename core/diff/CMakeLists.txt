@@ -1,1 +1,0 @@
-lanescope_library(diff lanescope_model)

@@ -1,0 +1,87 @@
+#include "core/engine/analysis/fingerprint.h"
+#include "core/engine/analysis/printer.h"
+#include "core/model/hash.h"
+
+#include <llvm/CodeGen/MachineFrameInfo.h>
+#include <llvm/CodeGen/TargetRegisterInfo.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
+#include <llvm/Support/Format.h>
+
+namespace lanescope {
+
+void Printer::printHeader(const llvm::MachineFunction& function, Snapshot& snapshot) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    out << "; properties: ";
+    function.getProperties().print(out);
+    out << '\n';
+    function.getFrameInfo().print(function, out);
+    snapshot.header = addLines(text);
+}
+
+const std::vector<LineId>& Printer::preambleOf(const llvm::MachineBasicBlock& block) {
+    const auto [known, isNew] = preambles_.try_emplace(preambleFingerprint(block));
+    if (!isNew)
+        return known->second;
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    if (block.getAlignment() > 1)
+        out << "align " << block.getAlignment().value();
+    for (auto each = block.succ_begin(); each != block.succ_end(); ++each)
+        out << (each == block.succ_begin() ? "\nsuccessors: " : ", ") << llvm::printMBBReference(**each)
+            << '(' << llvm::format_hex(block.getSuccProbability(each).getNumerator(), 10) << ')';
+    const char* separator = "\nliveins: ";
+    for (const auto& liveIn : block.liveins_dbg()) {
+        out << std::exchange(separator, ", ")
+            << llvm::printReg(liveIn.PhysReg, block.getParent()->getSubtarget().getRegisterInfo());
+        if (!liveIn.LaneMask.all())
+            out << ":0x" << llvm::PrintLaneMask(liveIn.LaneMask);
+    }
+    return known->second = addLines(text);
+}
+
+std::uint32_t Printer::keyOf(const llvm::MachineInstr& instruction, LineId line) const {
+    if (llvm::none_of(instruction.operands(), [](const auto& operand) { return operand.isMBB(); }))
+        return static_cast<std::uint32_t>(hashOf(line));
+    Hash hash;
+    hash.add(instruction.getOpcode());
+    for (const llvm::MachineOperand& operand : instruction.operands()) {
+        if (operand.isMBB())
+            hash.add(identities_.of(*operand.getMBB()).id);
+        else
+            hash.add(static_cast<std::size_t>(llvm::hash_value(operand)));
+        if (operand.isReg())
+            hash.add(operand.isKill(), operand.isDead(), operand.isUndef());
+        if (operand.isReg() && operand.getReg().isVirtual())
+            hash.add(
+                instruction.getMF()->getRegInfo().getRegClassOrRegBank(operand.getReg()).getOpaqueValue());
+    }
+    return static_cast<std::uint32_t>(hash.value());
+}
+
+void Printer::print(const llvm::MachineFunction& function, Snapshot& snapshot) {
+    printHeader(function, snapshot);
+    llvm::ModuleSlotTracker& slots = numbering_.of(function.getFunction());
+    const llvm::TargetInstrInfo* opcodes = function.getSubtarget().getInstrInfo();
+    llvm::SmallString<256> text;
+    llvm::raw_svector_ostream out(text);
+    for (auto [source, block] : llvm::zip(function, snapshot.blocks)) {
+        block.name = "bb." + std::to_string(source.getNumber());
+        if (const llvm::BasicBlock* irBlock = source.getBasicBlock())
+            block.irName = numbering_.nameOf(*irBlock);
+        block.preamble = preambleOf(source);
+        for (auto [each, instruction] : llvm::zip(source.instrs(), block.instructions)) {
+            const auto [known, isNew] = machineLines_.try_emplace(fingerprint(each, function.getRegInfo()));
+            if (isNew) {
+                text = each.isInsideBundle() ? "  " : "";
+                each.print(out, slots, /*IsStandalone=*/false, /*SkipOpers=*/false, /*SkipDebugLoc=*/true,
+                           /*AddNewLine=*/false, opcodes);
+                known->second = lines_.add(text.str());
+            }
+            instruction.line = known->second;
+            instruction.key = keyOf(each, instruction.line);
+        }
+    }
+}
+
+} // namespace lanescope

@@ -1,0 +1,324 @@
+#include "core/engine/check/provenance.h"
+
+#include "core/engine/check/difference.h"
+#include "core/engine/exec/narrow_addresses.h"
+#include "core/engine/exec/outcome_wording.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace lanescope::check {
+namespace {
+
+using namespace exec;
+using namespace exec::ir;
+
+constexpr std::size_t mostEntries = 200'000;
+
+/// What one lane did in the entry function, in order.
+struct Entry {
+    enum class Kind : std::uint8_t { Instruction, Edge, Phi };
+    Kind kind;
+    int instruction = none;
+    int from = none; ///< Blocks, for an edge or a phi.
+    int to = none;
+    Move move{};
+    llvm::SmallVector<Datum, 2> operands; ///< For a phi, what it gets.
+    llvm::SmallVector<Datum, 1> results;
+};
+
+bool isSame(const Datum& one, const Datum& other) {
+    return one.isPoison() == other.isPoison() && (one.isPoison() || one.word == other.word);
+}
+
+/// The compiler chooses such addresses.
+bool isMovable(const Datum& datum) {
+    return datum.type.isPointer() && (isNarrow(datum.type.space) || datum.word >> 52 == apertureOf(0) >> 52);
+}
+
+bool allows(const Datum& expected, const Datum& actual) {
+    if ((expected.state & BoundedByte) == 0 || expected.isIndefinite() || actual.isPoison())
+        return expected.isIndefinite() || isMovable(expected) || isSame(expected, actual) ||
+               (isNan(expected.word, expected.type) && isNan(actual.word, actual.type));
+    const auto rank = [&](Word word) { return rankOf(word, expected.type.bits); };
+    return rank(expected.word) <= rank(actual.word) && rank(actual.word) <= rank(expected.high);
+}
+
+class Follower : public Observer {
+public:
+    explicit Follower(WorkItem item) : Observer({Edges, Instructions}), item_(item) {}
+
+    void executed(const exec::Wave& base, int index) override {
+        const ir::Wave& wave = ir::Wave::from(base);
+        const InstructionInfo& info = wave.function().instructions[index];
+        if (!isFollowed(wave, wave.exec) || info.isPhi || info.isMask)
+            return;
+        Entry& entry = entries.emplace_back(Entry{Entry::Kind::Instruction, index});
+        for (const InstructionInfo::Operand& operand : info.operands)
+            entry.operands.push_back(datum(wave, operand.slot, operand.type));
+        for (const auto [slot, type] : llvm::zip(info.results, info.types))
+            entry.results.push_back(datum(wave, slot, type));
+    }
+
+    void tookEdge(const exec::Wave& base, int index, LaneMask lanes) override {
+        const ir::Wave& wave = ir::Wave::from(base);
+        if (!isFollowed(wave, lanes))
+            return;
+        const Edge& edge = wave.function().edges[index];
+        const int from = edge.from;
+        entries.push_back({Entry::Kind::Edge, none, from, edge.to});
+        llvm::SmallDenseMap<Slot, Slot> putAside;
+        for (Move move : edge.moves) {
+            if (move.phi == none) {
+                putAside[move.to] = move.from;
+                continue;
+            }
+            move.from = putAside.lookup_or(move.from, move.from);
+            const InstructionInfo& phi = wave.function().instructions[move.phi];
+            entries.push_back({Entry::Kind::Phi,
+                               move.phi,
+                               from,
+                               edge.to,
+                               move,
+                               {datum(wave, move.from, phi.types[move.to - phi.results.front()])}});
+        }
+    }
+
+    std::vector<Entry> entries;
+
+private:
+    bool isFollowed(const ir::Wave& wave, LaneMask lanes) const {
+        return wave.index == item_.wave() && wave.isInEntry() && hasLane(lanes, item_.lane()) &&
+               entries.size() < mostEntries;
+    }
+    Datum datum(const ir::Wave& wave, Slot slot, Scalar type) const {
+        return datumOf(wave.value(slot), type, item_.lane());
+    }
+
+    WorkItem item_;
+};
+
+struct Path {
+    Path(const Executable& executable, const Launch& launch, WorkItem item, Rules rules)
+        : function(executable.entry()) {
+        Follower follower(item);
+        rules.observers = {&follower};
+        run(executable, launch, rules);
+        entries = std::move(follower.entries);
+    }
+
+    /// The last entry before `end` that passes the test, or `none`.
+    template <typename Test>
+    int lastBefore(int end, const Test& test) const {
+        for (int time = end - 1; time >= 0; --time)
+            if (test(entries[time]))
+                return time;
+        return none;
+    }
+    /// Phis on one edge read their sources before any of them is written.
+    int edgeOf(int time) const {
+        return lastBefore(time, [](const Entry& each) { return each.kind == Entry::Kind::Edge; });
+    }
+    int deliveryOf(Slot slot, int end) const {
+        return lastBefore(
+            end, [&](const Entry& each) { return each.kind == Entry::Kind::Phi && each.move.to == slot; });
+    }
+    std::string edgeName(const Entry& entry) const {
+        return function.blocks[entry.from].name + " → " + function.blocks[entry.to].name;
+    }
+
+    const Function& function;
+    std::vector<Entry> entries;
+};
+
+/// An instruction of the bad step that was given another operand than in the good one.
+struct Slip {
+    int time;
+    int operand;
+    std::optional<Datum> expected;
+    int expectedSource = none; ///< The instruction of the good step that gave it.
+};
+
+std::optional<Slip> firstWrongOperand(const Path& good, const Path& bad) {
+    llvm::DenseMap<Word, std::deque<const Entry*>> executions;
+    for (const Entry& entry : good.entries)
+        if (entry.kind == Entry::Kind::Instruction)
+            executions[good.function.instructions[entry.instruction].identity].push_back(&entry);
+    for (const auto [time, entry] : llvm::enumerate(bad.entries)) {
+        if (entry.kind != Entry::Kind::Instruction)
+            continue;
+        const InstructionInfo& info = bad.function.instructions[entry.instruction];
+        auto& earlier = executions[info.identity];
+        // Passes turn conditions round at will.
+        const BasicBlock& block = bad.function.blocks[info.block];
+        if (earlier.empty() ||
+            (entry.instruction == block.terminator() && block.exit != BasicBlock::Exit::Return))
+            continue;
+        const Entry& partner = *earlier.front();
+        const auto& right = partner.operands;
+        earlier.pop_front();
+        if (right.size() != entry.operands.size() ||
+            std::ranges::is_permutation(right, entry.operands, isSame))
+            continue;
+        const auto wrong = std::ranges::mismatch(right, entry.operands, allows).in1;
+        if (const auto operand = static_cast<int>(wrong - right.begin()); wrong != right.end())
+            return Slip{static_cast<int>(time), operand, *wrong,
+                        good.function.instructions[partner.instruction].operands[operand].instruction};
+    }
+    return std::nullopt;
+}
+
+/// The time at which the lane enters a block of both steps that it did not enter at that point before.
+int firstWrongTurn(const Path& good, const Path& bad) {
+    const auto identitiesOf = [](const Function& function) {
+        llvm::DenseSet<Word> identities;
+        for (const BasicBlock& block : function.blocks)
+            identities.insert(block.identity);
+        return identities;
+    };
+    const auto leadsInto = [](const Path& path, const Entry& entry, const llvm::DenseSet<Word>& blocks) {
+        return entry.kind == Entry::Kind::Edge && blocks.contains(path.function.blocks[entry.to].identity);
+    };
+    const llvm::DenseSet<Word> inGood = identitiesOf(good.function);
+    const llvm::DenseSet<Word> inBad = identitiesOf(bad.function);
+    auto right = good.entries.begin();
+    for (const auto [time, entry] : llvm::enumerate(bad.entries)) {
+        if (!leadsInto(bad, entry, inGood))
+            continue;
+        right = std::find_if(right, good.entries.end(),
+                             [&](const Entry& each) { return leadsInto(good, each, inBad); });
+        if (right == good.entries.end() ||
+            good.function.blocks[right->to].identity != bad.function.blocks[entry.to].identity)
+            return static_cast<int>(time);
+        ++right;
+    }
+    return none;
+}
+
+/// Follows the operand back through phis. Returns false if no phi brought it.
+bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
+    const Entry& use = bad.entries[slip.time];
+    const auto gives = [&](const Entry& each) {
+        return slip.expected && llvm::any_of(each.results, [&](const Datum& result) {
+                   return isSame(result, *slip.expected);
+               });
+    };
+    const int computed = bad.lastBefore(slip.time, gives);
+    const InstructionInfo::Operand& operand =
+        bad.function.instructions[use.instruction].operands[slip.operand];
+    std::string cause;
+    const Entry* culprit = nullptr;
+    for (int time = bad.deliveryOf(operand.slot, slip.time), reader = bad.edgeOf(slip.time),
+             source = operand.instruction;
+         ;) {
+        // A phi's value is stale if the right one was computed after the phi last got any.
+        if (time != none && time < computed && computed < reader) {
+            const Entry& edge = bad.entries[reader];
+            finding.phi = bad.function.instructions[source].name;
+            cause = finding.phi + " is stale on the edge " + bad.edgeName(edge);
+            culprit = &edge;
+            break;
+        }
+        if (time == none)
+            break;
+        culprit = &bad.entries[time];
+        finding.phi = bad.function.instructions[culprit->instruction].name;
+        const Datum& got = culprit->operands.front();
+        cause = finding.phi + " gets " + format(got) + " on the edge " + bad.edgeName(*culprit);
+        if (slip.expected)
+            cause += ", expected " + format(*slip.expected);
+        reader = bad.edgeOf(time);
+        source = culprit->move.source;
+        time = bad.deliveryOf(culprit->move.from, reader);
+    }
+    if (!culprit)
+        return false;
+    finding.from = bad.function.blocks[culprit->from].name;
+    finding.block = bad.function.blocks[culprit->to].name;
+    finding.instruction = finding.phi;
+    finding.message += "; " + cause;
+    return true;
+}
+
+/// Whether the instruction was given another value of the good step for its operand, and that is as it was.
+bool takesOtherValue(const Path& good, const Path& bad, const Slip& slip) {
+    const Entry& use = bad.entries[slip.time];
+    const int source = bad.function.instructions[use.instruction].operands[slip.operand].instruction;
+    if (source == none)
+        return false;
+    const Word identity = bad.function.instructions[source].identity;
+    if (slip.expectedSource != none && good.function.instructions[slip.expectedSource].identity == identity)
+        return false;
+    const auto valuesOf = [&](const Path& path, std::size_t end) {
+        std::vector<Word> words;
+        for (const Entry& each : llvm::ArrayRef(path.entries).take_front(end))
+            if (each.kind != Entry::Kind::Edge &&
+                path.function.instructions[each.instruction].identity == identity)
+                for (const Datum& datum :
+                     each.kind == Entry::Kind::Phi ? llvm::ArrayRef(each.operands) : each.results)
+                    words.push_back(datum.isPoison() ? 0 : datum.word);
+        return words;
+    };
+    const std::vector<Word> before = valuesOf(good, good.entries.size());
+    const std::vector<Word> now = valuesOf(bad, slip.time);
+    return !now.empty() && now.size() <= before.size() && std::equal(now.begin(), now.end(), before.begin());
+}
+
+void blameInstruction(Finding& finding, const Executable& badStep, const Path& good, const Path& bad,
+                      const Slip& slip, bool takesOther) {
+    const Entry& use = bad.entries[slip.time];
+    const InstructionInfo& user = bad.function.instructions[use.instruction];
+    const int source = user.operands[slip.operand].instruction;
+    const std::string got = format(use.operands[slip.operand]);
+    const std::string expected = format(*slip.expected);
+    const int culprit = takesOther || source == none ? use.instruction : source;
+    setLocation(finding, badStep.describe({bad.function.symbol, culprit}));
+    const std::string subject = finding.instruction + " in " + finding.block;
+    if (!takesOther) {
+        finding.message +=
+            source == none
+                ? "; " + subject + " has " + got + " for an operand, expected " + expected
+                : "; the first wrong value is that of " + subject + ": " + got + ", expected " + expected;
+        return;
+    }
+    finding.message +=
+        "; " + subject + " now takes " + bad.function.instructions[source].name + ", which is " + got +
+        ", in place of " +
+        (slip.expectedSource == none ? ""
+                                     : good.function.instructions[slip.expectedSource].name + ", which is ") +
+        expected;
+}
+
+} // namespace
+
+void addProvenance(Finding& finding, const Executable& goodStep, const Executable& badStep,
+                   const Launch& launch, const Rules& reference) {
+    const WorkItem item(finding.wave, finding.lane);
+    const Path good(goodStep, launch, item, reference);
+    const Path bad(badStep, launch, item, {.budget = reference.budget});
+    const std::optional<Slip> slip = firstWrongOperand(good, bad);
+    const int turn = firstWrongTurn(good, bad);
+    if (slip && (turn == none || slip->time < turn)) {
+        const bool takesOther = takesOtherValue(good, bad, *slip);
+        if (takesOther || !blamePhi(finding, bad, *slip))
+            blameInstruction(finding, badStep, good, bad, *slip, takesOther);
+        return;
+    }
+    // The last condition that the lane met sent it the wrong way, or was poison.
+    const bool stopsAtBranch = finding.kind == Finding::Kind::Undefined && turn == none;
+    const int branch =
+        bad.lastBefore(stopsAtBranch ? static_cast<int>(bad.entries.size()) : turn, [&](const Entry& each) {
+            return each.kind == Entry::Kind::Instruction && !each.operands.empty() &&
+                   each.instruction ==
+                       bad.function.blocks[bad.function.instructions[each.instruction].block].terminator();
+        });
+    if (turn != none) {
+        finding.block = bad.function.blocks[bad.entries[turn].to].name;
+        finding.message += "; it first takes a different edge, " + bad.edgeName(bad.entries[turn]);
+    }
+    if (branch >= 0)
+        blamePhi(finding, bad, {branch, 0, std::nullopt});
+    if (finding.block.empty())
+        finding.block = bad.function.blocks.front().name;
+}
+
+} // namespace lanescope::check

@@ -1,0 +1,237 @@
+#include "core/engine/check/step_comparison.h"
+
+#include "core/engine/check/difference.h"
+#include "core/engine/check/provenance.h"
+#include "core/engine/check/regrouping.h"
+#include "core/engine/check/undef.h"
+#include "core/engine/check/uniformity_check.h"
+#include "core/engine/exec/outcome_wording.h"
+
+#include <set>
+
+namespace lanescope::check {
+namespace {
+
+using namespace exec;
+
+/// A step that leaves the operations with some latitude as they were has to give the same results for them.
+Latitudes latitudesUsed(const ir::Executable& previous, const ir::Executable& next) {
+    const auto totalOf = [](const ir::Executable& executable, int latitude) {
+        Word total = 0;
+        for (const ir::Function& function : executable.functions())
+            total += function.latitudes[latitude];
+        return total;
+    };
+    Latitudes used;
+    for (int latitude = 0; latitude < latitudeCount; ++latitude)
+        used[latitude] =
+            totalOf(previous, latitude) != totalOf(next, latitude) && totalOf(previous, latitude) != 0;
+    // Regrouping keeps the operations and only changes their operands.
+    if (totalOf(previous, Reassociation) != 0 && next.entry().edges.size() == previous.entry().edges.size())
+        used.set(Reassociation);
+    // An operation may be passed by and still stay, for its other uses.
+    used[SignOfZero] = totalOf(previous, SignOfZero) != 0;
+    return used;
+}
+
+std::optional<llvm::StringRef> newUnknownCallee(const ir::Executable& previous, const ir::Executable& next) {
+    std::set<llvm::StringRef> known;
+    for (const ir::Function& function : previous.functions())
+        known.insert(function.unknownCallees.begin(), function.unknownCallees.end());
+    for (const ir::Function& function : next.functions())
+        for (const llvm::StringRef name : function.unknownCallees)
+            if (!known.contains(name))
+                return name;
+    return std::nullopt;
+}
+
+/// The lower the worse.
+int rankOf(const Finding& finding) {
+    return finding.isOnlyPoison ? 2 : finding.kind == Finding::Kind::LaneSet;
+}
+
+} // namespace
+
+Word budgetFor(const ir::Executable& executable, const Outcome& expected) {
+    Word size = 0;
+    for (const ir::Function& function : executable.functions())
+        size += function.instructions.size();
+    return 4 * mostLanes * (expected.steps + size) + expected.visits * size;
+}
+
+StepComparison::StepComparison(const Steps& steps, std::deque<TestInput>& inputs,
+                               const std::vector<StepRecord>& earlier)
+    : latitudes(latitudesUsed(steps.previous, steps.next)), records(inputs.size()),
+      betterReferences(inputs.size()), steps_(steps), inputs_(inputs) {
+    for (std::size_t index = 0; index < inputs.size(); ++index)
+        if (!compareExactly(index, earlier[index]))
+            return;
+    if (suspects_.empty())
+        return;
+    needsNewReference = true;
+    if ((wasNarrowed = steps.mayNarrow))
+        return;
+    // Exact agreement on an input does not show what the step could be held to there.
+    for (std::size_t index = 0; latitudes.any() && index < inputs.size(); ++index)
+        if (!llvm::is_contained(llvm::map_range(suspects_, [](const Suspect& each) { return each.index; }),
+                                index))
+            suspects_.push_back({index});
+    for (Suspect& suspect : suspects_)
+        if (!finding || rankOf(*finding) > 0)
+            judge(suspect);
+    if (const auto callee = finding ? newUnknownCallee(steps.previous, steps.next) : std::nullopt) {
+        obstacle = "adds calls of " + callee->str() + ", whose meaning is unknown";
+        finding.reset();
+    }
+}
+
+std::optional<Finding> StepComparison::differenceFrom(Outcome& expected, const Launch& launch,
+                                                      Outcome& actual, Word budget) {
+    auto found = findDifference(expected, steps_.next, launch, actual);
+    auto harmless = found ? runWhateverUndefIs(steps_.next, launch, budget, &expected) : std::nullopt;
+    if (!harmless)
+        return found;
+    masksUndef = true;
+    actual = std::move(*harmless);
+    return std::nullopt;
+}
+
+bool StepComparison::agreesByReciprocal(std::size_t index, Outcome& actual, Word budget) {
+    const TestInput& input = inputs_[index];
+    Reference other = rerunReference(steps_.reference, input.launch,
+                                     {.budget = budget, .dividesByReciprocal = true}, input.expected);
+    if (!other.isWhole() || findDifference(other.outcome, steps_.next, input.launch, actual))
+        return false;
+    betterReferences[index] = std::move(other);
+    return true;
+}
+
+std::optional<Finding> StepComparison::findNewRace(const TestInput& input, Word budget) const {
+    RaceDetector detector;
+    run(steps_.next, input.launch, {.budget = budget, .observers = {&detector}});
+    const std::vector<Warning> races = FaultFinder().warnings(steps_.next, input.launch, detector);
+    if (races.empty())
+        return std::nullopt;
+    Finding found{.kind = Finding::Kind::Undefined,
+                  .message = "a barrier is gone: " + races.front().message,
+                  .lane = races.front().lane,
+                  .expected = "no data race",
+                  .actual = "a data race",
+                  .wave = races.front().wave};
+    setLocation(found, races.front().location);
+    return found;
+}
+
+/// Gives false if there is no need to look at further inputs.
+bool StepComparison::compareExactly(std::size_t index, const StepRecord& earlier) {
+    TestInput& input = inputs_[index];
+    const Word budget = budgetFor(steps_.next, input.expected.outcome);
+    UniformityCheck uniformity;
+    Outcome actual = run(steps_.next, input.launch, {.budget = budget, .observers = {&uniformity}});
+    if (actual.stop.ending == Ending::Unsupported) {
+        obstacle = "leaves what cannot be run: " + describeStop(steps_.next, input.launch, actual.stop, 0);
+        return false;
+    }
+    Suspect suspect{index, differenceFrom(input.expected.outcome, input.launch, actual, budget)};
+    if (suspect.difference && latitudes[Division] && agreesByReciprocal(index, actual, budget))
+        suspect.difference.reset();
+    if (actual.hasFinished())
+        suspect.regrouping = findRegrouping(earlier.convergent, steps_.next, actual.convergent);
+    records[index] = StepRecord::of(actual);
+    if (!suspect.difference && records[index].barriers < earlier.barriers && !input.expected.hasDataRace)
+        if ((finding = findNewRace(input, budget))) {
+            finding->input = input.launch.input;
+            needsNewReference = true;
+            return false;
+        }
+    if (!suspect.difference && !suspect.regrouping) {
+        for (const auto [first, found] : llvm::zip(unsoundClaims, uniformity.findings))
+            first = first ? first : found;
+        return true;
+    }
+    // A hang uses up its whole budget, on each input that has it.
+    if (suspect.difference && suspect.difference->kind == Finding::Kind::Hang && !suspect.regrouping &&
+        latitudes.none() && !steps_.mayNarrow && !newUnknownCallee(steps_.previous, steps_.next)) {
+        suspects_.push_back(std::move(suspect));
+        for (Suspect& each : suspects_)
+            judge(each);
+        needsNewReference = true;
+        return false;
+    }
+    suspects_.push_back(std::move(suspect));
+    return true;
+}
+
+std::optional<Finding> StepComparison::compareWithinBounds(const TestInput& input, Launch& launch) {
+    constexpr int mostNarrowings = 4;
+    const Word budget = budgetFor(steps_.next, input.expected.outcome);
+    if (!boundedResults)
+        boundedResults.emplace();
+    for (int round = 0; round < mostNarrowings && launch.lanesOf(0) != 0; ++round) {
+        Reference bounded = runReference(steps_.previous, launch, {.budget = budget, .bounded = latitudes});
+        if (round == 0)
+            for (const Word result :
+                 llvm::make_first_range(run(steps_.previous, launch, {.budget = budget}).results))
+                boundedResults->try_emplace(result);
+        if (!bounded.outcome.hasFinished())
+            break;
+        if (!bounded.isWhole()) {
+            launch.input.lanes = launch.lanesOf(0) & ~bounded.outcome.droppedLanes;
+            continue;
+        }
+        for (const auto& [result, use] : bounded.outcome.results)
+            (*boundedResults)[result].add(use);
+        Outcome actual = run(steps_.next, launch, {.budget = budget});
+        return differenceFrom(bounded.outcome, launch, actual, budget);
+    }
+    return std::nullopt;
+}
+
+void StepComparison::judge(Suspect& suspect) {
+    const TestInput& input = inputs_[suspect.index];
+    Launch launch = input.launch;
+    if (latitudes.any()) {
+        suspect.difference = compareWithinBounds(input, launch);
+        // Lanes that rounding sends another way have other company.
+        if (launch.input.lanes != input.launch.input.lanes)
+            suspect.regrouping.reset();
+    }
+    if (!suspect.regrouping) {
+        if (suspect.difference)
+            report(std::move(*suspect.difference), launch, input.expected);
+        return;
+    }
+    // A lane that strays changes the company at convergent operations, and new company changes values. A
+    // lane that runs alone tells which came first.
+    const Word budget = budgetFor(steps_.next, input.expected.outcome);
+    for (LaneMask lanes = suspect.difference ? launch.lanesOf(0) : 0; lanes != 0; lanes &= lanes - 1) {
+        Launch alone = launch;
+        alone.input.lanes = lanes & -lanes;
+        Reference expected = runReference(steps_.previous, alone, {.budget = budget, .bounded = latitudes});
+        if (!expected.isWhole())
+            continue;
+        Outcome actual = run(steps_.next, alone, {.budget = budget});
+        if (auto wrong = findDifference(expected.outcome, steps_.next, alone, actual))
+            return report(std::move(*wrong), alone, expected);
+    }
+    suspect.regrouping->message += suspect.difference ? "; as a result, " + suspect.difference->message : "";
+    report(std::move(*suspect.regrouping), launch, input.expected);
+}
+
+void StepComparison::report(Finding found, const Launch& launch, const Reference& expected) {
+    if (finding && rankOf(*finding) <= rankOf(found))
+        return;
+    if (found.kind != Finding::Kind::LaneSet)
+        addProvenance(found, steps_.previous, steps_.next, launch,
+                      {.budget = budgetFor(steps_.next, expected.outcome),
+                       .isReference = true,
+                       .dropsLanes = true,
+                       .races = expected.races.get(),
+                       .bounded = latitudes});
+    if (found.isOnlyPoison)
+        found.message += "; the only difference is new poison";
+    found.input = launch.input;
+    finding = std::move(found);
+}
+
+} // namespace lanescope::check

@@ -1,0 +1,229 @@
+#include "core/engine/dump/listing.h"
+
+#include "core/engine/analysis/classify.h"
+#include "core/model/code_text.h"
+#include "core/model/hash.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+
+#include <cstring>
+
+namespace lanescope {
+namespace {
+
+using llvm::StringRef;
+
+/// `StringRef::find` builds a table for each search, and is slower on long text.
+std::size_t positionOf(StringRef text, StringRef what, std::size_t from = 0) {
+    const StringRef rest = text.substr(from);
+    const void* found = rest.empty() ? nullptr : memmem(rest.data(), rest.size(), what.data(), what.size());
+    return found ? static_cast<const char*>(found) - text.data() : StringRef::npos;
+}
+
+bool has(StringRef text, std::string_view what) {
+    return std::string_view(text).find(what) != std::string_view::npos;
+}
+
+bool isDebugInfo(StringRef line) {
+    return line.starts_with("#dbg_") || has(line.take_front(32), "call void @llvm.dbg.");
+}
+
+struct Target {
+    std::string name;
+    EdgeKind kind = EdgeKind::Always;
+};
+
+Instruction classifyIr(StringRef line) {
+    Instruction instruction;
+    const StringRef operation =
+        line.starts_with("%") ? line.substr(leadingName(line.substr(1)).size() + 4) : line;
+    if (operation.starts_with("phi "))
+        instruction.flags |= Instruction::Phi;
+    else if (const std::size_t callee = operation.find('@'); callee != StringRef::npos)
+        instruction.maskOp = maskOpOfIntrinsicName(leadingName(operation.substr(callee + 1)));
+    const StringRef attachments = line.substr(line.find('!'));
+    if (has(attachments, "!amdgpu.uniform "))
+        instruction.flags |= Instruction::AmdgpuUniform;
+    if (has(attachments, "!structurizecfg.uniform "))
+        instruction.flags |= Instruction::StructurizerUniform;
+    return instruction;
+}
+
+std::vector<Target> finishIrBlock(Block& block, const Listing::BlockText& text) {
+    std::vector<Target> targets;
+    if (block.instructions.empty())
+        return targets;
+    block.instructions.back().flags |= Instruction::Terminator;
+    const StringRef terminator = text.instructions.back();
+    const bool isBranch = terminator.starts_with("br i1");
+    const bool isSwitch = terminator.starts_with("switch");
+    std::string_view condition;
+    for (const std::string_view name : localNamesIn(terminator, false).used)
+        if (!terminator.take_front(name.data() - terminator.data()).ends_with("label %"))
+            condition = name;
+        else if (isBranch)
+            targets.push_back({std::string(name), targets.empty() ? EdgeKind::True : EdgeKind::False});
+        else
+            targets.push_back({std::string(name), !isSwitch         ? EdgeKind::Always
+                                                  : targets.empty() ? EdgeKind::Default
+                                                                    : EdgeKind::Case});
+    if (isBranch || isSwitch)
+        for (const auto [line, instruction] : llvm::zip(text.instructions, block.instructions))
+            if (line.starts_with('%') && leadingName(std::string_view(line).substr(1)) == condition)
+                instruction.flags |= Instruction::Condition;
+    return targets;
+}
+
+/// The first word in capitals.
+StringRef opcodeOf(StringRef line) {
+    for (const StringRef word : llvm::split(line, ' '))
+        if (!word.empty() && llvm::isUpper(word.front()))
+            return word;
+    return {};
+}
+
+Instruction classifyMir(StringRef line) {
+    const StringRef opcode = opcodeOf(line);
+    Instruction instruction{.maskOp = maskOpOfOpcode(opcode)};
+    const bool branches = instruction.maskOp == MaskOp::If || instruction.maskOp == MaskOp::Else ||
+                          instruction.maskOp == MaskOp::Loop;
+    if (opcode == "PHI" || opcode == "G_PHI")
+        instruction.flags |= Instruction::Phi;
+    if (branches || has(opcode, "BRANCH") || opcode.ends_with("_term") || opcode.starts_with("G_BR") ||
+        opcode.starts_with("S_ENDPGM") || opcode.starts_with("SI_RETURN") || opcode.starts_with("S_SETPC"))
+        instruction.flags |= Instruction::Terminator;
+    if (opcode.starts_with("G_INTRINSIC"))
+        instruction.maskOp = maskOpOfIntrinsicName(leadingName(line.split('@').second));
+    else if (instruction.maskOp == MaskOp::None && opcode != "BUNDLE" &&
+             (line.starts_with("$exec") || has(opcode, "SAVEEXEC") || opcode.starts_with("V_CMPX") ||
+              has(line, "def $exec") || has(line, "def dead $exec")))
+        instruction.maskOp = MaskOp::ExecWrite;
+    return instruction;
+}
+
+std::vector<Target> finishMirBlock(const Block& block, const Listing::BlockText& text) {
+    std::vector<Target> targets;
+    if (!text.preamble.empty() && text.preamble.front().starts_with("successors:"))
+        for (const std::string_view name : localNamesIn(text.preamble.front(), true).used)
+            targets.push_back({std::string(name)});
+    for (const auto [line, instruction] : llvm::zip(text.instructions, block.instructions))
+        if (targets.size() == 2 && instruction.is(Instruction::Terminator) && has(line, "%bb.")) {
+            // SI_IF, SI_ELSE and SI_LOOP name the block that their IR branch went to on false.
+            const bool firstIsTaken = llvm::is_contained(localNamesIn(line, true).used, targets[0].name);
+            const bool firstIsTrue = firstIsTaken == (instruction.maskOp == MaskOp::None);
+            targets[0].kind = firstIsTrue ? EdgeKind::True : EdgeKind::False;
+            targets[1].kind = firstIsTrue ? EdgeKind::False : EdgeKind::True;
+            break;
+        }
+    return targets;
+}
+
+void addInstruction(Listing& listing, StringRef line, const Instruction& instruction) {
+    listing.blocks.back().instructions.push_back(instruction);
+    listing.texts.back().instructions.push_back(line.str());
+}
+
+void readIr(Listing& listing, StringRef text) {
+    const auto [definition, body] = text.split('\n');
+    listing.header.push_back(definition.str());
+    for (const StringRef line : llvm::split(body, '\n')) {
+        const StringRef trimmed = line.trim();
+        if (trimmed.empty() || line == "}" || trimmed.starts_with(";") || isDebugInfo(trimmed))
+            continue;
+        const bool isLabel = !line.starts_with(" ");
+        if (isLabel || listing.blocks.empty()) {
+            // An entry without a label has the number after those of the arguments.
+            const auto numbered =
+                isLabel ? 0 : llvm::count_if(localNamesIn(definition, false).used, isNumber);
+            listing.blocks.push_back(
+                {.name = isLabel ? std::string(leadingName(line)) : std::to_string(numbered)});
+            listing.texts.emplace_back();
+        }
+        if (auto& earlier = listing.texts.back().instructions;
+            !earlier.empty() && (line.starts_with("   ") || line.starts_with("  ]"))) {
+            earlier.back().append(" ").append(trimmed);
+            listing.blocks.back().instructions.back().flags |= classifyIr(trimmed).flags;
+        } else if (!isLabel) {
+            addInstruction(listing, trimmed, classifyIr(trimmed));
+        }
+    }
+}
+
+void readMir(Listing& listing, StringRef text) {
+    listing.header.push_back("; properties:" + text.split('\n').first.rsplit(':').second.str());
+    for (StringRef line : llvm::split(text.split('\n').second, '\n')) {
+        // While there are slot indexes, each line starts with one, or with only its tab.
+        if (const std::size_t tab = line.take_front(12).find('\t'); tab != StringRef::npos)
+            line = line.substr(tab + 1);
+        const StringRef trimmed = line.trim();
+        if (line.starts_with("bb.")) {
+            const StringRef number = line.substr(3).take_while(llvm::isDigit);
+            StringRef rest = line.substr(3 + number.size()).rtrim(':');
+            const std::string irName = rest.consume_front(".")
+                                           ? rest.split(" (").first.str()
+                                           : plainName(leadingName(rest.split("%ir-block.").second));
+            listing.blocks.push_back({.name = "bb." + number.str(), .irName = irName});
+            listing.texts.emplace_back();
+        } else if (listing.blocks.empty() || !line.starts_with(" ") || trimmed.empty() || trimmed == "}" ||
+                   trimmed.starts_with(";")) {
+            continue;
+        } else if (trimmed.starts_with("successors:") || trimmed.starts_with("liveins:")) {
+            listing.texts.back().preamble.push_back(trimmed.split(';').first.str());
+        } else {
+            // A location stands before the memory accesses, and its source line after them.
+            const auto [operands, rest] = trimmed.split(" debug-location !");
+            const StringRef accesses = rest.drop_while(llvm::isDigit).split("; ").first;
+            addInstruction(listing, (operands.rtrim(", {") + accesses.rtrim(" {")).str(),
+                           classifyMir(operands));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<FunctionText> functionsIn(StringRef dump) {
+    std::vector<FunctionText> functions;
+    constexpr StringRef machineStart = "# Machine code for function ";
+    if (const std::size_t start = positionOf(dump.take_front(256), machineStart); start != StringRef::npos) {
+        const StringRef text = dump.slice(start, positionOf(dump, "\n# End machine code", start));
+        const StringRef name = text.substr(machineStart.size()).split('\n').first.rsplit(':').first;
+        if (text.end() != dump.end() && !name.empty())
+            functions.push_back({name.str(), text, Level::Mir});
+        return functions;
+    }
+    for (std::size_t start = dump.starts_with("define ") ? 0 : positionOf(dump, "\ndefine ");
+         start != StringRef::npos;) {
+        const std::size_t end = positionOf(dump, "\n}", start);
+        if (end == StringRef::npos)
+            break;
+        const StringRef text = dump.slice(start, end + 2).ltrim('\n');
+        functions.push_back({plainName(leadingName(text.split('@').second)), text});
+        start = positionOf(dump, "\ndefine ", end);
+    }
+    return functions;
+}
+
+Listing::Listing(const FunctionText& function) : level(function.level) {
+    (level == Level::Ir ? readIr : readMir)(*this, function.text);
+    llvm::StringMap<int> indexOf;
+    for (const auto [index, block] : llvm::enumerate(blocks))
+        indexOf[block.name] = static_cast<int>(index);
+    Hash hash;
+    for (auto [block, text] : llvm::zip(blocks, texts)) {
+        for (const Target& target :
+             level == Level::Ir ? finishIrBlock(block, text) : finishMirBlock(block, text))
+            if (const auto found = indexOf.find(target.name); found != indexOf.end())
+                block.successors.push_back({found->second, target.kind});
+        hash.add(block.name);
+        for (const auto* lines : {&text.preamble, &text.instructions})
+            for (const std::string& line : *lines)
+                if (StringRef(line).contains('!') || StringRef(line).contains('#'))
+                    hash.add(withoutNumbers(line, "!#"));
+                else
+                    hash.add(line);
+    }
+    digest = hash.add(level).value();
+}
+
+} // namespace lanescope

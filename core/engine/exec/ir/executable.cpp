@@ -1,0 +1,58 @@
+#include "core/engine/exec/ir/executable.h"
+
+#include "core/engine/exec/ir/variables.h"
+#include "core/engine/exec/ir/wave.h"
+
+namespace lanescope::exec::ir {
+
+int BasicBlock::edgeFor(Word conditionValue) const {
+    if (exit != Exit::Switch)
+        return firstEdge + (conditionValue != 0 ? 0 : 1);
+    const auto found = std::ranges::lower_bound(cases, std::pair(conditionValue, 0));
+    return found != cases.end() && found->first == conditionValue ? found->second : firstEdge;
+}
+
+Executable::Executable(SharedFunction entry, std::shared_ptr<RegisterPool> pool) : pool_(std::move(pool)) {
+    put(std::move(entry));
+}
+
+const Function* Executable::find(int symbol) const {
+    const auto* found = functions_.find(symbol);
+    return found == functions_.end() ? nullptr : found->second.get();
+}
+
+Word Executable::size() const {
+    Word size = 0;
+    for (const Function& function : functions())
+        size += function.ops.size() + function.blocks.size();
+    return size;
+}
+
+void Executable::defineObjects(Memory& memory, const Launch& launch) const {
+    for (const Function& function : functions())
+        for (const SharedObject& global : function.globals) {
+            if (memory.find(global->number))
+                continue;
+            const auto given = std::ranges::find(launch.variables, global->name, &Object::name);
+            if (global->size != dynamicSize && given == launch.variables.end()) {
+                memory.define(global);
+                continue;
+            }
+            auto own = std::make_shared<Object>(given == launch.variables.end() ? *global : *given);
+            own->number = global->number;
+            own->size = global->size == dynamicSize ? launch.dynamicLds : global->size;
+            memory.define(std::move(own));
+        }
+}
+
+std::unique_ptr<exec::Wave> Executable::createWave(Dispatch& dispatch, int index) const {
+    return std::make_unique<Wave>(*this, dispatch, index);
+}
+
+CodeLocation Executable::describe(Location location) const {
+    const Function& function = *find(location.function);
+    const InstructionInfo& instruction = at(location);
+    return {function.name, function.blocks[instruction.block].name, instruction.name, instruction.line};
+}
+
+} // namespace lanescope::exec::ir

@@ -1,0 +1,18 @@
+// How a function asks about its launch without an intrinsic, or with the help of its kernel.
+#pragma once
+
+#include "core/engine/exec/scalar.h"
+
+#include <llvm/IR/InstrTypes.h>
+
+namespace lanescope::exec::ir {
+
+enum class LaunchQuery : std::uint8_t { LocalId, GroupId, GlobalId, LocalSize, GroupCount, GlobalSize };
+
+/// OpenCL and HIP ask the device libraries for their ids, and are often compiled without those.
+std::optional<LaunchQuery> libraryQueryOf(const llvm::CallBase& call);
+
+/// The number by which callees find the LDS of the function, or of a kernel that calls it.
+std::optional<Word> ldsKernelIdOf(const llvm::Function& function);
+
+} // namespace lanescope::exec::ir

@@ -1,0 +1,73 @@
+#include "core/engine/input/functions.h"
+
+#include "core/engine/input/refusal.h"
+#include "core/model/code_text.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstrTypes.h>
+
+namespace lanescope {
+
+namespace {
+
+/// "void ns::fill<int>(int*)" may be called with or without its type, namespace and arguments of either kind.
+bool isCalled(llvm::StringRef demangled, llvm::StringRef name) {
+    const llvm::StringRef head = demangled.split('(').first;
+    return demangled == name ||
+           llvm::any_of(std::array{head, head.split('<').first}, [&](llvm::StringRef each) {
+               return each.consume_back(name) &&
+                      (each.empty() || each.ends_with(" ") || each.ends_with("::"));
+           });
+}
+
+} // namespace
+
+FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTracker& slots) {
+    std::string operand;
+    llvm::raw_string_ostream out(operand);
+    function.printAsOperand(out, false, slots);
+    FunctionInfo info{.name = operand.substr(1)};
+    info.demangled = function.hasName() ? llvm::demangle(function.getName()) : info.name;
+    info.isKernel = function.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL ||
+                    function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
+    info.isUnusedTwin = function.getName().starts_with("__clang_ocl_kern_imp_") && function.use_empty();
+    return info;
+}
+
+FunctionInfo describeFunction(llvm::StringRef definition) {
+    const auto [attributes, rest] = definition.split('@');
+    const std::string name(leadingName(rest));
+    return {name, llvm::demangle(plainName(name)), attributes.contains("_kernel "),
+            name.starts_with("__clang_ocl_kern_imp_")};
+}
+
+llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm::StringRef name) {
+    if (functions.empty())
+        return refuse("the input has no function with a body");
+    const auto indexOf = [&](const auto& test) { return llvm::find_if(functions, test) - functions.begin(); };
+    if (name.empty())
+        return indexOf([](const FunctionInfo& each) { return each.isKernel; }) % functions.size();
+
+    name.consume_front("@");
+    if (const auto exact = indexOf([&](const FunctionInfo& each) { return each.name == name; });
+        exact < functions.size())
+        return exact;
+    std::vector<std::string> all;
+    std::vector<std::string> matching;
+    int found = 0;
+    for (const auto& [index, each] : llvm::enumerate(functions)) {
+        all.push_back(each.name);
+        if (isCalled(each.demangled, name)) {
+            matching.push_back(each.name + " is " + each.demangled);
+            found = static_cast<int>(index);
+        }
+    }
+    if (matching.empty())
+        return refuse("no function is called '" + name + "'" + suggestion(name, all), {},
+                      Failure::Remedy::OtherFunction);
+    if (matching.size() > 1)
+        return refuse("several functions are called '" + name + "'\n" + llvm::join(matching, "\n"));
+    return found;
+}
+
+} // namespace lanescope

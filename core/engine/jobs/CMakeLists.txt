@@ -1,0 +1,2 @@
+lanescope_library(jobs lanescope_check lanescope_pipeline)
+target_precompile_headers(lanescope_jobs REUSE_FROM lanescope_analysis)

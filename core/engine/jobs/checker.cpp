@@ -1,0 +1,221 @@
+#include "core/engine/analysis/global_key.h"
+#include "core/engine/check/callee_changes.h"
+#include "core/engine/jobs/wave_jobs.h"
+#include "core/engine/exec/ir/compiler.h"
+#include "core/engine/input/refusal.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/IR/Verifier.h>
+
+#include <map>
+
+namespace lanescope {
+namespace {
+
+constexpr const char* onlyMachineCode = "waves run on IR, and this is machine code";
+constexpr FunctionId noModulePass{INT32_MAX};
+
+class Checker : public StepListener {
+public:
+    explicit Checker(const WaveJob& job)
+        : job_(job), request_(job.request), channel_(job.channel), compiler_(job.machine, job.claimsOf) {}
+
+    void watch(FunctionId id) override {
+        subjects_[id] = {id};
+        channel_.send(Checked{id, {.doubt = job_.isMir ? onlyMachineCode : ""}});
+    }
+
+    llvm::Error stepEnded(const EndedStep& step) override {
+        const auto own = subjects_.find(step.id);
+        if (!step.isIr) {
+            if (own != subjects_.end() && step.number == 0)
+                channel_.send(Checked{step.id, {.doubt = onlyMachineCode, .isFinal = true}});
+            else if (own != subjects_.end())
+                conclude(own->second, /*wasSelected=*/true);
+            return llvm::Error::success();
+        }
+        const check::Blame blame = blameFor(step);
+        const bool runsDifferently = compiler_.notePass(step.key, step.pass) || step.changed;
+        if (own != subjects_.end() && step.number == 0)
+            return start(own->second, step, blame);
+        if (step.number == 0)
+            return llvm::Error::success();
+
+        const std::string complaint = verify(step);
+        if (runsDifferently)
+            forgetCompiled(step);
+        if (own != subjects_.end()) {
+            if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
+                own->second.check->verdict.through = step.pass;
+            if (runsDifferently || !complaint.empty())
+                judge(own->second, step, blame, complaint);
+        }
+        if (runsDifferently)
+            for (const FunctionId caller : callers_.lookup(compiler_.symbolOf(step.key)))
+                if (caller != step.id)
+                    judgeCaller(subjects_[caller], step, blame, complaint);
+        return llvm::Error::success();
+    }
+
+    void miss(FunctionId id, const std::string& why) override {
+        if (const auto subject = subjects_.find(id); subject != subjects_.end() && subject->second.check &&
+                                                     subject->second.check->verdict.doubt.empty())
+            subject->second.check->verdict.doubt = why;
+    }
+
+    bool isWrittenOff(const llvm::Function& function) const override {
+        return invalid_.contains(keyOf(function));
+    }
+
+    void finish() override {
+        for (auto& [id, subject] : subjects_)
+            conclude(subject);
+    }
+
+private:
+    struct Subject {
+        FunctionId id{};
+        std::unique_ptr<check::FunctionCheck> check; ///< Null once its verdict is final.
+        check::CalleeChanges calleeChanges;
+        int modulePass = 0; ///< The last that it was judged after.
+        bool isInvalid = false;
+    };
+
+    check::Blame blameFor(const EndedStep& step) {
+        std::vector<const std::string*>& passes = passesOf_[step.id];
+        passes.resize(std::max<std::size_t>(passes.size(), step.number + 1), &step.pass);
+        const auto run = std::count_if(passes.begin(), passes.begin() + step.number + 1,
+                                       [&](const std::string* each) { return *each == step.pass; });
+        return {step.key, step.pass, run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
+    }
+
+    /// Gives what the verifier says of the function, or of its module.
+    std::string verify(const EndedStep& step) {
+        // After a pass over the module, each function has its turn.
+        const bool startsModulePass = step.sawWholeModule && step.id <= lastOfModulePass_;
+        lastOfModulePass_ = step.sawWholeModule ? step.id : noModulePass;
+        modulePass_ += startsModulePass;
+        std::string complaint;
+        llvm::raw_string_ostream out(complaint);
+        if (const llvm::Function* function = step.changed ? step.irOf(step.id) : nullptr;
+            function && llvm::verifyFunction(*function, &out)) {
+            invalid_.insert(step.key);
+            compiler_.markInvalid(step.key);
+            return complaint;
+        }
+        // llc's module passes are too many to afford it, and an invalid function has had its finding.
+        if (llvm::raw_string_ostream moduleOut(moduleComplaint_);
+            startsModulePass && !request_.options.passes.empty() && invalid_.empty() &&
+            moduleComplaint_.empty())
+            if (const llvm::Function* function = step.irOf(step.id))
+                llvm::verifyModule(*function->getParent(), &moduleOut);
+        return step.sawWholeModule ? moduleComplaint_ : "";
+    }
+
+    /// A pass over the module has changed all that it will before the first function's turn.
+    void forgetCompiled(const EndedStep& step) {
+        if (!step.sawWholeModule)
+            compiler_.forget(step.key);
+        else if (std::exchange(forgottenAt_, modulePass_) != modulePass_)
+            compiler_.forgetAll();
+    }
+
+    exec::ir::Executable compile(const Subject& subject, llvm::Function& function) {
+        exec::ir::Executable executable = compiler_.compile(function);
+        for (const exec::ir::Function& callee : llvm::drop_begin(executable.functions()))
+            callers_[callee.symbol].insert(subject.id);
+        return executable;
+    }
+
+    llvm::Error start(Subject& subject, const EndedStep& step, const check::Blame& blame) {
+        llvm::Function* function = step.irOf(subject.id);
+        if (!function || llvm::verifyFunction(*function)) {
+            channel_.send(Checked{
+                subject.id, {.doubt = function ? "the input is invalid IR" : unreadableIr, .isFinal = true}});
+            return llvm::Error::success();
+        }
+        const exec::Signature signature = exec::ir::readSignature(*function, job_.machine);
+        // With several functions, an argument is meant for those that have it.
+        const WaveInput given = subjects_.size() > 1 ? inputFor(signature, request_.input) : request_.input;
+        if (llvm::Error error =
+                check::FunctionCheck::start(compile(subject, *function), signature, given, blame)
+                    .moveInto(subject.check))
+            return refuse(blame.function + ": " + llvm::toString(std::move(error)));
+        subject.check->verdict.through = blame.pass;
+        channel_.send(Checked{subject.id, subject.check->verdict});
+        return llvm::Error::success();
+    }
+
+    void judge(Subject& subject, const EndedStep& step, check::Blame blame, const std::string& complaint) {
+        if (!subject.check || subject.isInvalid)
+            return;
+        check::FunctionCheck& check = *subject.check;
+        const std::size_t findings = check.verdict.findings.size();
+        subject.calleeChanges.judge(check);
+        llvm::Function* function = step.irOf(subject.id);
+        // The linked LLVM has none only for a function that was deleted.
+        if (!function)
+            return job_.claimsOf ? check.giveUp("after " + blame.step + ", " + unreadableIr) : void();
+        if (!complaint.empty()) {
+            subject.isInvalid = true;
+            check.report({.kind = Finding::Kind::InvalidIr,
+                          .message = "the verifier says: " + llvm::StringRef(complaint).trim().str()},
+                         blame);
+            check.giveUp({});
+        } else if (check.isRunning() &&
+                   (!step.sawWholeModule || std::exchange(subject.modulePass, modulePass_) != modulePass_)) {
+            blame.mayNarrow = step.sawWholeModule && function->hasLocalLinkage();
+            check.judge(compile(subject, *function), blame);
+        }
+        // The next pass may crash.
+        if (check.verdict.findings.size() != findings)
+            channel_.send(Checked{subject.id, check.verdict});
+    }
+
+    void judgeCaller(Subject& subject, const EndedStep& step, const check::Blame& blame,
+                     const std::string& complaint) {
+        if (!subject.check || !subject.check->isRunning())
+            return;
+        llvm::Function* callee = step.sawWholeModule || !complaint.empty() ? nullptr : step.irOf(step.id);
+        if (!callee || !subject.calleeChanges.add(*subject.check, compiler_.compileAlone(*callee), blame))
+            judge(subject, step, blame, complaint);
+    }
+
+    void conclude(Subject& subject, bool wasSelected = false) {
+        if (const auto check = std::move(subject.check)) {
+            subject.calleeChanges.judge(*check);
+            check->verdict.isFinal = true;
+            check->verdict.reachesSelection = wasSelected && check->isRunning();
+            channel_.send(Checked{subject.id, std::move(check->verdict)});
+        }
+    }
+
+    WaveJob job_;
+    const Request& request_;
+    Channel& channel_;
+    exec::ir::Compiler compiler_;
+    std::map<FunctionId, Subject> subjects_;
+    std::map<FunctionId, std::vector<const std::string*>> passesOf_;
+    llvm::DenseMap<int, llvm::SmallSetVector<FunctionId, 2>> callers_; ///< By the callee's symbol.
+    llvm::StringSet<> invalid_;
+    FunctionId lastOfModulePass_ = noModulePass;
+    int modulePass_ = 0; ///< Counts them.
+    int forgottenAt_ = 0;
+    std::string moduleComplaint_;
+};
+
+} // namespace
+
+WaveInput inputFor(const exec::Signature& signature, WaveInput given) {
+    std::erase_if(given.arguments, [&](const Argument& each) { return !signature.has(each.name); });
+    if (given.workgroup && !signature.allowsWorkgroup(*given.workgroup))
+        given.workgroup.reset();
+    return given;
+}
+
+std::unique_ptr<StepListener> createChecker(const WaveJob& job) {
+    return std::make_unique<Checker>(job);
+}
+
+} // namespace lanescope

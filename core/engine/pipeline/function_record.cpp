@@ -1,0 +1,135 @@
+#include "core/engine/pipeline/function_record.h"
+
+#include "core/engine/analysis/assembly_printer.h"
+#include "core/engine/input/refusal.h"
+#include "core/model/wire.h"
+
+namespace lanescope {
+
+std::string slugOf(llvm::StringRef title) {
+    std::string slug = title.lower();
+    std::ranges::replace(slug, ' ', '-');
+    return slug;
+}
+
+llvm::Error refuseMissingStep(const std::string& step, const std::deque<RecordedPass>& recorded) {
+    std::vector<std::string> passes;
+    std::ranges::transform(recorded, std::back_inserter(passes), &RecordedPass::name);
+    const std::string wanted = StepSelector(step).pass();
+    const bool isMisspelt =
+        !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
+    return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, passes) : "") + "\n" +
+                  (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
+                                              : "'lanescope steps' lists the steps."));
+}
+
+FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel* channel,
+                               std::unique_ptr<Observer> observer)
+    : id_(id), capture_(channel ? request.capture : Capture::Nothing), channel_(channel),
+      observer_(std::move(observer)) {
+    for (const std::string& step : request.steps)
+        selections_.push_back({StepSelector(step)});
+}
+
+bool FunctionRecord::isNext(const Selection& selection, const RecordedPass& pass) const {
+    return !selection.seen && selection.selector.matches(stepCount_, pass.name, selection.runs + 1);
+}
+
+bool FunctionRecord::wantsSnapshot() const {
+    return !stateCaptured_ &&
+           (capture_ == Capture::Everything || (capture_ == Capture::Selected && inSelectedStep_));
+}
+
+bool FunctionRecord::isSatisfied() const {
+    return hasEnded() ||
+           (loopSteps_.empty() && llvm::all_of(selections_, [](auto& each) { return each.seen; }));
+}
+
+void FunctionRecord::before(const RecordedPass& pass) {
+    if (stepCount_ > 0 && !stateCaptured_ && capture_ == Capture::Selected &&
+        llvm::any_of(selections_, [&](const Selection& each) { return isNext(each, pass); }))
+        capture();
+}
+
+int FunctionRecord::addStep(const RecordedPass& pass, Sight sight) {
+    for (Selection& selection : selections_) {
+        if (isNext(selection, pass))
+            selection.seen = inSelectedStep_ = true;
+        selection.runs += !selection.seen && isSamePass(selection.selector.pass(), pass.name);
+    }
+    send(PassRan{id_, pass.id, sight});
+    return stepCount_++;
+}
+
+// Loop passes take turns on each loop. A pass's runs share a step for as long as no later step has
+// changed the code; after that, a change needs a step of its own to keep the blame exact.
+int FunctionRecord::stepForLoopRun(const RecordedPass& pass, bool changed) {
+    for (const auto& [earlier, step] : llvm::reverse(loopSteps_))
+        if (earlier == pass.id && (!changed || step >= state_.step))
+            return step;
+    return loopSteps_.emplace_back(pass.id, addStep(pass)).second;
+}
+
+void FunctionRecord::leaveLoops() {
+    loopSteps_.clear();
+    inSelectedStep_ = false;
+}
+
+std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& pass, Run run) {
+    if (run != Run::PerLoop)
+        leaveLoops();
+    const auto state = observer_->lookAt(pass.id == PassId() ? llvm::StringRef() : pass.name);
+    if (run == Run::StepIfChanged && !state)
+        return std::nullopt;
+    const int step = run == Run::PerLoop ? stepForLoopRun(pass, state.has_value())
+                                         : addStep(pass, run == Run::Skipped  ? Sight::Skipped
+                                                         : run == Run::Unseen ? Sight::Unseen
+                                                                              : Sight::Seen);
+    if (state)
+        change(step, *state);
+    return Effect{step, state.has_value(), inSelectedStep_};
+}
+
+void FunctionRecord::change(int step, const State& state) {
+    state_ = state;
+    state_.step = step;
+    stateCaptured_ = false;
+    send(Changed{id_, state_});
+}
+
+void FunctionRecord::capture() {
+    send(observer_->capture());
+}
+
+void FunctionRecord::send(Event event) {
+    if (channel_)
+        channel_->send(std::move(event));
+}
+
+void FunctionRecord::send(const Snapshot& snapshot) {
+    stateCaptured_ = true;
+    send(Captured{id_, observer_->lines.takeChunk(), wire::pack(snapshot)});
+}
+
+void FunctionRecord::endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly) {
+    leaveLoops();
+    State state = observer_->lookAt(pass.name).value_or(state_);
+    state.level = Level::Assembly;
+    change(addStep(pass), state);
+    if (wantsSnapshot()) {
+        Snapshot snapshot = observer_->capture();
+        replaceByAssembly(assembly, observer_->lines, snapshot);
+        send(snapshot);
+    }
+    observer_.reset();
+}
+
+void FunctionRecord::endWithDeletion(const RecordedPass& pass) {
+    leaveLoops();
+    change(addStep(pass), {.level = state_.level});
+    if (wantsSnapshot())
+        send(Snapshot{.level = state_.level});
+    observer_.reset();
+}
+
+} // namespace lanescope

@@ -1,0 +1,87 @@
+// Turns the pass runs on one function into its numbered steps.
+#pragma once
+
+#include "core/engine/analysis/observer.h"
+#include "core/model/request.h"
+#include "core/model/step_selector.h"
+#include "core/engine/pipeline/channel.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/Error.h>
+
+#include <deque>
+
+namespace lanescope {
+
+struct RecordedPass {
+    PassId id{};
+    std::string name;
+};
+
+/// For a pass that has only a title.
+std::string slugOf(llvm::StringRef title);
+llvm::Error refuseMissingStep(const std::string& step, const std::deque<RecordedPass>& passes);
+
+/// How one run of a pass counts.
+enum class Run : std::uint8_t {
+    Step,
+    StepIfChanged, ///< An analysis or a wrapper, which is only worth a step if it changed the code.
+    PerLoop,       ///< One of several runs over a function's loops, which together make one step.
+    Skipped,
+    Unseen,
+};
+
+class FunctionRecord {
+public:
+    /// With no channel, it tells nobody.
+    FunctionRecord(FunctionId id, const Request& request, Channel* channel,
+                   std::unique_ptr<Observer> observer);
+
+    void before(const RecordedPass& pass);
+    struct Effect {
+        int step;
+        bool changed;
+        bool isSelected;
+    };
+    /// Gives nothing for a run that makes no step.
+    std::optional<Effect> after(const RecordedPass& pass, Run run);
+    bool wantsSnapshot() const;
+    void capture();
+    /// Ends the current stretch of `Run::PerLoop` runs.
+    void leaveLoops();
+    void endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly);
+    void endWithDeletion(const RecordedPass& pass);
+
+    bool hasEnded() const { return observer_ == nullptr; }
+    /// Whether the step that `Request::steps[selector]` asks for has been seen.
+    bool hasSeen(std::size_t selector) const { return selections_[selector].seen; }
+    int stepCount() const { return stepCount_; }
+    /// No step that was asked for is still to come.
+    bool isSatisfied() const;
+
+private:
+    struct Selection {
+        StepSelector selector;
+        int runs = 0;
+        bool seen = false;
+    };
+    bool isNext(const Selection& selection, const RecordedPass& pass) const;
+    int addStep(const RecordedPass& pass, Sight sight = Sight::Seen);
+    int stepForLoopRun(const RecordedPass& pass, bool changed);
+    void change(int step, const State& state);
+    void send(const Snapshot& snapshot);
+    void send(Event event);
+
+    FunctionId id_;
+    Capture capture_;
+    Channel* channel_;
+    std::unique_ptr<Observer> observer_;
+    std::vector<Selection> selections_;
+    int stepCount_ = 0;
+    State state_;
+    bool stateCaptured_ = false;
+    bool inSelectedStep_ = false;
+    std::vector<std::pair<PassId, int>> loopSteps_;
+};
+
+} // namespace lanescope

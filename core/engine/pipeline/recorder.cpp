@@ -1,0 +1,235 @@
+#include "core/engine/pipeline/recorder.h"
+
+#include "core/engine/analysis/global_key.h"
+#include "core/engine/input/functions.h"
+#include "core/engine/input/isolation.h"
+#include "core/engine/input/refusal.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace lanescope {
+namespace {
+
+llvm::Function* definitionOf(const llvm::WeakVH& handle) {
+    auto* function = llvm::cast_or_null<llvm::Function>(handle);
+    return function && function->getParent() && !function->isDeclaration() ? function : nullptr;
+}
+
+} // namespace
+
+Recorder::Recorder(Program& program, const Request& request, Opened opened, Channel& channel,
+                   StepListener* listener)
+    : program_(program), request_(request), opened_(std::move(opened)), channel_(channel),
+      listener_(listener), numbering_(program.module()),
+      // The assembly is whole only when the pipeline has ended.
+      mayStopEarly_(request.capture == Capture::Selected &&
+                    !llvm::is_contained(request.steps, assemblyStepName)) {
+    addPass({.name = std::string(inputStepName), .title = "The input"});
+}
+
+const RecordedPass& Recorder::addPass(PassInfo info) {
+    passes_.push_back({static_cast<PassId>(passes_.size()), info.name});
+    channel_.send(std::move(info));
+    return passes_.back();
+}
+
+Recorder::Followed& Recorder::announce(llvm::Function& function, FunctionInfo info) {
+    Followed& followed = followed_.emplace_back(
+        Followed{.function = &function, .id = static_cast<FunctionId>(followed_.size())});
+    byFunction_[&function] = &followed;
+    if (function.hasName())
+        byName_[function.getName()] = &followed;
+    channel_.send(std::move(info));
+    return followed;
+}
+
+void Recorder::startRecording(Followed& followed) {
+    followed.record.emplace(followed.id, request_, &channel_,
+                            std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); },
+                                                           program_.machine(), numbering_,
+                                                           request_.source.kind == Source::Kind::Compiled));
+    ++unsatisfied_;
+}
+
+bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
+    if (program_.isMir())
+        return false;
+    if (request_.scope != Scope::Function)
+        return request_.scope == Scope::Preview || !request_.group.empty();
+    const Options& options = request_.options;
+    return (mayStopEarly_ || request_.job == Job::Check) && options.passes.empty() &&
+           options.llvmOptions.empty() && !options.middleEnd && compilesAlike(*subjects.front());
+}
+
+llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
+    machineModule_ = machineModule;
+    if (!followed_.empty())
+        return llvm::Error::success();
+    llvm::Module& module = program_.module();
+    if (request_.capture != Capture::Nothing)
+        numbering_.numberWholeModule();
+    std::vector<FunctionInfo> functions;
+    for (llvm::Function& function : module)
+        if (!function.isDeclaration())
+            announce(function, functions.emplace_back(describeFunction(function, numbering_.ofGlobals())));
+    auto chosen = chooseFunction(functions, request_.function);
+    if (!chosen)
+        return chosen.takeError();
+    std::vector<std::pair<FunctionId, llvm::Function*>> subjects;
+    const llvm::StringSet<> group(llvm::from_range, request_.group);
+    for (const auto [index, followed] : llvm::enumerate(followed_))
+        if (request_.scope != Scope::Module ? index == *chosen
+                                            : group.empty() || group.contains(functions[index].name))
+            subjects.emplace_back(followed.id, definitionOf(followed.function));
+    if (const auto kept = llvm::to_vector(llvm::make_second_range(subjects)); mayIsolate(kept))
+        isolate(kept);
+    else if (program_.isMir() && machineModule_ && (request_.job == Job::Check || !group.empty()))
+        leaveOutMachineFunctions(module, *machineModule_, kept);
+
+    opened_.chosen = static_cast<FunctionId>(*chosen);
+    channel_.send(program_.describe(opened_));
+    for (Followed& followed : followed_)
+        // A check has to know when a callee changes.
+        if (const llvm::Function* function = definitionOf(followed.function);
+            function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
+            (request_.scope == Scope::Module || request_.job == Job::Check ||
+             &followed == &followed_[*chosen]))
+            startRecording(followed);
+    if (listener_)
+        for (const FunctionId subject : llvm::make_first_range(subjects))
+            listener_->watch(subject);
+    afterOne(passes_.front(), followed_[*chosen], Run::Step);
+    afterModule(passes_.front(), Run::StepIfChanged);
+    stopIfSatisfied();
+    return llvm::Error::success();
+}
+
+Recorder::Followed& Recorder::follow(llvm::Function& function) {
+    if (Followed* known = byFunction_.lookup(&function); known && known->function == &function)
+        return *known;
+    // A pass that changes a signature moves the body into a new function of the same name.
+    Followed* namesake = byName_.lookup(function.getName());
+    if (namesake && !definitionOf(namesake->function) &&
+        !(namesake->record && namesake->record->hasEnded())) {
+        namesake->function = &function;
+        return *(byFunction_[&function] = namesake);
+    }
+    Followed& created = announce(function, describeFunction(function, numbering_.ofGlobals()));
+    if (request_.scope == Scope::Module)
+        startRecording(created);
+    return created;
+}
+
+Code Recorder::codeOf(const Followed& followed) const {
+    llvm::Function* function = definitionOf(followed.function);
+    llvm::MachineFunction* machine = machineModule_ ? machineModule_->getMachineFunction(*function) : nullptr;
+    return {function, machine && !machine->empty() ? machine : nullptr};
+}
+
+void Recorder::before(const RecordedPass& pass, llvm::Function* function) {
+    const auto prepare = [&](Followed& followed) {
+        if (followed.record && !followed.record->hasEnded() && definitionOf(followed.function))
+            followed.record->before(pass);
+    };
+    progress_.function.reset();
+    if (function) {
+        Followed& followed = follow(*function);
+        progress_.function = followed.id;
+        prepare(followed);
+    } else if (request_.capture == Capture::Selected) {
+        llvm::for_each(followed_, prepare);
+    }
+    progress_.phase = Progress::Phase::Running;
+    progress_.pass = pass.id;
+    ++progress_.runs;
+    if (expectedPasses_ != 0)
+        workDone_ += function ? 1.0 / static_cast<double>(followed_.size()) : 1.0;
+    progress_.fraction = static_cast<float>(std::min(1.0, workDone_ / std::max<double>(1, expectedPasses_)));
+    channel_.setProgress(progress_);
+}
+
+void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, bool sawWholeModule) {
+    if (!followed.record || followed.record->hasEnded())
+        return;
+    if (!definitionOf(followed.function)) {
+        followed.record->endWithDeletion(pass);
+        return noteSatisfaction(followed);
+    }
+    const Code code = codeOf(followed);
+    if (const auto effect = followed.record->after(pass, run);
+        effect && (listener_ || followed.record->wantsSnapshot())) {
+        Progress analysing = progress_;
+        analysing.phase = Progress::Phase::Analysing;
+        analysing.function = followed.id;
+        channel_.setProgress(analysing);
+        if (followed.record->wantsSnapshot())
+            followed.record->capture();
+        if (listener_)
+            if (llvm::Error error = listener_->stepEnded(
+                    {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed,
+                     effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule,
+                     [this](FunctionId id) {
+                         return definitionOf(followed_[static_cast<int>(id)].function);
+                     }}))
+                channel_.endWith(toFailure(std::move(error)));
+        channel_.setProgress(progress_);
+    }
+    noteSatisfaction(followed);
+}
+
+void Recorder::afterModule(const RecordedPass& pass, Run run) {
+    for (llvm::Function& function : program_.module())
+        if (!function.isDeclaration())
+            follow(function);
+    for (Followed& followed : followed_)
+        afterOne(pass, followed, run, /*sawWholeModule=*/true);
+}
+
+void Recorder::after(const RecordedPass& pass, llvm::Function* function, Run run) {
+    if (function)
+        afterOne(pass, follow(*function), run);
+    else
+        afterModule(pass, run);
+    stopIfSatisfied();
+}
+
+void Recorder::leaveLoops(llvm::Function& function) {
+    if (Followed& followed = follow(function); followed.record) {
+        followed.record->leaveLoops();
+        noteSatisfaction(followed);
+    }
+    stopIfSatisfied();
+}
+
+void Recorder::afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly) {
+    Followed& followed = follow(function);
+    if (codeOf(followed).machine && followed.record) {
+        followed.record->endWithAssembly(pass, assembly);
+        noteSatisfaction(followed);
+    }
+}
+
+void Recorder::noteSatisfaction(Followed& followed) {
+    if (mayStopEarly_ && !followed.satisfied && followed.record->isSatisfied()) {
+        followed.satisfied = true;
+        --unsatisfied_;
+    }
+}
+
+void Recorder::stopIfSatisfied() {
+    if (!mayStopEarly_ || unsatisfied_ > 0)
+        return;
+    if (llvm::Error error = checkSelectedSteps())
+        channel_.fail(toFailure(std::move(error)));
+    channel_.finish();
+}
+
+llvm::Error Recorder::checkSelectedSteps() const {
+    for (std::size_t index = 0; index < request_.steps.size(); ++index)
+        if (llvm::none_of(followed_,
+                          [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
+            return refuseMissingStep(request_.steps[index], passes_);
+    return llvm::Error::success();
+}
+
+} // namespace lanescope

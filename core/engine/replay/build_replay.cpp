@@ -1,0 +1,293 @@
+// The build prints the whole module before each IR pass. That names the pass that crashes or hangs, and gives
+// text that its opt can read again.
+#include "core/engine/dump/last_words.h"
+#include "core/engine/input/child_process.h"
+#include "core/engine/input/excerpt.h"
+#include "core/engine/input/llvm_setup.h"
+#include "core/engine/input/parse_errors.h"
+#include "core/engine/input/pass_names.h"
+#include "core/engine/input/program.h"
+#include "core/engine/input/refusal.h"
+#include "core/engine/input/target.h"
+#include "core/model/code_text.h"
+#include "core/model/source_signs.h"
+#include "core/engine/replay/other_build.h"
+#include "core/engine/replay/replay.h"
+#include "core/engine/replay/replays.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace lanescope {
+namespace {
+
+using llvm::StringRef;
+using Words = std::vector<std::string>;
+
+/// The size of a module times its functions, from which printing it for each of them takes too long.
+constexpr std::size_t largestSingleRun = 512 << 10;
+
+class BuildRun {
+public:
+    BuildRun(const Request& request, OtherBuild build, const Opened& opened)
+        : request_(request), options_(request.options), build_(std::move(build)), opened_(opened) {}
+
+    Words toolWords(const std::string& tool) const {
+        Words words{tool, "-mtriple=" + opened_.triple, "-mcpu=" + opened_.processor};
+        if (options_.skipUniformRegions)
+            words.emplace_back("-structurizecfg-skip-uniform-regions");
+        llvm::append_range(words, options_.llvmOptions);
+        return words;
+    }
+
+    std::string askUniformity(StringRef module) const {
+        if (build_.uniformityPrinter.empty())
+            return {};
+        Words words = toolWords(build_.opt);
+        words.insert(words.end(), {"-passes=" + build_.uniformityPrinter, "-disable-output"});
+        const ChildResult result = runChild(words, module);
+        return result.output + result.errors;
+    }
+
+    /// The input in the layout that the build prints.
+    llvm::Expected<std::string> reprint() const {
+        if (build_.opt.empty())
+            return refuse("this input needs an opt beside " + build_.llc);
+        ChildResult result = runChild({build_.opt, "-S"}, request_.source.bytes);
+        if (!result.succeeded())
+            return refuseInput(result.errors);
+        return std::move(result.output);
+    }
+
+    llvm::Error run(Replay& replay, Channel& channel, StringRef input) {
+        if (usesOpt() && build_.opt.empty())
+            return refuse("--passes needs an opt beside " + build_.llc);
+        askForSchedule();
+        const bool isLarge =
+            input.count("define ") > 1 && input.count("define ") * input.size() > largestSingleRun;
+        const bool goesByFunction = !opened_.isMir && !usesOpt() && request_.job != Job::Measure &&
+                                    (isLarge || !request_.group.empty());
+        std::optional<std::string> output;
+        if (llvm::Error error = (goesByFunction ? runEach(replay) : runOnce(replay, input)).moveInto(output))
+            return error;
+        if (output && !usesOpt() && !opened_.isMir)
+            channel.send(Output{std::move(*output)});
+        return llvm::Error::success();
+    }
+
+private:
+    bool usesOpt() const { return !options_.passes.empty() && !opened_.isMir; }
+
+    bool joinsPipeline() const {
+        return llvm::any_of(options_.llvmOptions, [](StringRef option) {
+            return option.ltrim('-').starts_with("start-") || option.ltrim('-').starts_with("stop-");
+        });
+    }
+
+    Words compileWords() const {
+        Words words = toolWords(usesOpt() ? build_.opt : build_.llc);
+        words.insert(words.end(), {usesOpt() ? "-S" : "-O" + std::to_string(options_.optLevel), "-o", "-"});
+        if (usesOpt())
+            words.push_back("-passes=" + respell(options_.passes, build_.passNames));
+        else if (opened_.isMir && options_.passes.empty() && joinsPipeline())
+            words.emplace_back("-x=mir");
+        else if (opened_.isMir)
+            words.insert(words.end(), {"-x=mir", "-run-pass=" + (options_.passes.empty() ? "machineverifier"
+                                                                                         : options_.passes)});
+        else if (options_.globalIsel)
+            words.emplace_back("-global-isel");
+        return words;
+    }
+
+    Words printWords() const {
+        if (request_.job == Job::Measure && !usesOpt() && !opened_.isMir)
+            return {"-print-before=pre-isel-intrinsic-lowering", "-print-isel-input"};
+        if (opened_.isMir)
+            return {"-print-before-all", "-print-after-all"};
+        // Before the structurizer, only a region is printed, so the pass ahead of it has to show its result.
+        Words words{"-print-module-scope", "-print-after=unify-loop-exits,amdgpu-unify-divergent-exit-nodes"};
+        const auto selection = llvm::find_if(schedule_, [](const std::string& pass) {
+            return pass == "amdgpu-isel" || pass == "irtranslator";
+        });
+        if (selection == schedule_.end())
+            words.emplace_back("-print-before-all");
+        else // which writes machine code a few bytes at a time, and is several times slower than this
+            words.insert(words.end(), {"-print-changed",
+                                       "-print-before=" + llvm::join(schedule_.begin(), selection, ",")});
+        return words;
+    }
+
+    /// From LLVM 16, whose -print-changed shows machine code.
+    void askForSchedule() {
+        Words words = compileWords();
+        words.emplace_back("-debug-pass=Arguments");
+        if (usesOpt() || opened_.isMir || request_.job == Job::Measure ||
+            std::strtol(build_.version.c_str(), nullptr, 10) < 16)
+            return;
+        const std::string said = runChild(words).errors;
+        for (const StringRef pass :
+             llvm::split(StringRef(said).split("Pass Arguments:  -").second.split('\n').first, " -"))
+            schedule_.push_back(pass.str());
+    }
+
+    /// A machine pass is named only once it has ended, so the schedule has to tell which is running.
+    void followSchedule(const DumpHeader& header, Replay& replay) {
+        auto found = std::find(schedule_.begin() + position_, schedule_.end(), header.pass);
+        if (found == schedule_.end())
+            found = llvm::find(schedule_, header.pass);
+        if (found == schedule_.end() || found + 1 == schedule_.end() ||
+            header.kind == DumpHeader::Kind::Before)
+            return;
+        position_ = found + 1 - schedule_.begin();
+        replay.expect(found[1]);
+    }
+
+    llvm::Error refuseInput(StringRef said) const {
+        llvm::SmallVector<StringRef> parts;
+        const std::string who = "LLVM " + build_.version + " rejects the input";
+        if (!llvm::Regex("<stdin>:([0-9]+):([0-9]+): (error: )?([^\n]*)\n([^\n]*)").match(said, &parts))
+            return refuse(who + " or its options\n" + said.take_front(2000));
+        if (request_.source.kind == Source::Kind::Compiled)
+            return refuse("LLVM " + build_.version + " cannot read the IR that clang wrote: " + parts[4] +
+                          "\nName a clang of its own version with --clang.");
+        return refuse(who + ": " + parts[4], SourceLocation{request_.source.path, std::stoi(parts[1].str()),
+                                                            std::stoi(parts[2].str()), parts[5].str()});
+    }
+
+    /// Gives what the tool wrote, or nothing if a pass failed.
+    llvm::Expected<std::optional<std::string>> runOnce(Replay& replay, StringRef input) {
+        Words words = compileWords();
+        llvm::append_range(words, printWords());
+        const std::uint32_t runsBefore = replay.runs();
+        std::string errors; // after which llc carries on
+        DumpReader reader([&](const DumpHeader& header, StringRef body) {
+            replay.take(header, body);
+            followSchedule(header, replay);
+            if (const auto said = body.contains("error: ") ? findLastWords(body) : std::nullopt;
+                said && errors.empty() && !said->isCrash)
+                replay.fail(Failure::Kind::Error, {.message = errors = said->message});
+        });
+        bool isProcessorKnown = true;
+        ChildResult result = runChild(words, input, [&, isFirst = true](StringRef piece) mutable {
+            if (!piece.empty() && std::exchange(isFirst, false))
+                isProcessorKnown = !piece.starts_with("'");
+            if (isProcessorKnown)
+                piece.empty() ? reader.flush() : reader.feed(piece);
+        });
+        if (!isProcessorKnown)
+            return refuse("LLVM " + build_.version + " does not know the processor " + opened_.processor +
+                          ", or one of its features");
+        reader.finish();
+        if (replay.runs() == runsBefore &&
+            (result.signal != 0 || (result.succeeded() && input.contains("define "))))
+            return refuse(words.front() +
+                          (result.signal != 0
+                               ? std::string(" crashed before its first pass: ") + strsignal(result.signal)
+                               : " ran, but printed none of its passes") +
+                          '\n' + reader.tail().take_front(1000));
+        if (replay.runs() == runsBefore && !result.succeeded())
+            return refuseInput(reader.tail());
+        if (!result.succeeded()) {
+            LastWords said = findLastWords(reader.tail()).value_or(LastWords{.isCrash = true});
+            if (said.message.empty())
+                said.message = result.signal != 0
+                                   ? strsignal(result.signal)
+                                   : "It ended with code " + std::to_string(result.exitCode) + '.';
+            const bool wasKilled = result.signal == SIGKILL || result.signal == SIGTERM ||
+                                   llvm::StringRef(said.message).contains("out of memory");
+            const Failure::Kind fault = said.isCrash ? Failure::Kind::Crash : Failure::Kind::Error;
+            replay.fail(wasKilled ? Failure::Kind::Killed : fault, said);
+            return std::nullopt;
+        }
+        if (usesOpt())
+            replay.take({.kind = DumpHeader::Kind::Start}, result.output);
+        else
+            replay.endWithAssembly(result.output);
+        return std::move(result.output);
+    }
+
+    llvm::Expected<std::optional<std::string>> runEach(Replay& replay) {
+        std::string module;
+        if (llvm::Error error = reprint().moveInto(module))
+            return error;
+        const Words subjects = replay.announceAll(module);
+        replay.note("As the module is large, that build compiles each function with only what it refers to.");
+        for (const auto [index, function] : llvm::enumerate(subjects)) {
+            replay.restartFor(function);
+            replay.setFraction(static_cast<float>(index) / static_cast<float>(subjects.size()));
+            if (auto output = runOnce(replay, excerptFor(module, function, ExcerptUse::Compiling));
+                !output || !*output)
+                return output;
+        }
+        if (!llvm::is_contained(request_.steps, assemblyStepName))
+            return std::nullopt;
+        return runChild(compileWords(), request_.source.bytes).output;
+    }
+
+    const Request& request_;
+    const Options& options_;
+    OtherBuild build_;
+    const Opened& opened_;
+    Words schedule_;
+    std::ptrdiff_t position_ = 0;
+};
+
+} // namespace
+
+llvm::Error replayBuild(const Request& request, Opened opened, const CreateListener& createListener,
+                        Channel& channel) {
+    const Options& options = request.options;
+    if (!options.orderInside.empty() || options.middleEnd)
+        return refuse(llvm::Twine(options.middleEnd ? "--middle-end" : "--order-inside-loop") +
+                      " needs the linked LLVM, or a lanescope-engine built against that build");
+    auto build = OtherBuild::open(options.llvm);
+    if (!build)
+        return build.takeError();
+    if (request.job != Job::Measure || !options.passes.empty())
+        build->askForPasses();
+    opened.origin = Opened::Origin::OtherBuild;
+    opened.llvmVersion = build->version;
+    opened.analysisVersion = build->uniformityPrinter.empty() ? "" : build->version;
+    opened.toolsFolder = llvm::sys::path::parent_path(build->llc);
+    BuildRun run(request, std::move(*build), opened);
+
+    std::string text = request.source.bytes;
+    if (isBitcode(text))
+        if (llvm::Error error = run.reprint().moveInto(text))
+            return error;
+    if (!looksLikeMir(text) &&
+        llvm::any_of(functionsIn(text), [](const FunctionText& function) { return isNumber(function.name); }))
+        text = withGlobalsNamed(text);
+    if (opened.llvmVersion.starts_with("13.") &&
+        llvm::Regex("^[^;]*[( ]ptr[ ,)]", llvm::Regex::Newline).match(text))
+        return refuse("LLVM " + opened.llvmVersion +
+                      " reads the type ptr but crashes on it; it needs typed pointers");
+    // A newer build has processors that ours lacks.
+    Options ours{.triple = options.triple, .processor = options.processor};
+    if (llvm::errorToBool(checkProcessor(llvm::Triple("amdgcn"), ours.processor)))
+        ours.processor.clear();
+    auto target = Program::loadTargetOf(text, ours);
+    if (!target)
+        return target.takeError();
+    setLlvmFlag("allow-incomplete-ir");
+    opened = (*target)->describe(std::move(opened));
+    opened.isMir = looksLikeMir(text);
+    if (!options.processor.empty())
+        opened.processor = options.processor;
+
+    DumpFacts facts((*target)->machine(), [&](StringRef module) { return run.askUniformity(module); });
+    const auto listener =
+        createListener((*target)->machine(), opened.isMir, [&](const llvm::Function& function) {
+            return request.job == Job::Check ? facts.claimsOf(function.getName().str()) : nullptr;
+        });
+    Replay replay(request, opened, facts, channel, listener.get());
+    if (llvm::Error error = run.run(replay, channel, text))
+        return error;
+    replay.finish();
+}
+
+} // namespace lanescope

@@ -1,0 +1,90 @@
+// Turns dumps into steps. A dump shows a function before a pass or after it, and either whole or, for a
+// pass over loops or regions, only in part. So each function keeps the passes whose result has not been seen,
+// and the next whole text settles them.
+#pragma once
+
+#include "core/engine/dump/dump_reader.h"
+#include "core/engine/dump/last_words.h"
+#include "core/engine/pipeline/function_record.h"
+#include "core/engine/pipeline/step_listener.h"
+#include "core/engine/replay/dump_facts.h"
+#include "core/engine/replay/dump_observer.h"
+
+#include <deque>
+
+namespace lanescope {
+
+class Replay {
+public:
+    /// `listener` may be null.
+    Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel, StepListener* listener);
+
+    void take(DumpHeader header, llvm::StringRef body);
+    /// Announces the module's functions, and gives those that the request is about.
+    std::vector<std::string> announceAll(llvm::StringRef module);
+    /// The dumps that follow come from a run of their own, on this function and what it refers to.
+    void restartFor(const std::string& function);
+    void setFraction(float fraction) { progress_.fraction = fraction; }
+    /// Tells of the pass that runs now and has printed nothing yet.
+    void expect(const std::string& pass);
+    void note(const std::string& text);
+
+    void endWithAssembly(llvm::StringRef assembly);
+    /// Blames the pass that the words name, else the one that had begun.
+    void fail(Failure::Kind kind, const LastWords& words);
+    std::uint32_t runs() const { return progress_.runs; }
+    /// Ends the engine.
+    [[noreturn]] void finish();
+
+private:
+    struct Unsettled {
+        const RecordedPass* pass;
+        bool isOnLoop;
+        bool mayHaveChanged;
+    };
+    struct Followed {
+        std::string name;
+        FunctionId id{};
+        std::optional<FunctionRecord> record;
+        DumpObserver* observer = nullptr; ///< The record's own.
+        std::vector<Unsettled> unsettled;
+        bool isChanging = false;
+    };
+
+    const RecordedPass* passOf(const DumpHeader& header);
+    void announce(const std::vector<FunctionText>& functions);
+    void open(bool isLastChance);
+    bool isSubject(FunctionId id) const;
+    Followed* follow(const std::string& name);
+    void takePart(const DumpHeader& header, const RecordedPass& pass, llvm::StringRef body);
+    void takeWhole(const DumpHeader& header, const RecordedPass* pass, llvm::StringRef body,
+                   std::vector<FunctionText> functions);
+    void settleUnchanged(Followed& followed);
+    void settleChange(Followed& followed, const FunctionText& text, const RecordedPass* shown, bool isModule);
+    void settleUnseen(Followed& followed);
+    void addStep(Followed& followed, const RecordedPass& pass, Run run, bool sawWholeModule = false);
+    [[noreturn]] void refuseAndEnd(llvm::Error error);
+
+    const Request& request_;
+    Opened opened_;
+    DumpFacts& facts_;
+    Channel& channel_;
+    StepListener* listener_;
+    std::deque<RecordedPass> passes_;
+    llvm::StringMap<const RecordedPass*> passByTitle_;
+    llvm::StringMap<PassId> expected_;
+    std::vector<FunctionInfo> functions_;
+    llvm::StringMap<FunctionId> idByName_;
+    std::optional<FunctionId> chosen_;
+    std::optional<std::string> focus_;
+    std::deque<Followed> followed_;
+    llvm::StringMap<Followed*> followedByName_;
+    std::unordered_map<FunctionId, std::string> nameById_;
+    std::string latest_; ///< The function that a dump without a name is about.
+    Progress progress_;
+    bool isInPass_ = false; ///< The pass of `progress_` has begun, and has not been seen to end.
+    bool hasUnseen_ = false;
+    bool hasFailed_ = false;
+};
+
+} // namespace lanescope

@@ -1,0 +1,1 @@
+lanescope_library(matching lanescope_model)
