@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
 #include "app/commands/recorded_run.h"
+#include "core/model/step_selector.h"
 #include "core/model/wording.h"
 
 #include <QJsonArray>
@@ -29,7 +30,7 @@ void printText(const Invocation& invocation, const Trace& trace, const FunctionT
         const std::string summary = joined(summarize(function, step));
         std::cout << std::right << std::setw(5) << step << "  " << std::left << std::setw(5)
                   << nameOf(function.stateAfter(step).level) << std::setw(summary.empty() ? 0 : 38)
-                  << (run == 1 ? pass : pass + '#' + std::to_string(run)) << (summary.empty() ? "" : "  ")
+                  << stepName(pass, run) << (summary.empty() ? "" : "  ")
                   << summary << '\n';
     }
 }

@@ -1,7 +1,6 @@
 #include "app/commands/verdict_output.h"
 
 #include "app/commands/json_output.h"
-#include "core/model/step_selector.h"
 #include "core/model/wave_wording.h"
 
 #include <QJsonArray>
@@ -9,6 +8,16 @@
 #include <ostream>
 
 namespace lanescope {
+namespace {
+
+QJsonArray laneLists(const std::vector<LaneMask>& groups) {
+    QJsonArray lists;
+    for (const LaneMask lanes : groups)
+        lists.append(toQt(laneList(lanes)));
+    return lists;
+}
+
+} // namespace
 
 QJsonObject toJson(const WaveInput& input) {
     QJsonObject arguments;
@@ -34,7 +43,7 @@ QJsonArray toJson(const std::vector<Warning>& warnings) {
     QJsonArray all;
     for (const Warning& warning : warnings) {
         QJsonObject object{{"kind", toQt(nameOf(warning.kind))},
-                           {"message", toQt(warning.message)},
+                           {"message", toQt(messageOf(warning))},
                            {"function", toQt(warning.location.function)},
                            {"block", toQt(warning.location.block)},
                            {"lane", warning.lane},
@@ -51,11 +60,11 @@ QJsonArray toJson(const std::vector<Warning>& warnings) {
 QJsonObject toJson(const Finding& finding) {
     QJsonObject object{{"kind", toQt(nameOf(finding.kind))}, {"pass", toQt(finding.pass)},
                        {"step", toQt(finding.step)},         {"function", toQt(finding.function)},
-                       {"message", toQt(finding.message)},   {"poison", finding.isOnlyPoison}};
-    if (finding.line != 0)
-        object["line"] = finding.line;
-    for (const auto& [key, text] : {std::pair("block", &finding.block),
-                                    {"instruction", &finding.instruction},
+                       {"message", toQt(messageOf(finding))},   {"poison", finding.isOnlyPoison}};
+    if (finding.location.line != 0)
+        object["line"] = finding.location.line;
+    for (const auto& [key, text] : {std::pair("block", &finding.location.block),
+                                    {"instruction", &finding.location.instruction},
                                     {"expected", &finding.expected},
                                     {"actual", &finding.actual}})
         if (!text->empty())
@@ -68,14 +77,10 @@ QJsonObject toJson(const Finding& finding) {
     if (!finding.phi.empty())
         object["phi"] = toQt(finding.phi.substr(1));
     if (!finding.from.empty())
-        object["edge"] = QJsonArray{toQt(finding.from), toQt(finding.block)};
-    for (const auto& [key, groups] :
-         {std::pair("lanes_before", &finding.groupsBefore), {"lanes_after", &finding.groupsAfter}}) {
-        QJsonArray lists;
-        for (const LaneMask lanes : *groups)
-            lists.append(toQt(laneList(lanes)));
-        if (!lists.isEmpty())
-            object[key] = lists;
+        object["edge"] = QJsonArray{toQt(finding.from), toQt(finding.location.block)};
+    if (const auto* set = std::get_if<symptom::LaneSet>(&finding.symptom)) {
+        object["lanes_before"] = laneLists(set->groupsBefore);
+        object["lanes_after"] = laneLists(set->groupsAfter);
     }
     if (finding.input)
         object["input"] = toJson(*finding.input);
@@ -110,15 +115,6 @@ QJsonObject toJson(const Verdict& verdict) {
     if (!verdict.doubt.empty())
         object["reason"] = toQt(verdict.doubt);
     return object;
-}
-
-std::string keyOf(const Finding& finding) {
-    return std::string(nameOf(finding.kind)) + ':' + finding.pass;
-}
-
-bool matchesKey(const Finding& finding, std::string_view key) {
-    const std::size_t colon = key.find(':');
-    return key.substr(0, colon) == nameOf(finding.kind) && isSamePass(key.substr(colon + 1), finding.pass);
 }
 
 void printFinding(std::ostream& out, std::string_view lead, const Finding& finding) {

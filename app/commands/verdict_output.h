@@ -1,7 +1,7 @@
 // Verdicts and inputs, as text and as JSON.
 #pragma once
 
-#include "core/model/verdict.h"
+#include "core/model/finding_wording.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -16,9 +16,6 @@ QJsonArray toJson(const std::vector<Warning>& warnings);
 QJsonObject toJson(const Finding& finding);
 QJsonObject toJson(const Verdict& verdict);
 
-/// "hang:fix-irreducible", as `--expect` takes it. Findings with one key are taken for one fault.
-std::string keyOf(const Finding& finding);
-bool matchesKey(const Finding& finding, std::string_view key);
 void printFinding(std::ostream& out, std::string_view lead, const Finding& finding);
 void printWarning(std::ostream& out, std::string_view lead, const Warning& warning);
 void printVerdict(std::ostream& out, const std::string& subject, const Verdict& verdict);

@@ -4,6 +4,7 @@
 #include "core/model/lines.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,7 @@ struct Instruction {
         TemporalValue = 1 << 7,       ///< Lanes carry it out of its cycle from different iterations.
         TemporalUse = 1 << 8,
         Source = 1 << 9, ///< The target calls it divergent whatever its operands are.
+ PassesOnMask = 1 << 10, ///< A phi, a copy or an `extractvalue` that an exec mask could go through.
     };
 
     LineId line{};
@@ -55,6 +57,18 @@ struct Successor {
     EdgeKind kind = EdgeKind::Always;
 };
 
+/// An `i1` that a branch or a phi takes, with any negations folded in.
+struct Predicate {
+    int value = none; ///< Its number in the function; `none` for the constant true.
+    bool isNegated = false;
+};
+
+struct PredicatePhi {
+    int value = none;
+    std::string name;
+    std::vector<std::pair<int, Predicate>> incoming; ///< By block, less those that give poison.
+};
+
 struct Block {
     BlockId id{};
     /// The IR block that a machine block was selected from; otherwise `id`.
@@ -71,6 +85,9 @@ struct Block {
     bool divergentBranch = false;
     std::vector<int> joins;          ///< Of its divergent branch.
     std::vector<int> divergentExits; ///< The cycle exits that its divergent branch makes divergent.
+    /// Of a conditional branch. Like the next, only in IR that has Flow blocks or guards.
+    std::optional<Predicate> condition;
+    std::vector<PredicatePhi> predicatePhis;
 
     /// The uniform marks on its terminator, as `Instruction::Flag`s.
     unsigned branchMarks() const;

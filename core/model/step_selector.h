@@ -16,6 +16,9 @@ bool isSamePass(std::string_view one, std::string_view other);
 /// Equal for the spellings of one pass.
 std::string passKey(std::string_view pass);
 
+/// "sink", or "sink#2" for a later run.
+std::string stepName(const std::string& pass, std::ptrdiff_t run);
+
 class StepSelector {
 public:
     explicit StepSelector(std::string_view text);

@@ -138,7 +138,7 @@ std::string Trace::selectorOf(const FunctionTrace& function, int step) const {
     int run = 0;
     for (int earlier = 0; earlier <= step; ++earlier)
         run += pass(function, earlier).name == name;
-    return run == 1 ? name : name + '#' + std::to_string(run);
+    return stepName(name, run);
 }
 
 int Trace::stepThatMatters(const FunctionTrace& function) const {

@@ -1,41 +1,10 @@
 // What checking a function found, and how much that covers.
 #pragma once
 
+#include "core/model/finding.h"
 #include "core/model/wave.h"
 
 namespace lanescope {
-
-struct Finding {
-    enum class Kind : std::uint8_t {
-        WrongValue,
-        Hang,
-        Undefined,
-        LaneSet,
-        UnsoundUniformity,
-        InvalidIr,
-        Crash
-    };
-
-    Kind kind = Kind::WrongValue;
-    std::string message;
-    std::string function; ///< The one that the pass changed, which may be a callee of the one checked.
-    std::string pass;
-    std::string step; ///< As a `StepSelector`.
-    std::string block;
-    int lane = none;
-    std::string expected;
-    std::string actual;
-    std::string phi; ///< That delivered the wrong value, on the edge from `from` to `block`.
-    std::string from;
-    std::optional<WaveInput> input;
-    /// For a lane-set finding: the lanes of each execution of the operation, as they were and as they are.
-    std::vector<LaneMask> groupsBefore;
-    std::vector<LaneMask> groupsAfter;
-    std::string instruction;
-    int line = 0;
-    int wave = 0;
-    bool isOnlyPoison = false; ///< Every value that differs is poison that the reference did not have.
-};
 
 struct Verdict {
     enum class Kind : std::uint8_t { Clean, Finding, Inconclusive };
@@ -57,9 +26,9 @@ struct Verdict {
     std::vector<Warning> warnings;
 
     Kind kind() const {
-        return !findings.empty()          ? Kind::Finding
-               : isFinal && doubt.empty() ? Kind::Clean
-                                          : Kind::Inconclusive;
+        if (!findings.empty())
+            return Kind::Finding;
+        return isFinal && doubt.empty() ? Kind::Clean : Kind::Inconclusive;
     }
     int takenEdges() const { return edges - static_cast<int>(untakenEdges.size()); }
 };

@@ -28,18 +28,8 @@ std::string_view nameOf(Ending ending) {
     return std::array{"finished", "hang", "undefined", "unsupported"}[static_cast<int>(ending)];
 }
 
-std::string_view nameOf(Finding::Kind kind) {
-    return std::array{"wrong-value",        "hang",       "undefined", "lane-set",
-                      "unsound-uniformity", "invalid-ir", "crash"}[static_cast<int>(kind)];
-}
-
 std::string_view nameOf(Verdict::Kind kind) {
     return std::array{"clean", "finding", "inconclusive"}[static_cast<int>(kind)];
-}
-
-std::string_view nameOf(Warning::Kind kind) {
-    return std::array{"data-race", "out-of-bounds", "uninitialized",
-                      "divergent-barrier"}[static_cast<int>(kind)];
 }
 
 std::string dim3List(Dim3 size, int plain) {
@@ -170,12 +160,6 @@ std::string optionsFor(const WaveInput& input, int waveSize) {
     return shellCommand(optionWordsFor(input, waveSize));
 }
 
-std::string describe(const Finding& finding) {
-    const std::string line = "line " + toText(finding.line);
-    return finding.message +
-           (finding.line == 0 || finding.message.find(line) != std::string::npos ? "" : " (" + line + ')');
-}
-
 std::string describeWave(const WaveRun& run) {
     if (run.waves == 1)
         return "a wave of " + toText(run.size);
@@ -210,10 +194,6 @@ std::string describeCoverage(const Verdict& verdict) {
            counted(verdict.waves, "wave") + " of " + counted(verdict.lanes, "lane") +
            (verdict.reachesSelection ? ", IR up to instruction selection"
                                      : ", IR through " + verdict.through);
-}
-
-std::string describe(const Warning& warning) {
-    return "warning [" + std::string(nameOf(warning.kind)) + "]: " + warning.message;
 }
 
 std::string describeVerdict(const Verdict& verdict) {

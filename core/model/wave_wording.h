@@ -1,14 +1,12 @@
 // The words for waves and verdicts, and the way users write lanes.
 #pragma once
 
-#include "core/model/verdict.h"
+#include "core/model/finding_wording.h"
 
 namespace lanescope {
 
 std::string_view nameOf(Ending ending);
-std::string_view nameOf(Finding::Kind kind);
 std::string_view nameOf(Verdict::Kind kind);
-std::string_view nameOf(Warning::Kind kind);
 
 /// "16,16", less the dimensions at the end that are `plain`.
 std::string dim3List(Dim3 size, int plain = 1);
@@ -34,8 +32,6 @@ std::string formatLane(const std::vector<LaneValues>& scalars, LaneMask visited,
 std::vector<std::string> optionWordsFor(const WaveInput& input, int waveSize = mostLanes);
 /// The same for a shell: "--seed 2 --arg n=4".
 std::string optionsFor(const WaveInput& input, int waveSize = mostLanes);
-/// Its message, and its source line if that does not say it.
-std::string describe(const Finding& finding);
 /// "a wave of 64", "wave 1 of 4, in a workgroup of 16,16".
 std::string describeWave(const WaveRun& run);
 /// "finished", or the reason why not.
@@ -47,8 +43,6 @@ std::string describeUntaken(const Verdict& verdict);
 /// "8 inputs, 3 of 3 results, 11 of 12 edges, up to 2 waves of 64 lanes, IR through sink".
 std::string describeCoverage(const Verdict& verdict);
 
-/// "warning [data-race]: ...".
-std::string describe(const Warning& warning);
 /// "Clean on 8 inputs, ...", "Inconclusive: ..." or "2 findings.", in whole sentences.
 std::string describeVerdict(const Verdict& verdict);
 /// Its notes, and the edges that no lane took.

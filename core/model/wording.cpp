@@ -83,32 +83,44 @@ std::vector<std::string> describe(const Cycle& cycle) {
     return words;
 }
 
+std::string SummaryPart::withSign(std::string_view minus) const {
+    if (change == 0)
+        return text;
+    return std::string(change > 0 ? "+" : minus) + text;
+}
+
 std::vector<std::string> summarize(const FunctionTrace& function, int step) {
+    std::vector<std::string> texts;
+    for (const SummaryPart& part : summaryOf(function, step))
+        texts.push_back(part.withSign());
+    return texts;
+}
+
+std::vector<SummaryPart> summaryOf(const FunctionTrace& function, int step) {
     const State& before = function.stateBefore(step);
     const State& after = function.stateAfter(step);
     const Tally& was = before.tally;
     const Tally& is = after.tally;
     if (const Sight sight = function.steps()[step].sight; sight != Sight::Seen)
-        return {sight == Sight::Skipped ? "skipped" : "not shown in the log"};
+        return {{sight == Sight::Skipped ? "skipped" : "not shown in the log"}};
     if (is.blocks == 0)
-        return {"deleted"};
+        return {{"deleted"}};
     if (step == 0 || before.level != after.level)
-        return {counted(is.blocks, "block"), std::to_string(is.instructions) + " instr"};
+        return {{counted(is.blocks, "block")}, {std::to_string(is.instructions) + " instr"}};
     if (!function.changed(step))
         return {};
 
-    std::vector<std::string> parts;
-    const auto note = [&](int delta, std::string_view noun, bool takesPlural = false) {
-        const int size = std::abs(delta);
-        if (delta != 0)
-            parts.push_back((delta > 0 ? "+" : "-") + (takesPlural
-                                                           ? counted(size, noun)
-                                                           : std::to_string(size).append(" ").append(noun)));
+    using enum SummaryPart::Topic;
+    std::vector<SummaryPart> parts;
+    const auto note = [&](int change, std::string_view noun, bool takesPlural = false, SummaryPart::Topic topic = Other) {
+        const int size = std::abs(change);
+        if (change != 0)
+            parts.push_back({takesPlural ? counted(size, noun) : std::to_string(size).append(" ").append(noun), topic, change});
     };
     const auto plainBlocks = [](const Tally& t) { return t.blocks - t.flowBlocks - t.guardBlocks; };
     const auto plainInstructions = [](const Tally& t) { return t.instructions - t.phis - t.maskOps; };
-    note(is.flowBlocks - was.flowBlocks, "Flow");
-    note(is.guardBlocks - was.guardBlocks, "guard", true);
+    note(is.flowBlocks - was.flowBlocks, "Flow", false, FlowBlocks);
+    note(is.guardBlocks - was.guardBlocks, "guard", true, Guards);
     note(plainBlocks(is) - plainBlocks(was), "block", true);
     if (parts.empty() && before.graphHash != after.graphHash)
         parts.emplace_back("rewired");
@@ -116,7 +128,7 @@ std::vector<std::string> summarize(const FunctionTrace& function, int step) {
         parts.emplace_back("reordered");
     note(is.maskOps - was.maskOps, "mask op", true);
     note(is.phis - was.phis, "phi");
-    note(is.uniformMarks - was.uniformMarks, "uniform");
+    note(is.uniformMarks - was.uniformMarks, "uniform", false, UniformMarks);
     note(plainInstructions(is) - plainInstructions(was), "instr");
     if (parts.empty())
         parts.emplace_back("edited");

@@ -24,7 +24,19 @@ std::vector<std::string> markNames(unsigned flags);
 /// "loop" or "irreducible", then what is divergent about it.
 std::vector<std::string> describe(const Cycle& cycle);
 
-/// What a step did, at a glance and most telling first: {"+4 Flow", "+6 phi"}.
+struct SummaryPart {
+    enum class Topic : std::uint8_t { Other, FlowBlocks, Guards, UniformMarks };
+    std::string text;
+    Topic topic = Topic::Other;
+    int change = 0; ///< For a count that changed; the text has its size, without the sign.
+
+    /// `minus` is the sign for a count that fell.
+    std::string withSign(std::string_view minus = "-") const;
+    bool operator==(const SummaryPart&) const = default;
+};
+/// What a step did, at a glance and most telling first.
+std::vector<SummaryPart> summaryOf(const FunctionTrace& function, int step);
+/// The same as text: {"+4 Flow", "+6 phi"}.
 std::vector<std::string> summarize(const FunctionTrace& function, int step);
 
 /// "LLVM 19.1.7", or "log".

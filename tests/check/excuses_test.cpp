@@ -172,7 +172,7 @@ private Q_SLOTS:
         QFETCH(Edits, fault);
         const Verdict right = checkSteps(kernelOf(lines), {allowed});
         QVERIFY2(right.findings.empty(),
-                 right.findings.empty() ? "" : right.findings.front().message.c_str());
+                 right.findings.empty() ? "" : messageOf(right.findings.front()).c_str());
         QCOMPARE(describe(right), "clean");
         // In the same step, where the excuse is at work.
         QCOMPARE(describe(checkSteps(kernelOf(lines), {allowed + fault})), "finding");

@@ -46,10 +46,10 @@ private Q_SLOTS:
 
     void aFindingNamesThePhiAndTheEdgeAndCanBeRunAgain() {
         const Finding finding = checkFile(example("irreducible.ll")).at(0).verdict.findings.at(0);
-        QCOMPARE(qt(finding.message),
+        QCOMPARE(qt(messageOf(finding)),
                  "lane 0 never leaves the cycle through right; %b.moved is stale on the edge choose → right");
         QVERIFY(finding.lane == 0 && finding.phi == "%b.moved" && finding.from == "choose" &&
-                finding.block == "right");
+                finding.location.block == "right");
         QCOMPARE(wordsOf(runWave(example("irreducible.ll"), *finding.input)),
                  "2200 2111 2202 2113 2114 2025 2116 2027");
         QCOMPARE(runWave(example("irreducible.ll"), *finding.input, finding.step).ending, Ending::Hang);
@@ -74,8 +74,8 @@ private Q_SLOTS:
     void theChangedInstructionIsNamed() {
         const Finding finding =
             checkFile(kernel("cases/uniformity-exit-ballot.ll")).at(0).verdict.findings.at(1);
-        QVERIFY2(finding.phi.empty() && qt(finding.message).contains("%r in done now takes %hit"),
-                 finding.message.c_str());
+        QVERIFY2(finding.phi.empty() && qt(messageOf(finding)).contains("%r in done now takes %hit"),
+                 messageOf(finding).c_str());
     }
 
     void aCalleesFaultIsBlamedOnItsOwnPass() {

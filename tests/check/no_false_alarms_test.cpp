@@ -28,7 +28,7 @@ private Q_SLOTS:
         QFETCH(QString, path);
         for (const auto& [function, verdict, steps] : checkFile(path))
             QVERIFY2(verdict.findings.empty(),
-                     verdict.findings.empty() ? "" : verdict.findings.front().message.c_str());
+                     verdict.findings.empty() ? "" : messageOf(verdict.findings.front()).c_str());
     }
 
     void whatLlvmLeavesOpenIsNoFault_data() {

@@ -95,8 +95,8 @@ private Q_SLOTS:
         QCOMPARE(verdict.findings.size(), 1U);
         const Finding& finding = verdict.findings.front();
         QTEST(QString::fromUtf8(nameOf(finding.kind)), "kind");
-        QVERIFY2(QString::fromStdString(finding.message).contains(message), finding.message.c_str());
-        QVERIFY(finding.pass == "planted" && finding.input && finding.lane != none && !finding.block.empty());
+        QVERIFY2(QString::fromStdString(messageOf(finding)).contains(message), messageOf(finding).c_str());
+        QVERIFY(finding.pass == "planted" && finding.input && finding.lane != none && !finding.location.block.empty());
     }
 
     // As a bfloat, a half and a float, each pair would be two NaNs.

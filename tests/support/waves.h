@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/client/session/file_check.h"
+#include "core/model/finding_wording.h"
 
 #include <QString>
 

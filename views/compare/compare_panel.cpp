@@ -96,9 +96,9 @@ void ComparePanel::refresh() {
                     .arg(index)
                     .arg(side == Side::Before ? "Baseline" : "Patched", escaped(finding.pass),
                          escaped(nameOf(finding.kind)), escaped(describe(finding)));
-        if (!finding.groupsBefore.empty())
-            html += describeGroups("It ran ", finding.groupsBefore, page, theme, devicePixelRatioF()) +
-                    describeGroups("It now runs ", finding.groupsAfter, page, theme, devicePixelRatioF());
+        if (const auto* set = std::get_if<symptom::LaneSet>(&finding.symptom))
+            html += describeGroups("It ran ", set->groupsBefore, page, theme, devicePixelRatioF()) +
+                    describeGroups("It now runs ", set->groupsAfter, page, theme, devicePixelRatioF());
     }
     for (const std::string& remark : function->remarks())
         html += "<p>" + escaped(remark) + "</p>";

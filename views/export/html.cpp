@@ -127,9 +127,9 @@ private:
         element("strong", (whose.empty() ? "" : whose + " · ") + finding.pass + " · " +
                               std::string(nameOf(finding.kind)));
         element("p", describe(finding));
-        if (!finding.groupsBefore.empty()) {
-            groups("Was: ", finding.groupsBefore);
-            groups("Is: ", finding.groupsAfter);
+        if (const auto* set = std::get_if<symptom::LaneSet>(&finding.symptom)) {
+            groups("Was: ", set->groupsBefore);
+            groups("Is: ", set->groupsAfter);
         }
         if (finding.input)
             element("p class=muted", "To see it again, run with " + optionsFor(*finding.input));

@@ -8,10 +8,11 @@
 namespace lanescope {
 namespace {
 
-/// Whether what differs would be lost among the blocks.
-bool isCrowded(const Sides<State>& states) {
+/// Whether to fold the blocks that are the same on both sides.
+bool foldsUnchanged(const Sides<State>& states, const Style& style, Focus focus) {
     constexpr int largestWholeGraph = 200;
-    return states.after.tally.blocks > largestWholeGraph && states.before.level == states.after.level;
+    const bool isCrowded = states.after.tally.blocks > largestWholeGraph && states.before.level == states.after.level;
+    return style.onlyChanged || (isCrowded && focus == Focus::Changes);
 }
 
 void addOnce(std::vector<std::string>& lines, const std::string& line) {
@@ -38,17 +39,11 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
             .toStdString();
     };
     for (const int step : steps) {
-        Slide& slide = slides.emplace_back(slideOf(comparison, function, step, style));
+        Slide& slide = slides.emplace_back(slideOf(comparison, function, step, style, step == landing ? Focus::Whole : Focus::Changes));
         slide.command = commandFor(Side::Before, function.steps->baselineStep[step]) + '\n' +
                         commandFor(Side::After, step);
         slide.isFirstShown = step == landing;
-        const auto stateOf = [&](Side side, int own) {
-            return function.traces[side]->findFunction(function.names[side])->stateAfter(own);
-        };
-        slide.recipe.folding.onlyChanged |=
-            step != landing && isCrowded({stateOf(Side::Before, function.steps->baselineStep[step]),
-                                          stateOf(Side::After, step)});
-    }
+        }
     return slides;
 }
 
@@ -69,11 +64,10 @@ void Report::append(const Report& other) {
     std::ranges::copy(other.chapters, std::back_inserter(chapters));
 }
 
-Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style) {
+Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style, Focus focus) {
     const bool hasBefore = steps.before != steps.after;
-    const bool folds =
-        style.onlyChanged || isCrowded({function.stateAfter(steps.before), function.stateAfter(steps.after)});
-    Slide slide{
+    const bool folds = foldsUnchanged({function.stateAfter(steps.before), function.stateAfter(steps.after)}, style, focus);
+Slide slide{
         {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)},
          style.detail,
          {.onlyChanged = folds && hasBefore}},
@@ -103,10 +97,8 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
         if ((step != 0 && step != shown && !matters) || !function.snapshotAfter(step))
             continue;
         Slide& slide = chapter.slides.emplace_back(
-            slideOf(trace, function, {function.stateBefore(step).step, step}, style));
-        if (step == shown) // a finding may lie in blocks that the step left alone
-            slide.recipe.folding.onlyChanged &= style.onlyChanged;
-        slide.command = llvmCommand(path, trace, function, step).toStdString();
+            slideOf(trace, function, {function.stateBefore(step).step, step}, style, step == shown ? Focus::Whole : Focus::Changes));
+slide.command = llvmCommand(path, trace, function, step).toStdString();
         slide.isFirstShown = step == shown;
     }
     Report report{
@@ -119,24 +111,26 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
     return report;
 }
 
-Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
-              const Style& style) {
-    const Sides<int> steps{function.steps->baselineStep[step], step};
+Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step, const Style& style, Focus focus) {
+ const Sides<int> steps{function.steps->baselineStep[step], step};
     const Sides<std::string> labels = comparison.rivalry().labels();
     Slide slide{.recipe = {.detail = style.detail,
-                           .folding = {.onlyChanged = style.onlyChanged},
+                           
                            .kinship = function.steps->kinship},
                 .picture = {.title = function.demangled, .look = style.look},
                 .remark = std::array{"the same", "text differs",
                                      "graph differs"}[static_cast<int>(function.steps->at(step).likeness)]};
-    for (const Side side : bothSides) {
-        const Trace& trace = *function.traces[side];
+    Sides<State> states;
+ for (const Side side : bothSides) {
+ const Trace& trace = *function.traces[side];
         const FunctionTrace& own = *trace.findFunction(function.names[side]);
-        slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
+        states[side] = own.stateAfter(steps[side]);
+ slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
         slide.picture.captions[side] = captionOf(trace, own, steps[side]);
         slide.picture.captions[side].rival = labels[side];
         slide.picture.captions[side].lead = roleOf(slide.picture.captions[side], side);
     }
+    slide.recipe.folding.onlyChanged = foldsUnchanged(states, style, focus);
     slide.headline = slide.picture.captions.after.step;
     return slide;
 }

@@ -55,12 +55,14 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
                 const Verdict* verdict, const Style& style);
 /// Adds a chapter for each function. `isOneOfMany` keeps only the pictures that matter most.
 void addToReport(Report& report, const FileComparison& comparison, const Style& style, bool isOneOfMany);
+/// In a large graph, what differs would be lost among the blocks, but a finding may lie in those that do not.
+enum class Focus : std::uint8_t { Changes, Whole };
+
 /// Two steps of one recording.
-Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style);
+Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style, Focus focus);
 
 /// The two sides at one of the patched side's steps.
-Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
-              const Style& style);
+Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step, const Style& style, Focus focus);
 
 QByteArray toHtml(const Report& report);
 QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides);

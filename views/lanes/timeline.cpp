@@ -151,7 +151,7 @@ bool Timeline::viewportEvent(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QString text = heading().contains("utilisation")
+    QString text = run() && run()->ending == Ending::Finished
                        ? heading() + ". That is the share of lanes that were on, over all instructions."
                        : heading();
     if (const int index = visitAt(help->pos()); index != none) {

@@ -114,13 +114,16 @@ void ValueGrid::showValue() {
     for (int lane = 0; lane < mostLanes; ++lane) {
         QTableWidgetItem& item = *grid_->item(lane / columns, lane % columns);
         const bool isOn = index >= 0 && (lanes_ & laneBit(lane)) != 0;
-        item.setText(isOn         ? QString::fromStdString(formatLane(listed_[index].scalars, lanes_, lane))
-                     : index >= 0 ? "·"
-                                  : "");
-        item.setToolTip(
-            isOn ? QString("<p>Lane %1: %2</p>").arg(QString::number(lane), item.text().toHtmlEscaped())
-                 : "");
-        item.setForeground(!isOn ? theme.faint : item.text().contains("poison") ? theme.removed : theme.text);
+        const auto isPoison = [lane](const LaneValues& scalar) { return (scalar.poison & laneBit(lane)) != 0; };
+        if (isOn) {
+            item.setText(QString::fromStdString(formatLane(listed_[index].scalars, lanes_, lane)));
+            item.setToolTip(QString("<p>Lane %1: %2</p>").arg(QString::number(lane), item.text().toHtmlEscaped()));
+            item.setForeground(std::ranges::any_of(listed_[index].scalars, isPoison) ? theme.removed : theme.text);
+        } else {
+            item.setText(index >= 0 ? "·" : "");
+            item.setToolTip({});
+            item.setForeground(theme.faint);
+        }
         item.setBackground(lane == workspace_.wave.lane() && index >= 0 ? wash(theme.panel, theme.match, 0.4)
                                                                         : theme.panel);
     }

@@ -123,7 +123,7 @@ void WaveControls::showInput() {
         std::vector<std::string> all;
         all.reserve(run->warnings.size());
         for (const Warning& warning : run->warnings)
-            all.push_back("⚠ " + std::string(nameOf(warning.kind)) + ": " + warning.message + '.');
+            all.push_back("⚠ " + std::string(nameOf(warning.kind)) + ": " + messageOf(warning) + '.');
         return say(QString::fromStdString(joined(all, "  ")), true);
     }
     const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];

@@ -133,7 +133,7 @@ void FindingsPanel::addVerdict(int index, const CheckedFunction& checked, bool n
     for (int each = 0; each < verdict.warnings.size(); ++each) {
         const Warning& warning = verdict.warnings[each];
         QListWidgetItem* item = add(
-            "The kernel's own fault · " + std::string(nameOf(warning.kind)) + '\n' + warning.message, none);
+            "The kernel's own fault · " + std::string(nameOf(warning.kind)) + '\n' + messageOf(warning), none);
         item->setData(warningRole, each);
         item->setIcon(style()->standardIcon(QStyle::SP_MessageBoxWarning));
     }

@@ -18,17 +18,27 @@ QFont scaled(QFont font, double factor, QFont::Weight weight = QFont::Normal) {
     return font;
 }
 
-QColor colorOf(const QString& part, const Theme& theme) {
-    if (part.endsWith("Flow"))
-        return theme.flow;
-    if (part.contains("guard"))
-        return theme.guard;
-    return part.endsWith("uniform") ? theme.uniform : theme.muted;
+QColor colorOf(const SummaryPart& part, const Theme& theme) {
+    return std::array{theme.muted, theme.flow, theme.guard, theme.uniform}[std::to_underlying(part.topic)];
+}
+
+QColor dotColor(const PassRow& row, bool isSelected, const Theme& theme) {
+    if (row.step == none)
+        return theme.removed;
+    if (isSelected)
+        return theme.accent;
+    return row.changed ? theme.muted : theme.faint;
+}
+
+QColor nameColor(const PassRow& row, bool isSelected, const Theme& theme) {
+    if (row.step == none)
+        return theme.removed;
+    return row.changed || isSelected ? theme.text : theme.faint;
 }
 
 void paintSummary(QPainter& painter, QRect rect, const PassRow& row, const Theme& theme) {
-    for (const QString& part : row.summary) {
-        const QString text = QString(part).replace(0, part.startsWith('-'), part.startsWith('-') ? "−" : "");
+    for (const SummaryPart& part : row.summary) {
+        const QString text = QString::fromStdString(part.withSign("−"));
         const int width = painter.fontMetrics().horizontalAdvance(text);
         // Whole parts or none; the tooltip has them all.
         if (width > rect.width() && &part != row.summary.data())
@@ -45,7 +55,7 @@ void paintSummary(QPainter& painter, QRect rect, const PassRow& row, const Theme
 QSize PassDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const PassRow& row = model_.at(index);
     const int line = option.fontMetrics.height();
-    return {100, sectionHeight(option, row) + (row.summary.isEmpty() ? line + 5 : 2 * line + 7)};
+    return {100, sectionHeight(option, row) + (row.summary.empty() ? line + 5 : 2 * line + 7)};
 }
 
 void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -70,13 +80,10 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->setBrush(selected ? wash(theme.panel, theme.accent, 0.16) : theme.window);
         painter->drawRoundedRect(rect.adjusted(4, 0, -4, 0), 5, 5);
     }
-    QRect first(textLeft, rect.top() + (row.summary.isEmpty() ? 2 : 4), rect.width() - textLeft - 10, line);
+    QRect first(textLeft, rect.top() + (row.summary.empty() ? 2 : 4), rect.width() - textLeft - 10, line);
     painter->fillRect(QRectF(lineX - 0.5, rect.top(), 1, rect.height()), theme.rule);
-    const QColor ink = row.step == none ? theme.removed
-                       : selected       ? theme.accent
-                       : row.changed    ? theme.muted
-                                        : theme.faint;
-    const double radius = row.changed ? 3.5 : 1.5;
+    const QColor ink = dotColor(row, selected, theme);
+const double radius = row.changed ? 3.5 : 1.5;
     painter->setPen(QPen(ink, 1.3));
     painter->setBrush(row.changedGraph || row.step == none ? ink : theme.panel);
     painter->drawEllipse(QPointF(lineX, first.center().y() + 1), radius, radius);
@@ -84,14 +91,14 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->setFont(scaled(option.font, 0.88));
     QRect second = first.translated(0, line - 1);
     if (!row.tag.isEmpty()) {
-        QRect& holder = row.summary.isEmpty() ? first : second;
-        painter->setPen(row.tag.startsWith("⚠") ? theme.removed : theme.accent);
+        QRect& holder = row.summary.empty() ? first : second;
+        painter->setPen(row.hasFinding ? theme.removed : theme.accent);
         painter->drawText(holder, Qt::AlignRight | Qt::AlignVCenter, row.tag);
         holder.setRight(holder.right() - painter->fontMetrics().horizontalAdvance(row.tag) - 6);
     }
     paintSummary(*painter, second, row, theme);
     painter->setFont(scaled(option.font, 1, row.changedGraph ? QFont::DemiBold : QFont::Normal));
-    painter->setPen(row.step == none ? theme.removed : row.changed || selected ? theme.text : theme.faint);
+    painter->setPen(nameColor(row, selected, theme));
     painter->drawText(first, Qt::AlignVCenter,
                       painter->fontMetrics().elidedText(row.name, Qt::ElideMiddle, first.width()));
     painter->restore();

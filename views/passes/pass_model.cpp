@@ -26,8 +26,15 @@ std::optional<PassRow> failureRow(const Steps& steps) {
         what += " on " + QString::fromStdString(steps.trace->function(*function).info().name);
     return PassRow{.name = QString::fromStdString(steps.trace->pass(failure->during.pass).name),
                    .title = QString::fromStdString(headline(*steps.trace, *failure)),
-                   .summary = {what},
+                   .summary = {{what.toStdString()}},
                    .changed = true};
+}
+
+QString textOf(const std::vector<SummaryPart>& summary) {
+    QStringList parts;
+    for (const SummaryPart& part : summary)
+        parts << toQt(part.withSign());
+    return parts.join(", ");
 }
 
 } // namespace
@@ -55,16 +62,20 @@ std::vector<PassRow> PassModel::currentRows() const {
                                       .title = QString::fromStdString(steps.pass(step).title),
                                       .changed = step == 0 || function.changed(step),
                                       .changedGraph = function.changedGraph(step)});
-        row.summary = toQt(summarize(function, step));
-        if (const Level own = function.stateAfter(step).level; std::exchange(level, own) != own)
-            row.section = sectionOf(own);
-        if (const int compared = workspace_.comparing.stepFor(steps, step); compared != none)
+        row.summary = summaryOf(function, step);
+        if (const Level own = function.stateAfter(step).level; level != own) {
+level = own;
+row.section = sectionOf(own);
+}
+        const int compared = workspace_.comparing.stepFor(steps, step);
+        const Finding* finding = workspace_.checking.findingAt(function.info().name, row.name.toStdString());
+        row.hasFinding = finding && compared == none;
+        if (compared != none)
             row.tag = std::array{
                 "", "text ≠",
                 "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).likeness)];
-        else if (const Finding* finding =
-                     workspace_.checking.findingAt(function.info().name, row.name.toStdString()))
-            row.tag = "⚠ " + toQt(nameOf(finding->kind));
+        else if (finding)
+row.tag = "⚠ " + toQt(nameOf(finding->kind));
         else if (step == cursor.pinned(Side::After))
             row.tag = "pinned after";
         else if (step == cursor.pinned(Side::Before))
@@ -82,7 +93,9 @@ void PassModel::refresh() {
     std::vector<PassRow> rows = currentRows();
     // Rows that stay are left alone, so that the list keeps its place while steps arrive.
     const auto sameShape = [](PassRow one, const PassRow& other) {
-        return one.tag = other.tag, one == other;
+        one.tag = other.tag;
+ one.hasFinding = other.hasFinding;
+ return one == other;
     };
     const int kept = static_cast<int>(std::ranges::mismatch(rows_, rows, sameShape).in1 - rows_.begin());
     if (kept < std::ssize(rows_)) {
@@ -91,8 +104,10 @@ void PassModel::refresh() {
         endRemoveRows();
     }
     for (int row = 0; row < kept; ++row)
-        if (std::exchange(rows_[row].tag, rows[row].tag) != rows[row].tag)
-            Q_EMIT dataChanged(index(row), index(row));
+        if (rows_[row] != rows[row]) {
+rows_[row] = rows[row];
+Q_EMIT dataChanged(index(row), index(row));
+}
     if (kept < std::ssize(rows)) {
         beginInsertRows({}, kept, static_cast<int>(rows.size()) - 1);
         rows_ = std::move(rows);
@@ -116,11 +131,11 @@ QVariant PassModel::data(const QModelIndex& index, int role) const {
     const PassRow& row = at(index);
     switch (role) {
     case Qt::DisplayRole: return row.name;
-    case Qt::AccessibleDescriptionRole: return row.summary.join(", ");
+    case Qt::AccessibleDescriptionRole: return textOf(row.summary);
     case Qt::ToolTipRole:
         return QString("<p><b>%1</b><br>%2<br>%3</p>")
             .arg(row.name.toHtmlEscaped(), row.title.toHtmlEscaped(),
-                 row.summary.isEmpty() ? "Changed nothing" : row.summary.join(", ").toHtmlEscaped());
+                 row.summary.empty() ? "Changed nothing" : textOf(row.summary).toHtmlEscaped());
     default: return {};
     }
 }

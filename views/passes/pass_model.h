@@ -1,6 +1,7 @@
 // The listed steps, and the pass that failed if one did.
 #pragma once
 
+#include "core/model/wording.h"
 #include "views/state/workspace.h"
 
 #include <QAbstractListModel>
@@ -11,11 +12,12 @@ struct PassRow {
     int step = none; ///< `none` for the pass that failed.
     QString name;
     QString title;
-    QStringList summary;
+    std::vector<SummaryPart> summary;
     QString section; ///< Set on the first row of each level.
     bool changed = false;
     bool changedGraph = false;
-    QString tag; ///< "before", or what it is pinned as.
+    QString tag; ///< "before", what it is pinned as, or the kind of its finding.
+ bool hasFinding = false;
 
     bool operator==(const PassRow&) const = default;
 };

@@ -66,7 +66,7 @@ void Checking::show(const std::string& checkedFunction, const Finding& finding) 
 void Checking::show(const std::string& checkedFunction, const Warning& warning) {
     Finding place{.function = warning.location.function,
                   .step = std::string(inputStepName),
-                  .block = warning.location.block,
+                  .location = warning.location,
                   .lane = warning.lane,
                   .input = warning.input};
     if (place.input)
@@ -117,11 +117,10 @@ void Checking::arrive() {
         wave_.pickLane(finding.lane);
         wave_.setOn(true);
     }
-    const std::vector<Block>& blocks = shown.comparison->snapshots.after.blocks;
-    const auto block = std::ranges::find_if(blocks, [&](const Block& each) {
-        return each.name == finding.block || each.name == '"' + finding.block + '"';
-    });
-    selection_.select(Side::After, block == blocks.end() ? none : static_cast<int>(block - blocks.begin()));
+    // The place may be in a caller of the function that the pass changed.
+    const CodeLocation& place = finding.location;
+    const bool isHere = (place.function == shown.function || place.function.empty()) && place.blockIndex < std::ssize(shown.comparison->snapshots.after.blocks);
+    selection_.select(Side::After, isHere ? place.blockIndex : none);
 }
 
 } // namespace lanescope

@@ -36,7 +36,7 @@ std::optional<Slide> Presenter::rivalsAt(int step) const {
     if (compared == none)
         return std::nullopt;
     Slide slide =
-        slideOf(*comparing_.result(), *comparing_.function(), compared, {.detail = options_.detail()});
+        slideOf(*comparing_.result(), *comparing_.function(), compared, {.detail = options_.detail()}, Focus::Whole);
     slide.recipe.folding = options_.folding();
     return slide;
 }

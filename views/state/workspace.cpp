@@ -24,7 +24,7 @@ Picture Workspace::picture() const {
     Aside aside{.run = selection.emphasis(Side::After).wave ? wave.keptRun(Side::After) : nullptr};
     if (const Finding* finding = shownFinding())
         aside.notes.push_back(
-            {finding->pass + ": " + std::string(nameOf(finding->kind)), finding->message, true});
+            {finding->pass + ": " + std::string(nameOf(finding->kind)), messageOf(*finding), true});
     if (const Explanation* explanation = explaining.explanation(); explanation && !explaining.showsEffects())
         for (int number = 1;
              const Link& link :

@@ -2,7 +2,7 @@
 // predicate phis; following those phis from each original block shows which edge that was.
 #pragma once
 
-#include "core/client/explain/values.h"
+#include "core/model/snapshot.h"
 
 #include <map>
 
@@ -17,6 +17,6 @@ struct Detour {
 };
 
 /// The snapshot is the one that the block's pass left, and `earlier`, if given, the one before it.
-std::vector<Detour> detoursThrough(const Values& values, int block, const Snapshot* earlier);
+std::vector<Detour> detoursThrough(const Snapshot& snapshot, int block, const Snapshot* earlier);
 
 } // namespace lanescope

@@ -93,9 +93,8 @@ private:
         const Snapshot& made = making ? making->after : snapshot_;
         if (made.level != Level::Ir)
             return;
-        const Values values(made);
         const std::vector<Detour> detours =
-            detoursThrough(values, made.find(block_.id), making ? &making->before : nullptr);
+            detoursThrough(made, made.find(block_.id), making ? &making->before : nullptr);
         std::set<std::pair<int, int>> edges;
         std::map<std::string_view, std::array<std::set<std::pair<int, int>>, 2>> meanings;
         for (const Detour& detour : detours) {
@@ -233,12 +232,6 @@ private:
     std::vector<InstructionRef> partnersOf(InstructionRef start) const {
         std::vector<InstructionRef> partners;
         std::set<std::pair<int, int>> seen{{start.block, start.instruction}};
-        const auto carriesMask = [&](InstructionRef at) {
-            const std::string_view text = snapshot_.text(snapshot_.at(at));
-            return (snapshot_.at(at).is(Instruction::Phi) && text.find("phi i1") == std::string_view::npos) ||
-                   text.find("= COPY %") != std::string_view::npos ||
-                   (text.find("= extractvalue") != std::string_view::npos && text.ends_with(", 1"));
-        };
         for (std::vector pending{start}; !pending.empty();) {
             const InstructionRef at = pending.back();
             pending.pop_back();
@@ -260,7 +253,7 @@ private:
                 const bool isOperation = snapshot_.at(next).maskOp != MaskOp::None;
                 if (isOperation)
                     partners.push_back(next);
-                if (isOperation || carriesMask(next))
+                if (isOperation || snapshot_.at(next).is(Instruction::PassesOnMask))
                     pending.push_back(next);
             }
         }

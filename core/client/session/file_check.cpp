@@ -32,7 +32,7 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
     }
     verdict.findings.push_back(
         {.kind = Finding::Kind::Crash,
-         .message = message,
+         .symptom = symptom::LlvmMessage{message},
          .function = culprit.info().name,
          .pass = trace.pass(failure.during.pass).name,
          .step = culprit.stepCount() == 0 ? "" : trace.selectorOf(culprit, culprit.stepCount() - 1)});

@@ -1,5 +1,6 @@
 #include "core/engine/analysis/assembly_printer.h"
 
+#include "core/engine/analysis/classify.h"
 #include "core/engine/analysis/printer.h"
 #include "core/model/hash.h"
 
@@ -24,9 +25,8 @@ Instruction classify(llvm::StringRef text) {
     if (mnemonic.contains("branch") || mnemonic.starts_with("s_endpgm") || mnemonic.starts_with("s_setpc"))
         instruction.flags = Instruction::Terminator;
     const bool compares = mnemonic.starts_with("s_cmp") || mnemonic.starts_with("s_bitcmp");
-    if (mnemonic.contains("saveexec") || mnemonic.contains("wrexec") || mnemonic.starts_with("v_cmpx") ||
-        (operands.starts_with("exec") && !compares))
-        instruction.maskOp = MaskOp::ExecWrite;
+    if (writesExec(mnemonic, {compares ? "" : operands.split(',').first}))
+instruction.maskOp = MaskOp::ExecWrite;
     return instruction;
 }
 

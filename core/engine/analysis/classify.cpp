@@ -52,6 +52,14 @@ MaskOp maskOpOfOpcode(llvm::StringRef name) {
         .Default(MaskOp::None);
 }
 
+bool writesExec(llvm::StringRef opcode, llvm::ArrayRef<llvm::StringRef> results) {
+    // The assembly leaves the write implicit for these.
+    const bool isImplied = opcode.starts_with_insensitive("v_cmpx") ||
+        (opcode.starts_with_insensitive("s_") && (opcode.contains_insensitive("saveexec") || opcode.contains_insensitive("wrexec")));
+    const auto isExec = [](llvm::StringRef name) { return name.starts_with_insensitive("exec"); };
+    return opcode != "BUNDLE" && (isImplied || llvm::any_of(results, isExec));
+}
+
 std::uint32_t sourceLineOf(const llvm::DebugLoc& location) {
     for (const llvm::DILocation* at = location.get(); at; at = at->getInlinedAt())
         if (const llvm::DICompileUnit* unit = at->getScope()->getSubprogram()->getUnit();
@@ -73,6 +81,8 @@ Instruction IrClassifier::classify(const llvm::Instruction& instruction) const {
         conditionOf(instruction.getParent()->getTerminator()) == &instruction);
     set(result, Instruction::AmdgpuUniform, instruction.hasMetadata(amdgpuUniform_));
     set(result, Instruction::StructurizerUniform, instruction.hasMetadata(structurizerUniform_));
+    const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction);
+    set(result, Instruction::PassesOnMask, part ? part->getIndices().back() == 1 : result.is(Instruction::Phi) && !instruction.getType()->isIntegerTy(1));
     if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
         result.maskOp = maskOpOfIntrinsic(call->getIntrinsicID());
         set(result, Instruction::Convergent, result.maskOp == MaskOp::None && call->isConvergent());
@@ -101,17 +111,18 @@ MaskOp MirClassifier::maskOpOf(const llvm::MachineInstr& instruction) const {
     if (instruction.isPseudo(llvm::MachineInstr::IgnoreBundle))
         if (const MaskOp op = maskOpOfOpcode(opcodes_.getName(instruction.getOpcode())); op != MaskOp::None)
             return op;
+    llvm::SmallVector<llvm::StringRef, 4> results;
     for (const llvm::MachineOperand& result : instruction.all_defs())
-        if (result.getReg().isPhysical() && !instruction.isBundle() &&
-            llvm::StringRef(registers_.getName(result.getReg())).starts_with("EXEC"))
-            return MaskOp::ExecWrite;
-    return MaskOp::None;
+        if (result.getReg().isPhysical())
+            results.push_back(registers_.getName(result.getReg()));
+    return writesExec(opcodes_.getName(instruction.getOpcode()), results) ? MaskOp::ExecWrite : MaskOp::None;
 }
 
 Instruction MirClassifier::classify(const llvm::MachineInstr& instruction) const {
     constexpr auto alone = llvm::MachineInstr::IgnoreBundle;
     Instruction result{.maskOp = maskOpOf(instruction)};
     set(result, Instruction::Phi, instruction.isPHI());
+ set(result, Instruction::PassesOnMask, instruction.isPHI() || (instruction.isCopy() && instruction.getOperand(1).getReg().isVirtual()));
     set(result, Instruction::Terminator, instruction.isTerminator(alone));
     set(result, Instruction::Convergent, result.maskOp == MaskOp::None && instruction.isConvergent(alone));
     return result;

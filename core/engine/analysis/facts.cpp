@@ -2,6 +2,7 @@
 
 #include "core/engine/analysis/analyses.h"
 #include "core/engine/analysis/classify.h"
+#include "core/engine/analysis/predicates.h"
 #include "core/engine/llvm/internals.h"
 #include "core/model/hash.h"
 
@@ -198,6 +199,7 @@ void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     for (const llvm::Argument& argument : function.args())
         if (uniformity.isDivergent(&argument))
             snapshot.divergentArguments.push_back(numbering_.nameOf(argument));
+    addPredicates(function, snapshot, [&](const llvm::Value& value) { return numbering_.nameOf(value); });
 }
 
 void FactFinder::addFacts(llvm::MachineFunction& function, Snapshot& snapshot) {

@@ -25,6 +25,12 @@ bool isVolatile(const Event* event) {
     return event->kind == Event::Kind::VolatileLoad || event->kind == Event::Kind::VolatileStore;
 }
 
+symptom::Event::Kind kindOf(const Event& event) {
+    if (isVolatile(&event))
+        return symptom::Event::Kind::VolatileAccess;
+    return event.kind == Event::Kind::Call ? symptom::Event::Kind::Call : symptom::Event::Kind::Return;
+}
+
 /// One event for each byte, with the loads before the stores.
 std::vector<Event> byBytes(llvm::ArrayRef<const Event*> events) {
     std::vector<Event> bytes;
@@ -72,36 +78,27 @@ private:
         return {own ? own : &memory.define(place.allocation->object), place.offset};
     }
 
-    void report(WorkItem item, const std::string& deed, const std::string& expected,
+    void report(WorkItem item, Symptom seen, const std::string& expected,
                 const std::string& actual, bool isPoison, std::optional<Location> location) {
         if (finding_ && (isPoison || isSettled()))
             return;
         finding_ = {.kind = Finding::Kind::WrongValue,
-                    .message = nameOf(launch_, item) + ' ' + deed,
-                    .lane = item.lane(),
-                    .expected = expected,
-                    .actual = actual,
-                    .wave = item.wave(),
-                    .isOnlyPoison = isPoison};
-        if (location)
+                    .symptom = std::move(seen), .lane = item.lane(), .wave = item.wave(), .waves = launch_.waveCount(), .expected = expected, .actual = actual, .isOnlyPoison = isPoison};
+if (location)
             setLocation(*finding_, executable_.describe(*location));
     }
 
     Finding findingForStop() const {
         const Stop& stop = actual_.stop;
-        const bool hangs = stop.ending == Ending::Hang;
-        const int lane = firstLane(stop.lanes);
-        Finding finding{.kind = hangs ? Finding::Kind::Hang : Finding::Kind::Undefined,
-                        .message = hangs ? nameOf(launch_, {stop.wave, lane}) +
-                                               " never leaves the cycle through " +
-                                               blockAt(executable_, stop.location)
-                                         : describeStop(executable_, launch_, stop, laneBit(lane)),
-                        .lane = lane,
-                        .expected = "finished",
-                        .actual = std::string(nameOf(stop.ending)),
-                        .wave = stop.wave};
-        setLocation(finding, executable_.describe(stop.location));
-        return finding;
+        const CodeLocation location = executable_.describe(stop.location);
+        return {.kind = stop.ending == Ending::Hang ? Finding::Kind::Hang : Finding::Kind::Undefined,
+                .symptom = symptom::Stop{location, stop.reason},
+                .location = location,
+                .lane = firstLane(stop.lanes),
+                .wave = stop.wave,
+                .waves = launch_.waveCount(),
+                .expected = "finished",
+                .actual = std::string(nameOf(stop.ending))};
     }
 
     /// Whether the byte is part of a NaN, a float within its interval, or an address that has only moved.
@@ -154,9 +151,7 @@ private:
         const Datum got = datumIn(actual_.memory, seen + -back, type);
         const std::string actual = format(got);
         report(writer.workItem(),
-               isStored ? "stores " + actual + " to " + place + ", not " + expected
-                        : "no longer stores " + expected + " to " + place,
-               expected, actual, (actual_.memory.read(seen, 1).state & PoisonByte) != 0,
+               symptom::Store{place, !isStored}, expected, actual, (actual_.memory.read(seen, 1).state & PoisonByte) != 0,
                isStored ? std::optional(writer.location()) : std::nullopt);
     }
 
@@ -173,18 +168,11 @@ private:
     }
 
     void reportEvent(const Event* right, const Event* seen, bool isPoison) {
+        using enum symptom::Event::Change;
         const std::string expected = right ? describeOperands(*right, expected_.memory) : "nothing";
         if (!seen)
-            return report(right->item,
-                          right->kind == Event::Kind::Call
-                              ? "leaves out a call with arguments (" + format(right->operands) + ')'
-                          : isVolatile(right) ? "leaves out " + expected
-                                              : "no longer returns " + expected,
-                          expected, "nothing", false, std::nullopt);
-        const std::string actual = describeOperands(*seen, actual_.memory);
-        const char* verb = std::array{"calls ", "makes ", "makes ", "returns "}[static_cast<int>(seen->kind)];
-        report(seen->item, verb + actual + (right ? ", not " + expected : " once more than before"), expected,
-               actual, isPoison, seen->location);
+            return report(right->item, symptom::Event{kindOf(*right), Lost, format(right->operands)}, expected, "nothing", false, std::nullopt);
+        report(seen->item, symptom::Event{kindOf(*seen), right ? Differs : Added}, expected, describeOperands(*seen, actual_.memory), isPoison, seen->location);
     }
 
     void comparePointee(const Pointee& right, const Event& event) {
@@ -212,10 +200,7 @@ private:
             const std::string expected = format(datumAt(right, dword, 4));
             const std::string actual = format(datumAt(*seen, dword, 4));
             return report(event.item,
-                          "calls " + event.callee.str() + " with " + actual + ", not " + expected +
-                              ", at offset " + std::to_string(dword) + " behind argument " +
-                              std::to_string(right.argument % mostLanes + 1),
-                          expected, actual, datumAt(*seen, offset, 1).isPoison(), event.location);
+                          symptom::Pointee{event.callee.str(), right.argument % mostLanes + 1, dword}, expected, actual, datumAt(*seen, offset, 1).isPoison(), event.location);
         }
     }
 
@@ -280,9 +265,9 @@ std::optional<Finding> findDifference(Outcome& expected, const ir::Executable& e
 }
 
 void setLocation(Finding& finding, const CodeLocation& location) {
-    finding.block = location.block;
-    finding.instruction = location.instruction;
-    finding.line = location.line != 0 ? location.line : finding.line;
+    const int line = location.line != 0 ? location.line : finding.location.line;
+    finding.location = location;
+    finding.location.line = line;
 }
 
 } // namespace lanescope::check

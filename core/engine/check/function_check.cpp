@@ -1,6 +1,6 @@
 #include "core/engine/check/function_check.h"
 
-#include "core/engine/exec/outcome_wording.h"
+#include "core/model/finding_wording.h"
 #include "core/model/wording.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -24,7 +24,7 @@ std::vector<Location> uncomparedResults(const ir::Executable& executable, const 
 std::string describeResults(const ir::Executable& executable, llvm::ArrayRef<Location> results) {
     const std::string& name = executable.at(results.front()).name;
     const bool isOpcode = !name.starts_with('%') && !name.starts_with('@');
-    return (isOpcode ? "the " : "") + name + ' ' + placeOf(executable, results.front()) +
+    return (isOpcode ? "the " : "") + name + ' ' + placeOf(executable.describe(results.front())) +
            (results.size() > 1 ? " and " + counted(std::ssize(results) - 1, "other result") : "");
 }
 

@@ -122,8 +122,8 @@ struct Path {
         return lastBefore(
             end, [&](const Entry& each) { return each.kind == Entry::Kind::Phi && each.move.to == slot; });
     }
-    std::string edgeName(const Entry& entry) const {
-        return function.blocks[entry.from].name + " → " + function.blocks[entry.to].name;
+    void setBlock(Finding& finding, int block) const {
+        finding.location = {.function = function.name, .block = function.blocks[block].name, .instruction = finding.location.instruction, .line = finding.location.line, .blockIndex = block};
     }
 
     const Function& function;
@@ -205,38 +205,34 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
     const int computed = bad.lastBefore(slip.time, gives);
     const InstructionInfo::Operand& operand =
         bad.function.instructions[use.instruction].operands[slip.operand];
-    std::string cause;
+    
     const Entry* culprit = nullptr;
     for (int time = bad.deliveryOf(operand.slot, slip.time), reader = bad.edgeOf(slip.time),
              source = operand.instruction;
          ;) {
         // A phi's value is stale if the right one was computed after the phi last got any.
         if (time != none && time < computed && computed < reader) {
-            const Entry& edge = bad.entries[reader];
+            
             finding.phi = bad.function.instructions[source].name;
-            cause = finding.phi + " is stale on the edge " + bad.edgeName(edge);
-            culprit = &edge;
+            finding.cause = {RootCause::Kind::StalePhi};
+            culprit = &bad.entries[reader];
             break;
         }
         if (time == none)
             break;
         culprit = &bad.entries[time];
         finding.phi = bad.function.instructions[culprit->instruction].name;
-        const Datum& got = culprit->operands.front();
-        cause = finding.phi + " gets " + format(got) + " on the edge " + bad.edgeName(*culprit);
-        if (slip.expected)
-            cause += ", expected " + format(*slip.expected);
-        reader = bad.edgeOf(time);
+        finding.cause = {RootCause::Kind::WrongIncoming, format(culprit->operands.front()), slip.expected ? format(*slip.expected) : ""};
+reader = bad.edgeOf(time);
         source = culprit->move.source;
         time = bad.deliveryOf(culprit->move.from, reader);
     }
     if (!culprit)
         return false;
     finding.from = bad.function.blocks[culprit->from].name;
-    finding.block = bad.function.blocks[culprit->to].name;
-    finding.instruction = finding.phi;
-    finding.message += "; " + cause;
-    return true;
+    bad.setBlock(finding, culprit->to);
+ finding.location.instruction = finding.phi;
+return true;
 }
 
 /// Whether the instruction was given another value of the good step for its operand, and that is as it was.
@@ -268,24 +264,15 @@ void blameInstruction(Finding& finding, const Executable& badStep, const Path& g
     const Entry& use = bad.entries[slip.time];
     const InstructionInfo& user = bad.function.instructions[use.instruction];
     const int source = user.operands[slip.operand].instruction;
-    const std::string got = format(use.operands[slip.operand]);
-    const std::string expected = format(*slip.expected);
     const int culprit = takesOther || source == none ? use.instruction : source;
     setLocation(finding, badStep.describe({bad.function.symbol, culprit}));
-    const std::string subject = finding.instruction + " in " + finding.block;
-    if (!takesOther) {
-        finding.message +=
-            source == none
-                ? "; " + subject + " has " + got + " for an operand, expected " + expected
-                : "; the first wrong value is that of " + subject + ": " + got + ", expected " + expected;
+    RootCause& cause = finding.cause.emplace(source == none ? RootCause::Kind::WrongOperand : RootCause::Kind::WrongResult, format(use.operands[slip.operand]), format(*slip.expected));
+    if (!takesOther)
         return;
-    }
-    finding.message +=
-        "; " + subject + " now takes " + bad.function.instructions[source].name + ", which is " + got +
-        ", in place of " +
-        (slip.expectedSource == none ? ""
-                                     : good.function.instructions[slip.expectedSource].name + ", which is ") +
-        expected;
+    cause.kind = RootCause::Kind::OtherOperand;
+    cause.actualSource = bad.function.instructions[source].name;
+    if (slip.expectedSource != none)
+        cause.expectedSource = good.function.instructions[slip.expectedSource].name;
 }
 
 } // namespace
@@ -312,13 +299,14 @@ void addProvenance(Finding& finding, const Executable& goodStep, const Executabl
                        bad.function.blocks[bad.function.instructions[each.instruction].block].terminator();
         });
     if (turn != none) {
-        finding.block = bad.function.blocks[bad.entries[turn].to].name;
-        finding.message += "; it first takes a different edge, " + bad.edgeName(bad.entries[turn]);
+        const Entry& edge = bad.entries[turn];
+        bad.setBlock(finding, edge.to);
+        finding.wrongTurn = {bad.function.blocks[edge.from].name, bad.function.blocks[edge.to].name};
     }
     if (branch >= 0)
         blamePhi(finding, bad, {branch, 0, std::nullopt});
-    if (finding.block.empty())
-        finding.block = bad.function.blocks.front().name;
+    if (finding.location.blockIndex == none)
+ bad.setBlock(finding, 0);
 }
 
 } // namespace lanescope::check

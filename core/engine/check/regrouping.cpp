@@ -1,7 +1,5 @@
 #include "core/engine/check/regrouping.h"
 
-#include "core/engine/check/difference.h"
-#include "core/engine/exec/outcome_wording.h"
 #include "core/model/wave_wording.h"
 
 #include <map>
@@ -24,19 +22,14 @@ std::vector<LaneMask> groupsAt(const ConvergentExecution& example,
 Finding regrouping(const Executable& executable, int lane, const ConvergentExecution& earlier,
                    const ConvergentExecution& now, llvm::ArrayRef<ConvergentExecution> before,
                    llvm::ArrayRef<ConvergentExecution> after) {
-    Finding finding{.kind = Finding::Kind::LaneSet,
-                    .lane = lane,
-                    .expected = laneList(earlier.lanes),
-                    .actual = laneList(now.lanes),
-                    .groupsBefore = groupsAt(earlier, before),
-                    .groupsAfter = groupsAt(now, after),
-                    .wave = now.wave};
-    setLocation(finding, executable.describe(now.location));
-    finding.message = finding.instruction + ", in " + blockAt(executable, now.location) + ", ran " +
-                      describeGroups(finding.groupsBefore) + " and now runs " +
-                      describeGroups(finding.groupsAfter) + ": lane " + std::to_string(lane) + " was with " +
-                      lanesNamed(earlier.lanes) + ", and is now with " + lanesNamed(now.lanes);
-    return finding;
+    const CodeLocation location = executable.describe(now.location);
+    return {.kind = Finding::Kind::LaneSet,
+            .symptom = symptom::LaneSet{location, earlier.lanes, now.lanes, groupsAt(earlier, before), groupsAt(now, after)},
+            .location = location,
+            .lane = lane,
+            .wave = now.wave,
+            .expected = laneList(earlier.lanes),
+            .actual = laneList(now.lanes)};
 }
 
 } // namespace

@@ -112,14 +112,8 @@ std::optional<Finding> StepComparison::findNewRace(const TestInput& input, Word 
     const std::vector<Warning> races = FaultFinder().warnings(steps_.next, input.launch, detector);
     if (races.empty())
         return std::nullopt;
-    Finding found{.kind = Finding::Kind::Undefined,
-                  .message = "a barrier is gone: " + races.front().message,
-                  .lane = races.front().lane,
-                  .expected = "no data race",
-                  .actual = "a data race",
-                  .wave = races.front().wave};
-    setLocation(found, races.front().location);
-    return found;
+    const Warning& race = races.front();
+    return Finding{.kind = Finding::Kind::Undefined, .symptom = symptom::LostBarrier{race}, .location = race.location, .lane = race.lane, .wave = race.wave, .waves = race.waves, .expected = "no data race", .actual = "a data race"};
 }
 
 /// Gives false if there is no need to look at further inputs.
@@ -214,7 +208,9 @@ void StepComparison::judge(Suspect& suspect) {
         if (auto wrong = findDifference(expected.outcome, steps_.next, alone, actual))
             return report(std::move(*wrong), alone, expected);
     }
-    suspect.regrouping->message += suspect.difference ? "; as a result, " + suspect.difference->message : "";
+    if (const auto& result = suspect.difference)
+        suspect.regrouping->consequence = {result->symptom, result->lane, result->wave, result->expected, result->actual, result->kind == Finding::Kind::Hang};
+    suspect.regrouping->waves = launch.waveCount();
     report(std::move(*suspect.regrouping), launch, input.expected);
 }
 
@@ -228,8 +224,6 @@ void StepComparison::report(Finding found, const Launch& launch, const Reference
                        .dropsLanes = true,
                        .races = expected.races.get(),
                        .bounded = latitudes});
-    if (found.isOnlyPoison)
-        found.message += "; the only difference is new poison";
     found.input = launch.input;
     finding = std::move(found);
 }

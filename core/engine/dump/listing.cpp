@@ -42,6 +42,8 @@ Instruction classifyIr(StringRef line) {
         instruction.flags |= Instruction::Phi;
     else if (const std::size_t callee = operation.find('@'); callee != StringRef::npos)
         instruction.maskOp = maskOpOfIntrinsicName(leadingName(operation.substr(callee + 1)));
+    if (instruction.is(Instruction::Phi) ? !operation.starts_with("phi i1 ") : operation.starts_with("extractvalue ") && operation.ends_with(", 1"))
+        instruction.flags |= Instruction::PassesOnMask;
     const StringRef attachments = line.substr(line.find('!'));
     if (has(attachments, "!amdgpu.uniform "))
         instruction.flags |= Instruction::AmdgpuUniform;
@@ -83,22 +85,33 @@ StringRef opcodeOf(StringRef line) {
     return {};
 }
 
+/// Those before the opcode, and the implicit ones. Each runs on to the end of the line.
+llvm::SmallVector<StringRef, 4> physicalResultsOf(StringRef line, StringRef opcode) {
+    llvm::SmallVector<StringRef, 4> results;
+    for (std::size_t at = line.find('$'); at != StringRef::npos; at = line.find('$', at + 1)) {
+        const StringRef before = line.take_front(at);
+        if (before.end() < opcode.begin() || before.ends_with("def ") || before.ends_with("def dead "))
+            results.push_back(line.substr(at + 1));
+    }
+    return results;
+}
+
 Instruction classifyMir(StringRef line) {
     const StringRef opcode = opcodeOf(line);
     Instruction instruction{.maskOp = maskOpOfOpcode(opcode)};
     const bool branches = instruction.maskOp == MaskOp::If || instruction.maskOp == MaskOp::Else ||
                           instruction.maskOp == MaskOp::Loop;
     if (opcode == "PHI" || opcode == "G_PHI")
-        instruction.flags |= Instruction::Phi;
+        instruction.flags |= Instruction::Phi | Instruction::PassesOnMask;
+    if (has(line, "= COPY %"))
+        instruction.flags |= Instruction::PassesOnMask;
     if (branches || has(opcode, "BRANCH") || opcode.ends_with("_term") || opcode.starts_with("G_BR") ||
         opcode.starts_with("S_ENDPGM") || opcode.starts_with("SI_RETURN") || opcode.starts_with("S_SETPC"))
         instruction.flags |= Instruction::Terminator;
     if (opcode.starts_with("G_INTRINSIC"))
         instruction.maskOp = maskOpOfIntrinsicName(leadingName(line.split('@').second));
-    else if (instruction.maskOp == MaskOp::None && opcode != "BUNDLE" &&
-             (line.starts_with("$exec") || has(opcode, "SAVEEXEC") || opcode.starts_with("V_CMPX") ||
-              has(line, "def $exec") || has(line, "def dead $exec")))
-        instruction.maskOp = MaskOp::ExecWrite;
+    else if (instruction.maskOp == MaskOp::None && writesExec(opcode, physicalResultsOf(line, opcode)))
+instruction.maskOp = MaskOp::ExecWrite;
     return instruction;
 }
 

@@ -1,9 +1,5 @@
 #include "core/engine/exec/fault_finder.h"
 
-#include "core/engine/exec/outcome_wording.h"
-#include "core/model/wave_wording.h"
-#include "core/model/wording.h"
-
 #include <set>
 
 namespace lanescope::exec {
@@ -18,9 +14,8 @@ bool FaultFinder::isNew(Warning::Kind kind, Location location) {
 }
 
 void FaultFinder::add(Warning::Kind kind, const Wave& wave, Location location, int lane,
-                      const std::string& deed) {
-    warnings_.push_back({kind, nameOf(wave.launch(), wave.item(lane)) + ' ' + deed,
-                         wave.program().describe(location), lane, wave.index});
+                      Warning::Detail detail) {
+    warnings_.push_back({kind, std::move(detail), wave.program().describe(location), lane, wave.index, wave.launch().waveCount()});
 }
 
 void FaultFinder::synchronized(const Wave& wave, const Synchronization& synchronization) {
@@ -28,8 +23,7 @@ void FaultFinder::synchronized(const Wave& wave, const Synchronization& synchron
     if (synchronization.kind == Synchronization::Kind::Barrier && absent != 0 &&
         isNew(Warning::Kind::DivergentBarrier, synchronization.location))
         add(Warning::Kind::DivergentBarrier, wave, synchronization.location, firstLane(absent),
-            "is not at the barrier " + placeOf(wave.program(), synchronization.location) + ", which " +
-                lanesNamed(wave.exec) + " of its wave reached");
+            Warning::AbsentLane{wave.exec});
 }
 
 void FaultFinder::passedBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> waves) {
@@ -41,25 +35,19 @@ void FaultFinder::passedBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> waves) {
             !isNew(Warning::Kind::DivergentBarrier, first.barrier))
             continue;
         add(Warning::Kind::DivergentBarrier, *wave, first.barrier, firstLane(wave->alive),
-            (waits ? "is at the barrier " + placeOf(first.program(), wave->barrier) : "has ended") +
-                " while wave " + std::to_string(first.index) + " waits at the barrier " +
-                placeOf(first.program(), first.barrier));
-    }
+            Warning::AbsentWave{first.index, waits ? std::optional(first.program().describe(wave->barrier)) : std::nullopt});
+}
 }
 
 void FaultFinder::leftBounds(const Wave& wave, const Access& access, int lane, Place place) {
     if (!isNew(Warning::Kind::OutOfBounds, access.location))
         return;
-    const std::string deed = (access.kind == Access::Kind::Load ? "reads " : "writes ") +
-                             counted(access.type.bytes(), "byte") + ' ';
-    std::string target = "at an address that is in no object";
-    if (place.allocation) {
-        target = "at offset " + std::to_string(place.offset) + " of " + place.object().name;
-        if (place.object().size < unboundedSize)
-            target += ", which has " + counted(place.object().size, "byte");
-    }
-    add(Warning::Kind::OutOfBounds, wave, access.location, lane,
-        deed + target + ", " + placeOf(wave.program(), access.location));
+    Warning::BadAccess bad{.writes = access.kind != Access::Kind::Load, .bytes = access.type.bytes(), .offset = place.offset};
+    if (place.allocation)
+        bad.object = place.object().name;
+    if (place.allocation && place.object().size < unboundedSize)
+        bad.objectSize = place.object().size;
+    add(Warning::Kind::OutOfBounds, wave, access.location, lane, bad);
 }
 
 void FaultFinder::readUninitialized(const Wave& wave, const Access& access, LaneMask lanes) {
@@ -74,13 +62,12 @@ void FaultFinder::usedUninitialized(const Wave& wave, Location location, LaneMas
     if (!isNew(Warning::Kind::Uninitialized, location))
         return;
     const int lane = firstLane(lanes);
-    std::string deed = use + (" an uninitialized value " + placeOf(wave.program(), location));
+    Warning::UninitializedUse detail{.use = use, .useLocation = wave.program().describe(location)};
     if (const auto read = reads_.find(wave.item(lane).id); read != reads_.end()) {
         location = read->second.location;
-        deed = "reads " + read->second.object->nameOfElement(read->second.offset) + ' ' +
-               placeOf(wave.program(), location) + " before anything has written it, and " + deed;
+        detail.element = read->second.object->nameOfElement(read->second.offset);
     }
-    add(Warning::Kind::Uninitialized, wave, location, lane, deed);
+    add(Warning::Kind::Uninitialized, wave, location, lane, detail);
 }
 
 std::vector<Warning> FaultFinder::warnings(const Program& program, const Launch& launch,
@@ -88,12 +75,9 @@ std::vector<Warning> FaultFinder::warnings(const Program& program, const Launch&
     std::vector<Warning> all;
     for (const auto& [later, earlier, place] : llvm::ArrayRef(races.dataRaces()).take_front(mostWarnings))
         all.push_back({Warning::Kind::DataRace,
-                       nameOf(launch, later.item) + (later.writes ? " writes " : " reads ") + place + ' ' +
-                           placeOf(program, later.location) + ", and " + nameOf(launch, earlier.item) +
-                           (earlier.writes ? " writes it " : " reads it ") +
-                           placeOf(program, earlier.location) + ", with no barrier between",
-                       program.describe(later.location), later.item.lane(), later.item.wave()});
-    llvm::append_range(all, warnings_);
+                       Warning::Race{place, later.writes, earlier.item.lane(), earlier.item.wave(), earlier.writes, program.describe(earlier.location)},
+ program.describe(later.location), later.item.lane(), later.item.wave(), launch.waveCount()});
+llvm::append_range(all, warnings_);
     // Unrolling and vectors make many instructions of one line.
     std::set<std::tuple<Warning::Kind, std::string, int, std::string>> seen;
     std::erase_if(all, [&](const Warning& each) {

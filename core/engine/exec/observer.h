@@ -1,14 +1,12 @@
 // The one way to watch a run. A run pays only for what its observers ask to be told.
 #pragma once
 
+#include "core/model/finding.h"
 #include "core/engine/exec/access.h"
 
 namespace lanescope::exec {
 
 class Wave;
-
-/// Who says that a value or a branch is uniform.
-enum class Claim : std::uint8_t { None, Analysis, AmdgpuUniform, StructurizerUniform };
 
 struct Synchronization {
     enum class Kind : std::uint8_t { Barrier, WaveBarrier, Fence };

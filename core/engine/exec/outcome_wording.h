@@ -5,12 +5,6 @@
 
 namespace lanescope::exec {
 
-/// "lane 3", and "of wave 1" if the launch has several.
-std::string nameOf(const Launch& launch, WorkItem item);
-/// The block's name, followed by its function's if that is a callee.
-std::string blockAt(const Program& program, Location location);
-/// "at line 7", or "in loop" where there is no source.
-std::string placeOf(const Program& program, Location location);
 std::string format(const Datum& datum);
 std::string format(llvm::ArrayRef<Datum> data);
 /// "@print(3, 4)".

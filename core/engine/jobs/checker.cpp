@@ -3,6 +3,7 @@
 #include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/exec/ir/compiler.h"
 #include "core/engine/input/refusal.h"
+#include "core/model/step_selector.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringSet.h>
@@ -87,7 +88,7 @@ private:
         passes.resize(std::max<std::size_t>(passes.size(), step.number + 1), &step.pass);
         const auto run = std::count_if(passes.begin(), passes.begin() + step.number + 1,
                                        [&](const std::string* each) { return *each == step.pass; });
-        return {step.key, step.pass, run == 1 ? step.pass : step.pass + '#' + std::to_string(run)};
+        return {step.key, step.pass, stepName(step.pass, run)};
     }
 
     /// Gives what the verifier says of the function, or of its module.

@@ -44,7 +44,7 @@ public:
             if (step.number == 0)
                 subject->second = exec::ir::readSignature(*function, job_.machine);
             if (isLlc)
-                compiler_.notePass(step.key, "si-annotate-control-flow");
+                compiler_.useExecMask(step.key);
             if (isLast)
                 job_.channel.send(
                     Measured{step.id, countLiveOuts(*function), utilisationOf(*function, subject->second)});

@@ -1,7 +1,7 @@
 // Checks a function against an edited copy of its text, as if a pass had made the edits.
 #pragma once
 
-#include "core/model/verdict.h"
+#include "core/model/finding_wording.h"
 
 #include <QList>
 #include <QString>

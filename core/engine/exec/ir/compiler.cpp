@@ -37,10 +37,15 @@ void Compiler::forgetAll() {
         symbol.compiled.reset();
 }
 
-bool Compiler::notePass(llvm::StringRef key, llvm::StringRef pass) {
-    if (pass != "si-annotate-control-flow" || std::exchange(symbols_[symbolOf(key)].isAnnotated, true))
-        return false;
+void Compiler::useExecMask(llvm::StringRef key) {
+    symbols_[symbolOf(key)].isAnnotated = true;
     forget(key);
+}
+
+bool Compiler::notePass(llvm::StringRef key, llvm::StringRef pass) {
+    if (pass != "si-annotate-control-flow" || symbols_[symbolOf(key)].isAnnotated)
+        return false;
+    useExecMask(key);
     return true;
 }
 

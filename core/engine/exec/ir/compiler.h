@@ -26,8 +26,9 @@ public:
     void forget(llvm::StringRef key) { symbols_[symbolOf(key)].compiled.reset(); }
     void forgetAll();
     void markInvalid(llvm::StringRef key) { symbols_[symbolOf(key)].isInvalid = true; }
-    /// Once its control flow is annotated, a function runs with an exec mask even if it has no mask
-    /// operations. Returns whether this pass brought that about.
+    /// From now on the function runs with an exec mask, even if it has no mask operations.
+    void useExecMask(llvm::StringRef key);
+    /// Does that once the function's control flow is annotated. Returns whether this pass brought it about.
     bool notePass(llvm::StringRef key, llvm::StringRef pass);
 
 private:

@@ -52,7 +52,7 @@ std::unique_ptr<exec::Wave> Executable::createWave(Dispatch& dispatch, int index
 CodeLocation Executable::describe(Location location) const {
     const Function& function = *find(location.function);
     const InstructionInfo& instruction = at(location);
-    return {function.name, function.blocks[instruction.block].name, instruction.name, instruction.line};
+    return {function.name, function.blocks[instruction.block].name, instruction.name, instruction.line, instruction.block, !isInEntry(location)};
 }
 
 } // namespace lanescope::exec::ir
