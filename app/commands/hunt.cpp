@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
 #include "app/commands/progress_line.h"
-#include "app/commands/reduction.h"
+#include "app/commands/reduce.h"
 #include "app/commands/verdict_output.h"
 #include "core/client/session/file_check.h"
 #include "core/client/generator/kernel_generator.h"
@@ -111,12 +111,13 @@ ExitCode runHunt(const Invocation& invocation) {
     for (auto& [key, fault] : haul.faults) {
         const QString& path = paths[key];
         if (!invocation.keepsWhole) {
-            const auto result = reduce(
+            const auto reduced = reduceWithProgress(
                 {.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options},
-                invocation.limit, key, Effort::Quick);
-            if (const auto* reduced = std::get_if<Reduced>(&result);
-                reduced && saveOrComplain(path, reduced->test))
-                fault.finding = reduced->finding;
+                invocation.limit, key, Reduction::Effort::Quick);
+            if (!reduced)
+ complain(reduced.error().message);
+ else if (saveOrComplain(path, reduced->test))
+fault.finding = reduced->finding;
         }
         faults.append(QJsonObject{{"file", path},
                                   {"kernels", fault.count},
@@ -132,9 +133,9 @@ ExitCode runHunt(const Invocation& invocation) {
     else
         std::cout << counted(haul.checked, "kernel") << " checked, " << haul.undecided << " inconclusive; "
                   << counted(faults.size(), "distinct fault") << '\n';
-    return !faults.empty()                  ? ExitCode::Found
-           : haul.undecided == haul.checked ? ExitCode::Undecided
-                                            : ExitCode::Done;
+    if (!faults.empty())
+ return ExitCode::Found;
+ return haul.undecided == haul.checked ? ExitCode::Undecided : ExitCode::Done;
 }
 
 } // namespace lanescope

@@ -1,14 +1,25 @@
+#include "app/commands/reduce.h"
+
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
-#include "app/commands/reduction.h"
+#include "app/commands/progress_line.h"
 #include "app/commands/verdict_output.h"
 #include "core/client/session/source_file.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 #include <iostream>
 
 namespace lanescope {
+
+std::expected<Reduced, ReductionError> reduceWithProgress(const Request& request, TimeLimit limit, const std::string& key, Reduction::Effort effort) {
+    Reduction reduction(request, limit, key, effort, QCoreApplication::applicationFilePath());
+    ProgressLine progress;
+    QObject::connect(&reduction, &Reduction::progressed, [&](const std::string& status) { progress.show(status); });
+    reduction.wait();
+    return reduction.result();
+}
 
 ExitCode runReduce(const Invocation& invocation) {
     if (invocation.output.isEmpty())
@@ -22,14 +33,13 @@ ExitCode runReduce(const Invocation& invocation) {
     if (const auto* failure = std::get_if<Failure>(&source))
         return complain(failure->message);
 
-    const auto result = reduce({.source = std::get<Source>(std::move(source)),
+    const auto reduced = reduceWithProgress({.source = std::get<Source>(std::move(source)),
                                 .options = invocation.options,
                                 .function = invocation.function,
                                 .input = invocation.input},
-                               invocation.limit, invocation.expected, Effort::Thorough);
-    const auto* reduced = std::get_if<Reduced>(&result);
+                               invocation.limit, invocation.expected, Reduction::Effort::Thorough);
     if (!reduced)
-        return std::get<ExitCode>(result);
+        return complain(reduced.error().message, reduced.error().isBadInput ? ExitCode::BadInput : ExitCode::Undecided);
     if (!saveOrComplain(invocation.output, reduced->test))
         return ExitCode::BadInput;
     if (invocation.json)

@@ -1,17 +1,14 @@
 #include "app/window/reducer.h"
 
-#include "app/commands/verdict_output.h"
 #include "app/window/actions.h"
 #include "app/window/file_dialog.h"
+#include "core/client/reduce/reduction.h"
+#include "core/client/session/files.h"
 #include "core/client/session/qt_text.h"
-#include "core/model/command_words.h"
-#include "core/model/wording.h"
+#include "core/model/finding_wording.h"
 
 #include <QCoreApplication>
 #include <QProgressDialog>
-
-#include <csignal>
-#include <sys/prctl.h>
 
 namespace lanescope {
 
@@ -26,57 +23,39 @@ QAction* Reducer::fill(QMenu& menu) {
 
 void Reducer::ask() {
     const auto [function, finding] = workspace_.checking.current().value();
-    const Session& session = workspace_.session;
-    const bool isOnDisk = workspace_.document.hasFile() && !workspace_.document.isModified();
-    QStringList arguments{"reduce", isOnDisk ? QFileInfo(session.path()).absoluteFilePath() : "-",
-                          QString::fromStdString("--function=" + function),
-                          QString::fromStdString("--expect=" + keyOf(finding))};
-    arguments << toQt(optionWords(session.options()));
-    if (!isOnDisk && workspace_.document.hasFile())
-        arguments << "-I" << QFileInfo(session.path()).absolutePath();
-    const QByteArray input = isOnDisk ? "" : QByteArray::fromStdString(session.source().bytes);
+    Request request = workspace_.session.requestFor(Job::Check);
+ request.function = function;
 
-    QFileDialog* dialog = createFileDialog(window_, "Save the reduced test", "exportFolder");
+QFileDialog* dialog = createFileDialog(window_, "Save the reduced test", "exportFolder");
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilter("LLVM IR (*.ll)");
     dialog->setDefaultSuffix("ll");
     dialog->selectFile("reduced.ll");
     connect(dialog, &QFileDialog::fileSelected, this,
-            [=, this](const QString& path) { start(arguments, input, path); });
+            [this, request, key = keyOf(finding)](const QString& path) { start(request, key, path); });
     dialog->open();
 }
 
-void Reducer::start(const QStringList& arguments, const QByteArray& input, const QString& output) {
+void Reducer::start(const Request& request, const std::string& key, const QString& output) {
+    if (isSameFile(output, workspace_.session.path()))
+        return Q_EMIT failed("Nothing was reduced.\nthe output would replace the input, " + output);
     auto* progress = new QProgressDialog("Reducing the kernel to a test…", "Cancel", 0, 0, window_);
     progress->setWindowTitle("Reduce");
     progress->setMinimumWidth(420);
-    auto* process = new QProcess(progress);
-    process->setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
-    const auto said = std::make_shared<QString>();
-    connect(process, &QProcess::readyReadStandardError, progress, [=] {
-        *said += QString::fromUtf8(process->readAllStandardError());
-        if (const QString last = said->trimmed().section('\n', -1); last.startsWith("Reducing"))
-            progress->setLabelText(last);
-    });
-    connect(progress, &QProgressDialog::canceled, process, &QProcess::kill);
-    connect(process, &QProcess::errorOccurred, this, [=, this](QProcess::ProcessError error) {
-        if (error != QProcess::FailedToStart)
-            return;
+    auto* reduction = new Reduction(request, workspace_.session.timeLimit(), key, Reduction::Effort::Thorough, QCoreApplication::applicationDirPath() + "/../bin/lanescope");
+    reduction->setParent(progress);
+    connect(reduction, &Reduction::progressed, progress, [progress](const std::string& status) { progress->setLabelText(toQt(status)); });
+    connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
+    connect(reduction, &Reduction::finished, this, [=, this] {
         progress->deleteLater();
-        Q_EMIT failed("Could not start " + process->program());
-    });
-    connect(process, &QProcess::finished, this, [=, this](int code, QProcess::ExitStatus status) {
-        progress->deleteLater();
-        if (status == QProcess::NormalExit && code == 0)
+        const auto& result = reduction->result();
+        const std::optional<QString> problem = result ? saveFile(output, result->test) : toQt(result.error().message);
+        if (problem)
+            Q_EMIT failed("Nothing was reduced.\n" + *problem);
+        else
             Q_EMIT reduced(output);
-        else if (!progress->wasCanceled())
-            Q_EMIT failed("Nothing was reduced.\n" + said->section("lanescope: ", -1).trimmed());
     });
     progress->show();
-    process->start(QCoreApplication::applicationDirPath() + "/../bin/lanescope",
-                   arguments + QStringList{"-o", output});
-    process->write(input);
-    process->closeWriteChannel();
 }
 
 } // namespace lanescope

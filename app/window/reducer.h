@@ -1,4 +1,4 @@
-// Shrinks the open file to a test that keeps a finding, by running `lanescope reduce`.
+// Shrinks the open file to a test that keeps a finding.
 #pragma once
 
 #include "views/state/workspace.h"
@@ -22,7 +22,7 @@ Q_SIGNALS:
 
 private:
     void ask();
-    void start(const QStringList& arguments, const QByteArray& input, const QString& output);
+    void start(const Request& request, const std::string& key, const QString& output);
 
     Workspace& workspace_;
     QWidget* window_;

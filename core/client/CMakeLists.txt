@@ -1,3 +1,3 @@
-foreach(folder diff layout explain generator session)
+foreach(folder diff layout explain generator session reduce)
   add_subdirectory(${folder})
 endforeach()

@@ -44,6 +44,11 @@ QStringList filesUnder(const QString& path) {
     return files;
 }
 
+bool isSameFile(const QString& one, const QString& other) {
+ std::error_code missing;
+ return std::filesystem::equivalent(one.toStdString(), other.toStdString(), missing);
+}
+
 std::optional<QString> saveFile(const QString& path, const QByteArray& content) {
     QSaveFile whole(path);
     QFile special(path); // a pipe or a device, which is not to be replaced

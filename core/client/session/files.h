@@ -9,6 +9,8 @@ namespace lanescope {
 
 /// A folder's kernels, in order; for anything else, the path itself.
 QStringList filesUnder(const QString& path);
+/// Also by way of a link. False if either is missing.
+bool isSameFile(const QString& one, const QString& other);
 /// Writes all of it or nothing. Returns what went wrong, if anything did.
 std::optional<QString> saveFile(const QString& path, const QByteArray& content);
 

@@ -33,6 +33,8 @@ public:
     bool isRunning() const { return running_; }
 
     void cancel();
+    /// Counts from now.
+    void setTimeLimit(TimeLimit limit);
     /// Lets other work go first where cores are short.
     void giveWay();
     /// Runs an event loop until the recording has ended.

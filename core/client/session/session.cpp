@@ -1,5 +1,7 @@
 #include "core/client/session/session.h"
 
+#include "core/model/invariant.h"
+
 namespace lanescope {
 namespace {
 
@@ -9,6 +11,16 @@ constexpr std::size_t previewFromBytes = 48 << 10;
 constexpr int patienceMilliseconds = 250;
 
 } // namespace
+
+Session::Session() {
+    connect(&preview_, &Preview::updated, this, &Session::updated);
+}
+
+void Session::enter(State state) {
+    invariant(whole_ != nullptr && state != State::Closed, "a session that was opened always has a recording on show");
+    invariant((attempt_ == nullptr) == (state == State::Showing), "there is an attempt exactly while the latest text is not on show");
+    state_ = state;
+}
 
 void Session::open(const QString& path, const Options& options, const std::string& function) {
     path_ = path;
@@ -29,7 +41,7 @@ void Session::openText(const QString& text, const Options& options, const QStrin
 }
 
 void Session::reload() {
-    if (!whole_)
+    if (state_ == State::Closed)
         return;
     if (path_ != "-" && !path_.isEmpty())
         read();
@@ -51,7 +63,7 @@ void Session::setOptions(const Options& options) {
     if (options == request_.options)
         return;
     request_.options = options;
-    if (whole_)
+    if (state_ != State::Closed)
         start(false);
 }
 
@@ -80,29 +92,31 @@ Request Session::wholeRequest() const {
     return request;
 }
 
+std::unique_ptr<Recording> Session::recordSource() const {
+    return unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(wholeRequest(), limit_);
+}
+
 void Session::start(bool anotherFile) {
     attempt_.reset();
     if (unreadable_ && anotherFile)
         source_ = {};
-    adopt(unreadable_ ? std::make_unique<Recording>(*unreadable_)
-                      : std::make_unique<Recording>(wholeRequest(), limit_),
-          anotherFile);
+    adopt(recordSource(), anotherFile);
 }
 
 void Session::attemptSource() {
     request_.function.clear();
     if (!whole_->trace().opened())
         return start(false);
-    attempt_ = unreadable_ ? std::make_unique<Recording>(*unreadable_)
-                           : std::make_unique<Recording>(wholeRequest(), limit_);
-    sinceAttempt_.start();
+    attempt_ = recordSource();
+ enter(attempt_->isRunning() ? State::Recompiling : State::Rejected);
+sinceAttempt_.start();
     connect(attempt_.get(), &Recording::updated, this, &Session::attemptUpdated, Qt::QueuedConnection);
     Q_EMIT updated();
 }
 
 void Session::attemptUpdated() {
-    if (!attempt_)
-        return;
+    if (state_ != State::Recompiling)
+ return;
     const Trace& trace = attempt_->trace();
     if (trace.opened() && (!attempt_->isRunning() || sinceAttempt_.hasExpired(patienceMilliseconds)))
         return adopt(std::move(attempt_), false);
@@ -110,14 +124,18 @@ void Session::attemptUpdated() {
         return;
     // The function in view may have been renamed.
     if (recordsOneFunction() && trace.failure()->remedy == Failure::Remedy::OtherFunction &&
-        !std::exchange(function_, {}).empty())
-        return attemptSource();
-    Q_EMIT updated();
+        !function_.empty()) {
+ function_.clear();
+ return attemptSource();
+}
+ enter(State::Rejected);
+Q_EMIT updated();
 }
 
 void Session::adopt(std::unique_ptr<Recording> recording, bool anotherFile) {
     request_.source = source_;
     whole_ = std::move(recording);
+    enter(State::Showing);
     connect(whole_.get(), &Recording::updated, this, &Session::wholeUpdated);
     startPreview();
     Q_EMIT restarted(anotherFile);
@@ -127,13 +145,11 @@ void Session::adopt(std::unique_ptr<Recording> recording, bool anotherFile) {
 }
 
 bool Session::isIdle() const {
-    return !(whole_ && whole_->isRunning()) &&
-           !(attempt_ && (attempt_->isRunning() || attempt_->trace().opened()));
+    return state_ == State::Closed || (state_ != State::Recompiling && !whole_->isRunning());
 }
 
 void Session::startPreview() {
-    glimpse_.reset();
-    preview_.reset();
+    preview_.clear();
     const Steps known = stepsIn(whole_.get());
     // A run that failed in one function leaves the later ones unfinished too.
     const auto& failure = known.trace->failure();
@@ -144,23 +160,7 @@ void Session::startPreview() {
         request_.source.needsClang() || recordsOneFunction())
         return;
     whole_->giveWay();
-    Request request = requestFor(Job::Record);
-    request.scope = Scope::Preview;
-    const auto previewEverything = [this, request] {
-        preview_ = std::make_unique<Recording>(request, limit_);
-        connect(preview_.get(), &Recording::updated, this, &Session::updated);
-    };
-    if (!request.options.passes.empty())
-        return previewEverything();
-    request.capture = Capture::Selected;
-    request.steps = {"structurizecfg"};
-    glimpse_ = std::make_unique<Recording>(request, limit_);
-    connect(glimpse_.get(), &Recording::updated, this, [this, previewEverything] {
-        const auto& ended = glimpse_->trace().failure();
-        if (!glimpse_->isRunning() && (!ended || ended->kind != Failure::Kind::Cancelled))
-            previewEverything();
-        Q_EMIT updated();
-    });
+    preview_.start(requestFor(Job::Record), limit_);
 }
 
 void Session::wholeUpdated() {
@@ -176,9 +176,9 @@ void Session::wholeUpdated() {
     const bool succeeded = !whole.mayGrow && !trace.failure();
     if (succeeded || (whole.function && whole.function->isComplete()) ||
         (trace.opened() && trace.functions().size() == 1))
-        preview_.reset();
-    if (glimpse_ && (succeeded || (glimpse_->isRunning() && whole.function && whole.function->isComplete())))
-        glimpse_.reset();
+        preview_.dropFull();
+    if (const Recording* first = preview_.firstPicture(); first && (succeeded || (first->isRunning() && whole.function && whole.function->isComplete())))
+        preview_.dropFirstPicture();
     Q_EMIT updated();
 }
 
@@ -186,13 +186,17 @@ void Session::setFunction(const std::string& name) {
     if (name == function_)
         return;
     function_ = name;
-    recordsOneFunction() ? start(false) : startPreview();
+    if (recordsOneFunction())
+ start(false);
+ else
+ startPreview();
     Q_EMIT functionChanged();
     Q_EMIT updated();
 }
 
 void Session::cancel() {
-    for (Recording* recording : {glimpse_.get(), preview_.get(), attempt_.get(), whole_.get()})
+    preview_.cancel();
+ for (Recording* recording : {attempt_.get(), whole_.get()})
         if (recording)
             recording->cancel();
 }
@@ -207,7 +211,7 @@ Request Session::requestFor(Job job) const {
 }
 
 void Session::repeatNews() {
-    if (whole_)
+    if (state_ != State::Closed)
         Q_EMIT updated();
 }
 
@@ -225,12 +229,12 @@ Steps Session::stepsIn(const Recording* recording) const {
 
 Steps Session::steps() const {
     const Steps whole = stepsIn(whole_.get());
-    const Steps preview = stepsIn(preview_.get());
-    Steps glimpse = stepsIn(glimpse_.get());
-    glimpse.mayGrow |= preview.mayGrow || whole.mayGrow;
+    const Steps preview = stepsIn(preview_.full());
+    Steps first = stepsIn(preview_.firstPicture());
+    first.mayGrow |= preview.mayGrow || whole.mayGrow;
     // A recording that has only just reached a step may not have its snapshot yet.
     const Steps& further = preview.count() > whole.count() ? preview : whole;
-    return glimpse.mayGrow && glimpse.count() > 0 && glimpse.count() >= further.count() ? glimpse : further;
+    return first.mayGrow && first.count() > 0 && first.count() >= further.count() ? first : further;
 }
 
 } // namespace lanescope

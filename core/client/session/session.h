@@ -2,7 +2,7 @@
 // through the function in view, a second engine compiles that function alone so that it can be shown.
 #pragma once
 
-#include "core/client/session/recording.h"
+#include "core/client/session/preview.h"
 #include "core/client/session/source_file.h"
 
 #include <QElapsedTimer>
@@ -24,6 +24,16 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
+    /// Of the latest text, beside the one on show.
+    enum class State : std::uint8_t {
+        Closed,      ///< Nothing has been opened.
+        Showing,     ///< The latest text is the one on show. Its recording may still be running.
+        Recompiling, ///< It was edited or read again, and has yet to open; then it replaces the one on show.
+        Rejected,    ///< It did not open, so the earlier text stays on show.
+    };
+
+    Session();
+    State state() const { return state_; }
     void setTimeLimit(TimeLimit limit) { limit_ = limit; }
     /// An empty `function` chooses the first kernel.
     void open(const QString& path, const Options& options, const std::string& function = {});
@@ -68,7 +78,9 @@ Q_SIGNALS:
     void sourceReplaced();
 
 private:
+    void enter(State state);
     void read();
+    std::unique_ptr<Recording> recordSource() const;
     void start(bool anotherFile);
     void attemptSource();
     void attemptUpdated();
@@ -79,6 +91,7 @@ private:
     void wholeUpdated();
     Steps stepsIn(const Recording* recording) const;
 
+    State state_ = State::Closed;
     QString path_;
     Source source_;
     TextForm form_;
@@ -91,9 +104,7 @@ private:
     std::unique_ptr<Recording> whole_;
     std::unique_ptr<Recording> attempt_;
     QElapsedTimer sinceAttempt_;
-    std::unique_ptr<Recording> preview_;
-    /// Runs before the preview, and takes only the two snapshots of the first picture.
-    std::unique_ptr<Recording> glimpse_;
+    Preview preview_;
 };
 
 } // namespace lanescope

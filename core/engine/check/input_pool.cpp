@@ -2,6 +2,7 @@
 
 #include "core/engine/check/uniformity_check.h"
 #include "core/engine/exec/outcome_wording.h"
+#include "core/model/invariant.h"
 
 namespace lanescope::check {
 namespace {
@@ -136,6 +137,7 @@ bool InputPool::offer(WaveInput input, Keep keep, bool collectsWarnings) {
             first = first ? first : finding;
         if (round > 0 && inputs.narrowed++ == 0)
             inputs.droppedLanes = whyNarrowed;
+        invariant(outcome.hasFinished() && outcome.droppedLanes == 0, "the reference is defined and ends on a kept input");
         keptWork += outcome.steps + 64;
         longestKept_ = std::max(longestKept_, outcome.steps / launch->waveCount());
         noteLead(*launch, outcome, std::move(coverage), true);

@@ -117,7 +117,7 @@ private:
     }
 
     void followAccess(const ir::Wave& wave, const Op& op) {
-        const ir::MemoryOperation& operation = wave.function().memoryOperations[op.detail];
+        const ir::MemoryOperation& operation = wave.function().memoryOperations[op.index];
         const Place place = wave.placeOf(wordIn(wave, op.a) + operation.type.offset, operation.space);
         if (op.run.function == ir::runLoad)
             nodesOf(wave)[op.result] =

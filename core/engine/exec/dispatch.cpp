@@ -1,6 +1,7 @@
 #include "core/engine/exec/dispatch.h"
 
 #include "core/engine/exec/wave.h"
+#include "core/model/invariant.h"
 
 namespace lanescope::exec {
 
@@ -19,7 +20,7 @@ Outcome Dispatch::run() && {
         for (int group = 0; group < launch.groupCount(); ++group)
             runWorkgroup(group);
     } catch (const Wave::Stopped&) {
-        assert(!outcome.hasFinished());
+        invariant(!outcome.hasFinished(), "a wave that stops the launch says why");
     }
     return std::move(outcome);
 }

@@ -148,30 +148,44 @@ private:
         return llvm::Error::success();
     }
 
-    void judge(Subject& subject, const EndedStep& step, check::Blame blame, const std::string& complaint) {
+    void judge(Subject& subject, const EndedStep& step, const check::Blame& blame, const std::string& complaint) {
         if (!subject.check || subject.isInvalid)
             return;
         check::FunctionCheck& check = *subject.check;
         const std::size_t findings = check.verdict.findings.size();
         subject.calleeChanges.judge(check);
         llvm::Function* function = step.irOf(subject.id);
-        // The linked LLVM has none only for a function that was deleted.
         if (!function)
-            return job_.claimsOf ? check.giveUp("after " + blame.step + ", " + unreadableIr) : void();
-        if (!complaint.empty()) {
-            subject.isInvalid = true;
-            check.report({.kind = Finding::Kind::InvalidIr,
-                          .message = "the verifier says: " + llvm::StringRef(complaint).trim().str()},
-                         blame);
-            check.giveUp({});
-        } else if (check.isRunning() &&
-                   (!step.sawWholeModule || std::exchange(subject.modulePass, modulePass_) != modulePass_)) {
-            blame.mayNarrow = step.sawWholeModule && function->hasLocalLinkage();
-            check.judge(compile(subject, *function), blame);
-        }
+            return loseFunction(check, blame);
+        if (complaint.empty())
+            compareWithReference(subject, *function, step, blame);
+        else
+            reportInvalid(subject, blame, complaint);
         // The next pass may crash.
         if (check.verdict.findings.size() != findings)
             channel_.send(Checked{subject.id, check.verdict});
+    }
+
+    /// With the linked LLVM, a function has no IR only because it was deleted, which is no fault.
+    void loseFunction(check::FunctionCheck& check, const check::Blame& blame) const {
+        if (job_.claimsOf)
+            check.giveUp("after " + blame.step + ", " + unreadableIr);
+    }
+
+    static void reportInvalid(Subject& subject, const check::Blame& blame, llvm::StringRef complaint) {
+        subject.isInvalid = true;
+        subject.check->report({.kind = Finding::Kind::InvalidIr, .symptom = symptom::LlvmMessage{complaint.trim().str()}}, blame);
+        subject.check->giveUp({});
+    }
+
+    /// Once for a pass over the module, however many of the function's callees that changed.
+    void compareWithReference(Subject& subject, llvm::Function& function, const EndedStep& step, check::Blame blame) {
+        if (!subject.check->isRunning() || (step.sawWholeModule && subject.modulePass == modulePass_))
+            return;
+        if (step.sawWholeModule)
+            subject.modulePass = modulePass_;
+        blame.mayNarrow = step.sawWholeModule && function.hasLocalLinkage();
+        subject.check->judge(compile(subject, function), blame);
     }
 
     void judgeCaller(Subject& subject, const EndedStep& step, const check::Blame& blame,

@@ -1,7 +1,7 @@
 #include "core/engine/pipeline/function_record.h"
 
 #include "core/engine/analysis/assembly_printer.h"
-#include "core/engine/input/refusal.h"
+#include "core/model/invariant.h"
 #include "core/model/wire.h"
 
 namespace lanescope {
@@ -10,17 +10,6 @@ std::string slugOf(llvm::StringRef title) {
     std::string slug = title.lower();
     std::ranges::replace(slug, ' ', '-');
     return slug;
-}
-
-llvm::Error refuseMissingStep(const std::string& step, const std::deque<RecordedPass>& recorded) {
-    std::vector<std::string> passes;
-    std::ranges::transform(recorded, std::back_inserter(passes), &RecordedPass::name);
-    const std::string wanted = StepSelector(step).pass();
-    const bool isMisspelt =
-        !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
-    return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, passes) : "") + "\n" +
-                  (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
-                                              : "'lanescope steps' lists the steps."));
 }
 
 FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel* channel,
@@ -91,8 +80,9 @@ std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& 
 }
 
 void FunctionRecord::change(int step, const State& state) {
-    state_ = state;
-    state_.step = step;
+    invariant(step >= state_.step && step < stepCount_, "a change belongs to the step of the last change or a later one");
+ state_ = state;
+ state_.step = step;
     stateCaptured_ = false;
     send(Changed{id_, state_});
 }

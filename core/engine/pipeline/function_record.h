@@ -20,7 +20,6 @@ struct RecordedPass {
 
 /// For a pass that has only a title.
 std::string slugOf(llvm::StringRef title);
-llvm::Error refuseMissingStep(const std::string& step, const std::deque<RecordedPass>& passes);
 
 /// How one run of a pass counts.
 enum class Run : std::uint8_t {
@@ -52,6 +51,7 @@ public:
     void endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly);
     void endWithDeletion(const RecordedPass& pass);
 
+    bool isReported() const { return channel_ != nullptr; }
     bool hasEnded() const { return observer_ == nullptr; }
     /// Whether the step that `Request::steps[selector]` asks for has been seen.
     bool hasSeen(std::size_t selector) const { return selections_[selector].seen; }

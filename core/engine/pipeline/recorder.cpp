@@ -5,8 +5,6 @@
 #include "core/engine/input/isolation.h"
 #include "core/engine/input/refusal.h"
 
-#include <llvm/ADT/StringSet.h>
-
 namespace lanescope {
 namespace {
 
@@ -20,31 +18,24 @@ llvm::Function* definitionOf(const llvm::WeakVH& handle) {
 Recorder::Recorder(Program& program, const Request& request, Opened opened, Channel& channel,
                    StepListener* listener)
     : program_(program), request_(request), opened_(std::move(opened)), channel_(channel),
-      listener_(listener), numbering_(program.module()),
+      listener_(listener), tracker_(request, channel, listener), numbering_(program.module()),
       // The assembly is whole only when the pipeline has ended.
       mayStopEarly_(request.capture == Capture::Selected &&
                     !llvm::is_contained(request.steps, assemblyStepName)) {
     addPass({.name = std::string(inputStepName), .title = "The input"});
 }
 
-const RecordedPass& Recorder::addPass(PassInfo info) {
-    passes_.push_back({static_cast<PassId>(passes_.size()), info.name});
-    channel_.send(std::move(info));
-    return passes_.back();
-}
-
-Recorder::Followed& Recorder::announce(llvm::Function& function, FunctionInfo info) {
-    Followed& followed = followed_.emplace_back(
-        Followed{.function = &function, .id = static_cast<FunctionId>(followed_.size())});
+Recorder::Followed& Recorder::announce(llvm::Function& function) {
+    const FunctionId id = tracker_.addFunction(describeFunction(function, numbering_.ofGlobals()));
+    Followed& followed = followed_.emplace_back(Followed{.function = &function, .id = id});
     byFunction_[&function] = &followed;
     if (function.hasName())
         byName_[function.getName()] = &followed;
-    channel_.send(std::move(info));
     return followed;
 }
 
 void Recorder::startRecording(Followed& followed) {
-    followed.record.emplace(followed.id, request_, &channel_,
+    followed.record = &tracker_.startRecord(followed.id,
                             std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); },
                                                            program_.machine(), numbering_,
                                                            request_.source.kind == Source::Kind::Compiled));
@@ -61,6 +52,17 @@ bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
            options.llvmOptions.empty() && !options.middleEnd && compilesAlike(*subjects.front());
 }
 
+void Recorder::leaveOutOthers() {
+    llvm::SmallVector<llvm::Function*> subjects;
+    for (const Followed& followed : followed_)
+        if (tracker_.isSubject(followed.id))
+            subjects.push_back(definitionOf(followed.function));
+    if (mayIsolate(subjects))
+        isolate(subjects);
+    else if (program_.isMir() && machineModule_ && (request_.job == Job::Check || !request_.group.empty()))
+        leaveOutMachineFunctions(program_.module(), *machineModule_, subjects);
+}
+
 llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     machineModule_ = machineModule;
     if (!followed_.empty())
@@ -68,38 +70,26 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     llvm::Module& module = program_.module();
     if (request_.capture != Capture::Nothing)
         numbering_.numberWholeModule();
-    std::vector<FunctionInfo> functions;
     for (llvm::Function& function : module)
         if (!function.isDeclaration())
-            announce(function, functions.emplace_back(describeFunction(function, numbering_.ofGlobals())));
-    auto chosen = chooseFunction(functions, request_.function);
-    if (!chosen)
-        return chosen.takeError();
-    std::vector<std::pair<FunctionId, llvm::Function*>> subjects;
-    const llvm::StringSet<> group(llvm::from_range, request_.group);
-    for (const auto [index, followed] : llvm::enumerate(followed_))
-        if (request_.scope != Scope::Module ? index == *chosen
-                                            : group.empty() || group.contains(functions[index].name))
-            subjects.emplace_back(followed.id, definitionOf(followed.function));
-    if (const auto kept = llvm::to_vector(llvm::make_second_range(subjects)); mayIsolate(kept))
-        isolate(kept);
-    else if (program_.isMir() && machineModule_ && (request_.job == Job::Check || !group.empty()))
-        leaveOutMachineFunctions(module, *machineModule_, kept);
+            announce(function);
+    if (llvm::Error error = tracker_.choose())
+        return error;
+    leaveOutOthers();
 
-    opened_.chosen = static_cast<FunctionId>(*chosen);
+    opened_.chosen = *tracker_.chosen();
     channel_.send(program_.describe(opened_));
     for (Followed& followed : followed_)
         // A check has to know when a callee changes.
         if (const llvm::Function* function = definitionOf(followed.function);
             function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
             (request_.scope == Scope::Module || request_.job == Job::Check ||
-             &followed == &followed_[*chosen]))
+             followed.id == opened_.chosen))
             startRecording(followed);
-    if (listener_)
-        for (const FunctionId subject : llvm::make_first_range(subjects))
-            listener_->watch(subject);
-    afterOne(passes_.front(), followed_[*chosen], Run::Step);
-    afterModule(passes_.front(), Run::StepIfChanged);
+    tracker_.watchNewSubjects();
+    const RecordedPass& input = tracker_.passes().front();
+    afterOne(input, followed_[std::to_underlying(opened_.chosen)], Run::Step);
+    afterModule(input, Run::StepIfChanged);
     stopIfSatisfied();
     return llvm::Error::success();
 }
@@ -112,9 +102,10 @@ Recorder::Followed& Recorder::follow(llvm::Function& function) {
     if (namesake && !definitionOf(namesake->function) &&
         !(namesake->record && namesake->record->hasEnded())) {
         namesake->function = &function;
-        return *(byFunction_[&function] = namesake);
+        byFunction_[&function] = namesake;
+ return *namesake;
     }
-    Followed& created = announce(function, describeFunction(function, numbering_.ofGlobals()));
+    Followed& created = announce(function);
     if (request_.scope == Scope::Module)
         startRecording(created);
     return created;
@@ -131,21 +122,22 @@ void Recorder::before(const RecordedPass& pass, llvm::Function* function) {
         if (followed.record && !followed.record->hasEnded() && definitionOf(followed.function))
             followed.record->before(pass);
     };
-    progress_.function.reset();
+    Progress& progress = tracker_.progress;
+    progress.function.reset();
     if (function) {
         Followed& followed = follow(*function);
-        progress_.function = followed.id;
+        progress.function = followed.id;
         prepare(followed);
     } else if (request_.capture == Capture::Selected) {
         llvm::for_each(followed_, prepare);
     }
-    progress_.phase = Progress::Phase::Running;
-    progress_.pass = pass.id;
-    ++progress_.runs;
+    progress.phase = Progress::Phase::Running;
+    progress.pass = pass.id;
+    ++progress.runs;
     if (expectedPasses_ != 0)
         workDone_ += function ? 1.0 / static_cast<double>(followed_.size()) : 1.0;
-    progress_.fraction = static_cast<float>(std::min(1.0, workDone_ / std::max<double>(1, expectedPasses_)));
-    channel_.setProgress(progress_);
+    progress.fraction = static_cast<float>(std::min(1.0, workDone_ / std::max<double>(1, expectedPasses_)));
+    tracker_.sendProgress();
 }
 
 void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, bool sawWholeModule) {
@@ -156,24 +148,10 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
         return noteSatisfaction(followed);
     }
     const Code code = codeOf(followed);
-    if (const auto effect = followed.record->after(pass, run);
-        effect && (listener_ || followed.record->wantsSnapshot())) {
-        Progress analysing = progress_;
-        analysing.phase = Progress::Phase::Analysing;
-        analysing.function = followed.id;
-        channel_.setProgress(analysing);
-        if (followed.record->wantsSnapshot())
-            followed.record->capture();
-        if (listener_)
-            if (llvm::Error error = listener_->stepEnded(
-                    {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed,
-                     effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule,
-                     [this](FunctionId id) {
-                         return definitionOf(followed_[static_cast<int>(id)].function);
-                     }}))
-                channel_.endWith(toFailure(std::move(error)));
-        channel_.setProgress(progress_);
-    }
+    const auto effect = followed.record->after(pass, run);
+    const auto irOf = [this](FunctionId id) { return definitionOf(followed_[std::to_underlying(id)].function); };
+    if (effect && tracker_.needsCode(*followed.record))
+        tracker_.analyse(*followed.record, {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed, effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule, irOf});
     noteSatisfaction(followed);
 }
 
@@ -222,14 +200,6 @@ void Recorder::stopIfSatisfied() {
     if (llvm::Error error = checkSelectedSteps())
         channel_.fail(toFailure(std::move(error)));
     channel_.finish();
-}
-
-llvm::Error Recorder::checkSelectedSteps() const {
-    for (std::size_t index = 0; index < request_.steps.size(); ++index)
-        if (llvm::none_of(followed_,
-                          [&](const Followed& each) { return each.record && each.record->hasSeen(index); }))
-            return refuseMissingStep(request_.steps[index], passes_);
-    return llvm::Error::success();
 }
 
 } // namespace lanescope

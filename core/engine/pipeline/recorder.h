@@ -4,8 +4,7 @@
 
 #include "core/engine/analysis/live_observer.h"
 #include "core/engine/input/program.h"
-#include "core/engine/pipeline/function_record.h"
-#include "core/engine/pipeline/step_listener.h"
+#include "core/engine/pipeline/step_tracker.h"
 
 #include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/IR/ValueHandle.h>
@@ -20,12 +19,12 @@ public:
     Recorder(Program& program, const Request& request, Opened opened, Channel& channel,
              StepListener* listener);
 
-    const RecordedPass& addPass(PassInfo info);
+    const RecordedPass& addPass(PassInfo info) { return tracker_.addPass(std::move(info)); }
     /// Announces the functions and records them as they are. `machineModule` is null for an IR pipeline.
     /// A pipeline that follows another only hands over its `machineModule`.
     llvm::Error recordInput(llvm::MachineModuleInfo* machineModule);
     /// Lets progress be told as a fraction, for a pipeline that runs each added pass once on each function.
-    void expectEachPassOnce() { expectedPasses_ = passes_.size(); }
+    void expectEachPassOnce() { expectedPasses_ = tracker_.passes().size(); }
 
     /// A null function stands for the whole module.
     void before(const RecordedPass& pass, llvm::Function* function);
@@ -39,18 +38,19 @@ public:
     }
 
     /// Refuses a step that was asked for and never came.
-    llvm::Error checkSelectedSteps() const;
+    llvm::Error checkSelectedSteps() const { return tracker_.checkSelectedSteps(); }
 
 private:
     struct Followed {
         llvm::WeakVH function;
         FunctionId id;
-        std::optional<FunctionRecord> record; ///< Empty for a function that is out of scope.
+        FunctionRecord* record = nullptr; ///< Null for a function that is out of scope.
         bool satisfied = false;
     };
-    Followed& announce(llvm::Function& function, FunctionInfo info);
+    Followed& announce(llvm::Function& function);
     Followed& follow(llvm::Function& function);
     bool mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const;
+    void leaveOutOthers();
     void startRecording(Followed& followed);
     void afterOne(const RecordedPass& pass, Followed& followed, Run run, bool sawWholeModule = false);
     void afterModule(const RecordedPass& pass, Run run);
@@ -63,15 +63,14 @@ private:
     Opened opened_;
     Channel& channel_;
     StepListener* listener_;
+    StepTracker tracker_;
     llvm::MachineModuleInfo* machineModule_ = nullptr;
     Numbering numbering_;
-    std::deque<RecordedPass> passes_;
     std::deque<Followed> followed_;
     llvm::DenseMap<const llvm::Function*, Followed*> byFunction_;
     llvm::StringMap<Followed*> byName_;
     int unsatisfied_ = 0;
     bool mayStopEarly_;
-    Progress progress_;
     std::size_t expectedPasses_ = 0;
     double workDone_ = 0;
 };

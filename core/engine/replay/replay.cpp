@@ -28,11 +28,17 @@ bool hasExpandedCopy(StringRef function) {
                         [&](StringRef name) { return function.contains(name); });
 }
 
+std::string passNameIn(const DumpHeader& header) {
+    if (!header.pass.empty())
+        return header.pass;
+    return header.title.contains(' ') ? slugOf(header.title) : passNameOfClass(header.title);
+}
+
 } // namespace
 
 Replay::Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel,
                StepListener* listener)
-    : request_(request), opened_(std::move(opened)), facts_(facts), channel_(channel), listener_(listener) {
+    : request_(request), opened_(std::move(opened)), facts_(facts), channel_(channel), listener_(listener), tracker_(request, channel, listener) {
     passOf({.pass = std::string(inputStepName), .title = "The input"});
 }
 
@@ -45,61 +51,45 @@ const RecordedPass* Replay::passOf(const DumpHeader& header) {
         return nullptr;
     const RecordedPass*& known = passByTitle_[header.title];
     if (!known) {
-        const std::string name = !header.pass.empty()                    ? header.pass
-                                 : StringRef(header.title).contains(' ') ? slugOf(header.title)
-                                                                         : passNameOfClass(header.title);
-        known = &passes_.emplace_back(RecordedPass{static_cast<PassId>(passes_.size()), name});
-        channel_.send(PassInfo{name, header.title, header.pass.empty() ? "" : "-print-after=" + name});
+        const std::string name = passNameIn(header);
+        known = &tracker_.addPass({name, header.title, header.pass.empty() ? "" : "-print-after=" + name});
     }
     return known;
 }
 
 void Replay::announce(const std::vector<FunctionText>& functions) {
-    const std::size_t known = functions_.size();
+    const std::size_t known = idByName_.size();
     for (const FunctionText& function : functions)
-        if (idByName_.try_emplace(function.name, static_cast<FunctionId>(functions_.size())).second)
-            channel_.send(functions_.emplace_back(describeFunction(
-                function.level == Level::Ir ? function.text.split('\n').first.str() : '@' + function.name)));
-    if (functions_.size() == known)
+        if (!idByName_.contains(function.name))
+            idByName_[function.name] = tracker_.addFunction(describeFunction(
+                function.level == Level::Ir ? function.text.split('\n').first.str() : '@' + function.name));
+    if (idByName_.size() == known)
         return;
     open(/*isLastChance=*/false);
-    for (auto index = static_cast<int>(known); listener_ && index < functions_.size(); ++index)
-        if (isSubject(static_cast<FunctionId>(index)))
-            listener_->watch(static_cast<FunctionId>(index));
+    tracker_.watchNewSubjects();
 }
 
 void Replay::open(bool isLastChance) {
-    if (chosen_)
+    if (tracker_.chosen())
         return;
-    auto chosen = chooseFunction(functions_, request_.function);
-    if (!chosen)
-        return isLastChance ? refuseAndEnd(chosen.takeError()) : llvm::consumeError(chosen.takeError());
-    opened_.chosen = chosen_.emplace(static_cast<FunctionId>(*chosen));
+    if (llvm::Error error = tracker_.choose())
+        return isLastChance ? refuseAndEnd(std::move(error)) : llvm::consumeError(std::move(error));
+    opened_.chosen = *tracker_.chosen();
     channel_.send(opened_);
 }
 
 void Replay::note(const std::string& text) {
     opened_.notes.push_back(text);
-    if (chosen_)
+    if (tracker_.chosen())
         channel_.send(opened_);
 }
 
 void Replay::expect(const std::string& pass) {
-    const auto [known, isNew] = expected_.try_emplace(pass, static_cast<PassId>(passes_.size()));
-    if (isNew) {
-        passes_.push_back({known->second, pass});
-        channel_.send(PassInfo{pass, pass});
-    }
-    progress_.pass = known->second;
+    if (!expected_.contains(pass))
+        expected_[pass] = tracker_.addPass({pass, pass}).id;
+    tracker_.progress.pass = expected_[pass];
     isInPass_ = true;
-    channel_.setProgress(progress_);
-}
-
-bool Replay::isSubject(FunctionId id) const {
-    if (request_.scope != Scope::Module)
-        return id == chosen_;
-    return request_.group.empty() ||
-           llvm::is_contained(request_.group, functions_[static_cast<int>(id)].name);
+    tracker_.sendProgress();
 }
 
 std::vector<std::string> Replay::announceAll(StringRef module) {
@@ -108,7 +98,7 @@ std::vector<std::string> Replay::announceAll(StringRef module) {
     open(/*isLastChance=*/true);
     std::vector<std::string> subjects;
     for (const FunctionText& function : functions)
-        if (isSubject(idByName_[function.name]))
+        if (tracker_.isSubject(idByName_[function.name]))
             subjects.push_back(function.name);
     return subjects;
 }
@@ -123,16 +113,17 @@ Replay::Followed* Replay::follow(const std::string& name) {
     if (id == idByName_.end())
         return nullptr;
     const auto [known, isNew] = followedByName_.try_emplace(name, nullptr);
-    const bool isReported = isSubject(id->second) && focus_.value_or(name) == name;
+    const bool isReported = tracker_.isSubject(id->second) && focus_.value_or(name) == name;
     // A check has to know when a callee changes. Such a one is followed under an id that no client hears of.
     if (isNew && (isReported || request_.job == Job::Check)) {
         auto observer = std::make_unique<DumpObserver>(
             [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
-        Followed& followed = *(known->second = &followed_.emplace_back());
+        Followed& followed = followed_.emplace_back();
+ known->second = &followed;
         followed.name = name;
         followed.id = isReported ? id->second : static_cast<FunctionId>(-std::ssize(followed_));
         followed.observer = observer.get();
-        followed.record.emplace(followed.id, request_, isReported ? &channel_ : nullptr, std::move(observer));
+        followed.record = &tracker_.startRecord(followed.id, std::move(observer), isReported);
         nameById_[followed.id] = name;
     }
     return known->second && !known->second->record->hasEnded() ? known->second : nullptr;
@@ -159,15 +150,15 @@ void Replay::take(DumpHeader header, StringRef body) {
     else if (functions.size() == 1)
         latest_ = functions.front().name;
     if (pass) {
-        progress_.phase = Progress::Phase::Running;
-        progress_.pass = pass->id;
-        progress_.function.reset();
+        tracker_.progress.phase = Progress::Phase::Running;
+        tracker_.progress.pass = pass->id;
+        tracker_.progress.function.reset();
         if (const auto id = idByName_.find(latest_);
             id != idByName_.end() && (functions.size() <= 1 || !header.function.empty() || header.isOnLoop))
-            progress_.function = id->second;
-        ++progress_.runs;
+            tracker_.progress.function = id->second;
+        ++tracker_.progress.runs;
         isInPass_ = header.kind == Kind::Before;
-        channel_.setProgress(progress_);
+        tracker_.sendProgress();
     }
     // Instruction selection starts on a machine function that has no blocks yet.
     if (!functions.empty() &&
@@ -256,7 +247,7 @@ void Replay::settleUnchanged(Followed& followed) {
             followed.isChanging && each.mayHaveChanged && !llvm::is_contained(idlePasses, each.pass->name);
         hidesEarlier |= isUnseen;
         followed.record->before(*each.pass);
-        addStep(followed, *each.pass, isUnseen ? Run::Unseen : each.isOnLoop ? Run::PerLoop : Run::Step);
+        addStep(followed, *each.pass, isUnseen ? Run::Unseen : each.run());
     }
     unsettled.erase(unsettled.begin(), suspect);
     if (unsettled.empty())
@@ -271,7 +262,7 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
     DumpObserver& observer = *followed.observer;
     if (followed.record->stepCount() == 0) {
         observer.see(text, shown ? "The log begins after " + shown->name + '.' : "");
-        addStep(followed, passes_.front(), Run::Step);
+        addStep(followed, tracker_.passes().front(), Run::Step);
         const bool isIdle =
             !shown || (llvm::is_contained(idlePasses, shown->name) && !hasExpandedCopy(text.text));
         if (shown)
@@ -287,12 +278,11 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
     }
     const bool isBeforeMarks =
         unsettled.size() == 2 && unsettled.back().pass->name == "amdgpu-annotate-uniform";
-    const std::string caveat =
-        unsettled.front().mayHaveChanged
-            ? "The log does not show the passes just before this one, so their changes may be here too."
-        : unsettled.size() > 1 && !isBeforeMarks ? "The log shows this pass only in part; this is how " +
-                                                       unsettled.back().pass->name + " left the function."
-                                                 : "";
+    std::string caveat;
+    if (unsettled.front().mayHaveChanged)
+        caveat = "The log does not show the passes just before this one, so their changes may be here too.";
+    else if (unsettled.size() > 1 && !isBeforeMarks)
+        caveat = "The log shows this pass only in part; this is how " + unsettled.back().pass->name + " left the function.";
     // The dump after the structurizer's is that of amdgpu-annotate-uniform, which only adds these marks.
     const std::string unmarked = isBeforeMarks ? withoutAttachment(text.text, ", !amdgpu.uniform !") : "";
     observer.see(isBeforeMarks ? FunctionText{text.name, unmarked} : text, caveat);
@@ -301,32 +291,23 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
             followed.record->before(*each.pass);
             observer.see(text);
         }
-        addStep(followed, *each.pass, each.isOnLoop ? Run::PerLoop : Run::Step, isModule);
+        addStep(followed, *each.pass, each.run(), isModule);
     }
 }
 
 void Replay::addStep(Followed& followed, const RecordedPass& pass, Run run, bool sawWholeModule) {
-    if (run == Run::Unseen && !std::exchange(hasUnseen_, true))
+    if (run == Run::Unseen && !hasUnseen_)
         note("The log names passes whose result it does not show; their changes appear at the next step that "
              "it does. -print-before-all -print-after-all -print-module-scope shows all.");
+    hasUnseen_ |= run == Run::Unseen;
     FunctionRecord& record = *followed.record;
     const auto effect = record.after(pass, run);
-    if (!effect || !(listener_ || record.wantsSnapshot()))
+    if (!effect || !tracker_.needsCode(record))
         return;
     if (llvm::Error error = checkBlockCount(followed.name, followed.observer->blockCount()))
         refuseAndEnd(std::move(error));
-    Progress analysing = progress_;
-    analysing.phase = Progress::Phase::Analysing;
-    channel_.setProgress(analysing);
-    if (record.wantsSnapshot())
-        record.capture();
-    if (listener_)
-        if (llvm::Error error = listener_->stepEnded(
-                {followed.id, followed.name, effect->step, pass.name, effect->changed, effect->isSelected,
-                 followed.observer->level() == Level::Ir, sawWholeModule,
-                 [this](FunctionId id) { return facts_.module.parse(nameById_[id]); }}))
-            refuseAndEnd(std::move(error));
-    channel_.setProgress(progress_);
+    const auto irOf = [this](FunctionId id) { return facts_.module.parse(nameById_[id]); };
+    tracker_.analyse(record, {followed.id, followed.name, effect->step, pass.name, effect->changed, effect->isSelected, followed.observer->level() == Level::Ir, sawWholeModule, irOf});
 }
 
 /// The log has ended.
@@ -356,14 +337,14 @@ void Replay::endWithAssembly(StringRef assembly) {
 void Replay::fail(Failure::Kind kind, const LastWords& words) {
     // Analyses print nothing, and in a log of dumps after passes, neither has the one that crashed.
     if (!words.passTitle.empty() && !StringRef(words.passTitle).contains("Manager")) {
-        progress_.pass = passOf({.title = words.passTitle})->id;
+        tracker_.progress.pass = passOf({.title = words.passTitle})->id;
         if (const auto id = idByName_.find(words.function); id != idByName_.end())
-            progress_.function = id->second;
+            tracker_.progress.function = id->second;
     } else if (!words.passTitle.empty() || (kind == Failure::Kind::Crash && !isInPass_)) {
-        const std::string name = "the pass after " + passes_[static_cast<int>(progress_.pass)].name;
-        progress_.pass = passOf({.pass = name, .title = name})->id;
+        const std::string name = "the pass after " + tracker_.passes()[static_cast<int>(tracker_.progress.pass)].name;
+        tracker_.progress.pass = passOf({.pass = name, .title = name})->id;
     }
-    channel_.setProgress(progress_);
+    tracker_.sendProgress();
     channel_.fail({.kind = kind, .message = words.message});
     hasFailed_ = true;
 }
@@ -371,7 +352,7 @@ void Replay::fail(Failure::Kind kind, const LastWords& words) {
 void Replay::finish() {
     if (hasFailed_)
         channel_.finish();
-    if (functions_.empty() && progress_.runs > 0)
+    if (idByName_.empty() && tracker_.progress.runs > 0)
         refuseAndEnd(refuse("the log never shows a whole function, only loops or regions of one\nPrint after "
                             "the next pass too, or use -print-after-all."));
     for (Followed& followed : followed_)
@@ -379,11 +360,9 @@ void Replay::finish() {
     open(/*isLastChance=*/true);
     if (listener_)
         listener_->finish();
-    for (const auto [index, step] : llvm::enumerate(request_.steps))
-        if (llvm::none_of(followed_,
-                          [index = index](const Followed& each) { return each.record->hasSeen(index); }))
-            refuseAndEnd(refuseMissingStep(step, passes_));
-    channel_.finish();
+    if (llvm::Error error = tracker_.checkSelectedSteps())
+ refuseAndEnd(std::move(error));
+channel_.finish();
 }
 
 } // namespace lanescope

@@ -5,8 +5,7 @@
 
 #include "core/engine/dump/dump_reader.h"
 #include "core/engine/dump/last_words.h"
-#include "core/engine/pipeline/function_record.h"
-#include "core/engine/pipeline/step_listener.h"
+#include "core/engine/pipeline/step_tracker.h"
 #include "core/engine/replay/dump_facts.h"
 #include "core/engine/replay/dump_observer.h"
 
@@ -24,7 +23,7 @@ public:
     std::vector<std::string> announceAll(llvm::StringRef module);
     /// The dumps that follow come from a run of their own, on this function and what it refers to.
     void restartFor(const std::string& function);
-    void setFraction(float fraction) { progress_.fraction = fraction; }
+    void setFraction(float fraction) { tracker_.progress.fraction = fraction; }
     /// Tells of the pass that runs now and has printed nothing yet.
     void expect(const std::string& pass);
     void note(const std::string& text);
@@ -32,7 +31,7 @@ public:
     void endWithAssembly(llvm::StringRef assembly);
     /// Blames the pass that the words name, else the one that had begun.
     void fail(Failure::Kind kind, const LastWords& words);
-    std::uint32_t runs() const { return progress_.runs; }
+    std::uint32_t runs() const { return tracker_.progress.runs; }
     /// Ends the engine.
     [[noreturn]] void finish();
 
@@ -41,11 +40,13 @@ private:
         const RecordedPass* pass;
         bool isOnLoop;
         bool mayHaveChanged;
+
+ Run run() const { return isOnLoop ? Run::PerLoop : Run::Step; }
     };
     struct Followed {
         std::string name;
         FunctionId id{};
-        std::optional<FunctionRecord> record;
+        FunctionRecord* record = nullptr;
         DumpObserver* observer = nullptr; ///< The record's own.
         std::vector<Unsettled> unsettled;
         bool isChanging = false;
@@ -54,7 +55,6 @@ private:
     const RecordedPass* passOf(const DumpHeader& header);
     void announce(const std::vector<FunctionText>& functions);
     void open(bool isLastChance);
-    bool isSubject(FunctionId id) const;
     Followed* follow(const std::string& name);
     void takePart(const DumpHeader& header, const RecordedPass& pass, llvm::StringRef body);
     void takeWhole(const DumpHeader& header, const RecordedPass* pass, llvm::StringRef body,
@@ -70,19 +70,16 @@ private:
     DumpFacts& facts_;
     Channel& channel_;
     StepListener* listener_;
-    std::deque<RecordedPass> passes_;
+    StepTracker tracker_;
     llvm::StringMap<const RecordedPass*> passByTitle_;
     llvm::StringMap<PassId> expected_;
-    std::vector<FunctionInfo> functions_;
     llvm::StringMap<FunctionId> idByName_;
-    std::optional<FunctionId> chosen_;
     std::optional<std::string> focus_;
     std::deque<Followed> followed_;
     llvm::StringMap<Followed*> followedByName_;
     std::unordered_map<FunctionId, std::string> nameById_;
     std::string latest_; ///< The function that a dump without a name is about.
-    Progress progress_;
-    bool isInPass_ = false; ///< The pass of `progress_` has begun, and has not been seen to end.
+    bool isInPass_ = false; ///< The latest pass has begun, and has not been seen to end.
     bool hasUnseen_ = false;
     bool hasFailed_ = false;
 };

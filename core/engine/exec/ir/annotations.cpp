@@ -44,7 +44,7 @@ void apply(Builder& builder, const Annotation& annotation, Slot slot, Scalar typ
              .a = builder.constant(bounds[end].getZExtValue()),
              .b = builder.constant((bounds[(end + 1) % bounds.size()] - bounds[end]).getZExtValue()),
              .bits = type.bits,
-             .detail = onlyInReference});
+             .isOnlyInReference = true});
 }
 
 /// With `isShared`, the slots may be those of another value too, which has no annotation.
@@ -115,7 +115,7 @@ Slots applyAnnotations(Builder& builder, const llvm::Instruction& instruction, S
                                  .bits = type.bits,
                                  .resultBits = type.bits,
                                  .bounding = Bounding::Monotone,
-                                 .detail = std::bit_cast<Word>(Tolerance{.latitudes = 1 << SignOfZero})});
+                                 .tolerance = {.latitudes = 1 << SignOfZero}});
         }
     slots = apply(builder, annotationOf(instruction), std::move(slots), builder.typesOf(&instruction),
                   llvm::isa<llvm::CallInst>(instruction));
@@ -152,7 +152,7 @@ void ruleOutClasses(Builder& builder, Slot result, Slot tested, Scalar type, uns
                         .a = tested,
                         .b = builder.constant(static_cast<Word>(type.kind) << 16 | classes),
                         .bits = type.bits,
-                        .detail = onlyInReference});
+                        .isOnlyInReference = true});
 }
 
 } // namespace lanescope::exec::ir

@@ -40,7 +40,7 @@ public:
         : wave_(wave), op_(op), a_(wave.value(op.a)), b_(wave.value(op.b)), c_(wave.value(op.c)),
           result_(wave.value(op.result)), type_(realOfWidth(op.resultBits)),
           given_((wave.taint(op.a) | wave.taint(op.b) | wave.taint(op.c)) & wave.exec),
-          tolerance_(std::bit_cast<Tolerance>(op.detail)),
+          tolerance_(op.tolerance),
           latitudes_(Latitudes(tolerance_.latitudes) & wave.rules().bounded) {}
 
     void run() {
@@ -208,7 +208,7 @@ private:
 
 void bound(Wave& wave, const Op& op) {
     const LaneMask bounded = wave.taint(op.a).bounded | wave.taint(op.b).bounded | wave.taint(op.c).bounded;
-    if ((bounded & wave.exec) != 0 || op.detail != 0)
+    if ((bounded & wave.exec) != 0 || op.tolerance.latitudes != 0)
         Bounder(wave, op).run();
 }
 

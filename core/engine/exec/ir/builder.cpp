@@ -82,7 +82,7 @@ Operands Builder::operandsOf(const llvm::Instruction& source, llvm::iterator_ran
 }
 
 Slots Builder::emit(Handler run, Operands list) {
-    append({.run = run, .detail = function.operandLists.size()});
+    append({.run = run, .index = function.operandLists.size()});
     return function.operandLists.emplace_back(std::move(list)).results;
 }
 
@@ -106,9 +106,9 @@ void Builder::noteConvergent(llvm::StringRef callee) {
                 [](Wave& wave, const Op& op) {
                     if (!wave.convergenceIsUndefined(op.instruction) && wave.exec != 0)
                         wave.outcome().convergent.push_back(
-                            {hashOf(op.detail, wave.index), wave.exec, wave.index, wave.at(op)});
+                            {hashOf(op.immediate, wave.index), wave.exec, wave.index, wave.at(op)});
                 },
-            .detail = hashOf(std::string_view(callee))});
+            .immediate = hashOf(std::string_view(callee))});
 }
 
 } // namespace lanescope::exec::ir

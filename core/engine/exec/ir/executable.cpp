@@ -2,6 +2,7 @@
 
 #include "core/engine/exec/ir/variables.h"
 #include "core/engine/exec/ir/wave.h"
+#include "core/model/invariant.h"
 
 namespace lanescope::exec::ir {
 
@@ -50,6 +51,7 @@ std::unique_ptr<exec::Wave> Executable::createWave(Dispatch& dispatch, int index
 }
 
 CodeLocation Executable::describe(Location location) const {
+    invariant(find(location.function) && location.instruction != none, "a location is an instruction of this program");
     const Function& function = *find(location.function);
     const InstructionInfo& instruction = at(location);
     return {function.name, function.blocks[instruction.block].name, instruction.name, instruction.line, instruction.block, !isInEntry(location)};

@@ -73,10 +73,12 @@ struct Op {
     std::uint8_t bits = 0; ///< Of `a`.
     std::uint8_t resultBits = 0;
     Bounding bounding = Bounding::None;
+    bool isOnlyInReference = false; ///< For one that adds taint.
     int instruction = none;
-    /// Up to the handler: a number, a small struct, or an index into one of its function's lists. That of a
-    /// formula is its `Tolerance`.
-    Word detail = 0;
+    Tolerance tolerance; ///< For a float operation.
+    /// Into the list of its function that the handler reads: calls, memory operations and so on.
+    Word index = 0;
+    Word immediate = 0; ///< A constant operand, the same in all lanes.
 };
 
 /// The operands and results of an operation that has more than an `Op` holds.
@@ -106,7 +108,8 @@ struct MemoryOperation {
     std::uint16_t part = 0;
     bool isVolatile = false;
     bool isAtomic = false;
-    bool mayBeDiscarded = false; ///< Its address may be `discardedAddress`.
+ bool storesPadding = false; ///< That is no use of an uninitialized value.
+ bool mayBeDiscarded = false; ///< Its address may be `discardedAddress`.
     AtomicOperation operation = llvm::AtomicRMWInst::Xchg;
 };
 

@@ -78,18 +78,17 @@ Handler perLane(Lane) {
 }
 
 /// The handler that adds to one kind of `op.result`'s taint where `Test` holds; `In::c` is that result. It
-/// does not judge values that are open. With `op.detail` set, it runs only in a reference.
+/// does not judge values that are open.
 template <LaneMask Taint::* Kind, typename Test>
 Handler taintWhere(Test) {
     return [](Wave& wave, const Op& op) {
-        if (op.detail != 0 && !wave.rules().isReference)
+        if (op.isOnlyInReference && !wave.rules().isReference)
             return;
         static const auto find = forHost<loops::FindLanes<Test>>();
         Taint& taint = wave.taint(op.result);
         taint.*Kind |= find(wave[op.a], wave[op.b], wave[op.result], op.bits) & wave.exec & ~taint.open;
     };
 }
-constexpr Word onlyInReference = 1;
 
 template <typename Test>
 Handler poisonWhere(Test test) {

@@ -48,7 +48,7 @@ void testUniformity(Wave& wave, const Op& op) {
         lanesUnlike(wave[op.a], wave[op.a][firstLane(wave.exec)], wave.exec) == 0 ||
         wave.convergenceIsUndefined(op.instruction))
         return;
-    const auto claimed = std::bit_cast<UniformityClaim>(op.detail);
+    const auto claimed = std::bit_cast<UniformityClaim>(op.immediate);
     wave.notify(Observer::Claims, [&](Observer& each) {
         each.claimedUniform(wave, wave.at(op), claimed.claim, wave.value(op.a), {claimed.kind, claimed.bits});
     });
@@ -88,9 +88,9 @@ private:
             builder_.append({.run =
                                  [](Wave& wave, const Op& op) {
                                      wave.stop(Ending::Unsupported, wave.at(op), wave.exec,
-                                               wave.function().unsupportedNames[op.detail]);
+                                               wave.function().unsupportedNames[op.index]);
                                  },
-                             .detail = function_.unsupportedNames.size()});
+                             .index = function_.unsupportedNames.size()});
             function_.unsupportedNames.emplace_back(unsupported.what());
         }
     }
@@ -203,7 +203,7 @@ private:
         for (const auto [slot, type] : llvm::zip(info.results, info.types))
             builder_.append({.run = testUniformity,
                              .a = slot,
-                             .detail = std::bit_cast<Word>(UniformityClaim{claim, type.kind, type.bits})});
+                             .immediate = std::bit_cast<Word>(UniformityClaim{claim, type.kind, type.bits})});
     }
 
     void lowerValue(const llvm::Instruction& instruction, InstructionInfo& info) {

@@ -47,7 +47,7 @@ Slot lowerStep(Builder& builder, const llvm::GEPOperator& step, Slot start, unsi
                             .result = address,
                             .a = index,
                             .bits = indexBits,
-                            .detail = onlyInReference});
+                            .isOnlyInReference = true});
     }
     const bool isVariable = address != start;
     if (fixed != 0)
@@ -58,7 +58,7 @@ Slot lowerStep(Builder& builder, const llvm::GEPOperator& step, Slot start, unsi
                         .result = address,
                         .a = start,
                         .bits = static_cast<std::uint8_t>(bits == 32 ? narrowOffsetBits : offsetBits),
-                        .detail = onlyInReference});
+                        .isOnlyInReference = true});
     return address;
 }
 

@@ -95,7 +95,7 @@ Slots emitCall(Builder& builder, const llvm::CallBase& call, Call lowered) {
     builder.append(
         {.run = isUnknown ? Handler(callUnknown) : Handler([](Wave& wave, const Op& op) { wave.call(op); }),
          .a = isUnknown || callee ? zeroSlot : builder.slotOf(call.getCalledOperand()),
-         .detail = builder.function.calls.size()});
+         .index = builder.function.calls.size()});
     return builder.function.calls.emplace_back(std::move(lowered)).results;
 }
 

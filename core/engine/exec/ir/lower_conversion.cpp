@@ -68,7 +68,7 @@ Slot flushByMode(Builder& builder, Slot slot, Scalar type, llvm::DenormalMode::D
                     .a = slot,
                     .b = builder.constant(maskOfWidth(fractionBits(type))),
                     .bits = type.bits,
-                    .detail = onlyInReference});
+                    .isOnlyInReference = true});
     return result;
 }
 

@@ -62,12 +62,12 @@ void runAsUniform(Wave& wave, const Op& op) {
     wave.taint(op.result) |= wave.openIn(lanesUnlike(wave[op.a], first, wave.exec) != 0 ? wave.exec : 0);
 }
 
-/// `op.detail` says whether each 32 lanes keep to themselves.
+/// `op.immediate` says whether each 32 lanes keep to themselves.
 void runPermute(Wave& wave, const Op& op) {
     fill(wave, op, 0, wave.exec);
     wave.taint(op.result) |= wave.taint(op.b).inherited().spread(wave.exec, wave.exec);
     forLanes(wave.exec, [&](int lane) {
-        if (const int target = permuteLane(wave[op.b][lane], lane, wave.launch().waveSize, op.detail != 0);
+        if (const int target = permuteLane(wave[op.b][lane], lane, wave.launch().waveSize, op.immediate != 0);
             hasLane(wave.exec, target))
             wave[op.result][target] = wave[op.a][lane];
     });
@@ -121,15 +121,15 @@ Handler handlerOfReduction(id::ID intrinsic) {
 enum PermlaneFlag : std::uint8_t { CrossesRows = 1, FetchesInactive = 2, ReadsZero = 4, HasOwnSelector = 8 };
 
 Source permlaneSource(const Op& op, Word selectors, int lane) {
-    const Word all = (op.detail & HasOwnSelector) != 0 ? (selectors & 15) * 0x1111111111111111 : selectors;
-    const int source = permlane16Source(all, lane, (op.detail & CrossesRows) != 0);
-    if ((op.detail & FetchesInactive) != 0)
+    const Word all = (op.immediate & HasOwnSelector) != 0 ? (selectors & 15) * 0x1111111111111111 : selectors;
+    const int source = permlane16Source(all, lane, (op.immediate & CrossesRows) != 0);
+    if ((op.immediate & FetchesInactive) != 0)
         return {source, Source::Otherwise::Poison};
-    return {source, (op.detail & ReadsZero) != 0 ? Source::Otherwise::Zero : Source::Otherwise::Old};
+    return {source, (op.immediate & ReadsZero) != 0 ? Source::Otherwise::Zero : Source::Otherwise::Old};
 }
 
 Source dppSource(const Wave& wave, const Op& op, int lane) {
-    const DppControl control = std::bit_cast<DppControl>(op.detail);
+    const DppControl control = std::bit_cast<DppControl>(op.immediate);
     if (!control.writes(lane))
         return {none, Source::Otherwise::Old};
     return {control.sourceOf(lane, wave.launch().waveSize),
@@ -158,7 +158,7 @@ private:
     Slot uniform(unsigned index) { return builder_.emit({.run = runAsUniform, .a = operand(index)}); }
     std::uint8_t resultBits() { return builder_.typesOf(&call_).front().bits; }
 
-    Slots forScalars(unsigned data, Handler run, Slot selector = zeroSlot, Word detail = 0, int old = none) {
+    Slots forScalars(unsigned data, Handler run, Slot selector = zeroSlot, Word control = 0, int old = none) {
         Slots slots = builder_.slotsOf(call_.getArgOperand(data));
         const Slots olds =
             old == none ? Slots(slots.size(), builder_.poison()) : builder_.slotsOf(call_.getArgOperand(old));
@@ -168,7 +168,7 @@ private:
                                   .b = selector,
                                   .c = own,
                                   .resultBits = resultBits(),
-                                  .detail = detail});
+                                  .immediate = control});
         return slots;
     }
 
@@ -214,7 +214,7 @@ private:
         case id::amdgcn_mbcnt_hi:
             return forScalars(0, perLane([](Wave& wave, const Op& op, int lane) {
                                   return wave[op.b][lane] +
-                                         std::popcount(wave[op.a][lane] << op.detail & firstLanes(lane));
+                                         std::popcount(wave[op.a][lane] << op.immediate & firstLanes(lane));
                               }),
                               operand(1), intrinsic == id::amdgcn_mbcnt_hi ? 32 : 0);
         default: return std::nullopt;
@@ -252,10 +252,10 @@ private:
     Slots lowerSwap(Word distance) {
         const Word readsZero = immediate(call_, 3) != 0 && immediate(call_, 2) == 0 ? 1 : 0;
         const Handler run = gather([](Wave&, const Op& op, Word step, int lane) {
-            if (((lane & step) != 0) != ((op.detail & 2) != 0))
+            if (((lane & step) != 0) != ((op.immediate & 2) != 0))
                 return Source{none, Otherwise::Old};
             return Source{lane ^ static_cast<int>(step),
-                          (op.detail & 1) != 0 ? Otherwise::Zero : Otherwise::Poison};
+                          (op.immediate & 1) != 0 ? Otherwise::Zero : Otherwise::Poison};
         });
         return {forScalars(1, run, builder_.constant(distance), readsZero | 2, 0).front(),
                 forScalars(0, run, builder_.constant(distance), readsZero, 1).front()};
@@ -324,7 +324,7 @@ private:
         case id::amdgcn_ds_bpermute_fi_b32:
             return forScalars(1, gather([](Wave& wave, const Op& op, Word address, int lane) {
                                   return Source{
-                                      permuteLane(address, lane, wave.launch().waveSize, op.detail != 0),
+                                      permuteLane(address, lane, wave.launch().waveSize, op.immediate != 0),
                                       Otherwise::UnpromisedZero};
                               }),
                               operand(0), permutesInHalves());

@@ -51,7 +51,7 @@ void checkDivisor(Wave& wave, const Op& op) {
         wave.requireDefinite(wave.taint(op.b), wave.at(op), "divides by");
     const Word* a = wave[op.a];
     const Word* b = wave[op.b];
-    const bool isSigned = op.detail != 0;
+    const bool isSigned = op.immediate != 0;
     const LaneMask lanes = (wave.taint(op.b).poison & wave.exec) | lanesWhere(wave.exec, [&](int lane) {
                                return b[lane] == 0 || (isSigned && b[lane] == maskOfWidth(op.bits) &&
                                                        a[lane] == laneBit(op.bits - 1));
@@ -248,7 +248,7 @@ std::optional<Slot> lowerInteger(Builder& builder, const Element& element) {
              .a = a,
              .b = b,
              .bits = op.bits,
-             .detail = source.getOpcode() == Instruction::SDiv || source.getOpcode() == Instruction::SRem});
+             .immediate = source.getOpcode() == Instruction::SDiv || source.getOpcode() == Instruction::SRem});
 
     const Slot result = builder.emit(op);
     if (element.intrinsic == id::abs)

@@ -10,7 +10,7 @@ namespace {
 
 namespace id = llvm::Intrinsic;
 
-/// `op.a` is the dimension, and `op.detail` the query.
+/// `op.a` is the dimension, and `op.immediate` the query.
 void runLibraryQuery(Wave& wave, const Op& op) {
     const Launch& launch = wave.launch();
     forLanes(wave.exec, [&](int lane) {
@@ -23,7 +23,7 @@ void runLibraryQuery(Wave& wave, const Op& op) {
         const Word size = along(launch.groupSize, 1);
         const Word groups = along(launch.groups, 1);
         wave[op.result][lane] = std::array{item, group,  group * size + item + along(launch.globalOffset, 0),
-                                           size, groups, groups * size}[op.detail] &
+                                           size, groups, groups * size}[op.immediate] &
                                 maskOfWidth(op.resultBits);
     });
     wave.define(op.result, wave.taint(op.a));
@@ -33,7 +33,7 @@ void runWorkItemId(Wave& wave, const Op& op) {
     const Dim3 size = wave.launch().groupSize;
     Dim3 item = wave.launch().workItemIdOf(wave.index, 0);
     for (int lane = 0; lane < mostLanes; ++lane) {
-        wave[op.result][lane] = item[op.detail];
+        wave[op.result][lane] = item[op.immediate];
         for (int dimension = 0; dimension < 3 && ++item[dimension] == size[dimension]; ++dimension)
             item[dimension] = 0;
     }
@@ -61,9 +61,9 @@ const llvm::Constant* kernelIdFor(const llvm::Function& function) {
 
 std::optional<Slot> lowerQuery(Builder& builder, const llvm::CallBase& call) {
     const Handler workgroup =
-        sameForAll([](Wave& wave, const Op& op) { return wave.launch().groupIdOf(wave.index)[op.detail]; });
-    const auto ask = [&](Handler run, Word detail = 0) {
-        return builder.emit({.run = run, .detail = detail});
+        sameForAll([](Wave& wave, const Op& op) { return wave.launch().groupIdOf(wave.index)[op.immediate]; });
+    const auto ask = [&](Handler run, Word immediate = 0) {
+        return builder.emit({.run = run, .immediate = immediate});
     };
     switch (call.getIntrinsicID()) {
     case id::amdgcn_workitem_id_x: return ask(runWorkItemId, 0);
@@ -99,7 +99,7 @@ std::optional<Slot> lowerQuery(Builder& builder, const llvm::CallBase& call) {
     return builder.emit({.run = runLibraryQuery,
                          .a = builder.slotOf(call.getOperand(0)),
                          .resultBits = builder.typesOf(&call).front().bits,
-                         .detail = static_cast<Word>(*query)});
+                         .immediate = static_cast<Word>(*query)});
 }
 
 } // namespace

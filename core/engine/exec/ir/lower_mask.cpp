@@ -24,7 +24,7 @@ LaneMask conditionIn(Wave& wave, const Op& op) {
 std::optional<Slots> lowerMaskOperation(Builder& builder, const llvm::CallBase& call) {
     const auto operand = [&](unsigned index) { return builder.slotOf(call.getOperand(index)); };
     const Handler isInMask = [](Wave& wave, const Op& op) {
-        const LaneMask lanes = maskIn(wave, op.a, op.instruction) ^ op.detail;
+        const LaneMask lanes = maskIn(wave, op.a, op.instruction) ^ op.immediate;
         forLanes(wave.exec, [&](int lane) { wave[op.result][lane] = lanes >> lane & 1; });
         wave.define(op.result, {});
     };
@@ -39,7 +39,7 @@ std::optional<Slots> lowerMaskOperation(Builder& builder, const llvm::CallBase& 
     case id::amdgcn_else: {
         const Slot earlier = builder.slotsOf(&call).front();
         return Slots{
-            builder.emit({.run = isInMask, .a = earlier, .detail = allLanes}),
+            builder.emit({.run = isInMask, .a = earlier, .immediate = allLanes}),
             builder.emit({.run = [](Wave& wave,
                                     const Op& op) { wave.broadcast(op.result, wave.exec & wave[op.a][0]); },
                           .a = earlier})};

@@ -6,7 +6,7 @@ namespace {
 
 namespace id = llvm::Intrinsic;
 
-/// Fits into `Op::detail`.
+/// Fits into `Op::immediate`.
 struct Copy {
     std::uint8_t toSpace;
     std::uint8_t fromSpace;
@@ -17,7 +17,7 @@ struct Copy {
 
 /// To `op.a` from `op.b`, `op.c` bytes. The lanes go through their bytes side by side, in dwords if they can.
 void runCopy(Wave& wave, const Op& op) {
-    const auto how = std::bit_cast<Copy>(op.detail);
+    const auto how = std::bit_cast<Copy>(op.immediate);
     const Location location = wave.at(op);
     wave.requireDefinite(wave.taint(op.c), location, "copies a number of bytes that is");
     const LaneMask copying = lanesUnlike(wave[op.c], 0, wave.exec & ~wave.helpers);
@@ -92,7 +92,7 @@ void lowerCopy(Builder& builder, const llvm::MemIntrinsic& call) {
                     .a = builder.slotOf(call.getRawDest()),
                     .b = builder.slotOf(call.getOperand(1)),
                     .c = builder.slotOf(call.getLength()),
-                    .detail = std::bit_cast<Word>(Copy{static_cast<std::uint8_t>(toSpace),
+                    .immediate = std::bit_cast<Word>(Copy{static_cast<std::uint8_t>(toSpace),
                                                        static_cast<std::uint8_t>(fromSpace), fills,
                                                        call.isVolatile()})});
 }
@@ -108,10 +108,10 @@ void lowerFence(Builder& builder, const llvm::Instruction& instruction, bool rel
         scope.empty() || scope.starts_with("agent") || scope.starts_with("one-as");
     builder.append({.run =
                         [](Wave& wave, const Op& op) {
-                            wave.synchronize({Synchronization::Kind::Fence, wave.at(op), (op.detail & 1) != 0,
-                                              (op.detail & 2) != 0, (op.detail & 4) != 0});
+                            wave.synchronize({Synchronization::Kind::Fence, wave.at(op), (op.immediate & 1) != 0,
+                                              (op.immediate & 2) != 0, (op.immediate & 4) != 0});
                         },
-                    .detail = Word{releases} | Word{acquires} << 1 | Word{reachesOtherGroups} << 2});
+                    .immediate = Word{releases} | Word{acquires} << 1 | Word{reachesOtherGroups} << 2});
 }
 
 template <typename Instruction, typename Lower>
@@ -182,7 +182,7 @@ void copyBytes(Builder& builder, Slot to, unsigned toSpace, Slot from, unsigned 
                     .a = to,
                     .b = from,
                     .c = count,
-                    .detail = std::bit_cast<Word>(Copy{static_cast<std::uint8_t>(toSpace),
+                    .immediate = std::bit_cast<Word>(Copy{static_cast<std::uint8_t>(toSpace),
                                                        static_cast<std::uint8_t>(fromSpace), false, false})});
 }
 

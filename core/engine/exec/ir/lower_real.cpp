@@ -238,9 +238,9 @@ RealOperation ofBits(const Element& element) {
     }
 }
 
-Word toleranceOf(Builder& builder, const Element& element, const RealOperation& operation) {
+Tolerance toleranceOf(Builder& builder, const Element& element, const RealOperation& operation) {
     if (!element.resultType.isReal())
-        return 0;
+        return {};
     const auto* real = llvm::dyn_cast<llvm::FPMathOperator>(&element.source);
     const llvm::FastMathFlags flags = real ? real->getFastMathFlags() : llvm::FastMathFlags();
     const bool divides = element.opcode == Instruction::FDiv;
@@ -268,7 +268,7 @@ Word toleranceOf(Builder& builder, const Element& element, const RealOperation& 
                              operation.error != Error::Relative || element.intrinsic == id::sqrt)));
     allow(Reassociation, flags.allowReassoc() && !ofBits(element).run);
     allow(SignOfZero, flags.noSignedZeros());
-    return tolerance.latitudes == 0 ? 0 : std::bit_cast<Word>(tolerance);
+    return tolerance.latitudes == 0 ? Tolerance() : tolerance;
 }
 
 /// The hardware has no division, so a product with the reciprocal is the likeliest of the allowed results.
@@ -310,14 +310,14 @@ Slot lowerArithmetic(Builder& builder, const Element& element, RealOperation ope
              .a = b,
              .bits = builder.typesOf(source.getOperand(1)).front().bits,
              .resultBits = 64});
-    const Word tolerance = toleranceOf(builder, element, operation);
+    const Tolerance tolerance = toleranceOf(builder, element, operation);
     if (element.opcode == Instruction::FDiv && type.bits == 32 && !source.hasApproxFunc() &&
         llvm::cast<llvm::FPMathOperator>(source).getFPAccuracy() >= 2.5)
         operation.run.function = runLooseDivision;
     const Scalar computed = isHalf ? doubleType : type;
     const bool givesReal = element.resultType.isReal();
     Slot result = builder.emit({operation.run, zeroSlot, a, b, c, computed.bits,
-                                givesReal ? computed.bits : element.resultType.bits, operation.bounding, none,
+                                givesReal ? computed.bits : element.resultType.bits, operation.bounding, false, none,
                                 tolerance});
     if (!givesReal)
         return result;
@@ -334,7 +334,7 @@ Slot lowerOnBits(Builder& builder, const Element& element, const RealOperation& 
     const auto [a, b, c] = element.operands;
     const Slot result =
         builder.emit({operation.run, zeroSlot, a, b, builder.constant(static_cast<Word>(element.type.kind)),
-                      element.type.bits, element.resultType.bits, operation.bounding, none,
+                      element.type.bits, element.resultType.bits, operation.bounding, false, none,
                       toleranceOf(builder, element, operation)});
     if (element.intrinsic == id::copysign) // the sign of a NaN from arithmetic
         builder.append({.run = openWhere([](In x) { return magnitudeOf(x.a, x.bits) == x.b; }),
@@ -342,7 +342,7 @@ Slot lowerOnBits(Builder& builder, const Element& element, const RealOperation& 
                         .a = b,
                         .b = builder.constant(arithmeticNan(element.type)),
                         .bits = element.type.bits,
-                        .detail = onlyInReference});
+                        .isOnlyInReference = true});
     return result;
 }
 

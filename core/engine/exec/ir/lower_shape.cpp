@@ -43,7 +43,7 @@ Slots bitsOfReals(Builder& builder, Slots slots, const Scalars& types) {
                         .result = slot,
                         .b = builder.constant(arithmeticNan(type)),
                         .bits = type.bits,
-                        .detail = onlyInReference});
+                        .isOnlyInReference = true});
     }
     return slots;
 }

@@ -14,7 +14,7 @@ void runAllocate(Wave& wave, const Op& op) {
     wave.requireDefinite(wave.taint(op.a), wave.at(op), "allocates a number of bytes that is");
     Word most = 0;
     forLanes(wave.exec, [&](int lane) { most = std::max(most, wave[op.a][lane]); });
-    const Word address = wave.allocate(*wave.function().stackObjects[op.detail],
+    const Word address = wave.allocate(*wave.function().stackObjects[op.index],
                                        llvm::SaturatingMultiply(most, wave[op.b][0]), wave.at(op));
     fillLanes(wave[op.result], castAddress(address, Private, wave[op.c][0]), wave.exec);
     wave.define(op.result, {});
@@ -23,7 +23,7 @@ void runAllocate(Wave& wave, const Op& op) {
 /// In any other run, what was there will do for uninitialized bytes.
 void runLifetimeStart(Wave& wave, const Op& op) {
     forLanes(wave.rules().isReference ? wave.exec & ~wave.taint(op.a).poison : 0, [&](int lane) {
-        Place place = wave.placeOf(wave[op.a][lane], op.detail);
+        Place place = wave.placeOf(wave[op.a][lane], op.immediate);
         if (!place.allocation || place.object().number < FirstStackObject || place.allocation->pages.empty())
             return;
         place.offset = lane * place.allocation->laneStride;
@@ -64,7 +64,7 @@ std::optional<Slots> lowerIntrinsic(Builder& builder, const llvm::IntrinsicInst&
     case id::lifetime_start:
         builder.append({.run = runLifetimeStart,
                         .a = builder.slotOf(call.getOperand(0)),
-                        .detail = call.getOperand(0)->getType()->getPointerAddressSpace()});
+                        .immediate = call.getOperand(0)->getType()->getPointerAddressSpace()});
         return Slots();
     case id::vastart:
         storeScalars(builder, list(0), builder.function.parameters.back(), pointer);
@@ -104,7 +104,7 @@ Slot allocate(Builder& builder, llvm::Type& type, Slot count, unsigned space, ll
          .a = count,
          .b = builder.constant(builder.linker.layout.getTypeAllocSize(&type).getKnownMinValue()),
          .c = builder.constant(space),
-         .detail = builder.function.stackObjects.size() - 1});
+         .index = builder.function.stackObjects.size() - 1});
 }
 
 Slot copyToStack(Builder& builder, const llvm::Value& pointer, llvm::Type& type) {

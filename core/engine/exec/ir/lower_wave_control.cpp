@@ -9,10 +9,10 @@ namespace {
 namespace id = llvm::Intrinsic;
 
 void runBarrier(Wave& wave, const Op& op) {
-    wave.synchronize({static_cast<Synchronization::Kind>(op.detail), wave.at(op)});
+    wave.synchronize({static_cast<Synchronization::Kind>(op.immediate), wave.at(op)});
 }
 
-/// Ends the lanes whose `op.a` is false, or with `op.detail` set makes helpers of them. The outside sees
+/// Ends the lanes whose `op.a` is false, or with `op.immediate` set makes helpers of them. The outside sees
 /// that.
 void runKill(Wave& wave, const Op& op) {
     wave.requireDefinite(wave.taint(op.a), wave.at(op), "is killed by");
@@ -22,7 +22,7 @@ void runKill(Wave& wave, const Op& op) {
         wave.record(Event::Kind::Call, lane, wave.at(op)).callee = "@llvm.amdgcn.kill";
     });
     wave.noteResult(wave.at(op), 0, {}, live);
-    if (op.detail != 0)
+    if (op.immediate != 0)
         wave.helpers |= lanes;
     else
         wave.retire(lanes);
@@ -45,11 +45,11 @@ std::optional<Slots> lowerWaveControl(Builder& builder, const llvm::CallBase& ca
     const auto barrier = [&](Synchronization::Kind kind) {
         // Passes change one kind into another, and split them.
         builder.noteConvergent("barrier");
-        builder.append({.run = runBarrier, .detail = static_cast<Word>(kind)});
+        builder.append({.run = runBarrier, .immediate = static_cast<Word>(kind)});
         return Slots();
     };
-    const auto run = [&](Handler handler, Slot a = zeroSlot, Word detail = 0) {
-        builder.append({.run = handler, .a = a, .detail = detail});
+    const auto run = [&](Handler handler, Slot a = zeroSlot, Word control = 0) {
+        builder.append({.run = handler, .a = a, .immediate = control});
         return Slots();
     };
     if (isLibraryBarrier(*call.getCalledFunction()))
@@ -67,17 +67,17 @@ std::optional<Slots> lowerWaveControl(Builder& builder, const llvm::CallBase& ca
     case id::amdgcn_ps_live:
     case id::amdgcn_live_mask:
         return Slots{builder.emit({.run = perLane([](Wave& wave, const Op& op, int lane) {
-                                       return hasLane(wave.alive & ~(wave.helpers & op.detail), lane);
+                                       return hasLane(wave.alive & ~(wave.helpers & op.immediate), lane);
                                    }),
                                    .resultBits = 1,
-                                   .detail = intrinsic == id::amdgcn_live_mask ? allLanes : 0})};
+                                   .immediate = intrinsic == id::amdgcn_live_mask ? allLanes : 0})};
     case id::amdgcn_init_exec:
-        return run([](Wave& wave, const Op& op) { wave.retire(~op.detail); }, zeroSlot, immediate(call, 0));
+        return run([](Wave& wave, const Op& op) { wave.retire(~op.immediate); }, zeroSlot, immediate(call, 0));
     case id::amdgcn_init_exec_from_input:
         return run(
             [](Wave& wave, const Op& op) {
                 wave.retire(
-                    ~firstLanes(static_cast<int>(wave[op.a][firstLane(wave.exec)] >> op.detail % 32 & 0x7f)));
+                    ~firstLanes(static_cast<int>(wave[op.a][firstLane(wave.exec)] >> op.immediate % 32 & 0x7f)));
             },
             builder.slotOf(call.getArgOperand(0)), immediate(call, 1));
     case id::amdgcn_endpgm: return run([](Wave& wave, const Op&) { wave.retire(wave.exec); });

@@ -15,7 +15,7 @@ const char* useOfAddress(Access::Kind kind) {
 
 /// Gives the access with its lanes and their places. Lanes out of a buffer's range have none.
 Access prepare(Wave& wave, const Op& op, Access::Kind kind, bool mayShare) {
-    const MemoryOperation& operation = wave.function().memoryOperations[op.detail];
+    const MemoryOperation& operation = wave.function().memoryOperations[op.index];
     Access access(kind, wave.at(op), operation.type);
     access.part = operation.part;
     access.isVolatile = operation.isVolatile;
@@ -41,7 +41,7 @@ Access prepare(Wave& wave, const Op& op, Access::Kind kind, bool mayShare) {
 }
 
 void zeroDiscarded(Wave& wave, const Op& op) {
-    if (!wave.function().memoryOperations[op.detail].mayBeDiscarded)
+    if (!wave.function().memoryOperations[op.index].mayBeDiscarded)
         return;
     const LaneMask lanes = wave.exec & ~lanesUnlike(wave[op.a], discardedAddress, wave.exec);
     fillLanes(wave[op.result], 0, lanes);
@@ -68,7 +68,7 @@ Op operationOn(Builder& builder, Handler run, const Target& target, Scalar type,
     operation.part = part;
     if (operation.isVolatile)
         builder.markAsResult();
-    return {.run = run, .a = address, .detail = builder.function.memoryOperations.size() - 1};
+    return {.run = run, .a = address, .index = builder.function.memoryOperations.size() - 1};
 }
 
 bool mayBeSeen(const llvm::Value& pointer) {
@@ -137,7 +137,7 @@ void runLoad(Wave& wave, const Op& op) {
 
 void runStore(Wave& wave, const Op& op) {
     Access access = prepare(wave, op, Access::Kind::Store, false);
-    access.isCopy = op.c != zeroSlot;
+    access.isCopy = wave.function().memoryOperations[op.index].storesPadding;
     store(wave, access, wave.value(op.b));
 }
 
@@ -167,8 +167,7 @@ void storeScalars(Builder& builder, const Target& target, const Slots& slots, co
     for (const auto [part, slot, type] : llvm::enumerate(slots, types)) {
         Op op = operationOn(builder, runStore, target, type, part);
         op.b = slot;
-        // Padding is no use of an uninitialized value.
-        op.c = builder.isUndefined(slot) ? slot : zeroSlot;
+builder.function.memoryOperations[op.index].storesPadding = builder.isUndefined(slot);
         builder.append(op);
         builder.function.exposesAddresses |= type.isPointer();
         if (target.mayBeSeen && !builder.isUndefined(slot))

@@ -41,8 +41,7 @@ Slot copyToStack(Builder& builder, const llvm::Value& pointer, llvm::Type& type)
 Slot packVariadicArguments(Builder& builder, const llvm::CallBase& call);
 void copyBytes(Builder& builder, Slot to, unsigned toSpace, Slot from, unsigned fromSpace, Slot count);
 
-// The handlers whose `op.a` is an address, `op.b` any value to store, and `op.detail` a `MemoryOperation`'s
-// index.
+// The handlers whose `op.a` is an address, `op.b` any value to store, and `op.index` a `MemoryOperation`.
 void runLoad(Wave& wave, const Op& op);
 void runStore(Wave& wave, const Op& op);
 

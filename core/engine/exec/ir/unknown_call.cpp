@@ -17,7 +17,7 @@ constexpr std::int64_t reachInBuffer = 64;
 class UnknownCall {
 public:
     UnknownCall(Wave& wave, const Op& op)
-        : wave_(wave), op_(op), call_(wave.function().calls[op.detail]), location_(wave.at(op)),
+        : wave_(wave), op_(op), call_(wave.function().calls[op.index]), location_(wave.at(op)),
           acting_(call_.hasEffects ? wave.exec & ~wave.helpers : 0) {}
 
     void run() {

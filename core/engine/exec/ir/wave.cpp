@@ -61,7 +61,7 @@ bool Wave::convergenceIsUndefined(int instruction) const {
 
 const Call& Wave::currentCall() const {
     const Frame& caller = frames_.end()[-2];
-    return caller.function->calls[caller.call->detail];
+    return caller.function->calls[caller.call->immediate];
 }
 
 Word Wave::allocate(const Object& like, Word bytes, Location location) {
@@ -127,7 +127,7 @@ void Wave::call(const Op& op) {
 void Wave::callNext() {
     Frame& caller = frames_.back();
     const Op& op = *caller.call;
-    const Call& call = function().calls[op.detail];
+    const Call& call = function().calls[op.index];
     while (caller.yetToCall != 0) {
         const Word target = (*this)[op.a][firstLane(caller.yetToCall)];
         exec = caller.calling = caller.yetToCall & ~lanesUnlike((*this)[op.a], target, allLanes);

@@ -35,17 +35,17 @@ bool mayRunWider(const llvm::Value& value) {
 
 void enterMode(Wave& wave, const Op& op) {
     wave.ordinaryExec = wave.exec;
-    switch (static_cast<Mode>(op.detail)) {
+    switch (static_cast<Mode>(op.immediate)) {
     case Mode::WholeWave: wave.exec = wave.exec == 0 ? 0 : firstLanes(wave.launch().waveSize); break;
     case Mode::WholeQuads: wave.exec = wholeQuads(wave.exec); break;
     default: wave.exec |= wholeQuads(wave.exec) & ~wave.alive;
     }
 }
 
-/// `op.detail` says whether the value is uniform. If not, the other lanes hold whatever was in the register.
+/// `op.immediate` says whether the value is uniform. If not, the other lanes hold whatever was in the register.
 void widen(Wave& wave, const Op& op) {
     wave.broadcast(op.result, wave[op.a][firstLane(wave.exec)],
-                   op.detail != 0 ? wave.taint(op.a).inherited().spread(wave.exec & -wave.exec)
+                   op.immediate != 0 ? wave.taint(op.a).inherited().spread(wave.exec & -wave.exec)
                                   : Taint{.poison = allLanes});
     wave.copy(op.result, op.a, wave.exec);
 }
@@ -80,7 +80,7 @@ Slots WholeModes::widened(const llvm::Value& operand) {
         return known->second;
     Slots slots = builder_.slotsOf(&operand);
     for (Slot& slot : slots)
-        slot = builder_.emit({.run = widen, .a = slot, .detail = !uniformity_.isDivergent(&operand)});
+        slot = builder_.emit({.run = widen, .a = slot, .immediate = !uniformity_.isDivergent(&operand)});
     return slots;
 }
 
@@ -93,7 +93,7 @@ Slots WholeModes::lower(const llvm::Instruction& instruction) {
         if (llvm::isa<llvm::Instruction>(operand) &&
             ordinary.try_emplace(operand, builder_.slotsOf(operand)).second)
             builder_.assign(*operand, widened(*operand));
-    builder_.append({.run = enterMode, .detail = static_cast<Word>(mode)});
+    builder_.append({.run = enterMode, .immediate = static_cast<Word>(mode)});
     Slots slots;
     if (intrinsicOf(instruction) == id::amdgcn_set_inactive)
         for (const Slots active = builder_.slotsOf(instruction.getOperand(0)),

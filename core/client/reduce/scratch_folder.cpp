@@ -1,4 +1,4 @@
-#include "app/commands/scratch_folder.h"
+#include "core/client/reduce/scratch_folder.h"
 
 #include <csignal>
 #include <sys/prctl.h>

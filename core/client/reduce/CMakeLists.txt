@@ -1,0 +1,3 @@
+lanescope_library(reduce lanescope_session)
+set_target_properties(lanescope_reduce PROPERTIES AUTOMOC ON)
+target_precompile_headers(lanescope_reduce REUSE_FROM lanescope_session)

@@ -1,0 +1,83 @@
+#include "core/engine/pipeline/step_tracker.h"
+
+#include "core/engine/input/functions.h"
+#include "core/engine/input/refusal.h"
+#include "core/model/invariant.h"
+
+namespace lanescope {
+namespace {
+
+llvm::Error refuseMissingStep(const std::string& step, const std::deque<RecordedPass>& recorded) {
+    std::vector<std::string> passes;
+    std::ranges::transform(recorded, std::back_inserter(passes), &RecordedPass::name);
+    const std::string wanted = StepSelector(step).pass();
+    const bool isMisspelt = !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
+    return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, passes) : "") + "\n" +
+                  (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
+                                              : "'lanescope steps' lists the steps."));
+}
+
+} // namespace
+
+StepTracker::StepTracker(const Request& request, Channel& channel, StepListener* listener)
+    : request_(request), channel_(channel), listener_(listener), group_(llvm::from_range, request.group) {}
+
+const RecordedPass& StepTracker::addPass(PassInfo info) {
+    invariant(!passes_.empty() || info.name == inputStepName, "the first pass is the input");
+    passes_.push_back({static_cast<PassId>(passes_.size()), info.name});
+    channel_.send(std::move(info));
+    return passes_.back();
+}
+
+FunctionId StepTracker::addFunction(FunctionInfo info) {
+    channel_.send(functions_.emplace_back(std::move(info)));
+    return static_cast<FunctionId>(functions_.size() - 1);
+}
+
+llvm::Error StepTracker::choose() {
+    invariant(!chosen_, "a function is chosen only once");
+    auto index = chooseFunction(functions_, request_.function);
+    if (!index)
+        return index.takeError();
+    chosen_ = static_cast<FunctionId>(*index);
+    return llvm::Error::success();
+}
+
+bool StepTracker::isSubject(FunctionId function) const {
+    if (request_.scope != Scope::Module)
+        return function == chosen_;
+    return group_.empty() || group_.contains(functions_[std::to_underlying(function)].name);
+}
+
+void StepTracker::watchNewSubjects() {
+    for (; watched_ < functions_.size(); ++watched_)
+        if (const auto function = static_cast<FunctionId>(watched_); listener_ && isSubject(function))
+            listener_->watch(function);
+}
+
+FunctionRecord& StepTracker::startRecord(FunctionId function, std::unique_ptr<Observer> observer, bool isReported) {
+    return records_.emplace_back(function, request_, isReported ? &channel_ : nullptr, std::move(observer));
+}
+
+void StepTracker::analyse(FunctionRecord& record, const EndedStep& step) {
+    invariant(!record.hasEnded(), "only a function that still exists has code to analyse");
+    Progress analysing = progress;
+    analysing.phase = Progress::Phase::Analysing;
+    if (record.isReported())
+        analysing.function = step.id;
+    channel_.setProgress(analysing);
+    if (record.wantsSnapshot())
+        record.capture();
+    if (llvm::Error error = listener_ ? listener_->stepEnded(step) : llvm::Error::success())
+        channel_.endWith(toFailure(std::move(error)));
+    sendProgress();
+}
+
+llvm::Error StepTracker::checkSelectedSteps() const {
+    for (std::size_t index = 0; index < request_.steps.size(); ++index)
+        if (llvm::none_of(records_, [&](const FunctionRecord& each) { return each.hasSeen(index); }))
+            return refuseMissingStep(request_.steps[index], passes_);
+    return llvm::Error::success();
+}
+
+} // namespace lanescope
