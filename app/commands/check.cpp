@@ -49,10 +49,11 @@ public:
             return complain("cannot write to standard output");
         if (!invocation_.expected.empty())
             return sawExpected_ ? ExitCode::Done : ExitCode::Found;
-        return found > 0                       ? ExitCode::Found
-               : errors_.size() > interrupted_ ? ExitCode::BadInput
-               : undecided + interrupted_ > 0  ? ExitCode::Undecided
-                                               : ExitCode::Done;
+        if (found > 0)
+            return ExitCode::Found;
+        if (errors_.size() > interrupted_)
+            return ExitCode::BadInput;
+        return undecided + interrupted_ > 0 ? ExitCode::Undecided : ExitCode::Done;
     }
 
 private:

@@ -57,9 +57,8 @@ ExitCode runCompare(const Invocation& invocation) {
         (isMany || invocation.onlySummary || !exportFormatOf(invocation.output)))
         return complain("compare writes -o OUT.html or, of one file's steps, a picture");
     using Depth = FileComparison::Depth;
-    const Depth depth = invocation.onlySummary ? Depth::Figures
-                        : isMany               ? Depth::StepsIfDifferent
-                                               : Depth::Steps;
+    const Depth ofSteps = isMany ? Depth::StepsIfDifferent : Depth::Steps;
+    const Depth depth = invocation.onlySummary ? Depth::Figures : ofSteps;
 
     Report report{.title = invocation.rivalry->title(),
                   .commands = {invocation.commandLine},

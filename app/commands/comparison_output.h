@@ -1,8 +1,8 @@
 // Compared functions, as text and as JSON.
 #pragma once
 
-#include "core/client/session/rivalry.h"
 #include "core/client/diff/compared_function.h"
+#include "core/client/session/rivalry.h"
 
 #include <QJsonObject>
 

@@ -12,6 +12,12 @@
 namespace lanescope {
 namespace {
 
+std::string whyNoUniformity(const Snapshot& snapshot) {
+    if (!snapshot.invalid.empty())
+        return "The IR is invalid.";
+    return snapshot.caveat.empty() ? "The code is not in SSA form." : snapshot.caveat;
+}
+
 struct Answer {
     std::string name;
     std::vector<Link> chain;
@@ -95,10 +101,7 @@ ExitCode runExplain(const Invocation& invocation) {
     }
     const Snapshot snapshot = function->snapshotAfter(step).unpack();
     if (!snapshot.hasUniformity)
-        return complain("there is no uniformity at " + wanted + " to explain. " +
-                            (!snapshot.invalid.empty() ? "The IR is invalid."
-                             : snapshot.caveat.empty() ? "The code is not in SSA form."
-                                                       : snapshot.caveat),
+        return complain("there is no uniformity at " + wanted + " to explain. " + whyNoUniformity(snapshot),
                         ExitCode::Undecided);
     const Values values(snapshot);
     const Divergence divergence(values);

@@ -3,8 +3,8 @@
 #include "app/commands/progress_line.h"
 #include "app/commands/reduce.h"
 #include "app/commands/verdict_output.h"
-#include "core/client/session/file_check.h"
 #include "core/client/generator/kernel_generator.h"
+#include "core/client/session/file_check.h"
 #include "core/model/wording.h"
 
 #include <QDir>
@@ -115,9 +115,9 @@ ExitCode runHunt(const Invocation& invocation) {
                 {.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options},
                 invocation.limit, key, Reduction::Effort::Quick);
             if (!reduced)
- complain(reduced.error().message);
- else if (saveOrComplain(path, reduced->test))
-fault.finding = reduced->finding;
+                complain(reduced.error().message);
+            else if (saveOrComplain(path, reduced->test))
+                fault.finding = reduced->finding;
         }
         faults.append(QJsonObject{{"file", path},
                                   {"kernels", fault.count},
@@ -134,8 +134,8 @@ fault.finding = reduced->finding;
         std::cout << counted(haul.checked, "kernel") << " checked, " << haul.undecided << " inconclusive; "
                   << counted(faults.size(), "distinct fault") << '\n';
     if (!faults.empty())
- return ExitCode::Found;
- return haul.undecided == haul.checked ? ExitCode::Undecided : ExitCode::Done;
+        return ExitCode::Found;
+    return haul.undecided == haul.checked ? ExitCode::Undecided : ExitCode::Done;
 }
 
 } // namespace lanescope

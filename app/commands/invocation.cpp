@@ -3,6 +3,7 @@
 #include "app/commands/compile_options.h"
 #include "app/commands/usage.h"
 #include "app/commands/versions.h"
+#include "core/client/session/files.h"
 #include "core/client/session/qt_text.h"
 #include "core/model/code_text.h"
 #include "core/model/command_words.h"
@@ -13,7 +14,6 @@
 #include <QFileInfo>
 #include <QMap>
 
-#include <filesystem>
 #include <iostream>
 
 namespace lanescope {
@@ -131,8 +131,7 @@ QString readStyle(const QCommandLineParser& parser, Style& style) {
 /// By the files themselves, as a link or standard input may be the same file under another name.
 QString checkOutput(const Invocation& invocation) {
     for (const QString& path : invocation.paths + QStringList(invocation.path))
-        if (std::error_code error; std::filesystem::equivalent(
-                invocation.output.toStdString(), path == "-" ? "/dev/stdin" : path.toStdString(), error))
+        if (isSameFile(invocation.output, path == "-" ? "/dev/stdin" : path))
             return "the output would replace the input, " + (path == "-" ? invocation.output : path);
     return {};
 }

@@ -12,15 +12,18 @@ void ProgressLine::show(const std::string& text) {
     if (isatty(STDERR_FILENO) != 0) {
         std::cerr << text;
         isShown_ = true;
-    } else if (sinceLogged_.hasExpired(logMilliseconds) && std::exchange(logged_, text) != text) {
+    } else if (sinceLogged_.hasExpired(logMilliseconds) && logged_ != text) {
+        logged_ = text;
         std::cerr << text << '\n';
         sinceLogged_.start();
     }
 }
 
 void ProgressLine::clear() {
-    if (std::exchange(isShown_, false))
+    if (isShown_) {
+        isShown_ = false;
         std::cerr << "\r\x1b[K";
+    }
 }
 
 } // namespace lanescope

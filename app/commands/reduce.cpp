@@ -13,10 +13,12 @@
 
 namespace lanescope {
 
-std::expected<Reduced, ReductionError> reduceWithProgress(const Request& request, TimeLimit limit, const std::string& key, Reduction::Effort effort) {
+std::expected<Reduced, ReductionError> reduceWithProgress(const Request& request, TimeLimit limit,
+                                                          const std::string& key, Reduction::Effort effort) {
     Reduction reduction(request, limit, key, effort, QCoreApplication::applicationFilePath());
     ProgressLine progress;
-    QObject::connect(&reduction, &Reduction::progressed, [&](const std::string& status) { progress.show(status); });
+    QObject::connect(&reduction, &Reduction::progressed,
+                     [&](const std::string& status) { progress.show(status); });
     reduction.wait();
     return reduction.result();
 }
@@ -33,13 +35,15 @@ ExitCode runReduce(const Invocation& invocation) {
     if (const auto* failure = std::get_if<Failure>(&source))
         return complain(failure->message);
 
-    const auto reduced = reduceWithProgress({.source = std::get<Source>(std::move(source)),
-                                .options = invocation.options,
-                                .function = invocation.function,
-                                .input = invocation.input},
-                               invocation.limit, invocation.expected, Reduction::Effort::Thorough);
+    const auto reduced =
+        reduceWithProgress({.source = std::get<Source>(std::move(source)),
+                            .options = invocation.options,
+                            .function = invocation.function,
+                            .input = invocation.input},
+                           invocation.limit, invocation.expected, Reduction::Effort::Thorough);
     if (!reduced)
-        return complain(reduced.error().message, reduced.error().isBadInput ? ExitCode::BadInput : ExitCode::Undecided);
+        return complain(reduced.error().message,
+                        reduced.error().isBadInput ? ExitCode::BadInput : ExitCode::Undecided);
     if (!saveOrComplain(invocation.output, reduced->test))
         return ExitCode::BadInput;
     if (invocation.json)

@@ -152,9 +152,9 @@ ExitCode runWave(const Invocation& invocation) {
     }
     if (const ExitCode code = conclude(*recording); code != ExitCode::Done)
         return code;
-    return run.ending == Ending::Finished      ? ExitCode::Done
-           : run.ending == Ending::Unsupported ? ExitCode::Undecided
-                                               : ExitCode::Found;
+    if (run.ending == Ending::Unsupported)
+        return ExitCode::Undecided;
+    return run.ending == Ending::Finished ? ExitCode::Done : ExitCode::Found;
 }
 
 } // namespace lanescope

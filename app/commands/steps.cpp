@@ -30,8 +30,7 @@ void printText(const Invocation& invocation, const Trace& trace, const FunctionT
         const std::string summary = joined(summarize(function, step));
         std::cout << std::right << std::setw(5) << step << "  " << std::left << std::setw(5)
                   << nameOf(function.stateAfter(step).level) << std::setw(summary.empty() ? 0 : 38)
-                  << stepName(pass, run) << (summary.empty() ? "" : "  ")
-                  << summary << '\n';
+                  << stepName(pass, run) << (summary.empty() ? "" : "  ") << summary << '\n';
     }
 }
 

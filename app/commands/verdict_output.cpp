@@ -58,9 +58,9 @@ QJsonArray toJson(const std::vector<Warning>& warnings) {
 }
 
 QJsonObject toJson(const Finding& finding) {
-    QJsonObject object{{"kind", toQt(nameOf(finding.kind))}, {"pass", toQt(finding.pass)},
-                       {"step", toQt(finding.step)},         {"function", toQt(finding.function)},
-                       {"message", toQt(messageOf(finding))},   {"poison", finding.isOnlyPoison}};
+    QJsonObject object{{"kind", toQt(nameOf(finding.kind))},  {"pass", toQt(finding.pass)},
+                       {"step", toQt(finding.step)},          {"function", toQt(finding.function)},
+                       {"message", toQt(messageOf(finding))}, {"poison", finding.isOnlyPoison}};
     if (finding.location.line != 0)
         object["line"] = finding.location.line;
     for (const auto& [key, text] : {std::pair("block", &finding.location.block),

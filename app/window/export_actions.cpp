@@ -82,7 +82,8 @@ void ExportActions::offerSlides() {
         std::ranges::move(reportOfFunction().chapters.front().slides, std::back_inserter(slides));
     else
         for (const int step : workspace_.cursor.listed())
-            if (Slide slide = slideOf(*steps.trace, *steps.function, workspace_.cursor.pairAt(step), style(), Focus::Changes);
+            if (Slide slide = slideOf(*steps.trace, *steps.function, workspace_.cursor.pairAt(step), style(),
+                                      Focus::Changes);
                 slide.recipe.snapshots.before && slide.recipe.snapshots.after)
                 slides.push_back(std::move(slide));
     const std::size_t ticked = keptViews_.empty() ? slides.size() : keptViews_.size();

@@ -14,6 +14,14 @@ namespace {
 
 constexpr qsizetype mostRecentFiles = 10;
 
+QString defaultNameFor(Source::Kind kind) {
+    switch (kind) {
+    case Source::Kind::Hip: return "kernel.hip";
+    case Source::Kind::OpenCl: return "kernel.cl";
+    default: return "kernel.ll";
+    }
+}
+
 void ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons,
          const std::function<void(int)>& answered) {
     auto* box =
@@ -142,10 +150,7 @@ void FileActions::save(bool asksForName, const std::function<void()>& then) {
         QFileDialog* dialog = createFileDialog(window_, "Save the source", "openFolder");
         dialog->setAcceptMode(QFileDialog::AcceptSave);
         const Source::Kind kind = workspace_.session.source().kind;
-        dialog->selectFile(workspace_.document.hasFile()  ? QFileInfo(path).fileName()
-                           : kind == Source::Kind::Hip    ? "kernel.hip"
-                           : kind == Source::Kind::OpenCl ? "kernel.cl"
-                                                          : "kernel.ll");
+        dialog->selectFile(workspace_.document.hasFile() ? QFileInfo(path).fileName() : defaultNameFor(kind));
         connect(dialog, &QFileDialog::fileSelected, this, write);
         dialog->open();
     } else if (workspace_.document.isOvertaken()) {

@@ -24,9 +24,9 @@ QAction* Reducer::fill(QMenu& menu) {
 void Reducer::ask() {
     const auto [function, finding] = workspace_.checking.current().value();
     Request request = workspace_.session.requestFor(Job::Check);
- request.function = function;
+    request.function = function;
 
-QFileDialog* dialog = createFileDialog(window_, "Save the reduced test", "exportFolder");
+    QFileDialog* dialog = createFileDialog(window_, "Save the reduced test", "exportFolder");
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilter("LLVM IR (*.ll)");
     dialog->setDefaultSuffix("ll");
@@ -42,14 +42,17 @@ void Reducer::start(const Request& request, const std::string& key, const QStrin
     auto* progress = new QProgressDialog("Reducing the kernel to a test…", "Cancel", 0, 0, window_);
     progress->setWindowTitle("Reduce");
     progress->setMinimumWidth(420);
-    auto* reduction = new Reduction(request, workspace_.session.timeLimit(), key, Reduction::Effort::Thorough, QCoreApplication::applicationDirPath() + "/../bin/lanescope");
+    auto* reduction = new Reduction(request, workspace_.session.timeLimit(), key, Reduction::Effort::Thorough,
+                                    QCoreApplication::applicationDirPath() + "/../bin/lanescope");
     reduction->setParent(progress);
-    connect(reduction, &Reduction::progressed, progress, [progress](const std::string& status) { progress->setLabelText(toQt(status)); });
+    connect(reduction, &Reduction::progressed, progress,
+            [progress](const std::string& status) { progress->setLabelText(toQt(status)); });
     connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
     connect(reduction, &Reduction::finished, this, [=, this] {
         progress->deleteLater();
         const auto& result = reduction->result();
-        const std::optional<QString> problem = result ? saveFile(output, result->test) : toQt(result.error().message);
+        const std::optional<QString> problem =
+            result ? saveFile(output, result->test) : toQt(result.error().message);
         if (problem)
             Q_EMIT failed("Nothing was reduced.\n" + *problem);
         else

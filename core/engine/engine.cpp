@@ -1,6 +1,5 @@
 #include "core/engine/engine.h"
 
-#include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/input/clang.h"
 #include "core/engine/input/excerpt.h"
 #include "core/engine/input/limits.h"
@@ -9,12 +8,13 @@
 #include "core/engine/input/pasted_text.h"
 #include "core/engine/input/refusal.h"
 #include "core/engine/input/run_options.h"
-#include "core/model/wire.h"
+#include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/pipeline/failure_handlers.h"
 #include "core/engine/pipeline/llc_pipeline.h"
 #include "core/engine/pipeline/opt_pipeline.h"
 #include "core/engine/replay/other_build.h"
 #include "core/engine/replay/replays.h"
+#include "core/model/wire.h"
 
 #include <llvm/Config/llvm-config.h>
 

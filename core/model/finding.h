@@ -1,5 +1,5 @@
-// A step that does not refine its reference: what showed, and what it was traced to. `finding_wording.h` has the
-// words for it.
+// A step that does not refine its reference: what showed, and what it was traced to. `finding_wording.h` has
+// the words for it.
 #pragma once
 
 #include "core/model/warning.h"
@@ -57,8 +57,8 @@ struct FalseClaim {
 
 } // namespace symptom
 
-using Symptom = std::variant<symptom::LlvmMessage, symptom::Store, symptom::Event, symptom::Pointee, symptom::Stop,
-                             symptom::LostBarrier, symptom::LaneSet, symptom::FalseClaim>;
+using Symptom = std::variant<symptom::LlvmMessage, symptom::Store, symptom::Event, symptom::Pointee,
+                             symptom::Stop, symptom::LostBarrier, symptom::LaneSet, symptom::FalseClaim>;
 
 /// The first thing that goes wrong for the lane. It lies at the finding's location.
 struct RootCause {
@@ -71,7 +71,7 @@ struct RootCause {
     };
     Kind kind = Kind::WrongResult;
     std::string actual;
-    std::string expected; ///< Empty if unknown.
+    std::string expected;     ///< Empty if unknown.
     std::string actualSource; ///< For `OtherOperand`: the values by name.
     std::string expectedSource;
 };
@@ -92,7 +92,15 @@ struct Consequence {
 };
 
 struct Finding {
-    enum class Kind : std::uint8_t { WrongValue, Hang, Undefined, LaneSet, UnsoundUniformity, InvalidIr, Crash };
+    enum class Kind : std::uint8_t {
+        WrongValue,
+        Hang,
+        Undefined,
+        LaneSet,
+        UnsoundUniformity,
+        InvalidIr,
+        Crash
+    };
 
     Kind kind = Kind::WrongValue;
     Symptom symptom;

@@ -27,24 +27,28 @@ const char* accessVerb(bool writes) {
 /// What the warning's lane does.
 struct WarningWording {
     std::string operator()(const Warning::Race& race) const {
-        return format("{} {} {}, and {} {} it {}, with no barrier between", accessVerb(race.writes), race.element,
-                      place, laneOf(race.otherLane, race.otherWave, waves), accessVerb(race.otherWrites),
-                      placeOf(race.otherLocation));
+        return format("{} {} {}, and {} {} it {}, with no barrier between", accessVerb(race.writes),
+                      race.element, place, laneOf(race.otherLane, race.otherWave, waves),
+                      accessVerb(race.otherWrites), placeOf(race.otherLocation));
     }
     std::string operator()(const Warning::BadAccess& access) const {
         std::string target = access.object ? format("at offset {} of {}", access.offset, *access.object)
                                            : "at an address that is in no object";
         if (access.objectSize)
             target += ", which has " + counted(*access.objectSize, "byte");
-        return format("{} {} {}, {}", accessVerb(access.writes), counted(access.bytes, "byte"), target, place);
+        return format("{} {} {}, {}", accessVerb(access.writes), counted(access.bytes, "byte"), target,
+                      place);
     }
     std::string operator()(const Warning::UninitializedUse& use) const {
         const std::string read =
-            use.element.empty() ? "" : format("reads {} {} before anything has written it, and ", use.element, place);
+            use.element.empty()
+                ? ""
+                : format("reads {} {} before anything has written it, and ", use.element, place);
         return format("{}{} an uninitialized value {}", read, use.use, placeOf(use.useLocation));
     }
     std::string operator()(const Warning::AbsentLane& absent) const {
-        return format("is not at the barrier {}, which {} of its wave reached", place, lanesNamed(absent.present));
+        return format("is not at the barrier {}, which {} of its wave reached", place,
+                      lanesNamed(absent.present));
     }
     std::string operator()(const Warning::AbsentWave& absent) const {
         return format("{} while wave {} waits at the barrier {}",
@@ -92,16 +96,19 @@ struct SymptomWording {
     std::string operator()(const symptom::LaneSet& set) const {
         return format("{}, in {}, ran {} and now runs {}: lane {} was with {}, and is now with {}",
                       set.location.instruction, blockOf(set.location), describeGroups(set.groupsBefore),
-                      describeGroups(set.groupsAfter), finding.lane, lanesNamed(set.before), lanesNamed(set.after));
+                      describeGroups(set.groupsAfter), finding.lane, lanesNamed(set.before),
+                      lanesNamed(set.after));
     }
     std::string operator()(const symptom::FalseClaim& claim) const {
         const CodeLocation& location = finding.location;
         const std::string subject =
             (claim.isBranch ? "the branch of " : location.instruction + " in ") + blockOf(location);
-        const char* mark = claim.claim == Claim::AmdgpuUniform ? "!amdgpu.uniform" : "!structurizecfg.uniform";
+        const char* mark =
+            claim.claim == Claim::AmdgpuUniform ? "!amdgpu.uniform" : "!structurizecfg.uniform";
         return format("{}, yet {} has {} and lane {} has {}",
-                      claim.claim == Claim::Analysis ? format("the uniformity analysis calls {} uniform", subject)
-                                                     : format("{} is marked {}", subject, mark),
+                      claim.claim == Claim::Analysis
+                          ? format("the uniformity analysis calls {} uniform", subject)
+                          : format("{} is marked {}", subject, mark),
                       laneOf(claim.otherLane, finding.wave, finding.waves), finding.expected, finding.lane,
                       finding.actual);
     }
@@ -117,12 +124,15 @@ std::string describeCause(const Finding& finding, const RootCause& cause) {
     using enum RootCause::Kind;
     switch (cause.kind) {
     case StalePhi: return format("{} is stale on the edge {}", finding.phi, edge);
-    case WrongIncoming: return format("{} gets {} on the edge {}{}", finding.phi, cause.actual, edge, expected);
-    case WrongResult: return format("the first wrong value is that of {}: {}{}", subject, cause.actual, expected);
+    case WrongIncoming:
+        return format("{} gets {} on the edge {}{}", finding.phi, cause.actual, edge, expected);
+    case WrongResult:
+        return format("the first wrong value is that of {}: {}{}", subject, cause.actual, expected);
     case WrongOperand: return format("{} has {} for an operand{}", subject, cause.actual, expected);
     case OtherOperand:
-        return format("{} now takes {}, which is {}, in place of {}{}", subject, cause.actualSource, cause.actual,
-                      cause.expectedSource.empty() ? "" : cause.expectedSource + ", which is ", cause.expected);
+        return format("{} now takes {}, which is {}, in place of {}{}", subject, cause.actualSource,
+                      cause.actual, cause.expectedSource.empty() ? "" : cause.expectedSource + ", which is ",
+                      cause.expected);
     }
     std::unreachable();
 }
@@ -138,12 +148,13 @@ int lineInWordsOf(const Finding& finding) {
 } // namespace
 
 std::string_view nameOf(Finding::Kind kind) {
-    return std::array{"wrong-value", "hang", "undefined", "lane-set", "unsound-uniformity", "invalid-ir",
-                      "crash"}[std::to_underlying(kind)];
+    return std::array{"wrong-value",        "hang",       "undefined", "lane-set",
+                      "unsound-uniformity", "invalid-ir", "crash"}[std::to_underlying(kind)];
 }
 
 std::string_view nameOf(Warning::Kind kind) {
-    return std::array{"data-race", "out-of-bounds", "uninitialized", "divergent-barrier"}[std::to_underlying(kind)];
+    return std::array{"data-race", "out-of-bounds", "uninitialized",
+                      "divergent-barrier"}[std::to_underlying(kind)];
 }
 
 std::string blockOf(const CodeLocation& location) {
@@ -177,15 +188,18 @@ std::string messageOf(const Warning& warning) {
 std::string messageOf(const Finding& finding) {
     std::vector<std::string> clauses{std::visit(SymptomWording{finding}, finding.symptom)};
     if (const auto& result = finding.consequence)
-        clauses.push_back("as a result, " + messageOf(Finding{.kind = result->hangs ? Finding::Kind::Hang : Finding::Kind::WrongValue,
-                                                      .symptom = result->symptom,
-                                                      .lane = result->lane,
-                                                      .wave = result->wave,
-                                                      .waves = finding.waves,
-                                                      .expected = result->expected,
-                                                      .actual = result->actual}));
+        clauses.push_back(
+            "as a result, " +
+            messageOf(Finding{.kind = result->hangs ? Finding::Kind::Hang : Finding::Kind::WrongValue,
+                              .symptom = result->symptom,
+                              .lane = result->lane,
+                              .wave = result->wave,
+                              .waves = finding.waves,
+                              .expected = result->expected,
+                              .actual = result->actual}));
     if (finding.wrongTurn)
-        clauses.push_back(format("it first takes a different edge, {} → {}", finding.wrongTurn->from, finding.wrongTurn->to));
+        clauses.push_back(format("it first takes a different edge, {} → {}", finding.wrongTurn->from,
+                                 finding.wrongTurn->to));
     if (finding.cause)
         clauses.push_back(describeCause(finding, *finding.cause));
     if (finding.isOnlyPoison)
@@ -195,7 +209,8 @@ std::string messageOf(const Finding& finding) {
 
 std::string describe(const Finding& finding) {
     const int line = finding.location.line;
-    return messageOf(finding) + (line == 0 || line == lineInWordsOf(finding) ? "" : format(" (line {})", line));
+    return messageOf(finding) +
+           (line == 0 || line == lineInWordsOf(finding) ? "" : format(" (line {})", line));
 }
 
 std::string describe(const Warning& warning) {

@@ -6,7 +6,8 @@
 namespace lanescope {
 
 void reportBrokenInvariant(const char* what, std::source_location where) {
-    std::println(stderr, "This is a fault of Lanescope. In {}, it should hold that {}.", where.function_name(), what);
+    std::println(stderr, "This is a fault of Lanescope. In {}, it should hold that {}.",
+                 where.function_name(), what);
     std::abort();
 }
 

@@ -8,7 +8,8 @@ namespace lanescope {
 [[noreturn]] void reportBrokenInvariant(const char* what, std::source_location where);
 
 /// `what` says what has to hold.
-inline void invariant(bool holds, const char* what, std::source_location where = std::source_location::current()) {
+inline void invariant(bool holds, const char* what,
+                      std::source_location where = std::source_location::current()) {
     if (!holds) [[unlikely]]
         reportBrokenInvariant(what, where);
 }

@@ -37,8 +37,8 @@ struct Instruction {
         StructurizerUniform = 1 << 6, ///< Carries `!structurizecfg.uniform`.
         TemporalValue = 1 << 7,       ///< Lanes carry it out of its cycle from different iterations.
         TemporalUse = 1 << 8,
-        Source = 1 << 9, ///< The target calls it divergent whatever its operands are.
- PassesOnMask = 1 << 10, ///< A phi, a copy or an `extractvalue` that an exec mask could go through.
+        Source = 1 << 9,        ///< The target calls it divergent whatever its operands are.
+        PassesOnMask = 1 << 10, ///< A phi, a copy or an `extractvalue` that an exec mask could go through.
     };
 
     LineId line{};

@@ -19,7 +19,7 @@ bool isSamePass(std::string_view one, std::string_view other) {
 }
 
 std::string stepName(const std::string& pass, std::ptrdiff_t run) {
- return run == 1 ? pass : pass + '#' + std::to_string(run);
+    return run == 1 ? pass : pass + '#' + std::to_string(run);
 }
 
 StepSelector::StepSelector(std::string_view text) : number_(toNumber<int>(text)) {

@@ -52,6 +52,10 @@ std::string_view nameOf(Role role) {
     return {};
 }
 
+std::string_view letterOf(EdgeKind kind) {
+    return std::array{"", "T", "F", "", "D"}[std::to_underlying(kind)];
+}
+
 std::string_view nameOf(MaskOp op) {
     switch (op) {
     case MaskOp::None: return {};
@@ -112,10 +116,13 @@ std::vector<SummaryPart> summaryOf(const FunctionTrace& function, int step) {
 
     using enum SummaryPart::Topic;
     std::vector<SummaryPart> parts;
-    const auto note = [&](int change, std::string_view noun, bool takesPlural = false, SummaryPart::Topic topic = Other) {
+    const auto note = [&](int change, std::string_view noun, bool takesPlural = false,
+                          SummaryPart::Topic topic = Other) {
         const int size = std::abs(change);
         if (change != 0)
-            parts.push_back({takesPlural ? counted(size, noun) : std::to_string(size).append(" ").append(noun), topic, change});
+            parts.push_back(
+                {takesPlural ? counted(size, noun) : std::to_string(size).append(" ").append(noun), topic,
+                 change});
     };
     const auto plainBlocks = [](const Tally& t) { return t.blocks - t.flowBlocks - t.guardBlocks; };
     const auto plainInstructions = [](const Tally& t) { return t.instructions - t.phis - t.maskOps; };

@@ -17,6 +17,8 @@ std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<
 std::string_view nameOf(Level level);
 /// "Flow block", "irreducible guard", ...
 std::string_view nameOf(Role role);
+/// "T", "F" or "D" for a switch's default; empty for other edges.
+std::string_view letterOf(EdgeKind kind);
 /// "if", "end.cf", ...
 std::string_view nameOf(MaskOp op);
 /// The metadata names of `Instruction::Flag`s, without the "!".

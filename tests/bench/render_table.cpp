@@ -25,7 +25,11 @@ struct Race {
     bool peerFinished = true;
 
     double speedUp() const { return peer / ours; }
-    int wanted() const { return subject.blocks >= 550 ? 10 : subject.blocks >= 200 ? 2 : 1; }
+    int wanted() const {
+        if (subject.blocks >= 550)
+            return 10;
+        return subject.blocks >= 200 ? 2 : 1;
+    }
 };
 
 Race run(const Subject& subject) {

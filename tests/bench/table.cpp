@@ -11,7 +11,8 @@ namespace lanescope::bench {
 namespace {
 
 QString toThreeDigits(double number) {
-    return QString::number(number, 'f', number >= 100 ? 0 : number >= 10 ? 1 : 2);
+    const int decimals = 2 - (number >= 10) - (number >= 100);
+    return QString::number(number, 'f', decimals);
 }
 
 } // namespace

@@ -96,7 +96,8 @@ private Q_SLOTS:
         const Finding& finding = verdict.findings.front();
         QTEST(QString::fromUtf8(nameOf(finding.kind)), "kind");
         QVERIFY2(QString::fromStdString(messageOf(finding)).contains(message), messageOf(finding).c_str());
-        QVERIFY(finding.pass == "planted" && finding.input && finding.lane != none && !finding.location.block.empty());
+        QVERIFY(finding.pass == "planted" && finding.input && finding.lane != none &&
+                !finding.location.block.empty());
     }
 
     // As a bfloat, a half and a float, each pair would be two NaNs.

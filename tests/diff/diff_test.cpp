@@ -1,5 +1,5 @@
-#include "core/model/matching/sequence_diff.h"
 #include "core/client/diff/step_diff.h"
+#include "core/model/matching/sequence_diff.h"
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 

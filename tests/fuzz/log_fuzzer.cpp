@@ -5,9 +5,9 @@
 #include "core/engine/dump/printed_claims.h"
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/program.h"
-#include "core/model/code_text.h"
 #include "core/engine/replay/dump_observer.h"
 #include "core/engine/replay/dumped_module.h"
+#include "core/model/code_text.h"
 
 using namespace lanescope;
 

@@ -26,9 +26,9 @@ Words ofWave(const QString& kind, const WaveRun& run, int block) {
         return wordsOf(run.buffers.at(0).words,
                        [](const auto& word) { return word ? std::to_string(*word) : "poison"; });
     return wordsOf(run.visits, [&](const Visit& visit) {
-        return visit.block != block ? ""
-               : kind == "visits"   ? laneList(visit.lanes)
-                                    : std::to_string(std::popcount(visit.lanes));
+        if (visit.block != block)
+            return std::string();
+        return kind == "visits" ? laneList(visit.lanes) : std::to_string(std::popcount(visit.lanes));
     });
 }
 
@@ -87,9 +87,8 @@ QString refutationOf(const QString& claim, Workspace& workspace) {
     const QString kind = parts.captured(1);
     const QString expected = parts.hasCaptured(4) ? parts.captured(4) : kind;
     const QString actual = qt(joined(factsOf(kind, parts.captured(2).toStdString(), workspace), " "));
-    const bool holds = parts.captured(3) == "~" ? actual.contains(expected)
-                       : kind == "out"          ? (actual + ' ').startsWith(expected + ' ')
-                                                : actual == expected;
+    const bool isEqual = kind == "out" ? (actual + ' ').startsWith(expected + ' ') : actual == expected;
+    const bool holds = parts.captured(3) == "~" ? actual.contains(expected) : isEqual;
     return holds ? QString() : claim + ", but: " + actual;
 }
 

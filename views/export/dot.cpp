@@ -37,18 +37,12 @@ public:
         for (const SceneEdge& edge : scene_.edges) {
             out_ << "    " << prefix_ << edge.from << " -> " << prefix_ << edge.to << " [";
             if (shows(Highlight::EdgeKind) && edge.kind != EdgeKind::Always && edge.kind != EdgeKind::Case)
-                out_ << "taillabel="
-                     << (edge.kind == EdgeKind::True    ? 'T'
-                         : edge.kind == EdgeKind::False ? 'F'
-                                                        : 'D')
-                     << ' ';
+                out_ << "taillabel=" << letterOf(edge.kind) << ' ';
             if (shows(Highlight::BackEdge) && edge.back)
                 out_ << "style=dashed arrowhead=empty ";
             const bool own = edge.isOwn && shows(Highlight::Change);
-            out_ << "penwidth=" << (own ? 2 : 1) << " color="
-                 << colour(!own                          ? theme_.edge
-                           : scene_.side == Side::Before ? theme_.removed
-                                                         : theme_.added)
+            const QColor ownColor = scene_.side == Side::Before ? theme_.removed : theme_.added;
+            out_ << "penwidth=" << (own ? 2 : 1) << " color=" << colour(own ? ownColor : theme_.edge)
                  << "];\n";
         }
     }

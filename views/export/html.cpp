@@ -15,6 +15,18 @@ constexpr std::size_t mostDiffRows = 1500;
 constexpr std::size_t mostGroups = 8;
 constexpr qsizetype mostBytesOfGraphs = 48 << 20; // for one function
 
+const char* classOfLoss(double loss) {
+    if (loss == 0)
+        return "";
+    return loss > 0 ? " class=worse" : " class=better";
+}
+
+const char* tagOfRow(bool isAdded, bool isRemoved, bool isMuted) {
+    if (isAdded || isRemoved)
+        return isAdded ? "ins" : "del";
+    return isMuted ? "span class=muted" : "span";
+}
+
 QByteArray resource(const char* name) {
     QFile file(QString(":/report/") + name);
     file.open(QIODevice::ReadOnly);
@@ -102,10 +114,7 @@ private:
             const auto& [before, after] = *chapter.figures;
             for (std::size_t figure = 0; figure < figureCount; ++figure) {
                 const double loss = lossIn(before, after, figure);
-                element("td data-order=" + QByteArray::number(-loss).toStdString() +
-                            (loss > 0   ? " class=worse"
-                             : loss < 0 ? " class=better"
-                                        : ""),
+                element("td data-order=" + QByteArray::number(-loss).toStdString() + classOfLoss(loss),
                         describeChange(before, after, figure));
             }
         }
@@ -143,10 +152,7 @@ private:
             const DiffRow& row = comparison.diff.rows[listed.row];
             const bool isAdded = row.change == Change::Added;
             const bool isRemoved = row.change == Change::Removed;
-            element(isAdded             ? "ins"
-                    : isRemoved         ? "del"
-                    : listed.hidden > 0 ? "span class=muted"
-                                        : "span",
+            element(tagOfRow(isAdded, isRemoved, listed.hidden > 0),
                     signedTextOf(listed, comparison.diff, comparison.snapshots) + '\n');
         }
         if (rows.size() > mostDiffRows)

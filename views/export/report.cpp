@@ -11,7 +11,8 @@ namespace {
 /// Whether to fold the blocks that are the same on both sides.
 bool foldsUnchanged(const Sides<State>& states, const Style& style, Focus focus) {
     constexpr int largestWholeGraph = 200;
-    const bool isCrowded = states.after.tally.blocks > largestWholeGraph && states.before.level == states.after.level;
+    const bool isCrowded =
+        states.after.tally.blocks > largestWholeGraph && states.before.level == states.after.level;
     return style.onlyChanged || (isCrowded && focus == Focus::Changes);
 }
 
@@ -39,11 +40,12 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
             .toStdString();
     };
     for (const int step : steps) {
-        Slide& slide = slides.emplace_back(slideOf(comparison, function, step, style, step == landing ? Focus::Whole : Focus::Changes));
+        Slide& slide = slides.emplace_back(
+            slideOf(comparison, function, step, style, step == landing ? Focus::Whole : Focus::Changes));
         slide.command = commandFor(Side::Before, function.steps->baselineStep[step]) + '\n' +
                         commandFor(Side::After, step);
         slide.isFirstShown = step == landing;
-        }
+    }
     return slides;
 }
 
@@ -64,10 +66,12 @@ void Report::append(const Report& other) {
     std::ranges::copy(other.chapters, std::back_inserter(chapters));
 }
 
-Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style, Focus focus) {
+Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style,
+              Focus focus) {
     const bool hasBefore = steps.before != steps.after;
-    const bool folds = foldsUnchanged({function.stateAfter(steps.before), function.stateAfter(steps.after)}, style, focus);
-Slide slide{
+    const bool folds =
+        foldsUnchanged({function.stateAfter(steps.before), function.stateAfter(steps.after)}, style, focus);
+    Slide slide{
         {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)},
          style.detail,
          {.onlyChanged = folds && hasBefore}},
@@ -96,9 +100,10 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
             style.onlyGraphChanges ? function.changedGraphOrLevel(step) : function.changed(step);
         if ((step != 0 && step != shown && !matters) || !function.snapshotAfter(step))
             continue;
-        Slide& slide = chapter.slides.emplace_back(
-            slideOf(trace, function, {function.stateBefore(step).step, step}, style, step == shown ? Focus::Whole : Focus::Changes));
-slide.command = llvmCommand(path, trace, function, step).toStdString();
+        Slide& slide =
+            chapter.slides.emplace_back(slideOf(trace, function, {function.stateBefore(step).step, step},
+                                                style, step == shown ? Focus::Whole : Focus::Changes));
+        slide.command = llvmCommand(path, trace, function, step).toStdString();
         slide.isFirstShown = step == shown;
     }
     Report report{
@@ -111,21 +116,22 @@ slide.command = llvmCommand(path, trace, function, step).toStdString();
     return report;
 }
 
-Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step, const Style& style, Focus focus) {
- const Sides<int> steps{function.steps->baselineStep[step], step};
+Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
+              const Style& style, Focus focus) {
+    const Sides<int> steps{function.steps->baselineStep[step], step};
     const Sides<std::string> labels = comparison.rivalry().labels();
     Slide slide{.recipe = {.detail = style.detail,
-                           
+
                            .kinship = function.steps->kinship},
                 .picture = {.title = function.demangled, .look = style.look},
                 .remark = std::array{"the same", "text differs",
                                      "graph differs"}[static_cast<int>(function.steps->at(step).likeness)]};
     Sides<State> states;
- for (const Side side : bothSides) {
- const Trace& trace = *function.traces[side];
+    for (const Side side : bothSides) {
+        const Trace& trace = *function.traces[side];
         const FunctionTrace& own = *trace.findFunction(function.names[side]);
         states[side] = own.stateAfter(steps[side]);
- slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
+        slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
         slide.picture.captions[side] = captionOf(trace, own, steps[side]);
         slide.picture.captions[side].rival = labels[side];
         slide.picture.captions[side].lead = roleOf(slide.picture.captions[side], side);

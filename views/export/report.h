@@ -59,10 +59,12 @@ void addToReport(Report& report, const FileComparison& comparison, const Style& 
 enum class Focus : std::uint8_t { Changes, Whole };
 
 /// Two steps of one recording.
-Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style, Focus focus);
+Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style,
+              Focus focus);
 
 /// The two sides at one of the patched side's steps.
-Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step, const Style& style, Focus focus);
+Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
+              const Style& style, Focus focus);
 
 QByteArray toHtml(const Report& report);
 QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides);

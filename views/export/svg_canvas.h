@@ -39,7 +39,8 @@ private:
     /// Ends the line of text, if one is being written.
     template <typename... Parts>
     void begin(const Parts&... parts) {
-        write(std::exchange(lineEnd_, std::nullopt) ? "</text>\n" : "", parts...);
+        write(lineEnd_ ? "</text>\n" : "", parts...);
+        lineEnd_.reset();
     }
 
     std::string out_;

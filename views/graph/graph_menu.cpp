@@ -25,9 +25,8 @@ void offerWhatIf(QMenu& menu, Workspace& workspace, const Snapshot& snapshot, co
     // The engine knows a block of the input by the name that it has there.
     const Snapshot input = steps.function->snapshotAfter(0).unpack();
     const int original = input.find(block.origin);
-    const std::string name = original != none       ? input.blocks[original].name
-                             : block.irName.empty() ? block.name
-                                                    : block.irName;
+    const std::string& ownName = block.irName.empty() ? block.name : block.irName;
+    const std::string name = original != none ? input.blocks[original].name : ownName;
     QAction* action = menu.addAction("Order inside the loop", &menu, [&workspace, name] {
         if (workspace.session.steps().function)
             workspace.comparing.toggleOrderInside(name);

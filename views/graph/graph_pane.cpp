@@ -219,7 +219,8 @@ void GraphPane::contextMenuEvent(QContextMenuEvent* event) {
         return;
     const int selected = workspace_.selection.block(side_);
     const bool byKey = event->reason() == QContextMenuEvent::Keyboard;
-    const int node = !byKey ? nodeAt(event->pos()) : selected == none ? none : scene()->nodeOfBlock[selected];
+    const int selectedNode = byKey && selected != none ? scene()->nodeOfBlock[selected] : none;
+    const int node = byKey ? selectedNode : nodeAt(event->pos());
     if (node != none && !byKey)
         workspace_.selection.select(side_, scene()->nodes[node].block());
     createGraphMenu(workspace_, *scene(), node, this)->popup(event->globalPos());

@@ -6,6 +6,15 @@
 #include <QVBoxLayout>
 
 namespace lanescope {
+namespace {
+
+const char* placeholderFor(const Recording* recording, bool comparesFolder) {
+    if (recording)
+        return recording->isRunning() ? "Compiling…" : "";
+    return comparesFolder ? "Comparing the folder…" : "Open a kernel, or drop a file here.";
+}
+
+} // namespace
 
 GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     setChildrenCollapsible(false);
@@ -77,10 +86,7 @@ void GraphView::showPlaceholders() {
         return;
     const Recording* recording = workspace_.session.recording();
     panes_.before->setComparison(nullptr, {});
-    panes_.after->setComparison(nullptr, !recording && workspace_.folder.isOn() ? "Comparing the folder…"
-                                         : !recording             ? "Open a kernel, or drop a file here."
-                                         : recording->isRunning() ? "Compiling…"
-                                                                  : "");
+    panes_.after->setComparison(nullptr, placeholderFor(recording, workspace_.folder.isOn()));
 }
 
 void GraphView::showPicture() {

@@ -102,10 +102,9 @@ void addChain(Page& page, const Explanation& explanation, bool showsEffects) {
     if (explanation.chain.empty())
         return page.fact(std::nullopt, snapshot.hasUniformity ? "LLVM calls " + name + " uniform" : name,
                          page.code(divergence.textOf(*explanation.subject)));
+    const QString question = isBranch ? "Divergent branch: why?" : "Why is " + name + " divergent?";
     page.fact(isBranch ? Highlight::DivergentBranch : Highlight::DivergentValue,
-              showsEffects ? "What " + name + " makes divergent"
-              : isBranch   ? "Divergent branch: why?"
-                           : "Why is " + name + " divergent?");
+              showsEffects ? "What " + name + " makes divergent" : question);
     const std::vector<Link>& links = showsEffects ? explanation.effects : explanation.chain;
     for (std::size_t index = 0; index < std::min(links.size(), mostChainLinks); ++index)
         page.item(showsEffects ? "" : QString::number(index + 1),
@@ -113,12 +112,14 @@ void addChain(Page& page, const Explanation& explanation, bool showsEffects) {
                       "<br>" + escaped(divergence.describe(links[index])));
     if (links.size() > mostChainLinks)
         page.item({}, QString("and %1 more").arg(links.size() - mostChainLinks));
-    page.item({}, showsEffects ? "<a href='effects:0'>Why is it divergent?</a>"
-                  : explanation.effects.empty()
-                      ? "It makes nothing else divergent."
-                      : "<a href='effects:1'>It makes " +
-                            escaped(counted(std::ssize(explanation.effects), "instruction")) +
-                            " divergent</a>");
+    if (showsEffects)
+        page.item({}, "<a href='effects:0'>Why is it divergent?</a>");
+    else if (explanation.effects.empty())
+        page.item({}, "It makes nothing else divergent.");
+    else
+        page.item({}, "<a href='effects:1'>It makes " +
+                          escaped(counted(std::ssize(explanation.effects), "instruction")) +
+                          " divergent</a>");
 }
 
 void addBranch(Page& page, const Snapshot& snapshot, const Block& block) {

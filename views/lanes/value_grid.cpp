@@ -114,11 +114,15 @@ void ValueGrid::showValue() {
     for (int lane = 0; lane < mostLanes; ++lane) {
         QTableWidgetItem& item = *grid_->item(lane / columns, lane % columns);
         const bool isOn = index >= 0 && (lanes_ & laneBit(lane)) != 0;
-        const auto isPoison = [lane](const LaneValues& scalar) { return (scalar.poison & laneBit(lane)) != 0; };
+        const auto isPoison = [lane](const LaneValues& scalar) {
+            return (scalar.poison & laneBit(lane)) != 0;
+        };
         if (isOn) {
             item.setText(QString::fromStdString(formatLane(listed_[index].scalars, lanes_, lane)));
-            item.setToolTip(QString("<p>Lane %1: %2</p>").arg(QString::number(lane), item.text().toHtmlEscaped()));
-            item.setForeground(std::ranges::any_of(listed_[index].scalars, isPoison) ? theme.removed : theme.text);
+            item.setToolTip(
+                QString("<p>Lane %1: %2</p>").arg(QString::number(lane), item.text().toHtmlEscaped()));
+            item.setForeground(std::ranges::any_of(listed_[index].scalars, isPoison) ? theme.removed
+                                                                                     : theme.text);
         } else {
             item.setText(index >= 0 ? "·" : "");
             item.setToolTip({});

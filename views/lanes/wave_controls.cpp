@@ -111,10 +111,10 @@ void WaveControls::showInput() {
         arguments_->setText(textOf(input.arguments));
     const WaveRun* run = wave.run(wave.leader());
     launch_->showInput(input, run);
+    if (!run && wave.isLoading())
+        return say("Running…", !wave.complaint().empty());
     if (!run)
-        return say(wave.isLoading() ? "Running…"
-                   : !wave.isOn()   ? "Press W to run a wave."
-                                    : QString::fromStdString(wave.complaint()),
+        return say(wave.isOn() ? QString::fromStdString(wave.complaint()) : "Press W to run a wave.",
                    !wave.complaint().empty());
 
     arguments_->setPlaceholderText(run->input.arguments.empty() ? "NAME=VALUE"

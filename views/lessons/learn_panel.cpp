@@ -66,7 +66,10 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     connect(&view, &ViewRequest::failed, this, &LearnPanel::failed);
     connect(&workspace.selection, &Selection::picked, this, &LearnPanel::judgeClick);
     connect(&workspace.options, &ViewOptions::lookChanged, this, [this] {
-        lesson_ ? showPage() : isVisible() ? showWelcome() : void();
+        if (lesson_)
+            showPage();
+        else if (isVisible())
+            showWelcome();
     });
     // Another file takes the lesson's place.
     connect(&workspace.session, &Session::sourceReplaced, this, [this] {
@@ -76,8 +79,10 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
 }
 
 void LearnPanel::showWelcome() {
-    if (std::exchange(lesson_, std::nullopt))
+    if (lesson_) {
+        lesson_ = std::nullopt;
         Q_EMIT turned(false);
+    }
     isAsking_ = false;
 
     buttons_->hide();
@@ -154,10 +159,12 @@ void LearnPanel::showPage() {
                                                   : 0);
     position_->setText(QString("%1 of %2").arg(page_ + 1).arg(lesson_->pages.size()));
     const bool isLastLesson = lessonsIn(folder_).endsWith(lesson_->path);
-    next_->setText(isAsking_                           ? "Show me"
-                   : page_ + 1 < lesson_->pages.size() ? "Next"
-                   : isLastLesson                      ? "Finish"
-                                                       : "Next lesson");
+    if (isAsking_)
+        next_->setText("Show me");
+    else if (page_ + 1 < lesson_->pages.size())
+        next_->setText("Next");
+    else
+        next_->setText(isLastLesson ? "Finish" : "Next lesson");
     buttons_->show();
 }
 

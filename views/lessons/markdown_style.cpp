@@ -13,8 +13,9 @@ void dress(QTextDocument& page, const Theme& theme) {
     for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat shape = block.blockFormat();
         const bool isCode = shape.hasProperty(QTextFormat::BlockCodeFence);
-        shape.setTopMargin(isCode ? 0 : block.textList() ? 2 : 7);
-        shape.setBottomMargin(isCode ? 0 : block.textList() ? 2 : 7);
+        const int margin = block.textList() ? 2 : 7;
+        shape.setTopMargin(isCode ? 0 : margin);
+        shape.setBottomMargin(isCode ? 0 : margin);
         shape.setLineHeight(isCode ? 100 : 112, QTextBlockFormat::ProportionalHeight);
         shape.setNonBreakableLines(false);
         if (isCode || shape.hasProperty(QTextFormat::BlockQuoteLevel)) {

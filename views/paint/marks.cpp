@@ -1,5 +1,6 @@
 #include "views/paint/marks.h"
 
+#include "core/model/wording.h"
 #include "views/scene/metrics.h"
 
 namespace lanescope {
@@ -116,11 +117,7 @@ void paintEdgeKind(Canvas& canvas, const Theme& theme, QPointF centre, EdgeKind 
         return;
     const bool isTrue = kind == EdgeKind::True;
     canvas.disc(centre, 5.6, isTrue ? color : theme.block, {color, 1});
-    centredText(canvas, centre,
-                isTrue                    ? "T"
-                : kind == EdgeKind::False ? "F"
-                                          : "D",
-                {8.5, isTrue ? theme.block : color, true});
+    centredText(canvas, centre, letterOf(kind), {8.5, isTrue ? theme.block : color, true});
 }
 
 void paintSwatch(Canvas& canvas, const Theme& theme, QPointF at, Highlight highlight) {

@@ -103,21 +103,22 @@ private:
         const auto isOwn = [&](const SceneEdge& edge) {
             return edge.isOwn && shows(Highlight::Change) && !emphasis_.wave;
         };
+        const auto layerOf = [&](const SceneEdge& edge) {
+            if (isUntaken(edge))
+                return Untaken;
+            if (edge.from == selected_ || edge.to == selected_)
+                return Lit;
+            return isOwn(edge) ? Own : Plain;
+        };
         for (const SceneEdge& edge : scene_.edges)
             if (edge.bounds.intersects(viewport_.visible))
-                layers[isUntaken(edge)                                  ? Untaken
-                       : edge.from == selected_ || edge.to == selected_ ? Lit
-                       : isOwn(edge)                                    ? Own
-                                                                        : Plain]
-                    .push_back(&edge);
+                layers[layerOf(edge)].push_back(&edge);
         const std::array colors{untakenColor(theme_), theme_.edge,
                                 scene_.side == Side::Before ? theme_.removed : theme_.added, theme_.accent};
         for (const Layer layer : {Untaken, Plain, Own, Lit})
             for (const SceneEdge* edge : layers[layer]) {
-                const Stroke stroke{colors[layer],
-                                    isOwn(*edge)   ? 2.1
-                                    : layer == Lit ? 1.5
-                                                   : 1.2,
+                const double width = layer == Lit ? 1.5 : 1.2;
+                const Stroke stroke{colors[layer], isOwn(*edge) ? 2.1 : width,
                                     edge->back && shows(Highlight::BackEdge)};
                 if (isLegible())
                     paintArrow(canvas_, theme_, edge->points, stroke);

@@ -87,7 +87,9 @@ QColor Theme::of(Highlight highlight) const {
 }
 
 QColor Theme::of(Change change) const {
-    return change == Change::Added ? added : change == Change::Removed ? removed : changed;
+    if (change == Change::Added)
+        return added;
+    return change == Change::Removed ? removed : changed;
 }
 
 QColor Theme::of(Token token) const {

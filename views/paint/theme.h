@@ -43,7 +43,11 @@ struct Theme {
     QColor of(Change change) const;
     QColor of(Token token) const;
     /// For a figure that got worse, better or neither.
-    QColor ofLoss(double loss) const { return loss > 0 ? removed : loss < 0 ? added : muted; }
+    QColor ofLoss(double loss) const {
+        if (loss == 0)
+            return muted;
+        return loss > 0 ? removed : added;
+    }
 };
 
 /// `share` of `ink` on `ground`, opaque.

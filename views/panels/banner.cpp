@@ -66,15 +66,17 @@ void Banner::followRecording() {
         return;
     const Trace& trace = (session.attempt() ? session.attempt() : session.recording())->trace();
     const auto& failure = trace.failure();
-    const std::string first =
-        failure          ? (session.attempt() ? "The graphs are of the last text that compiled. " : "") +
-                               headline(trace, *failure)
-        : trace.opened() ? joined(trace.opened()->notes, " ")
-                         : "";
+    std::string first;
+    if (failure)
+        first = (session.attempt() ? "The graphs are of the last text that compiled. " : "") +
+                headline(trace, *failure);
+    else if (trace.opened())
+        first = joined(trace.opened()->notes, " ");
     // While typing, the error shows in the editor, and the graphs are to stay where they are.
     const std::string more = failure && !(session.attempt() && failure->location) ? details(*failure) : "";
-    if (first.empty() || std::exchange(told_, first + more) == first + more)
+    if (first.empty() || told_ == first + more)
         return;
+    told_ = first + more;
     // The last line names an option that the button stands for.
     const bool hasButton = failure && (failure->remedy == Failure::Remedy::DrawInvalid ||
                                        failure->remedy == Failure::Remedy::OverrideTriple);

@@ -115,11 +115,11 @@ void CompileBar::refresh() {
     level_->setCurrentIndex(options.optLevel);
     level_->setEnabled(isMir || options.passes.empty());
     pipeline_->lineEdit()->setPlaceholderText(isMir ? "Machine passes…" : llcPipeline);
-    pipeline_->setEditText(
-        options.runLine != 0
-            ? pipeline_->itemText(static_cast<int>(usualPipelines.size()) + options.runLine - 1)
-        : options.middleEnd ? withMiddleEnd
-                            : QString::fromStdString(options.passes));
+    if (options.runLine != 0)
+        pipeline_->setEditText(
+            pipeline_->itemText(static_cast<int>(usualPipelines.size()) + options.runLine - 1));
+    else
+        pipeline_->setEditText(options.middleEnd ? withMiddleEnd : QString::fromStdString(options.passes));
     pipeline_->lineEdit()->setCursorPosition(0);
     globalIsel_->setChecked(options.globalIsel);
     globalIsel_->setEnabled(!isMir && options.passes.empty());

@@ -19,6 +19,12 @@ constexpr int rowHeight = 18;
 constexpr int indent = 8;
 constexpr double characterWidth = textSize * metrics::advance;
 
+const char* signOfHeading(Change change, bool isOnOneSide) {
+    if (change == Change::Added)
+        return "+ ";
+    return isOnOneSide ? "- " : "";
+}
+
 } // namespace
 
 DiffView::DiffView(Workspace& workspace) : workspace_(workspace) {
@@ -127,11 +133,7 @@ void DiffView::paintRow(Canvas& canvas, const ListedRow& listed, const QRectF& r
     if (row.kind == DiffRow::Kind::Label) {
         const bool isOwn = row.change == Change::Added || row.change == Change::Removed;
         canvas.box(rect, 0, isOwn ? tint(theme.panel, theme.of(row.change), 0.22) : theme.window);
-        return canvas.text({rect.left() + 4, y},
-                           (row.change == Change::Added ? "+ "
-                            : isOwn                     ? "- "
-                                                        : "") +
-                               text,
+        return canvas.text({rect.left() + 4, y}, signOfHeading(row.change, isOwn) + text,
                            {textSize, theme.text, true});
     }
     const Instruction* instruction =

@@ -93,9 +93,9 @@ void FindingsPanel::showResults() {
     const std::string subject = check->results().size() == 1
                                     ? check->results().front().function.demangled
                                     : counted(std::ssize(check->results()), "function");
-    const std::string verdict = check->results().size() > 1 ? joined(counts)
-                                : findingCount_ > 0
-                                    ? counted(findingCount_, "finding") + ". Click it, or press F8."
+    std::string verdict = joined(counts);
+    if (check->results().size() == 1)
+        verdict = findingCount_ > 0 ? counted(findingCount_, "finding") + ". Click it, or press F8."
                                     : std::string(nameOf(check->results().front().verdict.kind()));
     std::ptrdiff_t warnings = 0;
     for (const CheckedFunction& checked : check->results())
@@ -132,8 +132,9 @@ void FindingsPanel::addVerdict(int index, const CheckedFunction& checked, bool n
     }
     for (int each = 0; each < verdict.warnings.size(); ++each) {
         const Warning& warning = verdict.warnings[each];
-        QListWidgetItem* item = add(
-            "The kernel's own fault · " + std::string(nameOf(warning.kind)) + '\n' + messageOf(warning), none);
+        QListWidgetItem* item =
+            add("The kernel's own fault · " + std::string(nameOf(warning.kind)) + '\n' + messageOf(warning),
+                none);
         item->setData(warningRole, each);
         item->setIcon(style()->standardIcon(QStyle::SP_MessageBoxWarning));
     }

@@ -25,10 +25,10 @@ void SearchField::showCount() {
     const auto& matches = selection_.matches();
     const auto at = std::ranges::find_if(
         matches, [&](const auto& match) { return selection_.block(match.first) == match.second; });
-    count_->setText(text().trimmed().isEmpty() ? ""
-                    : at == matches.end()
-                        ? QString("%1 found").arg(matches.size())
-                        : QString("%1 of %2").arg(at - matches.begin() + 1).arg(matches.size()));
+    const QString count = at == matches.end()
+                              ? QString("%1 found").arg(matches.size())
+                              : QString("%1 of %2").arg(at - matches.begin() + 1).arg(matches.size());
+    count_->setText(text().trimmed().isEmpty() ? "" : count);
     if (const int room = count_->sizeHint().width(); room != textMargins().right())
         setTextMargins(0, 0, room, 0);
 }

@@ -62,8 +62,10 @@ void FunctionPicker::refresh() {
     }
     if (!added.isEmpty())
         functions_->invisibleRootItem()->appendRows(added);
-    if (std::exchange(current_, name) != name || !added.isEmpty())
-        showCurrent();
+    if (current_ == name && added.isEmpty())
+        return;
+    current_ = name;
+    showCurrent();
 }
 
 void FunctionPicker::showCurrent() {

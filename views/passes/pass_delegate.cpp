@@ -83,7 +83,7 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     QRect first(textLeft, rect.top() + (row.summary.empty() ? 2 : 4), rect.width() - textLeft - 10, line);
     painter->fillRect(QRectF(lineX - 0.5, rect.top(), 1, rect.height()), theme.rule);
     const QColor ink = dotColor(row, selected, theme);
-const double radius = row.changed ? 3.5 : 1.5;
+    const double radius = row.changed ? 3.5 : 1.5;
     painter->setPen(QPen(ink, 1.3));
     painter->setBrush(row.changedGraph || row.step == none ? ink : theme.panel);
     painter->drawEllipse(QPointF(lineX, first.center().y() + 1), radius, radius);

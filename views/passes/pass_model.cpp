@@ -11,7 +11,7 @@ namespace lanescope {
 namespace {
 
 QString sectionOf(Level level) {
-    return level == Level::Ir ? "LLVM IR" : level == Level::Mir ? "Machine IR" : "Assembly";
+    return std::array{"LLVM IR", "Machine IR", "Assembly"}[std::to_underlying(level)];
 }
 
 std::optional<PassRow> failureRow(const Steps& steps) {
@@ -64,9 +64,9 @@ std::vector<PassRow> PassModel::currentRows() const {
                                       .changedGraph = function.changedGraph(step)});
         row.summary = summaryOf(function, step);
         if (const Level own = function.stateAfter(step).level; level != own) {
-level = own;
-row.section = sectionOf(own);
-}
+            level = own;
+            row.section = sectionOf(own);
+        }
         const int compared = workspace_.comparing.stepFor(steps, step);
         const Finding* finding = workspace_.checking.findingAt(function.info().name, row.name.toStdString());
         row.hasFinding = finding && compared == none;
@@ -75,7 +75,7 @@ row.section = sectionOf(own);
                 "", "text ≠",
                 "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).likeness)];
         else if (finding)
-row.tag = "⚠ " + toQt(nameOf(finding->kind));
+            row.tag = "⚠ " + toQt(nameOf(finding->kind));
         else if (step == cursor.pinned(Side::After))
             row.tag = "pinned after";
         else if (step == cursor.pinned(Side::Before))
@@ -94,8 +94,8 @@ void PassModel::refresh() {
     // Rows that stay are left alone, so that the list keeps its place while steps arrive.
     const auto sameShape = [](PassRow one, const PassRow& other) {
         one.tag = other.tag;
- one.hasFinding = other.hasFinding;
- return one == other;
+        one.hasFinding = other.hasFinding;
+        return one == other;
     };
     const int kept = static_cast<int>(std::ranges::mismatch(rows_, rows, sameShape).in1 - rows_.begin());
     if (kept < std::ssize(rows_)) {
@@ -105,9 +105,9 @@ void PassModel::refresh() {
     }
     for (int row = 0; row < kept; ++row)
         if (rows_[row] != rows[row]) {
-rows_[row] = rows[row];
-Q_EMIT dataChanged(index(row), index(row));
-}
+            rows_[row] = rows[row];
+            Q_EMIT dataChanged(index(row), index(row));
+        }
     if (kept < std::ssize(rows)) {
         beginInsertRows({}, kept, static_cast<int>(rows.size()) - 1);
         rows_ = std::move(rows);

@@ -17,7 +17,7 @@ struct PassRow {
     bool changed = false;
     bool changedGraph = false;
     QString tag; ///< "before", what it is pinned as, or the kind of its finding.
- bool hasFinding = false;
+    bool hasFinding = false;
 
     bool operator==(const PassRow&) const = default;
 };

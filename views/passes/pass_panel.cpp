@@ -104,7 +104,8 @@ void PassPanel::followCursor() {
     const QModelIndex index = model_->indexOfStep(step);
     list_->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
     // Only when the step is new, so that arriving steps do not undo the user's scrolling.
-    if (const int earlier = std::exchange(revealed_, step); earlier != step && index.isValid())
+    const int earlier = std::exchange(revealed_, step);
+    if (earlier != step && index.isValid())
         list_->scrollTo(index, earlier == none ? QAbstractItemView::PositionAtCenter
                                                : QAbstractItemView::EnsureVisible);
 }

@@ -7,9 +7,7 @@ namespace lanescope {
 Caption captionOf(const Trace& trace, const FunctionTrace& function, int step) {
     const State& state = function.stateAfter(step);
     std::vector<std::string> facts{"step " + std::to_string(step),
-                                   state.level == Level::Ir    ? "IR"
-                                   : state.level == Level::Mir ? "MIR"
-                                                               : "assembly",
+                                   std::array{"IR", "MIR", "assembly"}[std::to_underlying(state.level)],
                                    counted(state.tally.blocks, "block")};
     if (step > 0 && !function.changed(step))
         facts.emplace_back(

@@ -156,7 +156,8 @@ private:
                                     [&](int block) { return result.groupOfBlock[block] == group; });
             result.cycleIsFolded.push_back(folded);
             result.groups[group].cyclesInside += folded;
-            drawnAround.push_back(!folded ? index : cycle.parent == none ? none : drawnAround[cycle.parent]);
+            const int outer = cycle.parent == none ? none : drawnAround[cycle.parent];
+            drawnAround.push_back(folded ? outer : index);
         }
         for (Group& group : result.groups)
             for (const int block : group.blocks)

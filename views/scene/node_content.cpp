@@ -82,7 +82,9 @@ std::vector<SceneRow> rowsOf(const Block& block, Detail detail) {
 
 void describeFold(const Scene& scene, SceneNode& node) {
     const Group& group = node.group;
-    const char* kind = !group.fold ? "unchanged" : group.fold->regionExit ? "region" : "cycle";
+    const char* kind = "unchanged";
+    if (group.fold)
+        kind = group.fold->regionExit ? "region" : "cycle";
     std::vector<std::string> parts{std::string(kind) + ": " + counted(std::ssize(group.blocks), "block")};
     const auto count = [&](const auto& test) { return std::ranges::count_if(group.blocks, test); };
     if (const auto flow = count([&](int block) { return scene.snapshot.blocks[block].role == Role::Flow; }))

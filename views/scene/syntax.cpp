@@ -52,6 +52,14 @@ std::size_t resultsLength(std::string_view line) {
     return 0;
 }
 
+Token tokenOfWord(std::string_view word, Token otherwise) {
+    if (word.starts_with(".LBB"))
+        return Token::Label;
+    if (isType(word))
+        return Token::Type;
+    return isConstant(word) ? Token::Number : otherwise;
+}
+
 } // namespace
 
 Syntax::Syntax(const Snapshot& snapshot) {
@@ -92,9 +100,10 @@ std::vector<Span> Syntax::split(std::string_view line, bool isInstruction) const
             const std::string_view name =
                 piece.substr(1, piece.size() > 1 && isDigit(piece[1]) ? piece.find('.') - 1 : piece.size());
             const bool isIncoming = line.substr(at + piece.size()).starts_with(" ]");
-            token = previousWord == "label" || piece.starts_with("%bb.") || isIncoming ? Token::Label
-                    : divergent_.contains(name)                                        ? Token::DivergentValue
-                                                                                       : Token::Value;
+            if (previousWord == "label" || piece.starts_with("%bb.") || isIncoming)
+                token = Token::Label;
+            else
+                token = divergent_.contains(name) ? Token::DivergentValue : Token::Value;
             break;
         }
         default:
@@ -104,10 +113,7 @@ std::vector<Span> Syntax::split(std::string_view line, bool isInstruction) const
                 token = Token::Opcode;
                 opcodeSeen = !isPrefix(piece);
             } else {
-                token = piece.starts_with(".LBB") ? Token::Label
-                        : isType(piece)           ? Token::Type
-                        : isConstant(piece)       ? Token::Number
-                                                  : token;
+                token = tokenOfWord(piece, token);
             }
         }
         if (piece != " ")

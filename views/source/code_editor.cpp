@@ -42,8 +42,10 @@ void CodeEditor::setDiagnostics(const std::vector<Diagnostic>& diagnostics) {
 }
 
 void CodeEditor::setLitLines(std::vector<int> lines) {
-    if (std::exchange(litLines_, std::move(lines)) != litLines_)
-        showMarks();
+    if (litLines_ == lines)
+        return;
+    litLines_ = std::move(lines);
+    showMarks();
 }
 
 void CodeEditor::goTo(int line, int column) {
@@ -144,9 +146,8 @@ bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
     painter.setFont(font());
     forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
         const int line = block.blockNumber() + 1;
-        painter.setPen(diagnostics_.contains(line)     ? theme_->removed
-                       : block == textCursor().block() ? theme_->text
-                                                       : theme_->faint);
+        const QColor plain = block == textCursor().block() ? theme_->text : theme_->faint;
+        painter.setPen(diagnostics_.contains(line) ? theme_->removed : plain);
         painter.drawText(QRectF(0, rect.top(), gutter_->width() - 8, rect.height()), Qt::AlignRight,
                          QString::number(line));
     });

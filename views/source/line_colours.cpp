@@ -5,6 +5,12 @@
 namespace lanescope {
 namespace {
 
+QColor colorOf(Token token, const Theme& theme) {
+    if (token == Token::Comment)
+        return theme.muted;
+    return token == Token::Plain ? theme.text : theme.of(token);
+}
+
 void addRange(Ranges& ranges, qsizetype start, qsizetype length, const QColor& color) {
     ranges.append({static_cast<int>(start), static_cast<int>(length), {}});
     ranges.back().format.setForeground(color);
@@ -35,13 +41,13 @@ Ranges coloursOfLlvm(const QString& line, const Theme& theme) {
     const bool isLabel = !line.startsWith(' ') && line.section(';', 0, 0).trimmed().endsWith(':');
     for (const Span& span : syntax.split(text, line.startsWith(' '))) {
         const qsizetype length = QString::fromUtf8(span.text).size();
-        const Token token = line.startsWith('#')                      ? Token::Comment
-                            : isLabel && span.token != Token::Comment ? Token::Label
-                                                                      : span.token;
-        addRange(ranges, std::exchange(at, at + length), length,
-                 token == Token::Comment ? theme.muted
-                 : token == Token::Plain ? theme.text
-                                         : theme.of(token));
+        Token token = span.token;
+        if (line.startsWith('#'))
+            token = Token::Comment;
+        else if (isLabel && token != Token::Comment)
+            token = Token::Label;
+        addRange(ranges, at, length, colorOf(token, theme));
+        at += length;
     }
     return ranges;
 }

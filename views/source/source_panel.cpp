@@ -93,8 +93,10 @@ void SourcePanel::showDiagnostics() {
     const Recording* recording = session.attempt() ? session.attempt() : session.recording();
     if (!isVisible() || !recording || (recording->isRunning() && !recording->trace().opened()))
         return;
-    if (std::exchange(diagnostics_, diagnosticsOf(*recording)) == diagnostics_)
+    auto diagnostics = diagnosticsOf(*recording);
+    if (diagnostics == diagnostics_)
         return;
+    diagnostics_ = std::move(diagnostics);
     problems_->clear();
     std::vector<Diagnostic> own;
     const Theme& theme = workspace_.options.theme();
@@ -138,8 +140,8 @@ void SourcePanel::selectAtCursor() {
     // Typing moves the cursor too, and is to leave the selection alone.
     const bool wasEdited =
         std::exchange(revision_, editor_->document()->revision()) != editor_->document()->revision();
-    if (std::exchange(cursorLine_, line) == line || wasEdited || !editor_->hasFocus() ||
-        workspace_.session.attempt() || !map())
+    const int earlierLine = std::exchange(cursorLine_, line);
+    if (earlierLine == line || wasEdited || !editor_->hasFocus() || workspace_.session.attempt() || !map())
         return;
     for (const Side side : {Side::After, Side::Before})
         if (const int block = map()->blockAt(workspace_.presenter.comparison()->snapshots[side], line);

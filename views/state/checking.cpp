@@ -119,7 +119,8 @@ void Checking::arrive() {
     }
     // The place may be in a caller of the function that the pass changed.
     const CodeLocation& place = finding.location;
-    const bool isHere = (place.function == shown.function || place.function.empty()) && place.blockIndex < std::ssize(shown.comparison->snapshots.after.blocks);
+    const bool isHere = (place.function == shown.function || place.function.empty()) &&
+                        place.blockIndex < std::ssize(shown.comparison->snapshots.after.blocks);
     selection_.select(Side::After, isHere ? place.blockIndex : none);
 }
 

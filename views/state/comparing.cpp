@@ -64,9 +64,9 @@ void Comparing::toggleOrderInside(const std::string& block) {
     Rivalry rivalry{{session_.path(), session_.path()}, {session_.options(), session_.options()}};
     Options& patched = rivalry.options.after;
     const std::string& function = session_.steps().function->info().name;
-    if (std::exchange(patched.orderFunction, function) != function &&
-        !rivalry.options.before.orderFunction.empty())
+    if (patched.orderFunction != function && !rivalry.options.before.orderFunction.empty())
         patched.orderInside.clear();
+    patched.orderFunction = function;
     rivalry.options.before.orderInside.clear();
     rivalry.options.before.orderFunction = function;
     if (std::erase(patched.orderInside, block) == 0)
@@ -75,8 +75,9 @@ void Comparing::toggleOrderInside(const std::string& block) {
 }
 
 void Comparing::stop() {
-    if (!std::exchange(wanted_, std::nullopt))
+    if (!wanted_)
         return;
+    wanted_.reset();
     result_.reset();
     next_.reset();
     cursor_.setAlsoListed({});
@@ -108,7 +109,9 @@ void Comparing::followSession(bool anotherFile) {
 void Comparing::run() {
     const Steps steps = session_.steps();
     isDue_ = false;
-    if (std::exchange(comparedFunction_, steps.function->info().name) != steps.function->info().name) {
+    if (comparedFunction_ != steps.function->info().name) {
+        comparedFunction_ = steps.function->info().name;
+
         result_.reset();
         goesToDifference_ = true;
     }
@@ -143,7 +146,8 @@ void Comparing::take() {
     cursor_.setAlsoListed(std::move(steps));
     for (const Side side : bothSides)
         cursor_.pin(side, none);
-    if (std::exchange(goesToDifference_, false) && compared.landing() != none)
+    const bool goes = std::exchange(goesToDifference_, false);
+    if (goes && compared.landing() != none)
         cursor_.goTo(wanted_->options.after.orderInside.empty() ? selectorOf(compared.landing())
                                                                 : "structurizecfg");
     Q_EMIT changed();

@@ -48,18 +48,24 @@ Document::Document(Session& session) : session_(session) {
 }
 
 QTextDocument& Document::text() {
-    if (!std::exchange(isFilled_, true))
+    if (!isFilled_) {
+        isFilled_ = true;
         takeSource(false);
+    }
     return text_;
 }
 
 QString Document::whyNotEditable() const {
     const Source& source = session_.source();
-    return source.path.empty()                     ? "Nothing is open."
-           : source.kind == Source::Kind::Log      ? "A log cannot be edited."
-           : !isText(source)                       ? "This file is not text."
-           : source.bytes.size() > largestEditable ? "The file is larger than the editor's limit of 16 MiB."
-                                                   : "";
+    if (source.path.empty())
+        return "Nothing is open.";
+    if (source.kind == Source::Kind::Log)
+        return "A log cannot be edited.";
+    if (!isText(source))
+        return "This file is not text.";
+    if (source.bytes.size() > largestEditable)
+        return "The file is larger than the editor's limit of 16 MiB.";
+    return {};
 }
 
 // toPlainText would turn no-break spaces into plain ones.
@@ -92,9 +98,11 @@ void Document::takeSource(bool isUndoable) {
 }
 
 void Document::compile() {
-    if (const QString text = plainText();
-        whyNotEditable().isEmpty() && std::exchange(compiled_, text) != text)
-        session_.edit(text);
+    const QString text = plainText();
+    if (!whyNotEditable().isEmpty() || compiled_ == text)
+        return;
+    compiled_ = text;
+    session_.edit(text);
 }
 
 void Document::watch() {

@@ -35,8 +35,8 @@ std::optional<Slide> Presenter::rivalsAt(int step) const {
     const int compared = comparing_.stepFor(session_.steps(), step);
     if (compared == none)
         return std::nullopt;
-    Slide slide =
-        slideOf(*comparing_.result(), *comparing_.function(), compared, {.detail = options_.detail()}, Focus::Whole);
+    Slide slide = slideOf(*comparing_.result(), *comparing_.function(), compared,
+                          {.detail = options_.detail()}, Focus::Whole);
     slide.recipe.folding = options_.folding();
     return slide;
 }
@@ -66,8 +66,9 @@ std::shared_ptr<const Comparison> Presenter::findCached(const Recipe& recipe) {
 }
 
 void Presenter::build(const Recipe& recipe) {
-    if (std::exchange(building_, true))
+    if (building_)
         return;
+    building_ = true;
     watcher_.setFuture(QtConcurrent::run([recipe] { return std::make_shared<const Comparison>(recipe); }));
 }
 

@@ -44,10 +44,15 @@ void Selection::select(const std::optional<BlockHandle>& handle, int instruction
 
 void Selection::followPicture() {
     // Identities mean nothing in another function.
-    if (std::exchange(function_, presenter_.shown().function) != presenter_.shown().function)
+    if (function_ != presenter_.shown().function) {
+        function_ = presenter_.shown().function;
         handle_.reset();
-    if (const Comparison* comparison = presenter_.comparison();
-        comparison && std::exchange(followsName_, false) && handle_) {
+    }
+    const Comparison* comparison = presenter_.comparison();
+    const bool followsName = comparison && followsName_;
+    if (followsName)
+        followsName_ = false;
+    if (followsName && handle_) {
         const Side picked = std::exchange(handle_, std::nullopt)->side;
         for (const Side side : {opposite(picked), picked})
             for (const Block& block : comparison->snapshots[side].blocks)

@@ -2,8 +2,8 @@
 // while they are still arriving, and when the function or the options change.
 #pragma once
 
-#include "core/client/session/session.h"
 #include "core/client/diff/step_diff.h"
+#include "core/client/session/session.h"
 
 #include <set>
 

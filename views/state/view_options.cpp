@@ -15,8 +15,10 @@ void ViewOptions::setHighlight(Highlight highlight, bool on) {
 }
 
 void ViewOptions::setDetail(Detail detail) {
-    if (std::exchange(detail_, detail) != detail)
+    if (detail_ != detail) {
+        detail_ = detail;
         Q_EMIT shapeChanged();
+    }
 }
 
 void ViewOptions::setPresents(bool on) {

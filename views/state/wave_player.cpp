@@ -14,11 +14,12 @@ WavePlayer::WavePlayer(const Session& session, const Comparing& comparing, const
     connect(&presenter, &Presenter::shownChanged, this, [this] {
         const Shown& shown = presenter_.shown();
         // Arguments mean nothing to another function.
-        if (shown.comparison && std::exchange(function_, shown.function) != shown.function &&
-            loadedFor_.after) {
+        if (shown.comparison && function_ != shown.function && loadedFor_.after) {
             input_ = {};
             lane_ = none;
         }
+        if (shown.comparison)
+            function_ = shown.function;
         if (shown.comparison && shown.comparison->recipe.snapshots == loadedFor_)
             publish();
         else
@@ -33,13 +34,17 @@ const WaveRun* WavePlayer::run(Side side) const {
 }
 
 void WavePlayer::setOn(bool on) {
-    if (std::exchange(isOn_, on) != on)
+    if (isOn_ != on) {
+        isOn_ = on;
         load();
+    }
 }
 
 void WavePlayer::setInput(const WaveInput& input) {
-    if (std::exchange(input_, input) != input)
+    if (input_ != input) {
+        input_ = input;
         load();
+    }
 }
 
 void WavePlayer::load() {

@@ -1,8 +1,8 @@
 #include "core/client/diff/alignment.h"
 
+#include "core/model/code_text.h"
 #include "core/model/matching/block_matching.h"
 #include "core/model/matching/instruction_keys.h"
-#include "core/model/code_text.h"
 
 #include <algorithm>
 #include <numeric>

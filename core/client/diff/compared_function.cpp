@@ -12,6 +12,20 @@ namespace {
 
 constexpr std::size_t mostListed = 8;
 
+Difference differenceIn(const Sides<Figures>& figures) {
+    if (!figures.before.hasBlocksOf(figures.after))
+        return Difference::Graph;
+    return figures.before == figures.after ? Difference::None : Difference::Text;
+}
+
+const char* wordsBeforePlace(Difference kind) {
+    switch (kind) {
+    case Difference::Text: return "only the text differs, first at ";
+    case Difference::Graph: return "the graph differs, first at ";
+    default: return "blocks entered or left a cycle; the graph first differs at ";
+    }
+}
+
 } // namespace
 
 std::string_view nameOf(Difference difference) {
@@ -24,9 +38,7 @@ Difference ComparedFunction::difference() const {
     if (names.before.empty() || names.after.empty())
         return Difference::Graph;
     if (!steps) {
-        return !figures.before.hasBlocksOf(figures.after) ? Difference::Graph
-               : figures.before == figures.after          ? Difference::None
-                                                          : Difference::Text;
+        return differenceIn(figures);
     }
     if (!steps->moves.empty() && steps->moves.front().shift != Shift::Reordered)
         return Difference::Cycle;
@@ -73,10 +85,7 @@ std::string ComparedFunction::summary() const {
                (first.finding.isOnlyPoison ? ", only in poison" : "");
     }
     const std::string place = landing() == none ? "the assembly" : steps->at(landing()).name;
-    return (kind == Difference::Text    ? "only the text differs, first at "
-            : kind == Difference::Graph ? "the graph differs, first at "
-                                        : "blocks entered or left a cycle; the graph first differs at ") +
-           place + (doubt.empty() ? "" : "; behaviour was not compared in full");
+    return wordsBeforePlace(kind) + place + (doubt.empty() ? "" : "; behaviour was not compared in full");
 }
 
 std::string describeCounts(const std::vector<Difference>& differences, bool hasSteps) {
@@ -107,10 +116,12 @@ std::vector<std::string> ComparedFunction::remarks() const {
 
     std::vector<std::string> turns;
     for (Likeness likeness = Likeness::Same; const StepPair& pair : steps->pairs)
-        if (std::exchange(likeness, pair.likeness) != pair.likeness)
+        if (likeness != pair.likeness) {
+            likeness = pair.likeness;
             turns.push_back("at " + pair.name +
                             std::array{", they are the same again", ", text alone differs",
                                        ", the graph differs"}[static_cast<int>(likeness)]);
+        }
     if (!turns.empty())
         lines.push_back(someOf(turns, mostListed, "; "));
     for (const Side side : bothSides)

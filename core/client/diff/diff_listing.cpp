@@ -9,6 +9,12 @@ namespace {
 
 constexpr int context = 2;
 
+const char* signOf(Change change) {
+    if (change == Change::Added)
+        return "+";
+    return change == Change::Removed ? "-" : " ";
+}
+
 } // namespace
 
 std::string textOf(const ListedRow& listed, const StepDiff& diff, const Sides<Snapshot>& snapshots) {
@@ -29,7 +35,7 @@ std::string textOf(const ListedRow& listed, const StepDiff& diff, const Sides<Sn
 
 std::string signedTextOf(const ListedRow& listed, const StepDiff& diff, const Sides<Snapshot>& snapshots) {
     const DiffRow& row = diff.rows[listed.row];
-    const std::string sign = row.change == Change::Added ? "+" : row.change == Change::Removed ? "-" : " ";
+    const std::string sign = signOf(row.change);
     return sign + (row.kind == DiffRow::Kind::Instruction ? "  " : "") + textOf(listed, diff, snapshots);
 }
 

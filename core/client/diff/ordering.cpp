@@ -1,8 +1,8 @@
 #include "core/client/diff/ordering.h"
 
 #include "core/client/diff/alignment.h"
-#include "core/model/matching/sequence_diff.h"
 #include "core/model/block_order.h"
+#include "core/model/matching/sequence_diff.h"
 
 #include <algorithm>
 

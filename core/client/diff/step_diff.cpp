@@ -104,9 +104,11 @@ private:
         const Block& before = blockOn(Side::Before, pair);
         const Block& after = blockOn(Side::After, pair);
         const std::size_t label = diff_.rows.size();
-        const Change presence = pair.before == none  ? Change::Added
-                                : pair.after == none ? Change::Removed
-                                                     : Change::Same;
+        Change presence = Change::Same;
+        if (pair.before == none)
+            presence = Change::Added;
+        else if (pair.after == none)
+            presence = Change::Removed;
         diff_.rows.push_back({.kind = DiffRow::Kind::Label, .change = presence, .block = pair});
         addLines(before.preamble, after.preamble, pair);
         addInstructions(before, after, pair);

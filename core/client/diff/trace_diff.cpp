@@ -1,7 +1,7 @@
 #include "core/client/diff/trace_diff.h"
 
-#include "core/model/matching/sequence_diff.h"
 #include "core/model/hash.h"
+#include "core/model/matching/sequence_diff.h"
 #include "core/model/step_selector.h"
 
 #include <algorithm>
@@ -57,10 +57,12 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
             partner + 1 == baseline->stepCount())
             continue;
         const Sides<int> states{baseline->stateAfter(partner).step, patched->stateAfter(step).step};
-        if (std::exchange(compared, states) != states)
+        if (compared != states) {
+            compared = states;
             pairs.push_back({{partner, step},
                              traces.after->selectorOf(*patched, step),
                              likenessOf(align(unpack(states), *kinship))});
+        }
     }
     // What the baseline did after the last shared pass would otherwise go unseen.
     if (const Sides<int> last{baseline->stepCount() - 1, patched->stepCount() - 1};

@@ -16,7 +16,7 @@ struct Lanes {
     int previous;
     int block;
     std::map<int, Predicate> phis; ///< By `Predicate::value`, like the next.
- std::map<int, bool> assumed;
+    std::map<int, bool> assumed;
     std::vector<int> passed;
 };
 
@@ -31,9 +31,9 @@ public:
             Lanes lanes = std::move(pending_.back());
             pending_.pop_back();
             if (isMade(lanes.block))
- enter(std::move(lanes));
- else
- arrive(lanes);
+                enter(std::move(lanes));
+            else
+                arrive(lanes);
         }
         return std::move(detours_);
     }
@@ -79,7 +79,8 @@ private:
         std::vector<std::pair<int, Predicate>> received;
         for (const PredicatePhi& phi : snapshot_.blocks[lanes.block].predicatePhis) {
             ++work_;
-            const auto incoming = std::ranges::find(phi.incoming, lanes.previous, &std::pair<int, Predicate>::first);
+            const auto incoming =
+                std::ranges::find(phi.incoming, lanes.previous, &std::pair<int, Predicate>::first);
             if (incoming != phi.incoming.end())
                 received.emplace_back(phi.value, resolve(incoming->second, lanes));
         }
@@ -92,7 +93,7 @@ private:
     void leave(const Lanes& lanes) {
         const Block& block = snapshot_.blocks[lanes.block];
         const auto condition = block.condition.transform([&](Predicate own) { return resolve(own, lanes); });
-for (const Successor& successor : block.successors) {
+        for (const Successor& successor : block.successors) {
             const bool isTrueEdge = successor.kind == EdgeKind::True;
             if (condition && valueOf(*condition, lanes).value_or(isTrueEdge) != isTrueEdge)
                 continue;
@@ -109,7 +110,8 @@ for (const Successor& successor : block.successors) {
             return;
         Detour detour{lanes.origin, lanes.block};
         for (const PredicatePhi& phi : snapshot_.blocks[block_].predicatePhis)
-            if (const auto value = valueOf(resolve({phi.value}, lanes), lanes); value && lanes.phis.contains(phi.value))
+            if (const auto value = valueOf(resolve({phi.value}, lanes), lanes);
+                value && lanes.phis.contains(phi.value))
                 detour.predicates[phi.name] = *value;
         detours_.insert(std::move(detour));
     }

@@ -78,26 +78,32 @@ private:
 
     void leaveBranch(Subject branch) {
         for (const int cycle : owner_.cyclesTangledBy(branch.block))
-            if (!std::exchange(tangleIsDone_[cycle], 1))
+            if (!tangleIsDone_[cycle]) {
+                tangleIsDone_[cycle] = 1;
                 forInstructions(snapshot_.cycles[cycle].blocks,
                                 [&](InstructionRef at, const Instruction& instruction) {
                                     if (!instruction.is(Instruction::Terminator))
                                         reach({at, Cause::Cycle, branch, {}, cycle});
                                 });
+            }
         for (const int join : snapshot_.blocks[branch.block].joins)
-            if (!std::exchange(joinIsDone_[join], 1))
+            if (!joinIsDone_[join]) {
+                joinIsDone_[join] = 1;
                 forInstructions({join}, [&](InstructionRef at, const Instruction& instruction) {
                     if (instruction.is(Instruction::Phi))
                         reach({at, Cause::Join, branch});
                 });
+            }
         for (const int cycle : owner_.cyclesLeftBy(branch.block))
-            if (!std::exchange(exitIsDone_[cycle], 1))
+            if (!exitIsDone_[cycle]) {
+                exitIsDone_[cycle] = 1;
                 forInstructions(snapshot_.cycles[cycle].blocks, [&](InstructionRef at, const Instruction&) {
                     for (const std::string_view name : owner_.values_.namesIn(at).defined)
                         for (const InstructionRef user : owner_.values_.usersOf(name))
                             if (!isInCycle(snapshot_, user.block, cycle))
                                 reach({user, Cause::Temporal, branch, name, cycle});
                 });
+            }
     }
 
     const Divergence& owner_;

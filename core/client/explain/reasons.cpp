@@ -52,7 +52,8 @@ private:
         for (const auto& item : items) {
             if (count == mostListed)
                 return say(" and " + std::to_string(items.size() - count) + " more");
-            say(count == 0 ? "" : count + 1 == items.size() ? " and " : ", ");
+            if (count > 0)
+                say(count + 1 == items.size() ? " and " : ", ");
             sayOne(item);
             ++count;
         }

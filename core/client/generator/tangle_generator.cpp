@@ -43,14 +43,20 @@ private:
     bool chance(int percent) { return below(100) < percent; }
     int last() const { return static_cast<int>(blocks_.size()) - 1; }
     std::string labelOf(int block) const {
-        return block == 0 ? "entry" : block == last() ? "exit" : "b" + to_string(block);
+        if (block == 0)
+            return "entry";
+        return block == last() ? "exit" : "b" + to_string(block);
     }
 
     void chooseSuccessors(int block) {
         // A block that nothing above leads to is left out, so nothing below may lead to it either.
         if (block > 0 && blocks_[block].predecessors.empty())
             return;
-        const int count = block > 0 && chance(20) ? 1 : hasSwitches_ && chance(35) ? 3 + below(2) : 2;
+        int count = 2;
+        if (block > 0 && chance(20))
+            count = 1;
+        else if (hasSwitches_ && chance(35))
+            count = 3 + below(2);
         std::vector<int>& successors = blocks_[block].successors;
         successors.push_back(chance(60) ? block + 1 : block + 1 + below(last() - block));
         while (successors.size() < count)

@@ -101,7 +101,8 @@ private:
             if (columns_.all[lane].top > 0 || columns_.all[lane].link == none)
                 continue;
             const Link& link = body_.links[columns_.all[lane].link];
-            const int side = lane == columns_.entry ? 0 : link.toOffset < 0 ? -1 : 1;
+            const int sideOfPort = link.toOffset < 0 ? -1 : 1;
+            const int side = lane == columns_.entry ? 0 : sideOfPort;
             entries.push_back({{side * rowOfTarget(link), link.toOffset}, lane});
             latestLaneTo_[link.to] = lane;
         }

@@ -24,7 +24,9 @@ Sifter::Sifter(const Tangle& tangle, const Wiring& wiring, std::int64_t budget)
     const int count = tangle.strands.size();
     pinsOf_ = Groups(count, 2 * wiring.wires.size(), [&](int pin) {
         const Wire& wire = wiring.wires[pin / 2];
-        return pin % 2 == 0 ? wire.upper.strand : wire.isStraight() ? none : wire.lower.strand;
+        if (pin % 2 == 0)
+            return wire.upper.strand;
+        return wire.isStraight() ? none : wire.lower.strand;
     });
     std::vector<int> stem(count, none);
     for (const Wire& wire : tangle.wires)
@@ -70,9 +72,9 @@ bool Sifter::sideBySide(int a, int b) const {
 
 bool Sifter::cross(const Wire& a, const Wire& b) const {
     const auto side = [&](const Pin& p, const Pin& q) {
-        return p.strand == q.strand                        ? sign(p.offset - q.offset)
-               : position_[p.strand] < position_[q.strand] ? -1
-                                                           : 1;
+        if (p.strand == q.strand)
+            return sign(p.offset - q.offset);
+        return position_[p.strand] < position_[q.strand] ? -1 : 1;
     };
     return a.net != b.net && side(a.upper, b.upper) * side(a.lower, b.lower) < 0;
 }

@@ -61,7 +61,8 @@ QStringList optionsOf(WaveInput input) {
 std::string withoutPreamble(const QString& module) {
     QStringList lines = module.split('\n');
     lines.removeIf([](const QString& line) {
-        return line.startsWith("; ModuleID") || line.startsWith("source_filename") || line.startsWith("target datalayout");
+        return line.startsWith("; ModuleID") || line.startsWith("source_filename") ||
+               line.startsWith("target datalayout");
     });
     return lines.join('\n').trimmed().toStdString() + '\n';
 }
@@ -81,7 +82,8 @@ QByteArray headerFor(const Request& request, const Opened& opened, const Finding
 } // namespace
 
 Reduction::Reduction(Request request, TimeLimit limit, std::string key, Effort effort, QString lanescope)
-    : request_(std::move(request)), limit_(limit), key_(std::move(key)), effort_(effort), lanescope_(std::move(lanescope)) {
+    : request_(std::move(request)), limit_(limit), key_(std::move(key)), effort_(effort),
+      lanescope_(std::move(lanescope)) {
     connect(&watching_, &QTimer::timeout, this, [this] {
         if (const QFileInfo reduced(folder_.filePath("reduced.ll")); reduced.exists())
             Q_EMIT progressed("Reducing " + key_ + ": " + counted(reduced.size(), "byte"));
@@ -123,10 +125,13 @@ void Reduction::takeVerdict() {
         return fail(check_->refusal(), /*isBadInput=*/true);
     const std::optional<Found> found = findingToKeep(*check_, key_);
     if (!found)
-        return fail("check finds " + (key_.empty() ? "nothing" : "no " + key_) + " in " + request_.source.path + ", so there is nothing to keep");
+        return fail("check finds " + (key_.empty() ? "nothing" : "no " + key_) + " in " +
+                    request_.source.path + ", so there is nothing to keep");
     opened_ = check_->trace().opened().value();
     if (stage_ == Stage::Confirming)
-        return finish(Reduced{headerFor(request_, opened_, found->finding) + QByteArray::fromStdString(request_.source.bytes), found->finding});
+        return finish(Reduced{headerFor(request_, opened_, found->finding) +
+                                  QByteArray::fromStdString(request_.source.bytes),
+                              found->finding});
     if (opened_.isMir)
         return fail("reduce takes IR, not MIR", /*isBadInput=*/true);
     key_ = keyOf(found->finding);
@@ -138,7 +143,8 @@ void Reduction::takeVerdict() {
     print(found->function);
 }
 
-/// llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the engine's.
+/// llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the
+/// engine's.
 void Reduction::print(const std::string& function) {
     stage_ = Stage::Printing;
     Request request = request_;
@@ -160,24 +166,30 @@ void Reduction::shrink() {
     const Trace& printed = printing_->trace();
     if (!printed.output())
         return fail(describe(printed, printed.failure().value()));
-    if (const auto problem = saveFile(folder_.filePath("whole.ll"), QByteArray::fromStdString(*printed.output())))
+    if (const auto problem =
+            saveFile(folder_.filePath("whole.ll"), QByteArray::fromStdString(*printed.output())))
         return fail(problem->toStdString());
     QStringList arguments = strategyFor(effort_, !request_.input.arguments.empty());
     arguments << "--test=" + lanescope_ << "-j=" + QString::number(QThread::idealThreadCount());
-    for (const QString& word : QStringList{"check", "--timeout=20", "--expect=" + toQt(key_)} + toQt(optionWords(request_.options)) + optionsOf(request_.input))
+    for (const QString& word : QStringList{"check", "--timeout=20", "--expect=" + toQt(key_)} +
+                                   toQt(optionWords(request_.options)) + optionsOf(request_.input))
         arguments << "--test-arg=" + word;
     folder_.host(reducer_);
     reducer_.setProcessChannelMode(QProcess::MergedChannels);
     watching_.start(progressMilliseconds);
-    reducer_.start(toQt(opened_.toolsFolder) + "/llvm-reduce", arguments << "whole.ll" << "-o" << "reduced.ll");
+    reducer_.start(toQt(opened_.toolsFolder) + "/llvm-reduce",
+                   arguments << "whole.ll" << "-o" << "reduced.ll");
 }
 
 void Reduction::confirm() {
     watching_.stop();
     QFile reduced(folder_.filePath("reduced.ll"));
     if (!reduced.open(QIODevice::ReadOnly))
-        return fail("llvm-reduce failed: " + QString(reducer_.readAll()).trimmed().section('\n', -3).toStdString());
-    request_ = {.source = {"the reduced file", withoutPreamble(reduced.readAll())}, .options = request_.options, .input = request_.input};
+        return fail("llvm-reduce failed: " +
+                    QString(reducer_.readAll()).trimmed().section('\n', -3).toStdString());
+    request_ = {.source = {"the reduced file", withoutPreamble(reduced.readAll())},
+                .options = request_.options,
+                .input = request_.input};
     check(Stage::Confirming);
 }
 

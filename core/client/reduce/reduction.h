@@ -1,4 +1,5 @@
-// Shrinks an input with llvm-reduce, which asks `lanescope check --expect` whether the finding is still there.
+// Shrinks an input with llvm-reduce, which asks `lanescope check --expect` whether the finding is still
+// there.
 #pragma once
 
 #include "core/client/reduce/scratch_folder.h"
@@ -27,8 +28,8 @@ public:
         Thorough,
     };
 
-    /// Keeps the finding that matches `key`, or with no key the first that changes behaviour. `lanescope` is the
-    /// program that llvm-reduce is to ask. Destroying the object stops the work.
+    /// Keeps the finding that matches `key`, or with no key the first that changes behaviour. `lanescope` is
+    /// the program that llvm-reduce is to ask. Destroying the object stops the work.
     Reduction(Request request, TimeLimit limit, std::string key, Effort effort, QString lanescope);
     ~Reduction() override;
 

@@ -2,9 +2,9 @@
 // about the cost of llc; steps and waves follow only where they are wanted.
 #pragma once
 
+#include "core/client/diff/compared_function.h"
 #include "core/client/session/file_check.h"
 #include "core/client/session/rivalry.h"
-#include "core/client/diff/compared_function.h"
 
 #include <QFutureWatcher>
 

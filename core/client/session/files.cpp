@@ -45,8 +45,8 @@ QStringList filesUnder(const QString& path) {
 }
 
 bool isSameFile(const QString& one, const QString& other) {
- std::error_code missing;
- return std::filesystem::equivalent(one.toStdString(), other.toStdString(), missing);
+    std::error_code missing;
+    return std::filesystem::equivalent(one.toStdString(), other.toStdString(), missing);
 }
 
 std::optional<QString> saveFile(const QString& path, const QByteArray& content) {

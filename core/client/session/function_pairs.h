@@ -1,8 +1,8 @@
 // Pairs the functions of two compilations, and works out what differs in each pair.
 #pragma once
 
-#include "core/client/session/file_check.h"
 #include "core/client/diff/compared_function.h"
+#include "core/client/session/file_check.h"
 
 #include <map>
 

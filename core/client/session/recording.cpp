@@ -56,7 +56,7 @@ Recording::Recording(const Request& request, TimeLimit limit)
             message += " The build " + build + " had not begun a pass.";
         stop(Failure::Kind::Timeout, message);
     });
-    timer_.start(limit_.total.value_or(limit_.onePass));
+    setTimeLimit(limit);
 
     // A file in memory, because a pipe would only be filled once the event loop runs.
     QFile input;
@@ -95,6 +95,12 @@ void Recording::wait() {
     QEventLoop loop;
     while (running_)
         loop.processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void Recording::setTimeLimit(TimeLimit limit) {
+    limit_ = limit;
+    if (running_)
+        timer_.start(limit_.total.value_or(limit_.onePass));
 }
 
 void Recording::readEvents() {

@@ -10,6 +10,25 @@
 #include <QDir>
 
 namespace lanescope {
+namespace {
+
+std::string nameOfBuild(const std::string& build) {
+    if (build.empty())
+        return "linked LLVM " + std::to_string(linkedRelease);
+    return isNumber(build) ? "LLVM " + build : build;
+}
+
+/// The baseline's file for one of the patched side.
+QString baselineOf(const QString& file, const Sides<QString>& paths) {
+    if (paths.before == paths.after)
+        return file;
+    if (file == paths.after)
+        return paths.before;
+    return QDir(paths.before)
+        .filePath(QDir(paths.after).relativeFilePath(QFileInfo(file).absoluteFilePath()));
+}
+
+} // namespace
 
 Sides<std::string> Rivalry::labels() const {
     Sides<std::string> labels;
@@ -22,11 +41,9 @@ Sides<std::string> Rivalry::labels() const {
                                  ? paths[side]
                                  : QFileInfo(paths[side]).fileName())
                                 .toStdString());
-        if (const std::string build = std::exchange(own.llvm, other.llvm);
-            build != other.llvm || (paths.before == paths.after && options.before == options.after))
-            parts.push_back(build.empty()     ? "linked LLVM " + std::to_string(linkedRelease)
-                            : isNumber(build) ? "LLVM " + build
-                                              : build);
+        const std::string build = std::exchange(own.llvm, other.llvm);
+        if (build != other.llvm || (paths.before == paths.after && options.before == options.after))
+            parts.push_back(nameOfBuild(build));
         if (own != other) {
             own.llvm.clear();
             parts.push_back(optionWords(own).empty() ? "default options" : joined(optionWords(own), " "));
@@ -48,14 +65,7 @@ std::vector<Rivalry> Rivalry::perFile() const {
             !QFileInfo::exists(twin))
             files << twin;
     for (const QString& file : files)
-        rivalries.push_back(
-            {{paths.before == paths.after ? file
-              : file == paths.after
-                  ? paths.before
-                  : QDir(paths.before)
-                        .filePath(QDir(paths.after).relativeFilePath(QFileInfo(file).absoluteFilePath())),
-              file},
-             options});
+        rivalries.push_back({{baselineOf(file, paths), file}, options});
     return rivalries;
 }
 
@@ -76,7 +86,8 @@ std::string Rivalry::command(const WaveInput& input) const {
         for (const Side side : bothSides) {
             const std::string name = side == Side::Before ? "--baseline" : "--patched";
             Options own = options[side];
-            if (const std::string build = std::exchange(own.llvm, {}); !build.empty())
+            const std::string build = std::exchange(own.llvm, {});
+            if (!build.empty())
                 words.insert(words.end(), {name, build});
             if (!optionWords(own).empty())
                 words.push_back(name + "-options=" + shellCommand(optionWords(own)));

@@ -17,8 +17,10 @@ Session::Session() {
 }
 
 void Session::enter(State state) {
-    invariant(whole_ != nullptr && state != State::Closed, "a session that was opened always has a recording on show");
-    invariant((attempt_ == nullptr) == (state == State::Showing), "there is an attempt exactly while the latest text is not on show");
+    invariant(whole_ != nullptr && state != State::Closed,
+              "a session that was opened always has a recording on show");
+    invariant((attempt_ == nullptr) == (state == State::Showing),
+              "there is an attempt exactly while the latest text is not on show");
     state_ = state;
 }
 
@@ -93,7 +95,8 @@ Request Session::wholeRequest() const {
 }
 
 std::unique_ptr<Recording> Session::recordSource() const {
-    return unreadable_ ? std::make_unique<Recording>(*unreadable_) : std::make_unique<Recording>(wholeRequest(), limit_);
+    return unreadable_ ? std::make_unique<Recording>(*unreadable_)
+                       : std::make_unique<Recording>(wholeRequest(), limit_);
 }
 
 void Session::start(bool anotherFile) {
@@ -108,15 +111,15 @@ void Session::attemptSource() {
     if (!whole_->trace().opened())
         return start(false);
     attempt_ = recordSource();
- enter(attempt_->isRunning() ? State::Recompiling : State::Rejected);
-sinceAttempt_.start();
+    enter(attempt_->isRunning() ? State::Recompiling : State::Rejected);
+    sinceAttempt_.start();
     connect(attempt_.get(), &Recording::updated, this, &Session::attemptUpdated, Qt::QueuedConnection);
     Q_EMIT updated();
 }
 
 void Session::attemptUpdated() {
     if (state_ != State::Recompiling)
- return;
+        return;
     const Trace& trace = attempt_->trace();
     if (trace.opened() && (!attempt_->isRunning() || sinceAttempt_.hasExpired(patienceMilliseconds)))
         return adopt(std::move(attempt_), false);
@@ -125,11 +128,11 @@ void Session::attemptUpdated() {
     // The function in view may have been renamed.
     if (recordsOneFunction() && trace.failure()->remedy == Failure::Remedy::OtherFunction &&
         !function_.empty()) {
- function_.clear();
- return attemptSource();
-}
- enter(State::Rejected);
-Q_EMIT updated();
+        function_.clear();
+        return attemptSource();
+    }
+    enter(State::Rejected);
+    Q_EMIT updated();
 }
 
 void Session::adopt(std::unique_ptr<Recording> recording, bool anotherFile) {
@@ -177,7 +180,8 @@ void Session::wholeUpdated() {
     if (succeeded || (whole.function && whole.function->isComplete()) ||
         (trace.opened() && trace.functions().size() == 1))
         preview_.dropFull();
-    if (const Recording* first = preview_.firstPicture(); first && (succeeded || (first->isRunning() && whole.function && whole.function->isComplete())))
+    if (const Recording* first = preview_.firstPicture();
+        first && (succeeded || (first->isRunning() && whole.function && whole.function->isComplete())))
         preview_.dropFirstPicture();
     Q_EMIT updated();
 }
@@ -187,16 +191,16 @@ void Session::setFunction(const std::string& name) {
         return;
     function_ = name;
     if (recordsOneFunction())
- start(false);
- else
- startPreview();
+        start(false);
+    else
+        startPreview();
     Q_EMIT functionChanged();
     Q_EMIT updated();
 }
 
 void Session::cancel() {
     preview_.cancel();
- for (Recording* recording : {attempt_.get(), whole_.get()})
+    for (Recording* recording : {attempt_.get(), whole_.get()})
         if (recording)
             recording->cancel();
 }

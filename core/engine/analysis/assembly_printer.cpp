@@ -26,7 +26,7 @@ Instruction classify(llvm::StringRef text) {
         instruction.flags = Instruction::Terminator;
     const bool compares = mnemonic.starts_with("s_cmp") || mnemonic.starts_with("s_bitcmp");
     if (writesExec(mnemonic, {compares ? "" : operands.split(',').first}))
-instruction.maskOp = MaskOp::ExecWrite;
+        instruction.maskOp = MaskOp::ExecWrite;
     return instruction;
 }
 

@@ -54,8 +54,10 @@ MaskOp maskOpOfOpcode(llvm::StringRef name) {
 
 bool writesExec(llvm::StringRef opcode, llvm::ArrayRef<llvm::StringRef> results) {
     // The assembly leaves the write implicit for these.
-    const bool isImplied = opcode.starts_with_insensitive("v_cmpx") ||
-        (opcode.starts_with_insensitive("s_") && (opcode.contains_insensitive("saveexec") || opcode.contains_insensitive("wrexec")));
+    const bool isImplied =
+        opcode.starts_with_insensitive("v_cmpx") ||
+        (opcode.starts_with_insensitive("s_") &&
+         (opcode.contains_insensitive("saveexec") || opcode.contains_insensitive("wrexec")));
     const auto isExec = [](llvm::StringRef name) { return name.starts_with_insensitive("exec"); };
     return opcode != "BUNDLE" && (isImplied || llvm::any_of(results, isExec));
 }
@@ -82,7 +84,9 @@ Instruction IrClassifier::classify(const llvm::Instruction& instruction) const {
     set(result, Instruction::AmdgpuUniform, instruction.hasMetadata(amdgpuUniform_));
     set(result, Instruction::StructurizerUniform, instruction.hasMetadata(structurizerUniform_));
     const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction);
-    set(result, Instruction::PassesOnMask, part ? part->getIndices().back() == 1 : result.is(Instruction::Phi) && !instruction.getType()->isIntegerTy(1));
+    set(result, Instruction::PassesOnMask,
+        part ? part->getIndices().back() == 1
+             : result.is(Instruction::Phi) && !instruction.getType()->isIntegerTy(1));
     if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
         result.maskOp = maskOpOfIntrinsic(call->getIntrinsicID());
         set(result, Instruction::Convergent, result.maskOp == MaskOp::None && call->isConvergent());
@@ -122,7 +126,8 @@ Instruction MirClassifier::classify(const llvm::MachineInstr& instruction) const
     constexpr auto alone = llvm::MachineInstr::IgnoreBundle;
     Instruction result{.maskOp = maskOpOf(instruction)};
     set(result, Instruction::Phi, instruction.isPHI());
- set(result, Instruction::PassesOnMask, instruction.isPHI() || (instruction.isCopy() && instruction.getOperand(1).getReg().isVirtual()));
+    set(result, Instruction::PassesOnMask,
+        instruction.isPHI() || (instruction.isCopy() && instruction.getOperand(1).getReg().isVirtual()));
     set(result, Instruction::Terminator, instruction.isTerminator(alone));
     set(result, Instruction::Convergent, result.maskOp == MaskOp::None && instruction.isConvergent(alone));
     return result;

@@ -23,8 +23,8 @@ MaskOp maskOpOfIntrinsicName(llvm::StringRef name);
 /// "SI_IF". A target's opcode and register numbers are not in LLVM's installed headers, but their names are
 /// stable.
 MaskOp maskOpOfOpcode(llvm::StringRef name);
-/// For an instruction of MIR or of the assembly, given the physical registers that it names as results. Case does not
-/// count.
+/// For an instruction of MIR or of the assembly, given the physical registers that it names as results. Case
+/// does not count.
 bool writesExec(llvm::StringRef opcode, llvm::ArrayRef<llvm::StringRef> results);
 /// The line in the file that was compiled; for code inlined from a header, that of the call.
 std::uint32_t sourceLineOf(const llvm::DebugLoc& location);

@@ -154,7 +154,9 @@ void FactFinder::addRegions(Snapshot& snapshot, const Compute& compute) {
         for (const Successor& successor : block.successors)
             graph.add(successor.block);
     }
-    if (std::exchange(regionsGraph_, graph.value()) == graph.value()) {
+    const bool isSameGraph = regionsGraph_ == graph.value();
+    regionsGraph_ = graph.value();
+    if (isSameGraph) {
         snapshot.regions = regions_;
         for (auto [block, region] : llvm::zip_equal(snapshot.blocks, regionOfBlock_))
             block.region = region;

@@ -12,8 +12,9 @@ namespace lanescope {
 std::optional<State> LiveObserver::lookAt(llvm::StringRef pass) {
     const Code code = code_();
     const std::uint64_t quick = code.machine ? fingerprint(*code.machine) : quickFingerprint(*code.ir);
-    if (std::exchange(quickFingerprint_, quick) == quick)
+    if (quickFingerprint_ == quick)
         return std::nullopt;
+    quickFingerprint_ = quick;
     if (code.machine) {
         identities_.update(*code.machine, pass);
         exactFingerprint_ = 0;
@@ -22,8 +23,9 @@ std::optional<State> LiveObserver::lookAt(llvm::StringRef pass) {
     identities_.update(*code.ir, pass);
     const State state = outline(*code.ir, identities_);
     const std::uint64_t exact = hashOf(exactFingerprint(*code.ir), state.orderHash);
-    if (std::exchange(exactFingerprint_, exact) == exact)
+    if (exactFingerprint_ == exact)
         return std::nullopt;
+    exactFingerprint_ = exact;
     return state;
 }
 

@@ -5,14 +5,17 @@
 
 namespace lanescope {
 
-void addPredicates(const llvm::Function& function, Snapshot& snapshot, llvm::function_ref<std::string(const llvm::Value&)> nameOf) {
+void addPredicates(const llvm::Function& function, Snapshot& snapshot,
+                   llvm::function_ref<std::string(const llvm::Value&)> nameOf) {
     const auto steers = [](const Block& block) {
         return llvm::is_contained({Role::Flow, Role::IrreducibleGuard, Role::LoopExitGuard}, block.role);
     };
     if (llvm::none_of(snapshot.blocks, steers))
         return;
     llvm::DenseMap<const llvm::Value*, int> numbers;
-    const auto numberOf = [&](const llvm::Value* value) { return numbers.try_emplace(value, numbers.size()).first->second; };
+    const auto numberOf = [&](const llvm::Value* value) {
+        return numbers.try_emplace(value, numbers.size()).first->second;
+    };
     // Blocks come first, so that their numbers are their indices.
     for (const llvm::BasicBlock& block : function)
         numberOf(&block);
@@ -34,7 +37,8 @@ void addPredicates(const llvm::Function& function, Snapshot& snapshot, llvm::fun
         return Predicate{numberOf(value), isNegated};
     };
     for (auto [source, block] : llvm::zip_equal(function, snapshot.blocks)) {
-        if (const auto* branch = llvm::dyn_cast<llvm::BranchInst>(source.getTerminator()); branch && branch->isConditional())
+        if (const auto* branch = llvm::dyn_cast<llvm::BranchInst>(source.getTerminator());
+            branch && branch->isConditional())
             block.condition = predicateOf(branch->getCondition());
         for (const llvm::PHINode& phi : source.phis()) {
             if (block.madeBy.empty() || !phi.getType()->isIntegerTy(1))

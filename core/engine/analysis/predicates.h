@@ -8,6 +8,7 @@
 namespace lanescope {
 
 /// The snapshot already has the function's blocks, with their roles.
-void addPredicates(const llvm::Function& function, Snapshot& snapshot, llvm::function_ref<std::string(const llvm::Value&)> nameOf);
+void addPredicates(const llvm::Function& function, Snapshot& snapshot,
+                   llvm::function_ref<std::string(const llvm::Value&)> nameOf);
 
 } // namespace lanescope

@@ -78,13 +78,19 @@ private:
         return {own ? own : &memory.define(place.allocation->object), place.offset};
     }
 
-    void report(WorkItem item, Symptom seen, const std::string& expected,
-                const std::string& actual, bool isPoison, std::optional<Location> location) {
+    void report(WorkItem item, Symptom seen, const std::string& expected, const std::string& actual,
+                bool isPoison, std::optional<Location> location) {
         if (finding_ && (isPoison || isSettled()))
             return;
         finding_ = {.kind = Finding::Kind::WrongValue,
-                    .symptom = std::move(seen), .lane = item.lane(), .wave = item.wave(), .waves = launch_.waveCount(), .expected = expected, .actual = actual, .isOnlyPoison = isPoison};
-if (location)
+                    .symptom = std::move(seen),
+                    .lane = item.lane(),
+                    .wave = item.wave(),
+                    .waves = launch_.waveCount(),
+                    .expected = expected,
+                    .actual = actual,
+                    .isOnlyPoison = isPoison};
+        if (location)
             setLocation(*finding_, executable_.describe(*location));
     }
 
@@ -150,8 +156,8 @@ if (location)
         const std::string expected = format(datumIn(expected_.memory, right + -back, type));
         const Datum got = datumIn(actual_.memory, seen + -back, type);
         const std::string actual = format(got);
-        report(writer.workItem(),
-               symptom::Store{place, !isStored}, expected, actual, (actual_.memory.read(seen, 1).state & PoisonByte) != 0,
+        report(writer.workItem(), symptom::Store{place, !isStored}, expected, actual,
+               (actual_.memory.read(seen, 1).state & PoisonByte) != 0,
                isStored ? std::optional(writer.location()) : std::nullopt);
     }
 
@@ -171,8 +177,10 @@ if (location)
         using enum symptom::Event::Change;
         const std::string expected = right ? describeOperands(*right, expected_.memory) : "nothing";
         if (!seen)
-            return report(right->item, symptom::Event{kindOf(*right), Lost, format(right->operands)}, expected, "nothing", false, std::nullopt);
-        report(seen->item, symptom::Event{kindOf(*seen), right ? Differs : Added}, expected, describeOperands(*seen, actual_.memory), isPoison, seen->location);
+            return report(right->item, symptom::Event{kindOf(*right), Lost, format(right->operands)},
+                          expected, "nothing", false, std::nullopt);
+        report(seen->item, symptom::Event{kindOf(*seen), right ? Differs : Added}, expected,
+               describeOperands(*seen, actual_.memory), isPoison, seen->location);
     }
 
     void comparePointee(const Pointee& right, const Event& event) {
@@ -200,7 +208,8 @@ if (location)
             const std::string expected = format(datumAt(right, dword, 4));
             const std::string actual = format(datumAt(*seen, dword, 4));
             return report(event.item,
-                          symptom::Pointee{event.callee.str(), right.argument % mostLanes + 1, dword}, expected, actual, datumAt(*seen, offset, 1).isPoison(), event.location);
+                          symptom::Pointee{event.callee.str(), right.argument % mostLanes + 1, dword},
+                          expected, actual, datumAt(*seen, offset, 1).isPoison(), event.location);
         }
     }
 

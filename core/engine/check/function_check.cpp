@@ -167,9 +167,9 @@ void FunctionCheck::reportUnsoundClaims(const std::array<std::optional<Finding>,
     // A wrong claim is made again at step after step, and spreads to all that depends on it.
     for (const auto [finding, isRefuted] : llvm::zip(findings, isRefuted_))
         if (finding && !isRefuted) {
- isRefuted = true;
- report(*finding, blame);
-}
+            isRefuted = true;
+            report(*finding, blame);
+        }
 }
 
 void FunctionCheck::noteBoundedResults(const StepComparison& comparison, const Blame& blame) {
@@ -234,7 +234,8 @@ bool FunctionCheck::keepsSignature(const ir::Executable& next) const {
 }
 
 void FunctionCheck::judge(ir::Executable next, const Blame& blame) {
-    invariant(isRunning() && records_.size() == inputs_.size(), "a step is judged on inputs that each have a record");
+    invariant(isRunning() && records_.size() == inputs_.size(),
+              "a step is judged on inputs that each have a record");
     if (!keepsSignature(next))
         return giveUp(blame.step + " changes the function's signature");
     StepComparison comparison({reference_, latest_, next, blame.mayNarrow}, inputs_, records_);

@@ -137,7 +137,8 @@ bool InputPool::offer(WaveInput input, Keep keep, bool collectsWarnings) {
             first = first ? first : finding;
         if (round > 0 && inputs.narrowed++ == 0)
             inputs.droppedLanes = whyNarrowed;
-        invariant(outcome.hasFinished() && outcome.droppedLanes == 0, "the reference is defined and ends on a kept input");
+        invariant(outcome.hasFinished() && outcome.droppedLanes == 0,
+                  "the reference is defined and ends on a kept input");
         keptWork += outcome.steps + 64;
         longestKept_ = std::max(longestKept_, outcome.steps / launch->waveCount());
         noteLead(*launch, outcome, std::move(coverage), true);

@@ -123,7 +123,11 @@ struct Path {
             end, [&](const Entry& each) { return each.kind == Entry::Kind::Phi && each.move.to == slot; });
     }
     void setBlock(Finding& finding, int block) const {
-        finding.location = {.function = function.name, .block = function.blocks[block].name, .instruction = finding.location.instruction, .line = finding.location.line, .blockIndex = block};
+        finding.location = {.function = function.name,
+                            .block = function.blocks[block].name,
+                            .instruction = finding.location.instruction,
+                            .line = finding.location.line,
+                            .blockIndex = block};
     }
 
     const Function& function;
@@ -205,14 +209,14 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
     const int computed = bad.lastBefore(slip.time, gives);
     const InstructionInfo::Operand& operand =
         bad.function.instructions[use.instruction].operands[slip.operand];
-    
+
     const Entry* culprit = nullptr;
     for (int time = bad.deliveryOf(operand.slot, slip.time), reader = bad.edgeOf(slip.time),
              source = operand.instruction;
          ;) {
         // A phi's value is stale if the right one was computed after the phi last got any.
         if (time != none && time < computed && computed < reader) {
-            
+
             finding.phi = bad.function.instructions[source].name;
             finding.cause = {RootCause::Kind::StalePhi};
             culprit = &bad.entries[reader];
@@ -222,8 +226,9 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
             break;
         culprit = &bad.entries[time];
         finding.phi = bad.function.instructions[culprit->instruction].name;
-        finding.cause = {RootCause::Kind::WrongIncoming, format(culprit->operands.front()), slip.expected ? format(*slip.expected) : ""};
-reader = bad.edgeOf(time);
+        finding.cause = {RootCause::Kind::WrongIncoming, format(culprit->operands.front()),
+                         slip.expected ? format(*slip.expected) : ""};
+        reader = bad.edgeOf(time);
         source = culprit->move.source;
         time = bad.deliveryOf(culprit->move.from, reader);
     }
@@ -231,8 +236,8 @@ reader = bad.edgeOf(time);
         return false;
     finding.from = bad.function.blocks[culprit->from].name;
     bad.setBlock(finding, culprit->to);
- finding.location.instruction = finding.phi;
-return true;
+    finding.location.instruction = finding.phi;
+    return true;
 }
 
 /// Whether the instruction was given another value of the good step for its operand, and that is as it was.
@@ -266,7 +271,9 @@ void blameInstruction(Finding& finding, const Executable& badStep, const Path& g
     const int source = user.operands[slip.operand].instruction;
     const int culprit = takesOther || source == none ? use.instruction : source;
     setLocation(finding, badStep.describe({bad.function.symbol, culprit}));
-    RootCause& cause = finding.cause.emplace(source == none ? RootCause::Kind::WrongOperand : RootCause::Kind::WrongResult, format(use.operands[slip.operand]), format(*slip.expected));
+    RootCause& cause =
+        finding.cause.emplace(source == none ? RootCause::Kind::WrongOperand : RootCause::Kind::WrongResult,
+                              format(use.operands[slip.operand]), format(*slip.expected));
     if (!takesOther)
         return;
     cause.kind = RootCause::Kind::OtherOperand;
@@ -306,7 +313,7 @@ void addProvenance(Finding& finding, const Executable& goodStep, const Executabl
     if (branch >= 0)
         blamePhi(finding, bad, {branch, 0, std::nullopt});
     if (finding.location.blockIndex == none)
- bad.setBlock(finding, 0);
+        bad.setBlock(finding, 0);
 }
 
 } // namespace lanescope::check

@@ -24,7 +24,8 @@ Finding regrouping(const Executable& executable, int lane, const ConvergentExecu
                    llvm::ArrayRef<ConvergentExecution> after) {
     const CodeLocation location = executable.describe(now.location);
     return {.kind = Finding::Kind::LaneSet,
-            .symptom = symptom::LaneSet{location, earlier.lanes, now.lanes, groupsAt(earlier, before), groupsAt(now, after)},
+            .symptom = symptom::LaneSet{location, earlier.lanes, now.lanes, groupsAt(earlier, before),
+                                        groupsAt(now, after)},
             .location = location,
             .lane = lane,
             .wave = now.wave,

@@ -113,7 +113,14 @@ std::optional<Finding> StepComparison::findNewRace(const TestInput& input, Word 
     if (races.empty())
         return std::nullopt;
     const Warning& race = races.front();
-    return Finding{.kind = Finding::Kind::Undefined, .symptom = symptom::LostBarrier{race}, .location = race.location, .lane = race.lane, .wave = race.wave, .waves = race.waves, .expected = "no data race", .actual = "a data race"};
+    return Finding{.kind = Finding::Kind::Undefined,
+                   .symptom = symptom::LostBarrier{race},
+                   .location = race.location,
+                   .lane = race.lane,
+                   .wave = race.wave,
+                   .waves = race.waves,
+                   .expected = "no data race",
+                   .actual = "a data race"};
 }
 
 /// Gives false if there is no need to look at further inputs.
@@ -209,7 +216,9 @@ void StepComparison::judge(Suspect& suspect) {
             return report(std::move(*wrong), alone, expected);
     }
     if (const auto& result = suspect.difference)
-        suspect.regrouping->consequence = {result->symptom, result->lane, result->wave, result->expected, result->actual, result->kind == Finding::Kind::Hang};
+        suspect.regrouping->consequence = {result->symptom, result->lane,
+                                           result->wave,    result->expected,
+                                           result->actual,  result->kind == Finding::Kind::Hang};
     suspect.regrouping->waves = launch.waveCount();
     report(std::move(*suspect.regrouping), launch, input.expected);
 }

@@ -110,7 +110,8 @@ void DumpReader::feed(StringRef bytes) {
 }
 
 void DumpReader::flush() {
-    if (const auto header = std::exchange(header_, std::nullopt))
+    const auto header = std::exchange(header_, std::nullopt);
+    if (header)
         handler_(*header, tail());
 }
 

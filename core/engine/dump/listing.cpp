@@ -42,7 +42,9 @@ Instruction classifyIr(StringRef line) {
         instruction.flags |= Instruction::Phi;
     else if (const std::size_t callee = operation.find('@'); callee != StringRef::npos)
         instruction.maskOp = maskOpOfIntrinsicName(leadingName(operation.substr(callee + 1)));
-    if (instruction.is(Instruction::Phi) ? !operation.starts_with("phi i1 ") : operation.starts_with("extractvalue ") && operation.ends_with(", 1"))
+    if (instruction.is(Instruction::Phi)
+            ? !operation.starts_with("phi i1 ")
+            : operation.starts_with("extractvalue ") && operation.ends_with(", 1"))
         instruction.flags |= Instruction::PassesOnMask;
     const StringRef attachments = line.substr(line.find('!'));
     if (has(attachments, "!amdgpu.uniform "))
@@ -66,10 +68,10 @@ std::vector<Target> finishIrBlock(Block& block, const Listing::BlockText& text) 
             condition = name;
         else if (isBranch)
             targets.push_back({std::string(name), targets.empty() ? EdgeKind::True : EdgeKind::False});
+        else if (isSwitch)
+            targets.push_back({std::string(name), targets.empty() ? EdgeKind::Default : EdgeKind::Case});
         else
-            targets.push_back({std::string(name), !isSwitch         ? EdgeKind::Always
-                                                  : targets.empty() ? EdgeKind::Default
-                                                                    : EdgeKind::Case});
+            targets.push_back({std::string(name), EdgeKind::Always});
     if (isBranch || isSwitch)
         for (const auto [line, instruction] : llvm::zip(text.instructions, block.instructions))
             if (line.starts_with('%') && leadingName(std::string_view(line).substr(1)) == condition)
@@ -111,7 +113,7 @@ Instruction classifyMir(StringRef line) {
     if (opcode.starts_with("G_INTRINSIC"))
         instruction.maskOp = maskOpOfIntrinsicName(leadingName(line.split('@').second));
     else if (instruction.maskOp == MaskOp::None && writesExec(opcode, physicalResultsOf(line, opcode)))
-instruction.maskOp = MaskOp::ExecWrite;
+        instruction.maskOp = MaskOp::ExecWrite;
     return instruction;
 }
 

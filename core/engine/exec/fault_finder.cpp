@@ -15,7 +15,8 @@ bool FaultFinder::isNew(Warning::Kind kind, Location location) {
 
 void FaultFinder::add(Warning::Kind kind, const Wave& wave, Location location, int lane,
                       Warning::Detail detail) {
-    warnings_.push_back({kind, std::move(detail), wave.program().describe(location), lane, wave.index, wave.launch().waveCount()});
+    warnings_.push_back({kind, std::move(detail), wave.program().describe(location), lane, wave.index,
+                         wave.launch().waveCount()});
 }
 
 void FaultFinder::synchronized(const Wave& wave, const Synchronization& synchronization) {
@@ -35,14 +36,16 @@ void FaultFinder::passedBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> waves) {
             !isNew(Warning::Kind::DivergentBarrier, first.barrier))
             continue;
         add(Warning::Kind::DivergentBarrier, *wave, first.barrier, firstLane(wave->alive),
-            Warning::AbsentWave{first.index, waits ? std::optional(first.program().describe(wave->barrier)) : std::nullopt});
-}
+            Warning::AbsentWave{first.index, waits ? std::optional(first.program().describe(wave->barrier))
+                                                   : std::nullopt});
+    }
 }
 
 void FaultFinder::leftBounds(const Wave& wave, const Access& access, int lane, Place place) {
     if (!isNew(Warning::Kind::OutOfBounds, access.location))
         return;
-    Warning::BadAccess bad{.writes = access.kind != Access::Kind::Load, .bytes = access.type.bytes(), .offset = place.offset};
+    Warning::BadAccess bad{
+        .writes = access.kind != Access::Kind::Load, .bytes = access.type.bytes(), .offset = place.offset};
     if (place.allocation)
         bad.object = place.object().name;
     if (place.allocation && place.object().size < unboundedSize)
@@ -75,9 +78,11 @@ std::vector<Warning> FaultFinder::warnings(const Program& program, const Launch&
     std::vector<Warning> all;
     for (const auto& [later, earlier, place] : llvm::ArrayRef(races.dataRaces()).take_front(mostWarnings))
         all.push_back({Warning::Kind::DataRace,
-                       Warning::Race{place, later.writes, earlier.item.lane(), earlier.item.wave(), earlier.writes, program.describe(earlier.location)},
- program.describe(later.location), later.item.lane(), later.item.wave(), launch.waveCount()});
-llvm::append_range(all, warnings_);
+                       Warning::Race{place, later.writes, earlier.item.lane(), earlier.item.wave(),
+                                     earlier.writes, program.describe(earlier.location)},
+                       program.describe(later.location), later.item.lane(), later.item.wave(),
+                       launch.waveCount()});
+    llvm::append_range(all, warnings_);
     // Unrolling and vectors make many instructions of one line.
     std::set<std::tuple<Warning::Kind, std::string, int, std::string>> seen;
     std::erase_if(all, [&](const Warning& each) {

@@ -112,8 +112,10 @@ void Memory::writeAny(Place place, int bytes, Cell cell, Writer writer) {
     std::memcpy(&page.data[at], &cell.word, bytes);
     std::memcpy(&page.state[at], &states, bytes);
     page.writers[at / 4] = page.writers[(at + bytes - 1) / 4] = page.writers[(at + bytes / 2) / 4] = writer;
-    if (!std::exchange(page.isWritten, true))
+    if (!page.isWritten) {
+        page.isWritten = true;
         place.allocation->writtenPages.push_back((place.offset - at) / pageBytes);
+    }
 }
 
 std::optional<Memory::FloatNote> Memory::noteAt(Place place) const {

@@ -1,8 +1,8 @@
 // The one way to watch a run. A run pays only for what its observers ask to be told.
 #pragma once
 
-#include "core/model/finding.h"
 #include "core/engine/exec/access.h"
+#include "core/model/finding.h"
 
 namespace lanescope::exec {
 

@@ -26,7 +26,8 @@ std::string describeCall(const Event& event) {
 }
 
 std::string describeStop(const Program& program, const Launch& launch, const Stop& stop, LaneMask lanes) {
-    return lanescope::describeStop(stop.ending, {program.describe(stop.location), stop.reason}, lanes, stop.wave, launch.waveCount());
+    return lanescope::describeStop(stop.ending, {program.describe(stop.location), stop.reason}, lanes,
+                                   stop.wave, launch.waveCount());
 }
 
 } // namespace lanescope::exec

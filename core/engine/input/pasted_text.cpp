@@ -28,10 +28,13 @@ void unfence(std::string& text, std::vector<std::string>& notes) {
         if (!isFence) {
             if (indent)
                 code.append(line.substr(std::min(*indent, spaces))).push_back('\n');
-        } else if (!std::exchange(indent, indent ? std::nullopt : std::optional(spaces))) {
+        } else if (!indent) {
+            indent = spaces;
             code.assign(fences.empty() ? number : 0, '\n');
-        } else if (holdsCode(code)) {
-            fences.push_back(code);
+        } else {
+            indent.reset();
+            if (holdsCode(code))
+                fences.push_back(code);
         }
     }
     if (indent && holdsCode(code))
@@ -70,7 +73,8 @@ std::string missingGlobals(StringRef ir) {
              at = line.find('@', at + 1)) {
             const StringRef name = leadingName(line.substr(at + 1));
             const StringRef type = line.take_front(at).rtrim();
-            if (std::exchange(defines, false))
+            const bool isDefinition = std::exchange(defines, false);
+            if (isDefinition)
                 defined.insert(name);
             else if (const std::size_t space = type.rfind("addrspace(");
                      !name.empty() && !line.substr(at + 1 + name.size()).starts_with("(") &&

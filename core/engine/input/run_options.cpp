@@ -108,7 +108,12 @@ private:
         } else if (line_.tool == "opt" && value.empty() && isOptPass(name)) {
             takePasses(name);
         } else if (name != "divergence") {
-            (!registered(name) ? unknown : onlyTunes(name) ? tuning_ : unsafe).push_back(whole);
+            if (!registered(name))
+                unknown.push_back(whole);
+            else if (onlyTunes(name))
+                tuning_.push_back(whole);
+            else
+                unsafe.push_back(whole);
         }
     }
 

@@ -1,8 +1,8 @@
 #include "core/engine/analysis/global_key.h"
 #include "core/engine/check/callee_changes.h"
-#include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/exec/ir/compiler.h"
 #include "core/engine/input/refusal.h"
+#include "core/engine/jobs/wave_jobs.h"
 #include "core/model/step_selector.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -118,8 +118,10 @@ private:
     void forgetCompiled(const EndedStep& step) {
         if (!step.sawWholeModule)
             compiler_.forget(step.key);
-        else if (std::exchange(forgottenAt_, modulePass_) != modulePass_)
+        else if (forgottenAt_ != modulePass_) {
+            forgottenAt_ = modulePass_;
             compiler_.forgetAll();
+        }
     }
 
     exec::ir::Executable compile(const Subject& subject, llvm::Function& function) {
@@ -148,7 +150,8 @@ private:
         return llvm::Error::success();
     }
 
-    void judge(Subject& subject, const EndedStep& step, const check::Blame& blame, const std::string& complaint) {
+    void judge(Subject& subject, const EndedStep& step, const check::Blame& blame,
+               const std::string& complaint) {
         if (!subject.check || subject.isInvalid)
             return;
         check::FunctionCheck& check = *subject.check;
@@ -174,12 +177,15 @@ private:
 
     static void reportInvalid(Subject& subject, const check::Blame& blame, llvm::StringRef complaint) {
         subject.isInvalid = true;
-        subject.check->report({.kind = Finding::Kind::InvalidIr, .symptom = symptom::LlvmMessage{complaint.trim().str()}}, blame);
+        subject.check->report(
+            {.kind = Finding::Kind::InvalidIr, .symptom = symptom::LlvmMessage{complaint.trim().str()}},
+            blame);
         subject.check->giveUp({});
     }
 
     /// Once for a pass over the module, however many of the function's callees that changed.
-    void compareWithReference(Subject& subject, llvm::Function& function, const EndedStep& step, check::Blame blame) {
+    void compareWithReference(Subject& subject, llvm::Function& function, const EndedStep& step,
+                              check::Blame blame) {
         if (!subject.check->isRunning() || (step.sawWholeModule && subject.modulePass == modulePass_))
             return;
         if (step.sawWholeModule)

@@ -1,6 +1,6 @@
 #include "core/engine/check/function_check.h"
-#include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/input/refusal.h"
+#include "core/engine/jobs/wave_jobs.h"
 
 #include <set>
 

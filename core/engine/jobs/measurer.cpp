@@ -1,6 +1,6 @@
 
-#include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/exec/dispatch.h"
+#include "core/engine/jobs/wave_jobs.h"
 
 #include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/InstIterator.h>

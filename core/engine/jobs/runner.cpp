@@ -1,8 +1,8 @@
 #include "core/engine/check/undef.h"
-#include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/exec/ir/report.h"
 #include "core/engine/exec/ir/types.h"
 #include "core/engine/input/refusal.h"
+#include "core/engine/jobs/wave_jobs.h"
 
 #include <llvm/IR/Verifier.h>
 
@@ -38,12 +38,7 @@ public:
         if (signature_)
             if (llvm::Error error = exec::Launch::create(*signature_, job_.request.input).moveInto(launch))
                 return refuse(llvm::toString(std::move(error)));
-        const char* obstacle = !step.isIr             ? "waves run on IR, and this step is machine code"
-                               : !function || !launch ? unreadableIr
-                               : llvm::verifyFunction(*function) ? "the IR is invalid at this step"
-                               : exec::ir::nameOf(*function->getFunctionType()) != type_
-                                   ? "the function's signature has changed"
-                                   : nullptr;
+        const char* obstacle = obstacleAt(step, function);
         WaveRun run = obstacle ? WaveRun{.input = launch ? launch->input : WaveInput(),
                                          .size = launch ? launch->waveSize : mostLanes,
                                          .ending = Ending::Unsupported,
@@ -57,6 +52,19 @@ public:
     void finish() override {}
 
 private:
+    /// Null if the step can be run.
+    const char* obstacleAt(const EndedStep& step, const llvm::Function* function) const {
+        if (!step.isIr)
+            return "waves run on IR, and this step is machine code";
+        if (!function || !signature_)
+            return unreadableIr;
+        if (llvm::verifyFunction(*function))
+            return "the IR is invalid at this step";
+        if (exec::ir::nameOf(*function->getFunctionType()) != type_)
+            return "the function's signature has changed";
+        return nullptr;
+    }
+
     WaveJob job_;
     exec::ir::Compiler compiler_;
     std::string type_;

@@ -5,6 +5,17 @@
 #include "core/model/wire.h"
 
 namespace lanescope {
+namespace {
+
+Sight sightOf(Run run) {
+    switch (run) {
+    case Run::Skipped: return Sight::Skipped;
+    case Run::Unseen: return Sight::Unseen;
+    default: return Sight::Seen;
+    }
+}
+
+} // namespace
 
 std::string slugOf(llvm::StringRef title) {
     std::string slug = title.lower();
@@ -70,19 +81,18 @@ std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& 
     const auto state = observer_->lookAt(pass.id == PassId() ? llvm::StringRef() : pass.name);
     if (run == Run::StepIfChanged && !state)
         return std::nullopt;
-    const int step = run == Run::PerLoop ? stepForLoopRun(pass, state.has_value())
-                                         : addStep(pass, run == Run::Skipped  ? Sight::Skipped
-                                                         : run == Run::Unseen ? Sight::Unseen
-                                                                              : Sight::Seen);
+    const int step =
+        run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, sightOf(run));
     if (state)
         change(step, *state);
     return Effect{step, state.has_value(), inSelectedStep_};
 }
 
 void FunctionRecord::change(int step, const State& state) {
-    invariant(step >= state_.step && step < stepCount_, "a change belongs to the step of the last change or a later one");
- state_ = state;
- state_.step = step;
+    invariant(step >= state_.step && step < stepCount_,
+              "a change belongs to the step of the last change or a later one");
+    state_ = state;
+    state_.step = step;
     stateCaptured_ = false;
     send(Changed{id_, state_});
 }

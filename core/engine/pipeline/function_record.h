@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/engine/analysis/observer.h"
+#include "core/engine/pipeline/channel.h"
 #include "core/model/request.h"
 #include "core/model/step_selector.h"
-#include "core/engine/pipeline/channel.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>

@@ -1,7 +1,7 @@
 #include "core/engine/pipeline/llc_pass_manager.h"
 
-#include "core/model/step_selector.h"
 #include "core/engine/pipeline/function_record.h"
+#include "core/model/step_selector.h"
 
 #include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/CodeGen/TargetPassConfig.h>

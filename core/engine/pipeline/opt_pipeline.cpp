@@ -88,10 +88,11 @@ private:
 
     void end(const llvm::Any* unit, bool skipped = false) {
         const Running running = stack_.pop_back_val();
-        const Run run = running.isWrapper ? Run::StepIfChanged
-                        : running.onLoop  ? Run::PerLoop
-                        : skipped         ? Run::Skipped
-                                          : Run::Step;
+        Run run = skipped ? Run::Skipped : Run::Step;
+        if (running.isWrapper)
+            run = Run::StepIfChanged;
+        else if (running.onLoop)
+            run = Run::PerLoop;
         if (running.onModule)
             return recorder_.after(*running.pass, nullptr, run);
         llvm::SmallSetVector<llvm::Function*, 4> functions;

@@ -2,8 +2,8 @@
 // has an edge back to the header, which it then folds away because it is never taken.
 #pragma once
 
-#include "core/model/request.h"
 #include "core/engine/pipeline/channel.h"
+#include "core/model/request.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ValueHandle.h>

@@ -35,10 +35,10 @@ Recorder::Followed& Recorder::announce(llvm::Function& function) {
 }
 
 void Recorder::startRecording(Followed& followed) {
-    followed.record = &tracker_.startRecord(followed.id,
-                            std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); },
-                                                           program_.machine(), numbering_,
-                                                           request_.source.kind == Source::Kind::Compiled));
+    followed.record = &tracker_.startRecord(
+        followed.id,
+        std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); }, program_.machine(),
+                                       numbering_, request_.source.kind == Source::Kind::Compiled));
     ++unsatisfied_;
 }
 
@@ -83,8 +83,7 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
         // A check has to know when a callee changes.
         if (const llvm::Function* function = definitionOf(followed.function);
             function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
-            (request_.scope == Scope::Module || request_.job == Job::Check ||
-             followed.id == opened_.chosen))
+            (request_.scope == Scope::Module || request_.job == Job::Check || followed.id == opened_.chosen))
             startRecording(followed);
     tracker_.watchNewSubjects();
     const RecordedPass& input = tracker_.passes().front();
@@ -103,7 +102,7 @@ Recorder::Followed& Recorder::follow(llvm::Function& function) {
         !(namesake->record && namesake->record->hasEnded())) {
         namesake->function = &function;
         byFunction_[&function] = namesake;
- return *namesake;
+        return *namesake;
     }
     Followed& created = announce(function);
     if (request_.scope == Scope::Module)
@@ -149,9 +148,13 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
     }
     const Code code = codeOf(followed);
     const auto effect = followed.record->after(pass, run);
-    const auto irOf = [this](FunctionId id) { return definitionOf(followed_[std::to_underlying(id)].function); };
+    const auto irOf = [this](FunctionId id) {
+        return definitionOf(followed_[std::to_underlying(id)].function);
+    };
     if (effect && tracker_.needsCode(*followed.record))
-        tracker_.analyse(*followed.record, {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed, effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule, irOf});
+        tracker_.analyse(*followed.record,
+                         {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed,
+                          effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule, irOf});
     noteSatisfaction(followed);
 }
 

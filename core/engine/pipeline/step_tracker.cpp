@@ -11,7 +11,8 @@ llvm::Error refuseMissingStep(const std::string& step, const std::deque<Recorded
     std::vector<std::string> passes;
     std::ranges::transform(recorded, std::back_inserter(passes), &RecordedPass::name);
     const std::string wanted = StepSelector(step).pass();
-    const bool isMisspelt = !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
+    const bool isMisspelt =
+        !wanted.empty() && !llvm::is_contained(passes, wanted) && wanted != assemblyStepName;
     return refuse("there is no step '" + step + "'" + (isMisspelt ? suggestion(wanted, passes) : "") + "\n" +
                   (wanted == assemblyStepName ? "Only llc's whole pipeline ends in assembly."
                                               : "'lanescope steps' lists the steps."));
@@ -55,7 +56,8 @@ void StepTracker::watchNewSubjects() {
             listener_->watch(function);
 }
 
-FunctionRecord& StepTracker::startRecord(FunctionId function, std::unique_ptr<Observer> observer, bool isReported) {
+FunctionRecord& StepTracker::startRecord(FunctionId function, std::unique_ptr<Observer> observer,
+                                         bool isReported) {
     return records_.emplace_back(function, request_, isReported ? &channel_ : nullptr, std::move(observer));
 }
 

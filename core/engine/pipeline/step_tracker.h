@@ -1,5 +1,5 @@
-// What a live pipeline and a replay of dumps have in common: the passes and functions that were announced, which of
-// those the request is about, and handing each ended step to the client and the listener.
+// What a live pipeline and a replay of dumps have in common: the passes and functions that were announced,
+// which of those the request is about, and handing each ended step to the client and the listener.
 #pragma once
 
 #include "core/engine/pipeline/function_record.h"
@@ -28,7 +28,8 @@ public:
     void watchNewSubjects();
 
     /// It lives as long as this object. The client hears of it only if `isReported`.
-    FunctionRecord& startRecord(FunctionId function, std::unique_ptr<Observer> observer, bool isReported = true);
+    FunctionRecord& startRecord(FunctionId function, std::unique_ptr<Observer> observer,
+                                bool isReported = true);
     /// Whether anybody wants the code as the record's latest step left it.
     bool needsCode(const FunctionRecord& record) const { return listener_ || record.wantsSnapshot(); }
     /// Takes the snapshot if it is wanted, and calls the listener. Ends the engine if that gives an error.

@@ -9,11 +9,11 @@
 #include "core/engine/input/program.h"
 #include "core/engine/input/refusal.h"
 #include "core/engine/input/target.h"
-#include "core/model/code_text.h"
-#include "core/model/source_signs.h"
 #include "core/engine/replay/other_build.h"
 #include "core/engine/replay/replay.h"
 #include "core/engine/replay/replays.h"
+#include "core/model/code_text.h"
+#include "core/model/source_signs.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -173,8 +173,10 @@ private:
         });
         bool isProcessorKnown = true;
         ChildResult result = runChild(words, input, [&, isFirst = true](StringRef piece) mutable {
-            if (!piece.empty() && std::exchange(isFirst, false))
+            if (!piece.empty() && isFirst) {
+                isFirst = false;
                 isProcessorKnown = !piece.starts_with("'");
+            }
             if (isProcessorKnown)
                 piece.empty() ? reader.flush() : reader.feed(piece);
         });

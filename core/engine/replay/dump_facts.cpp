@@ -17,8 +17,10 @@ void addCaveat(Snapshot& snapshot, const std::string& text) {
 } // namespace
 
 const Claims* DumpFacts::claimsOf(const std::string& function) {
-    if (std::exchange(claimsVersion_, module.version()) != module.version())
+    if (claimsVersion_ != module.version()) {
+        claimsVersion_ = module.version();
         claims_.clear();
+    }
     if (askBuild_ && !claims_.contains(function))
         for (auto& [name, claims] : readClaims(askBuild_(module.textFor(function))))
             claims_[name] = std::move(claims);

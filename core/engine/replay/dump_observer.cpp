@@ -1,9 +1,9 @@
 #include "core/engine/replay/dump_observer.h"
 
 #include "core/engine/analysis/outline.h"
-#include "core/model/matching/instruction_keys.h"
 #include "core/model/code_text.h"
 #include "core/model/hash.h"
+#include "core/model/matching/instruction_keys.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
@@ -44,9 +44,8 @@ std::vector<BlockSketch> sketch(const Listing& listing, bool byIrName) {
         BlockSketch& each = sketches.emplace_back(BlockSketch{block.name, !isNumber(block.name)});
         if (listing.level == Level::Mir) {
             each.isNameStable = !byIrName || (!block.irName.empty() && namesakes[block.irName] == 1);
-            each.name = !byIrName           ? block.name + ' ' + block.irName
-                        : each.isNameStable ? block.irName
-                                            : block.name;
+            const std::string& oneName = each.isNameStable ? block.irName : block.name;
+            each.name = byIrName ? oneName : block.name + ' ' + block.irName;
         }
         each.family = listing.level == Level::Ir
                           ? each.isNameStable * static_cast<int>(hashOf(block.name) | 1)
@@ -96,8 +95,10 @@ bool DumpObserver::hasSeen(llvm::StringRef text) const {
 }
 
 void DumpObserver::see(const FunctionText& function, std::string caveat) {
-    if (const std::uint64_t hash = llvm::xxh3_64bits(function.text); std::exchange(textHash_, hash) == hash)
+    const std::uint64_t hash = llvm::xxh3_64bits(function.text);
+    if (textHash_ == hash)
         return;
+    textHash_ = hash;
     if (Listing listing(function); !listing_ || listing.digest != listing_->digest) {
         next_ = std::move(listing);
         caveat_ = std::move(caveat);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/engine/analysis/observer.h"
-#include "core/model/matching/block_matching.h"
 #include "core/engine/dump/listing.h"
+#include "core/model/matching/block_matching.h"
 
 #include <functional>
 

@@ -110,7 +110,8 @@ std::string DumpedModule::textFor(const std::string& name) const {
 }
 
 llvm::Function* DumpedModule::parse(const std::string& name) {
-    if (std::exchange(parsedFor_, {name, version_}) != std::pair(name, version_)) {
+    if (parsedFor_ != std::pair(name, version_)) {
+        parsedFor_ = {name, version_};
         std::string text = isNumber(name) ? withGlobalsNamed(textFor(name)) : textFor(name);
         if (!newer_.empty())
             text += missingGlobals(text);

@@ -38,7 +38,8 @@ std::string passNameIn(const DumpHeader& header) {
 
 Replay::Replay(const Request& request, Opened opened, DumpFacts& facts, Channel& channel,
                StepListener* listener)
-    : request_(request), opened_(std::move(opened)), facts_(facts), channel_(channel), listener_(listener), tracker_(request, channel, listener) {
+    : request_(request), opened_(std::move(opened)), facts_(facts), channel_(channel), listener_(listener),
+      tracker_(request, channel, listener) {
     passOf({.pass = std::string(inputStepName), .title = "The input"});
 }
 
@@ -119,7 +120,7 @@ Replay::Followed* Replay::follow(const std::string& name) {
         auto observer = std::make_unique<DumpObserver>(
             [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
         Followed& followed = followed_.emplace_back();
- known->second = &followed;
+        known->second = &followed;
         followed.name = name;
         followed.id = isReported ? id->second : static_cast<FunctionId>(-std::ssize(followed_));
         followed.observer = observer.get();
@@ -282,7 +283,8 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
     if (unsettled.front().mayHaveChanged)
         caveat = "The log does not show the passes just before this one, so their changes may be here too.";
     else if (unsettled.size() > 1 && !isBeforeMarks)
-        caveat = "The log shows this pass only in part; this is how " + unsettled.back().pass->name + " left the function.";
+        caveat = "The log shows this pass only in part; this is how " + unsettled.back().pass->name +
+                 " left the function.";
     // The dump after the structurizer's is that of amdgpu-annotate-uniform, which only adds these marks.
     const std::string unmarked = isBeforeMarks ? withoutAttachment(text.text, ", !amdgpu.uniform !") : "";
     observer.see(isBeforeMarks ? FunctionText{text.name, unmarked} : text, caveat);
@@ -307,7 +309,9 @@ void Replay::addStep(Followed& followed, const RecordedPass& pass, Run run, bool
     if (llvm::Error error = checkBlockCount(followed.name, followed.observer->blockCount()))
         refuseAndEnd(std::move(error));
     const auto irOf = [this](FunctionId id) { return facts_.module.parse(nameById_[id]); };
-    tracker_.analyse(record, {followed.id, followed.name, effect->step, pass.name, effect->changed, effect->isSelected, followed.observer->level() == Level::Ir, sawWholeModule, irOf});
+    tracker_.analyse(record,
+                     {followed.id, followed.name, effect->step, pass.name, effect->changed,
+                      effect->isSelected, followed.observer->level() == Level::Ir, sawWholeModule, irOf});
 }
 
 /// The log has ended.
@@ -341,7 +345,8 @@ void Replay::fail(Failure::Kind kind, const LastWords& words) {
         if (const auto id = idByName_.find(words.function); id != idByName_.end())
             tracker_.progress.function = id->second;
     } else if (!words.passTitle.empty() || (kind == Failure::Kind::Crash && !isInPass_)) {
-        const std::string name = "the pass after " + tracker_.passes()[static_cast<int>(tracker_.progress.pass)].name;
+        const std::string name =
+            "the pass after " + tracker_.passes()[static_cast<int>(tracker_.progress.pass)].name;
         tracker_.progress.pass = passOf({.pass = name, .title = name})->id;
     }
     tracker_.sendProgress();
@@ -361,8 +366,8 @@ void Replay::finish() {
     if (listener_)
         listener_->finish();
     if (llvm::Error error = tracker_.checkSelectedSteps())
- refuseAndEnd(std::move(error));
-channel_.finish();
+        refuseAndEnd(std::move(error));
+    channel_.finish();
 }
 
 } // namespace lanescope

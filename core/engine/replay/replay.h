@@ -41,7 +41,7 @@ private:
         bool isOnLoop;
         bool mayHaveChanged;
 
- Run run() const { return isOnLoop ? Run::PerLoop : Run::Step; }
+        Run run() const { return isOnLoop ? Run::PerLoop : Run::Step; }
     };
     struct Followed {
         std::string name;
@@ -78,7 +78,7 @@ private:
     std::deque<Followed> followed_;
     llvm::StringMap<Followed*> followedByName_;
     std::unordered_map<FunctionId, std::string> nameById_;
-    std::string latest_; ///< The function that a dump without a name is about.
+    std::string latest_;    ///< The function that a dump without a name is about.
     bool isInPass_ = false; ///< The latest pass has begun, and has not been seen to end.
     bool hasUnseen_ = false;
     bool hasFailed_ = false;

@@ -2,9 +2,9 @@
 // already paired. Flow blocks have nothing but neighbours to go by.
 #include "core/model/matching/block_matching.h"
 
-#include "core/model/matching/sequence_diff.h"
 #include "core/model/code_text.h"
 #include "core/model/hash.h"
+#include "core/model/matching/sequence_diff.h"
 
 #include <algorithm>
 #include <map>

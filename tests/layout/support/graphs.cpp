@@ -68,7 +68,8 @@ private:
         }
         if (kind < 4)
             edges.push_back({first, last});
-        int armsLeft = std::min(inner, kind < 4 ? 1 : kind < 7 ? 2 : dice_.between(3, 6));
+        const int fewArms = kind < 4 ? 1 : 2;
+        int armsLeft = std::min(inner, kind < 7 ? fewArms : dice_.between(3, 6));
         for (int start = first + 1; armsLeft > 0; --armsLeft) {
             const int end = armsLeft == 1 ? last - 1 : dice_.between(start, last - armsLeft);
             edges.insert(edges.end(), {{first, start}, {end, last}});

@@ -7,6 +7,14 @@
 namespace lanescope::exec::ir {
 namespace {
 
+double leastNormalWith(int fractionBits) {
+    switch (fractionBits) {
+    case 10: return 0x1p-14;
+    case 52: return 0x1p-1022;
+    default: return 0x1p-126;
+    }
+}
+
 /// A value's two ends in each lane.
 struct Ends {
     Ends(const LaneValue& value) : low(value.words), high(value.words), lanes(value.taint.bounded) {
@@ -40,8 +48,7 @@ public:
         : wave_(wave), op_(op), a_(wave.value(op.a)), b_(wave.value(op.b)), c_(wave.value(op.c)),
           result_(wave.value(op.result)), type_(realOfWidth(op.resultBits)),
           given_((wave.taint(op.a) | wave.taint(op.b) | wave.taint(op.c)) & wave.exec),
-          tolerance_(op.tolerance),
-          latitudes_(Latitudes(tolerance_.latitudes) & wave.rules().bounded) {}
+          tolerance_(op.tolerance), latitudes_(Latitudes(tolerance_.latitudes) & wave.rules().bounded) {}
 
     void run() {
         const LaneMask lanes = (latitudes_.any() ? wave_.exec : given_.bounded) & ~given_.indefinite();
@@ -154,9 +161,7 @@ private:
     bool widen(int lane) {
         if (latitudes_.none())
             return true;
-        const double leastNormal = tolerance_.fractionBits == 10   ? 0x1p-14
-                                   : tolerance_.fractionBits == 52 ? 0x1p-1022
-                                                                   : 0x1p-126;
+        const double leastNormal = leastNormalWith(tolerance_.fractionBits);
         const bool approximates = latitudes_[Division] || latitudes_[Approximation];
         if ((latitudes_[Reassociation] || (approximates && tolerance_.mayFlush)) &&
             hasExtremeOperand(lane, latitudes_[Reassociation] ? leastNormal : leastNormal * leastNormal))

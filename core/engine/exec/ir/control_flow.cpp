@@ -58,7 +58,8 @@ bool Wave::runOps(Frame& frame) {
             continue;
         }
         op->run.function(*this, *op);
-        if (std::exchange(hasNewFrame_, false) || status != Status::Ready) {
+        if (hasNewFrame_ || status != Status::Ready) {
+            hasNewFrame_ = false;
             frame.nextOp = static_cast<int>(op - ops) + 1;
             return false;
         }
@@ -78,8 +79,10 @@ bool Wave::runOpsOneByOne(Frame& frame) {
                 compute(op);
             if (op.bounding != Bounding::None && rules().bounded.any())
                 bound(*this, op);
-            if (std::exchange(hasNewFrame_, false) || status != Status::Ready)
+            if (hasNewFrame_ || status != Status::Ready) {
+                hasNewFrame_ = false;
                 return false;
+            }
         }
         notify(Observer::Instructions, [&](Observer& each) { each.executed(*this, frame.nextInstruction); });
     }

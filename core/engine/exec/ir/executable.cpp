@@ -51,10 +51,13 @@ std::unique_ptr<exec::Wave> Executable::createWave(Dispatch& dispatch, int index
 }
 
 CodeLocation Executable::describe(Location location) const {
-    invariant(find(location.function) && location.instruction != none, "a location is an instruction of this program");
+    invariant(find(location.function) && location.instruction != none,
+              "a location is an instruction of this program");
     const Function& function = *find(location.function);
     const InstructionInfo& instruction = at(location);
-    return {function.name, function.blocks[instruction.block].name, instruction.name, instruction.line, instruction.block, !isInEntry(location)};
+    return {function.name,     function.blocks[instruction.block].name,
+            instruction.name,  instruction.line,
+            instruction.block, !isInEntry(location)};
 }
 
 } // namespace lanescope::exec::ir

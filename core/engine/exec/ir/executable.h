@@ -108,8 +108,8 @@ struct MemoryOperation {
     std::uint16_t part = 0;
     bool isVolatile = false;
     bool isAtomic = false;
- bool storesPadding = false; ///< That is no use of an uninitialized value.
- bool mayBeDiscarded = false; ///< Its address may be `discardedAddress`.
+    bool storesPadding = false;  ///< That is no use of an uninitialized value.
+    bool mayBeDiscarded = false; ///< Its address may be `discardedAddress`.
     AtomicOperation operation = llvm::AtomicRMWInst::Xchg;
 };
 

@@ -2,12 +2,12 @@
 
 #include "core/engine/analysis/analyses.h"
 #include "core/engine/analysis/classify.h"
-#include "core/engine/llvm/internals.h"
 #include "core/engine/exec/ir/annotations.h"
 #include "core/engine/exec/ir/builder.h"
 #include "core/engine/exec/ir/impossible_edges.h"
 #include "core/engine/exec/ir/schedule.h"
 #include "core/engine/exec/ir/whole_modes.h"
+#include "core/engine/llvm/internals.h"
 #include "core/model/hash.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -18,6 +18,14 @@ namespace lanescope::exec::ir {
 namespace {
 
 namespace id = llvm::Intrinsic;
+
+/// For an instruction with no result.
+std::string nameOfEffect(const llvm::Instruction& instruction) {
+    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    if (call && call->getCalledFunction())
+        return '@' + call->getCalledFunction()->getName().str();
+    return instruction.getOpcodeName();
+}
 
 id::ID intrinsicOf(const llvm::Value* value) {
     const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(value);
@@ -111,12 +119,9 @@ private:
             block.firstInstruction = static_cast<int>(function_.instructions.size());
             for (const llvm::Instruction& instruction : source) {
                 numberOf_[&instruction] = static_cast<int>(function_.instructions.size());
-                const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
                 function_.instructions.push_back(
-                    {.name = !instruction.getType()->isVoidTy() ? '%' + nameOf(instruction)
-                             : call && call->getCalledFunction()
-                                 ? '@' + call->getCalledFunction()->getName().str()
-                                 : instruction.getOpcodeName(),
+                    {.name = instruction.getType()->isVoidTy() ? nameOfEffect(instruction)
+                                                               : '%' + nameOf(instruction),
                      .identity = identityOf(instruction),
                      .block = indexOf_[&source],
                      .line = static_cast<int>(sourceLineOf(instruction.getDebugLoc())),
@@ -177,9 +182,9 @@ private:
     static Claim markOn(const llvm::Instruction& instruction) {
         if (!instruction.hasMetadataOtherThanDebugLoc())
             return Claim::None;
-        return instruction.hasMetadata("structurizecfg.uniform") ? Claim::StructurizerUniform
-               : instruction.hasMetadata("amdgpu.uniform")       ? Claim::AmdgpuUniform
-                                                                 : Claim::None;
+        if (instruction.hasMetadata("structurizecfg.uniform"))
+            return Claim::StructurizerUniform;
+        return instruction.hasMetadata("amdgpu.uniform") ? Claim::AmdgpuUniform : Claim::None;
     }
 
     /// Any other instruction gives equal results if its operands are equal, and those are checked themselves.
@@ -195,9 +200,11 @@ private:
     }
 
     void addUniformityChecks(const llvm::Instruction& instruction, const InstructionInfo& info) {
-        const Claim claim = !isClaimedUniform(instruction)    ? markOn(instruction)
-                            : mayBreakUniformity(instruction) ? Claim::Analysis
-                                                              : Claim::None;
+        Claim claim = Claim::None;
+        if (!isClaimedUniform(instruction))
+            claim = markOn(instruction);
+        else if (mayBreakUniformity(instruction))
+            claim = Claim::Analysis;
         if (claim == Claim::None)
             return;
         for (const auto [slot, type] : llvm::zip(info.results, info.types))
@@ -246,10 +253,14 @@ private:
             const auto* part = llvm::dyn_cast<llvm::ExtractValueInst>(condition);
             block.condition = builder_.slotOf(condition);
             block.conditionType = builder_.typesOf(condition).front();
-            block.exit = !branch                                                ? BasicBlock::Exit::Switch
-                         : intrinsicOf(condition) == id::amdgcn_loop            ? BasicBlock::Exit::Loop
-                         : part && isMaskOperation(part->getAggregateOperand()) ? BasicBlock::Exit::IfOrElse
-                                                                                : BasicBlock::Exit::Branch;
+            if (!branch)
+                block.exit = BasicBlock::Exit::Switch;
+            else if (intrinsicOf(condition) == id::amdgcn_loop)
+                block.exit = BasicBlock::Exit::Loop;
+            else if (part && isMaskOperation(part->getAggregateOperand()))
+                block.exit = BasicBlock::Exit::IfOrElse;
+            else
+                block.exit = BasicBlock::Exit::Branch;
             if (block.exit == BasicBlock::Exit::Branch || block.exit == BasicBlock::Exit::Switch)
                 block.uniformBranch = isClaimedUniform(terminator) ? Claim::Analysis : markOn(terminator);
         } else if (!llvm::isa<llvm::UnreachableInst>(terminator)) {

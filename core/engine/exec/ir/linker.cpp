@@ -12,6 +12,15 @@ namespace {
 
 constexpr Word largestInitializer = 1 << 24;
 
+/// The binary operations that a constant expression can have.
+Word combine(unsigned opcode, Word left, Word right) {
+    switch (opcode) {
+    case llvm::Instruction::Add: return left + right;
+    case llvm::Instruction::Sub: return left - right;
+    default: return left ^ right;
+    }
+}
+
 } // namespace
 
 llvm::StringRef intern(const llvm::Twine& name) {
@@ -114,9 +123,7 @@ std::optional<Word> Linker::evaluateExpression(const llvm::ConstantExpr& express
         const std::optional<Word> other = operand(1).front();
         if (!other)
             return std::nullopt;
-        word = expression.getOpcode() == llvm::Instruction::Add   ? word + *other
-               : expression.getOpcode() == llvm::Instruction::Sub ? word - *other
-                                                                  : word ^ *other;
+        word = combine(expression.getOpcode(), word, *other);
     }
     return word & maskOfWidth(types.front().bits);
 }

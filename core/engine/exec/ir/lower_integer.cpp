@@ -243,12 +243,12 @@ std::optional<Slot> lowerInteger(Builder& builder, const Element& element) {
         op.bounding = Bounding::IntegerComparison;
     builder.function.exposesAddresses |= llvm::isa<llvm::PtrToIntInst, llvm::PtrToAddrInst>(source);
     if (source.isIntDivRem())
-        builder.append(
-            {.run = checkDivisor,
-             .a = a,
-             .b = b,
-             .bits = op.bits,
-             .immediate = source.getOpcode() == Instruction::SDiv || source.getOpcode() == Instruction::SRem});
+        builder.append({.run = checkDivisor,
+                        .a = a,
+                        .b = b,
+                        .bits = op.bits,
+                        .immediate = source.getOpcode() == Instruction::SDiv ||
+                                     source.getOpcode() == Instruction::SRem});
 
     const Slot result = builder.emit(op);
     if (element.intrinsic == id::abs)

@@ -60,8 +60,8 @@ const llvm::Constant* kernelIdFor(const llvm::Function& function) {
 }
 
 std::optional<Slot> lowerQuery(Builder& builder, const llvm::CallBase& call) {
-    const Handler workgroup =
-        sameForAll([](Wave& wave, const Op& op) { return wave.launch().groupIdOf(wave.index)[op.immediate]; });
+    const Handler workgroup = sameForAll(
+        [](Wave& wave, const Op& op) { return wave.launch().groupIdOf(wave.index)[op.immediate]; });
     const auto ask = [&](Handler run, Word immediate = 0) {
         return builder.emit({.run = run, .immediate = immediate});
     };

@@ -93,8 +93,8 @@ void lowerCopy(Builder& builder, const llvm::MemIntrinsic& call) {
                     .b = builder.slotOf(call.getOperand(1)),
                     .c = builder.slotOf(call.getLength()),
                     .immediate = std::bit_cast<Word>(Copy{static_cast<std::uint8_t>(toSpace),
-                                                       static_cast<std::uint8_t>(fromSpace), fills,
-                                                       call.isVolatile()})});
+                                                          static_cast<std::uint8_t>(fromSpace), fills,
+                                                          call.isVolatile()})});
 }
 
 /// The half of an ordering that comes before an access releases, and the half after it acquires.
@@ -108,8 +108,9 @@ void lowerFence(Builder& builder, const llvm::Instruction& instruction, bool rel
         scope.empty() || scope.starts_with("agent") || scope.starts_with("one-as");
     builder.append({.run =
                         [](Wave& wave, const Op& op) {
-                            wave.synchronize({Synchronization::Kind::Fence, wave.at(op), (op.immediate & 1) != 0,
-                                              (op.immediate & 2) != 0, (op.immediate & 4) != 0});
+                            wave.synchronize({Synchronization::Kind::Fence, wave.at(op),
+                                              (op.immediate & 1) != 0, (op.immediate & 2) != 0,
+                                              (op.immediate & 4) != 0});
                         },
                     .immediate = Word{releases} | Word{acquires} << 1 | Word{reachesOtherGroups} << 2});
 }
@@ -178,12 +179,13 @@ std::optional<Slots> lowerIntrinsic(Builder& builder, const llvm::IntrinsicInst&
 } // namespace
 
 void copyBytes(Builder& builder, Slot to, unsigned toSpace, Slot from, unsigned fromSpace, Slot count) {
-    builder.append({.run = runCopy,
-                    .a = to,
-                    .b = from,
-                    .c = count,
-                    .immediate = std::bit_cast<Word>(Copy{static_cast<std::uint8_t>(toSpace),
-                                                       static_cast<std::uint8_t>(fromSpace), false, false})});
+    builder.append(
+        {.run = runCopy,
+         .a = to,
+         .b = from,
+         .c = count,
+         .immediate = std::bit_cast<Word>(
+             Copy{static_cast<std::uint8_t>(toSpace), static_cast<std::uint8_t>(fromSpace), false, false})});
 }
 
 std::optional<Slots> lowerMemory(Builder& builder, const llvm::Instruction& instruction) {

@@ -317,8 +317,8 @@ Slot lowerArithmetic(Builder& builder, const Element& element, RealOperation ope
     const Scalar computed = isHalf ? doubleType : type;
     const bool givesReal = element.resultType.isReal();
     Slot result = builder.emit({operation.run, zeroSlot, a, b, c, computed.bits,
-                                givesReal ? computed.bits : element.resultType.bits, operation.bounding, false, none,
-                                tolerance});
+                                givesReal ? computed.bits : element.resultType.bits, operation.bounding,
+                                false, none, tolerance});
     if (!givesReal)
         return result;
     result = convertReal(builder, result, computed, type);

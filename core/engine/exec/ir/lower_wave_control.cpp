@@ -72,12 +72,13 @@ std::optional<Slots> lowerWaveControl(Builder& builder, const llvm::CallBase& ca
                                    .resultBits = 1,
                                    .immediate = intrinsic == id::amdgcn_live_mask ? allLanes : 0})};
     case id::amdgcn_init_exec:
-        return run([](Wave& wave, const Op& op) { wave.retire(~op.immediate); }, zeroSlot, immediate(call, 0));
+        return run([](Wave& wave, const Op& op) { wave.retire(~op.immediate); }, zeroSlot,
+                   immediate(call, 0));
     case id::amdgcn_init_exec_from_input:
         return run(
             [](Wave& wave, const Op& op) {
-                wave.retire(
-                    ~firstLanes(static_cast<int>(wave[op.a][firstLane(wave.exec)] >> op.immediate % 32 & 0x7f)));
+                wave.retire(~firstLanes(
+                    static_cast<int>(wave[op.a][firstLane(wave.exec)] >> op.immediate % 32 & 0x7f)));
             },
             builder.slotOf(call.getArgOperand(0)), immediate(call, 1));
     case id::amdgcn_endpgm: return run([](Wave& wave, const Op&) { wave.retire(wave.exec); });

@@ -167,7 +167,7 @@ void storeScalars(Builder& builder, const Target& target, const Slots& slots, co
     for (const auto [part, slot, type] : llvm::enumerate(slots, types)) {
         Op op = operationOn(builder, runStore, target, type, part);
         op.b = slot;
-builder.function.memoryOperations[op.index].storesPadding = builder.isUndefined(slot);
+        builder.function.memoryOperations[op.index].storesPadding = builder.isUndefined(slot);
         builder.append(op);
         builder.function.exposesAddresses |= type.isPointer();
         if (target.mayBeSeen && !builder.isUndefined(slot))

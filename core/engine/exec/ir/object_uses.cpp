@@ -113,8 +113,9 @@ void ObjectUses::walk(const llvm::Value& pointer, int object, Offset offset) {
     const auto [known, isNew] = reached_.try_emplace({&pointer, object}, offset);
     Offset& all = known->second;
     const std::int64_t stride = std::gcd(std::gcd(all.stride, offset.stride), all.offset - offset.offset);
-    if (std::exchange(all.stride, stride) != stride || isNew)
+    if (all.stride != stride || isNew)
         pending_.push_back({&pointer, object});
+    all.stride = stride;
 }
 
 void ObjectUses::addAccess(const llvm::Instruction& access, llvm::Type& type, int object, Offset offset,

@@ -86,8 +86,10 @@ void addMemory(Memory& memory, WaveRun& report) {
             addTexels(memory, start, report.texels);
         if (start.object().kind == Object::Kind::Image || start.object().kind == Object::Kind::Private)
             continue;
-        if (std::exchange(last, start.allocation) != start.allocation)
+        if (last != start.allocation) {
+            last = start.allocation;
             report.buffers.push_back({start.object().name});
+        }
         Buffer& buffer = report.buffers.back();
         int end = pageBytes;
         while ((memory.pageAt(start).state[end - 1] & WrittenByte) == 0)

@@ -42,11 +42,12 @@ void enterMode(Wave& wave, const Op& op) {
     }
 }
 
-/// `op.immediate` says whether the value is uniform. If not, the other lanes hold whatever was in the register.
+/// `op.immediate` says whether the value is uniform. If not, the other lanes hold whatever was in the
+/// register.
 void widen(Wave& wave, const Op& op) {
     wave.broadcast(op.result, wave[op.a][firstLane(wave.exec)],
                    op.immediate != 0 ? wave.taint(op.a).inherited().spread(wave.exec & -wave.exec)
-                                  : Taint{.poison = allLanes});
+                                     : Taint{.poison = allLanes});
     wave.copy(op.result, op.a, wave.exec);
 }
 
