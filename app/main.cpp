@@ -14,7 +14,7 @@ namespace {
 ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     std::unique_ptr<QCoreApplication> application;
     if (needsFonts(invocation)) {
-        // The minimal platform has no fonts. The offscreen one has, and would complain of a missing session.
+        // The minimal platform has no fonts. The offscreen one has, and would warn of a missing session.
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_QPA_PLATFORMTHEME", "none");
         QLoggingCategory::setFilterRules("default.warning=false");

@@ -19,7 +19,7 @@ public:
     explicit Results(const Invocation& invocation) : invocation_(invocation) {}
 
     void refuse(const std::string& file, const std::string& message, bool isInterrupted = false) {
-        complainOfFile(file, message, errors_);
+        reportFileError(file, message, errors_);
         interrupted_ += isInterrupted;
     }
 
@@ -46,7 +46,7 @@ public:
                       << found << " with findings, " << undecided << " inconclusive"
                       << (errors_.empty() ? "" : "; " + counted(errors_.size(), "file") + " refused") << '\n';
         if (!std::cout.flush())
-            return complain("cannot write to standard output");
+            return reportError("cannot write to standard output");
         if (!invocation_.expected.empty())
             return sawExpected_ ? ExitCode::Done : ExitCode::Found;
         if (found > 0)
@@ -72,7 +72,7 @@ ExitCode runCheck(const Invocation& invocation) {
     for (const QString& path : invocation.paths) {
         const QStringList found = filesUnder(path);
         if (found.isEmpty())
-            return complain("there is no kernel in " + path.toStdString());
+            return reportError("there is no kernel in " + path.toStdString());
         files += found;
     }
     Results report(invocation);
@@ -96,8 +96,8 @@ ExitCode runCheck(const Invocation& invocation) {
     checkAll(next, invocation.limit, [&](const FileCheck& check) {
         progress.clear();
         const std::string& file = check.request().source.path;
-        if (!check.refusal().empty())
-            report.refuse(file, check.refusal(), !check.interruption().empty());
+        if (!check.inputError().empty())
+            report.refuse(file, check.inputError(), !check.interruption().empty());
         for (const CheckedFunction& checked : check.results())
             report.add(file, checked);
         if (const auto& opened = check.trace().opened();

@@ -28,39 +28,39 @@ ExitCode exitCodeOf(const std::vector<ComparedRow>& rows, Difference failsFrom, 
                                                                                         : ExitCode::Done;
 }
 
-/// Gives nothing after complaining.
-std::optional<std::vector<Rivalry>> rivalriesOf(const Invocation& invocation) {
-    std::vector<Rivalry> rivalries;
-    const Rivalry& given = invocation.rivalry.value();
+/// Gives nothing after reporting an error.
+std::optional<std::vector<ComparisonSpec>> specsOf(const Invocation& invocation) {
+    std::vector<ComparisonSpec> specs;
+    const ComparisonSpec& given = invocation.spec.value();
     for (const QString& path :
          given.paths.before == given.paths.after ? invocation.paths : QStringList(given.paths.after)) {
-        const std::vector<Rivalry> found =
-            Rivalry{{given.paths.before == given.paths.after ? path : given.paths.before, path},
+        const std::vector<ComparisonSpec> found =
+            ComparisonSpec{{given.paths.before == given.paths.after ? path : given.paths.before, path},
                     given.options}
                 .perFile();
         if (found.empty())
-            return complain("there is no kernel in " + path.toStdString()), std::nullopt;
-        rivalries.insert(rivalries.end(), found.begin(), found.end());
+            return reportError("there is no kernel in " + path.toStdString()), std::nullopt;
+        specs.insert(specs.end(), found.begin(), found.end());
     }
-    return rivalries;
+    return specs;
 }
 
 } // namespace
 
 ExitCode runCompare(const Invocation& invocation) {
-    const auto rivalries = rivalriesOf(invocation);
-    if (!rivalries)
+    const auto specs = specsOf(invocation);
+    if (!specs)
         return ExitCode::BadInput;
-    const bool isMany = rivalries->size() > 1 || QFileInfo(invocation.path).isDir();
+    const bool isMany = specs->size() > 1 || QFileInfo(invocation.path).isDir();
     const bool writesPage = invocation.output.endsWith(".html", Qt::CaseInsensitive);
     if (!invocation.output.isEmpty() && !writesPage &&
         (isMany || invocation.onlySummary || !exportFormatOf(invocation.output)))
-        return complain("compare writes -o OUT.html or, of one file's steps, a picture");
+        return reportError("compare writes -o OUT.html or, of one file's steps, a picture");
     using Depth = FileComparison::Depth;
     const Depth ofSteps = isMany ? Depth::StepsIfDifferent : Depth::Steps;
-    const Depth depth = invocation.onlySummary ? Depth::Figures : ofSteps;
+    const Depth depth = invocation.onlySummary ? Depth::Metrics : ofSteps;
 
-    Report report{.title = invocation.rivalry->title(),
+    Report report{.title = invocation.spec->title(),
                   .commands = {invocation.commandLine},
                   .hasSteps = !invocation.onlySummary};
     std::vector<ComparedRow> rows;
@@ -71,25 +71,25 @@ ExitCode runCompare(const Invocation& invocation) {
     int interrupted = 0;
     runInParallel<FileComparison>(
         [&]() -> std::unique_ptr<FileComparison> {
-            if (started == rivalries->size())
+            if (started == specs->size())
                 return nullptr;
-            return std::make_unique<FileComparison>((*rivalries)[started++], invocation.function,
+            return std::make_unique<FileComparison>((*specs)[started++], invocation.function,
                                                     invocation.input, depth, invocation.limit);
         },
         [&](const FileComparison& comparison) {
             progress.clear();
-            const std::string file = comparison.rivalry().paths.after.toStdString();
-            if (!comparison.refusal().empty())
-                complainOfFile(file, comparison.refusal(), errors);
+            const std::string file = comparison.spec().paths.after.toStdString();
+            if (!comparison.inputError().empty())
+                reportFileError(file, comparison.inputError(), errors);
             interrupted += comparison.isInterrupted();
             for (const ComparedFunction& function : comparison.functions())
                 rows.push_back({file, function});
             if (!invocation.output.isEmpty())
                 addToReport(report, comparison, invocation.style,
                             isMany || comparison.functions().size() > 1);
-            if (++done < rivalries->size())
+            if (++done < specs->size())
                 progress.show("Compared " + std::to_string(done) + " of " +
-                              counted(std::ssize(*rivalries), "file"));
+                              counted(std::ssize(*specs), "file"));
         });
     std::ranges::sort(rows, {}, [](const ComparedRow& row) {
         return std::tuple(row.function.rank(), row.file, row.function.name());
@@ -101,13 +101,13 @@ ExitCode runCompare(const Invocation& invocation) {
             results.append(toJson(row));
         printJson({{"results", results}, {"errors", errors}});
     } else if (!rows.empty()) {
-        printComparison(rows, *invocation.rivalry, invocation.onlySummary, errors.size());
+        printComparison(rows, *invocation.spec, invocation.onlySummary, errors.size());
     }
     if (!invocation.output.isEmpty() && !rows.empty())
         if (const auto problem = exportReport(report, invocation.output))
-            return complain(problem->toStdString());
+            return reportError(problem->toStdString());
     return std::cout.flush() ? exitCodeOf(rows, invocation.failsFrom, errors.size(), interrupted)
-                             : complain("cannot write to standard output");
+                             : reportError("cannot write to standard output");
 }
 
 } // namespace lanescope

@@ -13,21 +13,21 @@
 namespace lanescope {
 namespace {
 
-QJsonObject toJson(const Figures& figures) {
+QJsonObject toJson(const Metrics& metrics) {
     QJsonObject object;
-    for (std::size_t figure = 0; figure < figureCount; ++figure)
-        object[allFigures()[figure].key] =
-            figures.values[figure] ? QJsonValue(*figures.values[figure]) : QJsonValue();
+    for (std::size_t metric = 0; metric < metricCount; ++metric)
+        object[allMetrics()[metric].key] =
+            metrics.values[metric] ? QJsonValue(*metrics.values[metric]) : QJsonValue();
     return object;
 }
 
 void addSteps(const ComparedFunction& function, QJsonObject& object) {
     QJsonArray steps;
     for (const StepPair& pair : function.steps->pairs)
-        if (pair.likeness != Likeness::Same)
+        if (pair.similarity != Similarity::Same)
             steps.append(
                 QJsonObject{{"step", toQt(pair.name)},
-                            {"difference", pair.likeness == Likeness::GraphDiffers ? "graph" : "text"}});
+                            {"difference", pair.similarity == Similarity::GraphDiffers ? "graph" : "text"}});
     QJsonArray moves;
     for (const MovedBlock& move : function.steps->moves)
         moves.append(QJsonObject{{"block", toQt(move.name)},
@@ -45,16 +45,16 @@ void printRow(const ComparedRow& row, bool isAlone) {
     std::cout << row.file << ", " << function.name() << ": " << function.summary() << '\n';
     for (const auto& own : function.findings)
         printFinding(std::cout, own.side == Side::Before ? "baseline: " : "patched: ", own.finding);
-    if (isAlone || function.difference() >= Difference::Cycle || !function.doubt.empty())
+    if (isAlone || function.difference() >= Difference::Cycle || !function.inconclusiveReason.empty())
         for (const std::string& remark : function.remarks())
             std::cout << "  " << remark << '\n';
     std::vector<std::string> changes;
-    for (std::size_t figure = 0; figure < figureCount; ++figure) {
-        const std::string change = describeChange(function.figures.before, function.figures.after, figure);
+    for (std::size_t metric = 0; metric < metricCount; ++metric) {
+        const std::string change = describeChange(function.metrics.before, function.metrics.after, metric);
         if (isAlone)
-            std::cout << "    " << std::left << std::setw(19) << allFigures()[figure].name << change << '\n';
-        else if (function.figures.before.values[figure] != function.figures.after.values[figure])
-            changes.push_back(allFigures()[figure].name + (' ' + change));
+            std::cout << "    " << std::left << std::setw(19) << allMetrics()[metric].name << change << '\n';
+        else if (function.metrics.before.values[metric] != function.metrics.after.values[metric])
+            changes.push_back(allMetrics()[metric].name + (' ' + change));
     }
     if (!changes.empty())
         std::cout << "  " << joined(changes) << '\n';
@@ -66,7 +66,7 @@ Verdict::Kind verdictOf(const ComparedFunction& function) {
     if (!function.findings.empty())
         return Verdict::Kind::Finding;
     const bool isKnown =
-        function.difference() == Difference::None || (function.steps && function.doubt.empty());
+        function.difference() == Difference::None || (function.steps && function.inconclusiveReason.empty());
     return isKnown ? Verdict::Kind::Clean : Verdict::Kind::Inconclusive;
 }
 
@@ -83,22 +83,22 @@ QJsonObject toJson(const ComparedRow& row) {
                        {"verdict", toQt(nameOf(verdictOf(function)))},
                        {"difference", toQt(nameOf(function.difference()))},
                        {"findings", findings},
-                       {"figures", QJsonObject{{"baseline", toJson(function.figures.before)},
-                                               {"patched", toJson(function.figures.after)}}}};
+                       {"figures", QJsonObject{{"baseline", toJson(function.metrics.before)},
+                                               {"patched", toJson(function.metrics.after)}}}};
     if (function.verdict) {
         object["covers"] = toJson(*function.verdict).value("covers");
         object["warnings"] = lanescope::toJson(function.verdict->warnings);
     }
-    if (!function.doubt.empty())
-        object["reason"] = toQt(function.doubt);
+    if (!function.inconclusiveReason.empty())
+        object["reason"] = toQt(function.inconclusiveReason);
     if (function.steps)
         addSteps(function, object);
     return object;
 }
 
-void printComparison(const std::vector<ComparedRow>& rows, const Rivalry& rivalry, bool onlySummary,
+void printComparison(const std::vector<ComparedRow>& rows, const ComparisonSpec& spec, bool onlySummary,
                      qsizetype refused) {
-    std::cout << "baseline: " << rivalry.labels().before << "\npatched:  " << rivalry.labels().after
+    std::cout << "baseline: " << spec.labels().before << "\npatched:  " << spec.labels().after
               << "\n\n";
     std::vector<Difference> differences;
     for (const ComparedRow& row : rows) {

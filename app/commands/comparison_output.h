@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/client/diff/compared_function.h"
-#include "core/client/session/rivalry.h"
+#include "core/client/session/comparison_spec.h"
 
 #include <QJsonObject>
 
@@ -18,7 +18,7 @@ Verdict::Kind verdictOf(const ComparedFunction& function);
 
 QJsonObject toJson(const ComparedRow& row);
 
-void printComparison(const std::vector<ComparedRow>& rows, const Rivalry& rivalry, bool onlySummary,
+void printComparison(const std::vector<ComparedRow>& rows, const ComparisonSpec& spec, bool onlySummary,
                      qsizetype refused);
 
 } // namespace lanescope

@@ -85,7 +85,7 @@ void print(const Answer& answer, const Divergence& divergence, const Snapshot& s
 
 ExitCode runExplain(const Invocation& invocation) {
     if (invocation.value.empty())
-        return complain("explain needs a value or a block: --value NAME");
+        return reportError("explain needs a value or a block: --value NAME");
     const std::string wanted = invocation.step.empty() ? std::string(inputStepName) : invocation.step;
     // At a later step, what a block was made for and what it becomes are in other steps.
     const auto recording =
@@ -101,13 +101,13 @@ ExitCode runExplain(const Invocation& invocation) {
     }
     const Snapshot snapshot = function->snapshotAfter(step).unpack();
     if (!snapshot.hasUniformity)
-        return complain("there is no uniformity at " + wanted + " to explain. " + whyNoUniformity(snapshot),
+        return reportError("there is no uniformity at " + wanted + " to explain. " + whyNoUniformity(snapshot),
                         ExitCode::Undecided);
     const Values values(snapshot);
     const Divergence divergence(values);
     const auto subject = divergence.find(invocation.value);
     if (!subject && !isArgument(snapshot, invocation.value))
-        return complain(function->info().name + " has no value or block '" + invocation.value + "' at " +
+        return reportError(function->info().name + " has no value or block '" + invocation.value + "' at " +
                         wanted);
 
     Answer answer{invocation.value};

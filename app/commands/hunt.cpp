@@ -42,11 +42,11 @@ QString freePath(const QDir& folder, const Finding& finding) {
     return folder.filePath(name);
 }
 
-struct Haul {
+struct HuntResults {
     std::map<std::string, Fault> faults;
     int checked = 0;
     int undecided = 0;
-    std::string refusal;
+    std::string inputError;
 
     void add(const CheckedFunction& result, ProgressLine& progress) {
         ++checked;
@@ -66,57 +66,57 @@ struct Haul {
     }
 };
 
-Haul search(const Invocation& invocation) {
-    Haul haul;
+HuntResults search(const Invocation& invocation) {
+    HuntResults results;
     ProgressLine progress;
     int started = 0;
     const auto next = [&]() -> std::optional<Request> {
         const int count = std::min(kernelsInBatch, invocation.count - started);
-        if (count == 0 || !haul.refusal.empty())
+        if (count == 0 || !results.inputError.empty())
             return std::nullopt;
         const std::uint32_t seed = invocation.input.seed + std::exchange(started, started + count);
         return Request{.source = {"generated kernels", moduleOf(seed, count)}, .options = invocation.options};
     };
     checkAll(next, invocation.limit, [&](const FileCheck& check) {
-        if (!check.refusal().empty())
-            haul.refusal = check.refusal();
+        if (!check.inputError().empty())
+            results.inputError = check.inputError();
         for (const CheckedFunction& result : check.results())
-            haul.add(result, progress);
-        progress.show("Checked " + std::to_string(haul.checked) + " of " +
+            results.add(result, progress);
+        progress.show("Checked " + std::to_string(results.checked) + " of " +
                       counted(invocation.count, "kernel") + "; " +
-                      counted(std::ssize(haul.faults), "distinct fault"));
+                      counted(std::ssize(results.faults), "distinct fault"));
     });
-    return haul;
+    return results;
 }
 
 } // namespace
 
 ExitCode runHunt(const Invocation& invocation) {
     if (invocation.output.isEmpty())
-        return complain("hunt needs a folder for what it finds: -o DIR");
+        return reportError("hunt needs a folder for what it finds: -o DIR");
     if (!QDir().mkpath(invocation.output))
-        return complain("cannot make the folder " + invocation.output.toStdString());
-    Haul haul = search(invocation);
-    if (!haul.refusal.empty())
-        return complain(haul.refusal);
+        return reportError("cannot make the folder " + invocation.output.toStdString());
+    HuntResults results = search(invocation);
+    if (!results.inputError.empty())
+        return reportError(results.inputError);
 
     // All are saved whole before any is reduced, which takes longer and may be interrupted.
     std::map<std::string, QString> paths;
-    for (const auto& [key, fault] : haul.faults) {
+    for (const auto& [key, fault] : results.faults) {
         paths[key] = freePath(invocation.output, fault.finding);
-        if (!saveOrComplain(paths[key], QByteArray::fromStdString(moduleOf(fault.seed, 1))))
+        if (!saveOrReport(paths[key], QByteArray::fromStdString(moduleOf(fault.seed, 1))))
             return ExitCode::BadInput;
     }
     QJsonArray faults;
-    for (auto& [key, fault] : haul.faults) {
+    for (auto& [key, fault] : results.faults) {
         const QString& path = paths[key];
         if (!invocation.keepsWhole) {
             const auto reduced = reduceWithProgress(
                 {.source = {path.toStdString(), moduleOf(fault.seed, 1)}, .options = invocation.options},
                 invocation.limit, key, Reduction::Effort::Quick);
             if (!reduced)
-                complain(reduced.error().message);
-            else if (saveOrComplain(path, reduced->test))
+                reportError(reduced.error().message);
+            else if (saveOrReport(path, reduced->test))
                 fault.finding = reduced->finding;
         }
         faults.append(QJsonObject{{"file", path},
@@ -129,13 +129,13 @@ ExitCode runHunt(const Invocation& invocation) {
         std::cout.flush();
     }
     if (invocation.json)
-        printJson({{"checked", haul.checked}, {"inconclusive", haul.undecided}, {"faults", faults}});
+        printJson({{"checked", results.checked}, {"inconclusive", results.undecided}, {"faults", faults}});
     else
-        std::cout << counted(haul.checked, "kernel") << " checked, " << haul.undecided << " inconclusive; "
+        std::cout << counted(results.checked, "kernel") << " checked, " << results.undecided << " inconclusive; "
                   << counted(faults.size(), "distinct fault") << '\n';
     if (!faults.empty())
         return ExitCode::Found;
-    return haul.undecided == haul.checked ? ExitCode::Undecided : ExitCode::Done;
+    return results.undecided == results.checked ? ExitCode::Undecided : ExitCode::Done;
 }
 
 } // namespace lanescope

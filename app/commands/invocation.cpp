@@ -79,22 +79,22 @@ void declareOptions(QCommandLineParser& parser) {
 
 /// Returns what is wrong with them, if anything is.
 QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
-    Rivalry rivalry{{invocation.path, invocation.path}, {invocation.options, invocation.options}};
-    rivalry.options.before.orderInside.clear();
+    ComparisonSpec spec{{invocation.path, invocation.path}, {invocation.options, invocation.options}};
+    spec.options.before.orderInside.clear();
     bool hasSides = !invocation.options.orderInside.empty();
     for (const Side side : bothSides) {
         const QString name = side == Side::Before ? "baseline" : "patched";
         hasSides |= parser.isSet(name) || parser.isSet(name + "-options");
-        const auto options = readCompileOptions(parser.value(name + "-options"), rivalry.options[side]);
-        if (const auto* complaint = std::get_if<QString>(&options))
-            return "--" + name + "-options: " + *complaint;
-        rivalry.options[side] = std::get<Options>(options);
+        const auto options = readCompileOptions(parser.value(name + "-options"), spec.options[side]);
+        if (const auto* errorText = std::get_if<QString>(&options))
+            return "--" + name + "-options: " + *errorText;
+        spec.options[side] = std::get<Options>(options);
         if (parser.isSet(name))
-            rivalry.options[side].llvm = parser.value(name).toStdString();
+            spec.options[side].llvm = parser.value(name).toStdString();
     }
     const bool isWindow = invocation.command == Command::Window;
     if (!hasSides && invocation.paths.size() == 2)
-        rivalry.paths.after = invocation.paths.back();
+        spec.paths.after = invocation.paths.back();
     else if (!hasSides && (!isWindow || invocation.paths.size() > 2))
         return "compare takes two files, or else --baseline, --patched, options for one of them, or "
                "--order-inside-loop";
@@ -102,11 +102,11 @@ QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
         return hasSides ? "give one file or folder to compare" : "";
     else if (!hasSides)
         return {};
-    if (QFileInfo(rivalry.paths.before).isDir() != QFileInfo(rivalry.paths.after).isDir())
+    if (QFileInfo(spec.paths.before).isDir() != QFileInfo(spec.paths.after).isDir())
         return "compare takes two files or two folders, not one of each";
     if (!hasSides)
-        invocation.paths = {rivalry.paths.after};
-    invocation.rivalry = rivalry;
+        invocation.paths = {spec.paths.after};
+    invocation.spec = spec;
 
     const qsizetype from = QStringList{"text", "graph", "cycle", "behaviour"}.indexOf(
         parser.value("fail-on").replace("behavior", "behaviour"));
@@ -148,13 +148,13 @@ QString readLaunch(const QCommandLineParser& parser, WaveInput& input) {
                        .arg(least) +
                    parser.value(name) + "'";
     }
-    if (input.workgroup && volumeOf(*input.workgroup) > mostWorkItems)
+    if (input.workgroup && volumeOf(*input.workgroup) > maxWorkItems)
         return "a workgroup has at most 1024 work-items, and --workgroup " + parser.value("workgroup") +
                " has more";
     if (parser.isSet("dynamic-lds")) {
         input.dynamicLds = toNumber<std::uint32_t>(parser.value("dynamic-lds").toStdString());
-        if (!input.dynamicLds || *input.dynamicLds > mostDynamicLds)
-            return QString("--dynamic-lds takes a number of bytes up to %1, not '").arg(mostDynamicLds) +
+        if (!input.dynamicLds || *input.dynamicLds > maxDynamicLds)
+            return QString("--dynamic-lds takes a number of bytes up to %1, not '").arg(maxDynamicLds) +
                    parser.value("dynamic-lds") + "'";
     }
     input.wave = parser.isSet("wave") ? toNumber<int>(parser.value("wave").toStdString()).value_or(none) : 0;
@@ -193,7 +193,7 @@ QString readWaveOptions(const QCommandLineParser& parser, Invocation& invocation
 }
 
 ExitCode misuse(const QString& message) {
-    return complain(message.toStdString() + "\nSee 'lanescope --help'.");
+    return reportError(message.toStdString() + "\nSee 'lanescope --help'.");
 }
 
 } // namespace
@@ -224,8 +224,8 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
                           (option == "o" ? "-" : "--") + option);
 
     const auto options = readCompileOptions(parser);
-    if (const auto* complaint = std::get_if<QString>(&options))
-        return misuse(*complaint);
+    if (const auto* errorText = std::get_if<QString>(&options))
+        return misuse(*errorText);
     Invocation invocation{.command = commands.value(name, Command::Window),
                           .path = words.value(0),
                           .paths = words,
@@ -247,12 +247,12 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
     invocation.options.orderFunction = invocation.options.orderInside.empty() ? "" : invocation.function;
 
     const bool mayCompare = name.isEmpty() || name == "compare";
-    for (const QString& complaint :
+    for (const QString& errorText :
          {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input),
           readStyle(parser, invocation.style), checkOutput(invocation),
           mayCompare ? readSides(parser, invocation) : QString()})
-        if (!complaint.isEmpty())
-            return misuse(complaint);
+        if (!errorText.isEmpty())
+            return misuse(errorText);
     if (parser.isSet("timeout")) {
         const double seconds = parser.value("timeout").toDouble();
         if (!(seconds > 0))

@@ -1,7 +1,7 @@
 // What the command line asks for.
 #pragma once
 
-#include "app/commands/complaint.h"
+#include "app/commands/exit_code.h"
 #include "core/client/session/file_comparison.h"
 #include "views/export/report.h"
 
@@ -44,14 +44,14 @@ struct Invocation {
 
     std::string value;
     bool listsEffects = false;
-    std::optional<Rivalry> rivalry; ///< With several paths, that of the first.
+    std::optional<ComparisonSpec> spec; ///< With several paths, that of the first.
     bool onlySummary = false;
     Difference failsFrom = Difference::Text;
     bool bisects = false;
     std::string commandLine;
 };
 
-/// Prints help, the version or a complaint where that is all there is to do, and gives the exit code then.
+/// Prints help, the version or an error where that is all there is to do, and gives the exit code then.
 std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments);
 
 } // namespace lanescope

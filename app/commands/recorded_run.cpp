@@ -32,15 +32,15 @@ ExitCode conclude(const Recording& recording) {
     const Trace& trace = recording.trace();
     if (trace.opened())
         for (const std::string& note : trace.opened()->notes)
-            complain("note: " + note);
+            reportError("note: " + note);
     const auto& failure = trace.failure();
     if (!failure) {
         std::cerr << recording.log().toStdString();
-        return std::cout ? ExitCode::Done : complain("cannot write to standard output");
+        return std::cout ? ExitCode::Done : reportError("cannot write to standard output");
     }
     if (failure->kind == Failure::Kind::Killed)
-        return complain(describe(trace, *failure), ExitCode::Undecided);
-    return complain(describe(trace, *failure),
+        return reportError(describe(trace, *failure), ExitCode::Undecided);
+    return reportError(describe(trace, *failure),
                     failure->kind == Failure::Kind::BadInput ? ExitCode::BadInput : ExitCode::Found);
 }
 

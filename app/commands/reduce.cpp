@@ -25,15 +25,15 @@ std::expected<Reduced, ReductionError> reduceWithProgress(const Request& request
 
 ExitCode runReduce(const Invocation& invocation) {
     if (invocation.output.isEmpty())
-        return complain("reduce needs a file to write: -o OUT.ll");
+        return reportError("reduce needs a file to write: -o OUT.ll");
     const QFileInfo output(invocation.output);
     // Better said now than after minutes of work.
     if (!output.dir().exists() || output.isDir())
-        return complain("cannot write " + invocation.output.toStdString() +
+        return reportError("cannot write " + invocation.output.toStdString() +
                         (output.isDir() ? ": it is a folder" : ": there is no such folder"));
     auto source = readSource(invocation.path);
     if (const auto* failure = std::get_if<Failure>(&source))
-        return complain(failure->message);
+        return reportError(failure->message);
 
     const auto reduced =
         reduceWithProgress({.source = std::get<Source>(std::move(source)),
@@ -42,9 +42,9 @@ ExitCode runReduce(const Invocation& invocation) {
                             .input = invocation.input},
                            invocation.limit, invocation.expected, Reduction::Effort::Thorough);
     if (!reduced)
-        return complain(reduced.error().message,
+        return reportError(reduced.error().message,
                         reduced.error().isBadInput ? ExitCode::BadInput : ExitCode::Undecided);
-    if (!saveOrComplain(invocation.output, reduced->test))
+    if (!saveOrReport(invocation.output, reduced->test))
         return ExitCode::BadInput;
     if (invocation.json)
         printJson({{"output", invocation.output}, {"finding", toJson(reduced->finding)}});

@@ -46,7 +46,7 @@ std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trac
 ExitCode renderReport(const Invocation& invocation) {
     auto source = readSource(invocation.path);
     if (const auto* failure = std::get_if<Failure>(&source))
-        return complain(failure->message);
+        return reportError(failure->message);
     Request request{.source = std::get<Source>(std::move(source)),
                     .options = invocation.options,
                     .function = invocation.function,
@@ -66,7 +66,7 @@ ExitCode renderReport(const Invocation& invocation) {
             FileCheck check(request, invocation.limit);
             check.wait();
             verdict =
-                check.results().empty() ? Verdict{.doubt = check.refusal()} : check.results().front().verdict;
+                check.results().empty() ? Verdict{.inconclusiveReason = check.inputError()} : check.results().front().verdict;
         }
         const bool goesToFinding = invocation.step.empty() && verdict && !verdict->findings.empty();
         const int faulty = goesToFinding ? trace.findStep(function, verdict->findings.front().step) : none;
@@ -76,7 +76,7 @@ ExitCode renderReport(const Invocation& invocation) {
                 invocation.allSteps
                     ? exportSlides(report.title, report.chapters.front().slides, invocation.output)
                     : exportReport(report, invocation.output))
-            return complain(problem->toStdString());
+            return reportError(problem->toStdString());
     }
     if (invocation.json)
         printJson({{"output", invocation.output}}, trace);
@@ -92,13 +92,13 @@ bool needsFonts(const Invocation& invocation) {
 
 ExitCode runRender(const Invocation& invocation) {
     if (invocation.output.isEmpty())
-        return complain("render needs a file to write: -o OUT.svg");
+        return reportError("render needs a file to write: -o OUT.svg");
     if (invocation.allSteps && !invocation.output.endsWith(".pdf", Qt::CaseInsensitive))
-        return complain("--all-steps writes a PDF: -o OUT.pdf");
+        return reportError("--all-steps writes a PDF: -o OUT.pdf");
     if (invocation.allSteps || invocation.output.endsWith(".html", Qt::CaseInsensitive))
         return renderReport(invocation);
     if (!exportFormatOf(invocation.output))
-        return complain(unknownFormatMessage(invocation.output).toStdString());
+        return reportError(unknownFormatMessage(invocation.output).toStdString());
 
     std::vector<std::string> steps{invocation.step, invocation.before};
     std::erase(steps, "");
@@ -108,7 +108,7 @@ ExitCode runRender(const Invocation& invocation) {
     QJsonObject report;
     if (const auto picture = pictureOf(invocation, recording->trace())) {
         if (const auto problem = exportPicture(*picture, invocation.output))
-            return complain(problem->toStdString());
+            return reportError(problem->toStdString());
         report = {{"output", invocation.output},
                   {"before", toQt(picture->captions.before.step)},
                   {"after", toQt(picture->captions.after.step)}};

@@ -15,7 +15,7 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostLinesListed = 64;
+constexpr std::size_t maxLinesListed = 64;
 constexpr std::size_t wordsOnALine = 8;
 
 std::string stripOf(LaneMask lanes, int size) {
@@ -34,33 +34,33 @@ void printRest(std::size_t count, std::size_t listed, std::string_view noun) {
 void printText(const WaveRun& run, const Snapshot& snapshot) {
     std::cout << "; " << optionsFor(run.input, run.size) << "\n; " << describeWave(run)
               << (run.usesExecMask ? ", with an exec mask" : ", by maximal convergence") << '\n';
-    for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), mostLinesListed)))
+    for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), maxLinesListed)))
         std::cout << "  " << stripOf(visit.lanes, run.size) << "  " << snapshot.blocks[visit.block].name
                   << '\n';
-    printRest(run.visits.size(), mostLinesListed, "block");
+    printRest(run.visits.size(), maxLinesListed, "block");
     for (const Buffer& buffer : run.buffers) {
         std::cout << buffer.name << (buffer.isCut ? " (also written out of this range):" : ":");
-        for (std::size_t index = 0; index < std::min(buffer.words.size(), mostLinesListed * wordsOnALine);
+        for (std::size_t index = 0; index < std::min(buffer.words.size(), maxLinesListed * wordsOnALine);
              ++index)
             std::cout << (index % wordsOnALine == 0 ? "\n " : "") << std::setw(11)
                       << (buffer.words[index] ? std::to_string(*buffer.words[index]) : "poison");
         std::cout << '\n';
-        printRest(buffer.words.size(), mostLinesListed * wordsOnALine, "word");
+        printRest(buffer.words.size(), maxLinesListed * wordsOnALine, "word");
     }
-    for (const Texel& texel : std::span(run.texels).first(std::min(run.texels.size(), mostLinesListed))) {
+    for (const Texel& texel : std::span(run.texels).first(std::min(run.texels.size(), maxLinesListed))) {
         std::cout << texel.image << '(' << dim3List(texel.position, 0) << "):";
         for (const auto& channel : texel.channels)
             std::cout << std::setw(11) << (channel ? std::to_string(*channel) : "poison");
         std::cout << '\n';
     }
-    printRest(run.texels.size(), mostLinesListed, "texel");
+    printRest(run.texels.size(), maxLinesListed, "texel");
     for (std::size_t lane = 0; lane < run.returned.size(); ++lane)
         if (!run.returned[lane].empty())
             std::cout << "lane " << lane << " returns " << run.returned[lane] << '\n';
-    for (const LaneEvent& event : std::span(run.events).first(std::min(run.events.size(), mostLinesListed)))
+    for (const LaneEvent& event : std::span(run.events).first(std::min(run.events.size(), maxLinesListed)))
         std::cout << "lane " << event.lane << (run.waves > 1 ? " of wave " + std::to_string(event.wave) : "")
                   << " calls " << event.text << '\n';
-    printRest(run.events.size(), mostLinesListed, "call");
+    printRest(run.events.size(), maxLinesListed, "call");
     if (const std::string untaken = describeUntaken(run, snapshot); !untaken.empty())
         std::cout << "no lane took " << untaken << '\n';
     if (!run.seededCalls.empty())

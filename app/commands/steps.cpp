@@ -14,7 +14,7 @@ namespace {
 
 bool isListed(const Invocation& invocation, const FunctionTrace& function, int step) {
     return !invocation.onlyChanged || step == 0 || function.changed(step) ||
-           function.steps()[step].sight == Sight::Unseen;
+           function.steps()[step].status == StepStatus::Unseen;
 }
 
 void printText(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
@@ -40,7 +40,7 @@ QJsonObject toJson(const Invocation& invocation, const Trace& trace, const Funct
         if (!isListed(invocation, function, step))
             continue;
         const State& state = function.stateAfter(step);
-        steps.append(QJsonObject{{"blocks", state.tally.blocks},
+        steps.append(QJsonObject{{"blocks", state.counts.blocks},
                                  {"changed", function.changed(step)},
                                  {"changed_graph", function.changedGraph(step)},
                                  {"level", toQt(nameOf(state.level))},

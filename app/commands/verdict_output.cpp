@@ -112,8 +112,8 @@ QJsonObject toJson(const Verdict& verdict) {
                                {"inputs", inputs},
                                {"untaken_edges", untaken},
                                {"notes", QJsonArray::fromStringList(toQt(verdict.notes))}}}};
-    if (!verdict.doubt.empty())
-        object["reason"] = toQt(verdict.doubt);
+    if (!verdict.inconclusiveReason.empty())
+        object["reason"] = toQt(verdict.inconclusiveReason);
     return object;
 }
 
@@ -136,8 +136,8 @@ void printVerdict(std::ostream& out, const std::string& subject, const Verdict& 
         << (hasRun ? " on " + describeCoverage(verdict) + "; machine code was not run" : "") << '\n';
     for (const Finding& finding : verdict.findings)
         printFinding(out, "", finding);
-    if (!verdict.doubt.empty())
-        out << "  not checked: " << verdict.doubt << '\n';
+    if (!verdict.inconclusiveReason.empty())
+        out << "  not checked: " << verdict.inconclusiveReason << '\n';
     for (const Warning& warning : verdict.warnings)
         printWarning(out, "  ", warning);
     if (!hasRun)

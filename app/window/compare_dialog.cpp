@@ -23,8 +23,8 @@ QLineEdit* addPathRow(QFormLayout& form, const QString& label, const char* name,
 
 } // namespace
 
-void askWhatToCompare(const Rivalry& proposal, QWidget* window,
-                      const std::function<void(const Rivalry&)>& compare) {
+void askWhatToCompare(const ComparisonSpec& proposal, QWidget* window,
+                      const std::function<void(const ComparisonSpec&)>& compare) {
     QDialog* dialog = createDialog(window, "Compare");
     Sides<QLineEdit*> paths;
     Sides<QComboBox*> builds;
@@ -51,25 +51,25 @@ void askWhatToCompare(const Rivalry& proposal, QWidget* window,
     }
     builds.before->setFocus();
     openWithButtons(dialog, "Compare", [=]() -> QString {
-        Rivalry rivalry;
+        ComparisonSpec spec;
         for (const Side side : bothSides) {
             const auto read = readCompileOptions(options[side]->text());
-            if (const auto* complaint = std::get_if<QString>(&read))
-                return *complaint;
-            rivalry.options[side] = std::get<Options>(read);
+            if (const auto* errorText = std::get_if<QString>(&read))
+                return *errorText;
+            spec.options[side] = std::get<Options>(read);
             if (const std::string build = takeBuild(*builds[side]); !build.empty())
-                rivalry.options[side].llvm = build;
-            rivalry.paths[side] =
+                spec.options[side].llvm = build;
+            spec.paths[side] =
                 (paths[side]->text().trimmed().isEmpty() ? paths.after : paths[side])->text().trimmed();
-            if (rivalry.paths[side] != proposal.paths.after && !QFileInfo::exists(rivalry.paths[side]))
-                return "There is no file or folder " + rivalry.paths[side] + '.';
+            if (spec.paths[side] != proposal.paths.after && !QFileInfo::exists(spec.paths[side]))
+                return "There is no file or folder " + spec.paths[side] + '.';
         }
-        if (QFileInfo(rivalry.paths.before).isDir() != QFileInfo(rivalry.paths.after).isDir())
+        if (QFileInfo(spec.paths.before).isDir() != QFileInfo(spec.paths.after).isDir())
             return "Compare two files or two folders, not one of each.";
-        if (rivalry.paths.before == rivalry.paths.after && rivalry.options.before == rivalry.options.after)
+        if (spec.paths.before == spec.paths.after && spec.options.before == spec.options.after)
             return "The two sides are the same. Give one of them another build, other options or another "
                    "file.";
-        compare(rivalry);
+        compare(spec);
         return {};
     });
 }

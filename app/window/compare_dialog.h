@@ -1,13 +1,13 @@
 // The dialog that asks what to compare.
 #pragma once
 
-#include "core/client/session/rivalry.h"
+#include "core/client/session/comparison_spec.h"
 
 #include <QWidget>
 
 namespace lanescope {
 
-void askWhatToCompare(const Rivalry& proposal, QWidget* window,
-                      const std::function<void(const Rivalry&)>& compare);
+void askWhatToCompare(const ComparisonSpec& proposal, QWidget* window,
+                      const std::function<void(const ComparisonSpec&)>& compare);
 
 } // namespace lanescope

@@ -16,10 +16,10 @@ QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
     addAction(menu, "editSource", "&Edit the source", {Qt::Key_E}, editSource);
     menu.addSeparator();
     addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&, window] {
-        askWhatToCompare(comparing.isOn() ? comparing.rivalry()
-                                          : Rivalry{{session.path(), session.path()},
+        askWhatToCompare(comparing.isOn() ? comparing.spec()
+                                          : ComparisonSpec{{session.path(), session.path()},
                                                     {session.options(), session.options()}},
-                         window, [&files](const Rivalry& rivalry) { files.compare(rivalry); });
+                         window, [&files](const ComparisonSpec& spec) { files.compare(spec); });
     });
     QAction* stop = addAction(menu, "stopComparing", "Sto&p comparing", {Qt::CTRL | Qt::SHIFT | Qt::Key_D},
                               [&] { comparing.stop(); });

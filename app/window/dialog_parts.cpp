@@ -91,19 +91,19 @@ std::string takeBuild(const QComboBox& choice) {
 }
 
 void openWithButtons(QDialog* dialog, const QString& verb, const std::function<QString()>& accept) {
-    auto* complaint = named(new QLabel, "complaint", "What is wrong", "");
-    complaint->setTextFormat(Qt::PlainText);
-    complaint->setWordWrap(true);
-    complaint->setStyleSheet("font-weight: 600");
+    auto* errorText = named(new QLabel, "errorText", "What is wrong", "");
+    errorText->setTextFormat(Qt::PlainText);
+    errorText->setWordWrap(true);
+    errorText->setStyleSheet("font-weight: 600");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(verb);
     alignLabels(*dialog);
-    dialog->layout()->addWidget(complaint);
+    dialog->layout()->addWidget(errorText);
     dialog->layout()->addWidget(buttons);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
-        complaint->setText(accept());
-        if (complaint->text().isEmpty())
+        errorText->setText(accept());
+        if (errorText->text().isEmpty())
             dialog->accept();
     });
     dialog->open();

@@ -95,8 +95,8 @@ void ExportActions::offerSlides() {
 
 Report ExportActions::reportOfFunction() const {
     if (const FileComparison* comparison = workspace_.comparing.result()) {
-        Report report{.title = comparison->rivalry().title(),
-                      .commands = {comparison->rivalry().command(workspace_.comparing.input())}};
+        Report report{.title = comparison->spec().title(),
+                      .commands = {comparison->spec().command(workspace_.comparing.input())}};
         addToReport(report, *comparison, style(), /*isOneOfMany=*/false);
         return report;
     }

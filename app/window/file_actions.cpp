@@ -12,7 +12,7 @@
 namespace lanescope {
 namespace {
 
-constexpr qsizetype mostRecentFiles = 10;
+constexpr qsizetype maxRecentFiles = 10;
 
 QString defaultNameFor(Source::Kind kind) {
     switch (kind) {
@@ -115,13 +115,13 @@ void FileActions::reload() {
         workspace_.session.reload();
 }
 
-void FileActions::compare(const Rivalry& rivalry, const std::string& function) {
-    if (QFileInfo(rivalry.paths.after).isDir())
-        workspace_.folder.start(rivalry, workspace_.comparing.input(), workspace_.session.timeLimit());
-    else if (rivalry.paths.after == workspace_.session.path() && workspace_.session.steps().function)
-        workspace_.comparing.start(rivalry, function);
+void FileActions::compare(const ComparisonSpec& spec, const std::string& function) {
+    if (QFileInfo(spec.paths.after).isDir())
+        workspace_.folder.start(spec, workspace_.comparing.input(), workspace_.session.timeLimit());
+    else if (spec.paths.after == workspace_.session.path() && workspace_.session.steps().function)
+        workspace_.comparing.start(spec, function);
     else
-        settleEdits([=, this] { workspace_.comparing.start(rivalry, function); });
+        settleEdits([=, this] { workspace_.comparing.start(spec, function); });
 }
 
 void FileActions::settleEdits(const std::function<void()>& proceed) {
@@ -175,7 +175,7 @@ void FileActions::rememberOpenFile() {
     QStringList recent = recentFiles();
     recent.removeAll(file.absoluteFilePath());
     recent.prepend(file.absoluteFilePath());
-    QSettings().setValue("recentFiles", recent.mid(0, mostRecentFiles));
+    QSettings().setValue("recentFiles", recent.mid(0, maxRecentFiles));
 }
 
 void FileActions::fillRecent(QMenu& menu) {

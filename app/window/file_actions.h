@@ -25,7 +25,7 @@ public:
     void openReduced(const QString& path);
     void openText(const QString& text);
     void reload();
-    void compare(const Rivalry& rivalry, const std::string& function = {});
+    void compare(const ComparisonSpec& spec, const std::string& function = {});
     /// Calls `proceed` once the edits are saved or given up; not at all if the user keeps them.
     void settleEdits(const std::function<void()>& proceed);
 

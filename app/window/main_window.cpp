@@ -64,7 +64,7 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
             graphs_->setFocus();
     });
     graphs_->setFocus();
-    workspace.session.repeatNews();
+    workspace.session.repeatUpdate();
 }
 
 void MainWindow::reportOutcomes() {
@@ -72,13 +72,13 @@ void MainWindow::reportOutcomes() {
         statusBar()->showMessage(message, messageMilliseconds);
     };
     connect(files_, &FileActions::done, this, say);
-    connect(files_, &FileActions::failed, this, &MainWindow::complain);
-    connect(side_->learn, &LearnPanel::failed, this, &MainWindow::complain);
+    connect(files_, &FileActions::failed, this, &MainWindow::reportError);
+    connect(side_->learn, &LearnPanel::failed, this, &MainWindow::reportError);
     connect(&side_->learn->view, &ViewRequest::tabWanted, tabs_, &BottomTabs::showTab);
     connect(side_->learn, &LearnPanel::turned, graphs_, &GraphView::setFramesWhole);
     connect(exports_, &ExportActions::done, this, say);
-    connect(exports_, &ExportActions::failed, this, &MainWindow::complain);
-    connect(&workspace_.comparing, &Comparing::refused, this, &MainWindow::complain);
+    connect(exports_, &ExportActions::failed, this, &MainWindow::reportError);
+    connect(&workspace_.comparing, &Comparing::refused, this, &MainWindow::reportError);
     connect(&workspace_.comparing, &Comparing::started, banner_, &QWidget::hide);
     connect(&workspace_.folder, &FolderComparing::started, banner_, &QWidget::hide);
     connect(&workspace_.cursor, &StepCursor::stepMissing, this,
@@ -93,7 +93,7 @@ void MainWindow::reportOutcomes() {
 void MainWindow::addReducer(QMenu& menu) {
     auto* reducer = new Reducer(workspace_, this);
     tabs_->offerReduction(reducer->fill(menu));
-    connect(reducer, &Reducer::failed, this, &MainWindow::complain);
+    connect(reducer, &Reducer::failed, this, &MainWindow::reportError);
     connect(reducer, &Reducer::reduced, this, [this](const QString& path) {
         banner_->tell("The reduced test is " + path, {}, false);
         banner_->offer("Open it", [this, path] { files_->openReduced(path); });
@@ -112,7 +112,7 @@ void MainWindow::escape() {
         presents_->trigger();
 }
 
-void MainWindow::complain(const QString& message) {
+void MainWindow::reportError(const QString& message) {
     banner_->tell(message.section('\n', 0, 0), message.section('\n', 1), true);
 }
 
@@ -162,8 +162,8 @@ void MainWindow::createPanels() {
     inspector_ = new Inspector(workspace_);
     QDockWidget* inspector = addDock("inspectorDock", "Inspector", inspector_, Qt::RightDockWidgetArea);
     QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
-    tabs_ = new BottomTabs(workspace_, [this](const Rivalry& rivalry, const std::string& function) {
-        files_->compare(rivalry, function);
+    tabs_ = new BottomTabs(workspace_, [this](const ComparisonSpec& spec, const std::string& function) {
+        files_->compare(spec, function);
     });
     QDockWidget* text =
         addDock("textDock", "Diff, source, lanes and findings", tabs_, Qt::BottomDockWidgetArea);

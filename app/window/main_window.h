@@ -32,7 +32,7 @@ protected:
 
 private:
     void addReducer(QMenu& menu);
-    void complain(const QString& message);
+    void reportError(const QString& message);
     void createPanels();
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void createMenusAndToolbar();

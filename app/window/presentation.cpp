@@ -22,12 +22,12 @@ Presentation::Presentation(QMenu& menu, QMainWindow& window, Workspace& workspac
 void Presentation::createBar() {
     auto* row = new QHBoxLayout(bar_);
     row->setContentsMargins(8, 0, 8, 0);
-    const auto addButton = [&](const char* name, const char* text, const char* tip, Qt::Key key, auto deed) {
+    const auto addButton = [&](const char* name, const char* text, const char* tip, Qt::Key key, auto action) {
         auto* button = named(new QToolButton, name, tip, tip);
         button->setText(text);
         button->setFocusPolicy(Qt::NoFocus);
         button->setShortcut(key);
-        connect(button, &QToolButton::clicked, this, deed);
+        connect(button, &QToolButton::clicked, this, action);
         row->addWidget(button);
     };
     // Page Up and Page Down are what a presenter's remote sends.
@@ -71,7 +71,7 @@ void Presentation::refresh() {
     if (!workspace_.options.presents())
         return;
     const WavePlayer& wave = workspace_.wave;
-    const bool showsLanes = wave.isOn() && wave.complaint().empty();
+    const bool showsLanes = wave.isOn() && wave.errorText().empty();
     if (showsLanes)
         bottom_.showTab("lanes");
     bottom_.parentWidget()->setVisible(showsLanes);

@@ -12,7 +12,7 @@ namespace lanescope {
 ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             qEnvironmentVariableIsEmpty))
-        return complain(
+        return reportError(
             "there is no display to open a window on\nThe commands in 'lanescope --help' need none.");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("lanescope");
@@ -27,7 +27,7 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     Options options = invocation.options;
     if (options.clang.empty())
         options.clang = QSettings().value("clang").toString().toStdString();
-    if (!invocation.rivalry && (!invocation.path.isEmpty() || !examples.empty()))
+    if (!invocation.spec && (!invocation.path.isEmpty() || !examples.empty()))
         workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path, options,
                                invocation.function);
     workspace.cursor.goTo(invocation.step);
@@ -43,10 +43,10 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     if (invocation.path.isEmpty())
         window.showWelcome();
     workspace.comparing.setInput(invocation.input);
-    if (invocation.rivalry && QFileInfo(invocation.path).isDir())
-        workspace.folder.start(*invocation.rivalry, invocation.input, invocation.limit);
-    else if (invocation.rivalry)
-        workspace.comparing.start(*invocation.rivalry, invocation.function);
+    if (invocation.spec && QFileInfo(invocation.path).isDir())
+        workspace.folder.start(*invocation.spec, invocation.input, invocation.limit);
+    else if (invocation.spec)
+        workspace.comparing.start(*invocation.spec, invocation.function);
     QApplication::exec();
     return ExitCode::Done;
 }

@@ -6,7 +6,7 @@
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/parse_errors.h"
 #include "core/engine/input/pasted_text.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/run_options.h"
 #include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/pipeline/failure_handlers.h"
@@ -70,11 +70,11 @@ llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) 
 
     const WaveJob job{request, channel, program.machine(), program.isMir(), {}};
     std::unique_ptr<StepListener> listener = listenerFor(job);
-    if (request.job == Job::Contrast)
-        if (llvm::Error error = createContraster(job).moveInto(listener))
+    if (request.job == Job::CheckEquivalence)
+        if (llvm::Error error = createEquivalenceCheck(job).moveInto(listener))
             return error;
     Recorder recorder(program, request, opened, channel, listener.get());
-    const bool runsNoPass = request.job == Job::Print || request.job == Job::Contrast || program.isInvalid();
+    const bool runsNoPass = request.job == Job::Print || request.job == Job::CheckEquivalence || program.isInvalid();
     if (llvm::Error error = runsNoPass ? recorder.recordInput(nullptr)
                                        : runPasses(program, request.options, recorder, channel))
         return error;
@@ -103,7 +103,7 @@ llvm::Error answer(Request& request, Channel& channel) {
         return replayLog(request, opened, createListener, channel);
 
     const bool compiles = request.source.needsClang();
-    for (Source* source : {&request.source, &request.rival})
+    for (Source* source : {&request.source, &request.patched})
         if (llvm::Error error = prepare(*source, request.options, opened.notes))
             return error;
     if (compiles)
@@ -116,7 +116,7 @@ llvm::Error answer(Request& request, Channel& channel) {
         return error;
     opened.options = request.options;
 
-    const bool runsPasses = request.job != Job::Print && request.job != Job::Contrast;
+    const bool runsPasses = request.job != Job::Print && request.job != Job::CheckEquivalence;
     if (runsPasses && !request.options.llvm.empty() && !isLinkedBuild(request.options.llvm))
         return replayBuild(request, opened, createListener, channel);
     return runLinked(request, opened, channel);

@@ -51,7 +51,7 @@ struct FunctionInfo {
     bool isUnusedTwin = false; ///< The copy that clang makes of each OpenCL kernel, if nothing calls it.
 };
 
-enum class Sight : std::uint8_t {
+enum class StepStatus : std::uint8_t {
     Seen,
     Skipped, ///< As `opt` skips an `optnone` function.
     Unseen,  ///< A log names the pass and does not show what it left.
@@ -61,10 +61,10 @@ enum class Sight : std::uint8_t {
 struct PassRan {
     FunctionId function{};
     PassId pass{};
-    Sight sight = Sight::Seen;
+    StepStatus status = StepStatus::Seen;
 };
 
-struct Tally {
+struct Counts {
     int blocks = 0;
     int flowBlocks = 0;
     int guardBlocks = 0;
@@ -79,7 +79,7 @@ struct Tally {
 struct State {
     int step = 0;
     Level level = Level::Ir;
-    Tally tally;
+    Counts counts;
     std::uint64_t graphHash = 0; ///< Of the blocks' identities and edges, in any order.
     std::uint64_t orderHash = 0; ///< Of the blocks' order.
 };

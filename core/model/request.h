@@ -59,8 +59,8 @@ enum class Job : std::uint8_t {
     Run,      ///< A wave at each of `Request::steps`.
     Check,    ///< Waves at every step of the IR, compared.
     Print,    ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
-    Measure,  ///< The figures of the IR that reaches instruction selection.
-    Contrast, ///< Runs no pass; holds the waves of `Request::rival` against those of the source.
+    Measure,  ///< The metrics of the IR that reaches instruction selection.
+    CheckEquivalence, ///< Runs no pass; checks that `Request::patched` refines the source.
 };
 
 struct Request {
@@ -74,7 +74,7 @@ struct Request {
     WaveInput input;
     /// If there are any, these stand for the module, compiled with only what they refer to.
     std::vector<std::string> group;
-    Source rival;
+    Source patched;
 };
 
 } // namespace lanescope

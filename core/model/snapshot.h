@@ -130,7 +130,7 @@ struct Snapshot {
     Level level = Level::Ir;
     /// False once machine code has left SSA form, where LLVM's uniformity analysis no longer applies.
     bool hasUniformity = false;
-    std::string invalid; ///< The IR verifier's complaint, if it has one. There are no facts then.
+    std::string invalid; ///< The IR verifier's error, if it has one. There are no facts then.
     std::string caveat;  ///< What a step from a log or from another build lacks.
     std::vector<LineId> header;
     std::vector<LineId> footer;

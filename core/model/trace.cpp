@@ -37,7 +37,7 @@ bool FunctionTrace::isComplete() const {
     if (states_.empty())
         return false;
     const State& last = states_.back().outline;
-    return last.level == Level::Assembly || last.tally.blocks == 0;
+    return last.level == Level::Assembly || last.counts.blocks == 0;
 }
 
 int FunctionTrace::lastIrStep() const {
@@ -70,7 +70,7 @@ void Trace::check(const Progress& progress) {
 
 void Trace::take(PassRan ran) {
     require(static_cast<std::size_t>(ran.pass) < passes_.size());
-    announced(ran.function).steps_.push_back({ran.pass, ran.sight});
+    announced(ran.function).steps_.push_back({ran.pass, ran.status});
 }
 
 void Trace::take(const Changed& changed) {

@@ -23,7 +23,7 @@ private:
 
 struct Step {
     PassId pass{};
-    Sight sight = Sight::Seen;
+    StepStatus status = StepStatus::Seen;
 };
 
 /// The steps of one function. Step 0 is its input, or the pass that created it.

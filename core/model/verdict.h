@@ -10,7 +10,7 @@ struct Verdict {
     enum class Kind : std::uint8_t { Clean, Finding, Inconclusive };
 
     std::vector<Finding> findings; ///< In the pipeline's order, except that those of poison come last.
-    std::string doubt;             ///< Why some of the IR pipeline could not be judged, if so.
+    std::string inconclusiveReason;             ///< Why some of the IR pipeline could not be judged, if so.
     bool isFinal = false;
 
     std::string through; ///< The last pass that was judged.
@@ -28,7 +28,7 @@ struct Verdict {
     Kind kind() const {
         if (!findings.empty())
             return Kind::Finding;
-        return isFinal && doubt.empty() ? Kind::Clean : Kind::Inconclusive;
+        return isFinal && inconclusiveReason.empty() ? Kind::Clean : Kind::Inconclusive;
     }
     int takenEdges() const { return edges - static_cast<int>(untakenEdges.size()); }
 };

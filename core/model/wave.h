@@ -57,7 +57,7 @@ struct Texel {
 struct WaveRun {
     int step = 0;
     WaveInput input; ///< With every scalar argument that is the same in all lanes written out.
-    int size = mostLanes;
+    int size = maxLanes;
     Dim3 workgroup{1, 1, 1};
     int waves = 1;             ///< In all groups that ran.
     bool usesExecMask = false; ///< Otherwise it ran by maximal convergence.

@@ -11,19 +11,19 @@ namespace lanescope {
 /// Bit n stands for lane n.
 using LaneMask = std::uint64_t;
 constexpr LaneMask allLanes = ~LaneMask{0};
-constexpr int mostLanes = 64;
+constexpr int maxLanes = 64;
 
 constexpr LaneMask laneBit(int lane) {
     return LaneMask{1} << lane;
 }
 constexpr LaneMask firstLanes(int count) {
-    return count >= mostLanes ? allLanes : laneBit(count) - 1;
+    return count >= maxLanes ? allLanes : laneBit(count) - 1;
 }
 
 /// A size or a position in x, y and z.
 using Dim3 = std::array<int, 3>;
-constexpr int mostWorkItems = 1024;
-constexpr std::uint32_t mostDynamicLds = 320 << 10;
+constexpr int maxWorkItems = 1024;
+constexpr std::uint32_t maxDynamicLds = 320 << 10;
 
 constexpr std::int64_t volumeOf(Dim3 size) {
     return std::int64_t{size[0]} * size[1] * size[2];

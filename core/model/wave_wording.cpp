@@ -13,8 +13,8 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostEdgesListed = 10;
-constexpr int mostGroupsInRow = 1 << 20;
+constexpr std::size_t maxEdgesListed = 10;
+constexpr int maxGroupsInRow = 1 << 20;
 
 template <typename Number, typename... Format>
 std::string toText(Number number, Format... format) {
@@ -44,7 +44,7 @@ std::optional<Dim3> parseDim3(std::string_view text, int plain) {
     for (int& each : size) {
         const std::size_t end = text.find_first_of(",x");
         const auto number = toNumber<int>(text.substr(0, end));
-        if (!number || *number < plain || *number > mostGroupsInRow)
+        if (!number || *number < plain || *number > maxGroupsInRow)
             return std::nullopt;
         each = *number;
         if (end == std::string_view::npos)
@@ -66,8 +66,8 @@ std::string laneList(LaneMask lanes) {
 }
 
 std::string lanesNamed(LaneMask lanes) {
-    constexpr int mostRunsListed = 4;
-    if (std::popcount(lanes & ~(lanes << 1)) > mostRunsListed)
+    constexpr int maxRunsListed = 4;
+    if (std::popcount(lanes & ~(lanes << 1)) > maxRunsListed)
         return "the lanes 0x" + toText(lanes, 16);
     return (std::has_single_bit(lanes) ? "lane " : "lanes ") + laneList(lanes);
 }
@@ -95,7 +95,7 @@ std::optional<LaneMask> parseLanes(std::string_view text) {
         text.remove_prefix(std::min(range.size() + 1, text.size()));
         const auto first = toNumber<LaneMask>(range.substr(0, range.find('-')));
         const auto last = toNumber<LaneMask>(range.substr(range.find('-') + 1));
-        if (!first || !last || *first > *last || *last >= mostLanes)
+        if (!first || !last || *first > *last || *last >= maxLanes)
             return std::nullopt;
         lanes |= firstLanes(static_cast<int>(*last) + 1) & ~firstLanes(static_cast<int>(*first));
     }
@@ -176,7 +176,7 @@ std::string describeUntaken(const WaveRun& run, const Snapshot& snapshot) {
     for (const EdgeUse& edge : run.edges)
         if (edge.lanes == 0)
             edges.push_back(snapshot.blocks[edge.from].name + " → " + snapshot.blocks[edge.to].name);
-    return someOf(std::move(edges), mostEdgesListed);
+    return someOf(std::move(edges), maxEdgesListed);
 }
 
 std::string describeUntaken(const Verdict& verdict) {
@@ -184,7 +184,7 @@ std::string describeUntaken(const Verdict& verdict) {
     edges.reserve(verdict.untakenEdges.size());
     for (const auto& [from, to] : verdict.untakenEdges)
         edges.push_back(joined({from, to}, " → "));
-    return someOf(std::move(edges), mostEdgesListed);
+    return someOf(std::move(edges), maxEdgesListed);
 }
 
 std::string describeCoverage(const Verdict& verdict) {
@@ -202,8 +202,8 @@ std::string describeVerdict(const Verdict& verdict) {
         return "Clean on " + coverage;
     if (!verdict.findings.empty())
         return counted(std::ssize(verdict.findings), "finding") +
-               (verdict.doubt.empty() ? "." : ". Not checked: " + verdict.doubt + '.');
-    return "Inconclusive: " + verdict.doubt +
+               (verdict.inconclusiveReason.empty() ? "." : ". Not checked: " + verdict.inconclusiveReason + '.');
+    return "Inconclusive: " + verdict.inconclusiveReason +
            (verdict.inputs.empty() ? "." : ". No difference showed on " + coverage);
 }
 

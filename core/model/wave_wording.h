@@ -29,9 +29,9 @@ std::string formatScalar(LaneValues::Kind kind, int bits, std::uint64_t word);
 std::string formatLane(const std::vector<LaneValues>& scalars, LaneMask visited, int lane);
 
 /// The options that give this input again, as words of a command.
-std::vector<std::string> optionWordsFor(const WaveInput& input, int waveSize = mostLanes);
+std::vector<std::string> optionWordsFor(const WaveInput& input, int waveSize = maxLanes);
 /// The same for a shell: "--seed 2 --arg n=4".
-std::string optionsFor(const WaveInput& input, int waveSize = mostLanes);
+std::string optionsFor(const WaveInput& input, int waveSize = maxLanes);
 /// "a wave of 64", "wave 1 of 4, in a workgroup of 16,16".
 std::string describeWave(const WaveRun& run);
 /// "finished", or the reason why not.

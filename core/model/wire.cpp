@@ -74,8 +74,8 @@ void checkRange(const Field& field) {
                                Source::Kind::Log,
                                Scope::Preview,
                                Capture::Everything,
-                               Job::Contrast,
-                               Sight::Unseen};
+                               Job::CheckEquivalence,
+                               StepStatus::Unseen};
     if constexpr (std::is_enum_v<Field> && sizeof(Field) == 1)
         if (field > std::get<Field>(lasts))
             throw wire::Malformed("a message has a value out of range");
@@ -113,7 +113,7 @@ FIELDS(Source, v.path, v.bytes, v.kind)
 FIELDS(Argument, v.name, v.value)
 FIELDS(WaveInput, v.seed, v.lanes, v.arguments, v.workgroup, v.groups, v.onlyGroup, v.dynamicLds, v.wave)
 FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group,
-       v.rival)
+       v.patched)
 
 FIELDS(Successor, v.block, v.kind)
 FIELDS(Block, v.id, v.origin, v.name, v.irName, v.role, v.madeBy, v.successors, v.preamble, v.instructions,
@@ -139,7 +139,7 @@ FIELDS(WaveRun, v.step, v.input, v.size, v.usesExecMask, v.ending, v.reason, v.l
        v.laneInstructions, v.workgroup, v.waves, v.texels, v.warnings, v.seededCalls)
 FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, v.expected, v.actual, v.phi,
        v.from, v.input, v.groupsBefore, v.groupsAfter, v.instruction, v.line, v.wave, v.isOnlyPoison)
-FIELDS(Verdict, v.findings, v.doubt, v.isFinal, v.through, v.reachesSelection, v.inputs, v.edges,
+FIELDS(Verdict, v.findings, v.inconclusiveReason, v.isFinal, v.through, v.reachesSelection, v.inputs, v.edges,
        v.untakenEdges, v.results, v.comparedResults, v.lanes, v.waves, v.notes, v.warnings)
 
 FIELDS(Opened, v.origin, v.sourceKind, v.llvmVersion, v.analysisVersion, v.toolsFolder, v.triple, v.processor,
@@ -148,10 +148,10 @@ FIELDS(Compiled, v.ir)
 FIELDS(Measured, v.function, v.liveOuts, v.utilisation)
 FIELDS(PassInfo, v.name, v.title, v.llcOption)
 FIELDS(FunctionInfo, v.name, v.demangled, v.isKernel, v.isUnusedTwin)
-FIELDS(PassRan, v.function, v.pass, v.sight)
-FIELDS(Tally, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.phis, v.maskOps,
+FIELDS(PassRan, v.function, v.pass, v.status)
+FIELDS(Counts, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.phis, v.maskOps,
        v.uniformMarks)
-FIELDS(State, v.step, v.level, v.tally, v.graphHash, v.orderHash)
+FIELDS(State, v.step, v.level, v.counts, v.graphHash, v.orderHash)
 FIELDS(Changed, v.function, v.state)
 FIELDS(Captured, v.function, v.newLines, v.packedSnapshot)
 FIELDS(Ran, v.function, v.run)

@@ -103,10 +103,10 @@ std::vector<std::string> summarize(const FunctionTrace& function, int step) {
 std::vector<SummaryPart> summaryOf(const FunctionTrace& function, int step) {
     const State& before = function.stateBefore(step);
     const State& after = function.stateAfter(step);
-    const Tally& was = before.tally;
-    const Tally& is = after.tally;
-    if (const Sight sight = function.steps()[step].sight; sight != Sight::Seen)
-        return {{sight == Sight::Skipped ? "skipped" : "not shown in the log"}};
+    const Counts& was = before.counts;
+    const Counts& is = after.counts;
+    if (const StepStatus status = function.steps()[step].status; status != StepStatus::Seen)
+        return {{status == StepStatus::Skipped ? "skipped" : "not shown in the log"}};
     if (is.blocks == 0)
         return {{"deleted"}};
     if (step == 0 || before.level != after.level)
@@ -124,8 +124,8 @@ std::vector<SummaryPart> summaryOf(const FunctionTrace& function, int step) {
                 {takesPlural ? counted(size, noun) : std::to_string(size).append(" ").append(noun), topic,
                  change});
     };
-    const auto plainBlocks = [](const Tally& t) { return t.blocks - t.flowBlocks - t.guardBlocks; };
-    const auto plainInstructions = [](const Tally& t) { return t.instructions - t.phis - t.maskOps; };
+    const auto plainBlocks = [](const Counts& t) { return t.blocks - t.flowBlocks - t.guardBlocks; };
+    const auto plainInstructions = [](const Counts& t) { return t.instructions - t.phis - t.maskOps; };
     note(is.flowBlocks - was.flowBlocks, "Flow", false, FlowBlocks);
     note(is.guardBlocks - was.guardBlocks, "guard", true, Guards);
     note(plainBlocks(is) - plainBlocks(was), "block", true);

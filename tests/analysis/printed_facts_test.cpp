@@ -1,4 +1,4 @@
-// Holds the facts against what LLVM's own printers say, at the input and further down the pipeline.
+// Compares the facts with what LLVM's own printers say, at the input and further down the pipeline.
 #include "core/client/session/llvm_command.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"

@@ -12,7 +12,7 @@ constexpr double longestStall = 100;
 
 struct Action {
     const char* label;
-    std::function<void()> deed;
+    std::function<void()> action;
     QString output; ///< A file that it has to write.
     std::function<void()> prepare;
 };
@@ -34,7 +34,7 @@ Cost costOf(test::Driver& user, const Action& action) {
         cost.stall = std::max(cost.stall, timeOf(work));
     };
     cost.whole = timeOf([&] {
-        turn(action.deed);
+        turn(action.action);
         do
             turn([] { QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents); });
         while (!user.isSettled() || !(action.output.isEmpty() || QFileInfo::exists(action.output)));

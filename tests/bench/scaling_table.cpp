@@ -90,7 +90,7 @@ QByteArray nestOf(int cycles) {
     return kernelOf(body);
 }
 
-void addRefusal(Table& table, const QString& input, const QString& path) {
+void addInputError(Table& table, const QString& input, const QString& path) {
     test::Outcome outcome;
     const double time = medianTimeOf([&] { outcome = test::runLanescope({"steps", path}); });
     if (outcome.exitCode != 2 || !outcome.err.contains("the limit of"))
@@ -98,13 +98,13 @@ void addRefusal(Table& table, const QString& input, const QString& path) {
     table.add({input, "`steps`, refused", duration(time), "–", "–", "–", target("1 s", time <= 1000)});
 }
 
-void addRefusals(Table& table) {
+void addInputErrors(Table& table) {
     const QString huge = test::writeScratch("huge.ll", kernelOf({}));
     QFile::resize(huge, qint64{4} << 30);
-    addRefusal(table, "a file of 4 GiB", huge);
-    addRefusal(table, "200,001 blocks", test::writeScratch("chain.ll", chainOf(200001)));
-    addRefusal(table, "cycles 2000 deep", test::writeScratch("nest.ll", nestOf(2000)));
-    addRefusal(table, "brackets 10000 deep",
+    addInputError(table, "a file of 4 GiB", huge);
+    addInputError(table, "200,001 blocks", test::writeScratch("chain.ll", chainOf(200001)));
+    addInputError(table, "cycles 2000 deep", test::writeScratch("nest.ll", nestOf(2000)));
+    addInputError(table, "brackets 10000 deep",
                test::writeScratch("brackets.ll", kernelOf("%a = alloca " + QString("[1 x ").repeated(10000) +
                                                           "i8" + QString(10000, ']') + '\n')));
 }
@@ -116,7 +116,7 @@ Table measureScaling(const QString&) {
     addModules(table, "20 → 200 functions", {{{.functions = 20}, {.functions = 200}}});
     addModules(table, "300 → 3000 blocks", {{{.blocks = 300}, {.blocks = 3000}}});
     addLogs(table);
-    addRefusals(table);
+    addInputErrors(table);
     return table;
 }
 

@@ -45,7 +45,7 @@ std::vector<Subject> functionsOf(const QString& path) {
                                 path,
                                 name,
                                 {function.snapshotAfter(step - 1), function.snapshotAfter(step)},
-                                function.stateAfter(step).tally.blocks});
+                                function.stateAfter(step).counts.blocks});
         }
     return subjects;
 }

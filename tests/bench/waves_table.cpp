@@ -142,7 +142,7 @@ void addHunt(Table& table) {
     constexpr int ourKernels = 10000;
     constexpr int peerKernels = 50;
     const double ours = timeOf([&] {
-        runLanescope({"hunt", "-o", test::scratchPath("haul"), "--count", QString::number(ourKernels),
+        runLanescope({"hunt", "-o", test::scratchPath("found"), "--count", QString::number(ourKernels),
                       "--no-reduce", "--passes", passes});
     });
     // The median, as lli waits out its time limit on a kernel that hangs.

@@ -142,7 +142,7 @@ private Q_SLOTS:
     }
 
     void huntFindsAMiscompileFromNothing() {
-        const QStringList hunt{"hunt",    "-o",       scratchPath("haul"),
+        const QStringList hunt{"hunt",    "-o",       scratchPath("found"),
                                "--count", "300",      "--no-reduce",
                                "--json",  "--passes", "lower-switch,fix-irreducible"};
         const Outcome first = runLanescope(hunt);
@@ -157,7 +157,7 @@ private Q_SLOTS:
                          .exitCode,
                      0);
         runLanescope(hunt);
-        QCOMPARE(QDir(scratchPath("haul")).entryList(QDir::Files).size(),
+        QCOMPARE(QDir(scratchPath("found")).entryList(QDir::Files).size(),
                  2 * faults.size()); // nothing is overwritten
     }
 };

@@ -31,7 +31,7 @@ entry:
 QString describe(const Verdict& verdict) {
     if (!verdict.findings.empty())
         return "finding";
-    return verdict.doubt.empty() ? "clean" : QString::fromStdString(verdict.doubt);
+    return verdict.inconclusiveReason.empty() ? "clean" : QString::fromStdString(verdict.inconclusiveReason);
 }
 
 void row(const char* name, const QString& lines, const Edits& allowed, const Edits& fault) {

@@ -18,7 +18,7 @@ private Q_SLOTS:
         for (const char* name : {"annotate-break-in-inner-loop", "exec-write-lost", "exit-ballot-inside",
                                  "uniformity-long-arms", "switch-not-lowered"})
             paths << kernel(QString("cases/") + name + ".ll");
-        // Generated kernels do hit faults of LLVM; the test of findings holds those against lli.
+        // Generated kernels do hit faults of LLVM; the test of findings compares those with lli.
         for (const QString& path : paths)
             if (path != example("irreducible.ll") && path != example("wrong-mark.ll") &&
                 !path.startsWith(scratchPath("")))

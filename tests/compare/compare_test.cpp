@@ -99,9 +99,9 @@ private Q_SLOTS:
                  "baseline");
     }
 
-    void figuresAreThoseOfLlc() {
+    void metricsAreThoseOfLlc() {
         const QString path = example("nested-loops.ll");
-        const QJsonValue figures =
+        const QJsonValue metrics =
             compared({path, "--baseline", "19", "--patched-options=-O0", "--summary"}, 1)["figures"];
         for (const auto& [side, llc, level] :
              {std::tuple("baseline", "llc-19", "-O2"), {"patched", "llc-22", "-O0"}}) {
@@ -110,15 +110,15 @@ private Q_SLOTS:
             const auto number = [&](const char* label) {
                 return QRegularExpression(label + QString(": (\\d+)")).match(peer.out).captured(1).toInt();
             };
-            QCOMPARE(figures[side]["sgprs"].toInt(-1), number("NumSgprs"));
-            QCOMPARE(figures[side]["vgprs"].toInt(-1), number("; NumVgprs"));
-            QCOMPARE(figures[side]["occupancy"].toInt(-1), number("Occupancy"));
-            QCOMPARE(figures[side]["phis"].toInt(-1), peer.err.count(" = phi "));
-            QCOMPARE(figures[side]["blocks"].toInt(-1), peer.err.count(QRegularExpression("\n[\\w.]+:")));
-            QCOMPARE(figures[side]["flow_blocks"].toInt(-1), peer.err.count("\nFlow"));
-            QCOMPARE(figures[side]["instructions"].toInt(-1),
+            QCOMPARE(metrics[side]["sgprs"].toInt(-1), number("NumSgprs"));
+            QCOMPARE(metrics[side]["vgprs"].toInt(-1), number("; NumVgprs"));
+            QCOMPARE(metrics[side]["occupancy"].toInt(-1), number("Occupancy"));
+            QCOMPARE(metrics[side]["phis"].toInt(-1), peer.err.count(" = phi "));
+            QCOMPARE(metrics[side]["blocks"].toInt(-1), peer.err.count(QRegularExpression("\n[\\w.]+:")));
+            QCOMPARE(metrics[side]["flow_blocks"].toInt(-1), peer.err.count("\nFlow"));
+            QCOMPARE(metrics[side]["instructions"].toInt(-1),
                      QString(peer.out).section(".Lfunc_end", 0, 0).count(QRegularExpression("\n\t[a-z]")));
-            QVERIFY(figures[side]["lane_utilisation"].toInt() > 0 && figures[side]["live_outs"].toInt() > 0);
+            QVERIFY(metrics[side]["lane_utilisation"].toInt() > 0 && metrics[side]["live_outs"].toInt() > 0);
         }
     }
 
@@ -174,7 +174,7 @@ private Q_SLOTS:
                 for (Successor& successor : block.successors)
                     successor.block = (count - successor.block) % count;
             }
-            QCOMPARE(likenessOf(align({original, shuffled}, {})), Likeness::TextDiffers);
+            QCOMPARE(similarityOf(align({original, shuffled}, {})), Similarity::TextDiffers);
         }
     }
 

@@ -99,12 +99,12 @@ private Q_SLOTS:
                 count.before += row.kind != DiffRow::Kind::Other && row.change != Change::Added;
                 count.after += row.kind != DiffRow::Kind::Other && row.change != Change::Removed;
             }
-            QCOMPARE(blocks.before, function.stateBefore(step).tally.blocks);
-            QCOMPARE(blocks.after, function.stateAfter(step).tally.blocks);
-            QCOMPARE(instructions.before, function.stateBefore(step).tally.instructions);
-            // The tally counts machine instructions, some of which print as none or as several.
+            QCOMPARE(blocks.before, function.stateBefore(step).counts.blocks);
+            QCOMPARE(blocks.after, function.stateAfter(step).counts.blocks);
+            QCOMPARE(instructions.before, function.stateBefore(step).counts.instructions);
+            // `Counts` has machine instructions, some of which print as none or as several.
             if (sides.after.level != Level::Assembly)
-                QCOMPARE(instructions.after, function.stateAfter(step).tally.instructions);
+                QCOMPARE(instructions.after, function.stateAfter(step).counts.instructions);
             QVERIFY(function.changed(step) || !differs);
         }
     }

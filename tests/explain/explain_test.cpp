@@ -1,5 +1,5 @@
-// Chains are held against the snapshot's own facts, which the analysis tests hold against opt's and llc's.
-#include "core/client/explain/detours.h"
+// Chains are compared with the snapshot's own facts, which the analysis tests compare with opt's and llc's.
+#include "core/client/explain/redirected_edges.h"
 #include "core/client/explain/reasons.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
@@ -91,11 +91,11 @@ private Q_SLOTS:
     void everyDivergentValueHasAValidChain_data() {
         QTest::addColumn<QString>("path");
         QTest::addColumn<bool>("globalIsel");
-        QByteArray tangles = kernelPreamble;
+        QByteArray randomGraphs = kernelPreamble;
         for (std::uint32_t seed = 1; seed <= 40; ++seed)
-            tangles += QByteArray::fromStdString(generateSmallKernel("k" + std::to_string(seed), seed));
+            randomGraphs += QByteArray::fromStdString(generateSmallKernel("k" + std::to_string(seed), seed));
         for (const QString& path :
-             allInputs("ll") + allInputs("mir") + QStringList(writeScratch("tangles.ll", tangles)))
+             allInputs("ll") + allInputs("mir") + QStringList(writeScratch("random.ll", randomGraphs)))
             QTest::newRow(qPrintable(QFileInfo(path).fileName())) << path << false;
         QTest::newRow("GlobalISel") << example("nested-loops.ll") << true;
     }
@@ -177,10 +177,10 @@ private Q_SLOTS:
             const Values values(after);
             std::set<std::pair<std::string, std::string>> found;
             for (int block = 0; block < after.blocks.size(); ++block)
-                for (const Detour& detour : after.blocks[block].role == Role::Flow
-                                                ? detoursThrough(values, block, &before)
-                                                : std::vector<Detour>())
-                    found.emplace(after.blocks[detour.from].name, after.blocks[detour.to].name);
+                for (const RedirectedEdge& edge : after.blocks[block].role == Role::Flow
+                                                ? edgesRedirectedThrough(values, block, &before)
+                                                : std::vector<RedirectedEdge>())
+                    found.emplace(after.blocks[edge.from].name, after.blocks[edge.to].name);
             for (const Block& block : before.blocks)
                 for (const Successor& edge : block.successors) {
                     const std::string& target = before.blocks[edge.block].name;

@@ -82,7 +82,7 @@ private Q_SLOTS:
         };
         pictures.push_back({std::make_shared<Comparison>(Recipe{
             .snapshots = {structurized(outside), structurized(inside)},
-            .kinship = std::make_shared<Kinship>(kinshipOf({outside.at("input"), inside.at("input")}))})});
+            .pairing = std::make_shared<BlockPairing>(pairBlocks({outside.at("input"), inside.at("input")}))})});
         for (const HighlightInfo& info : allHighlights())
             QVERIFY2(std::ranges::any_of(pictures,
                                          [&](const Picture& on) {

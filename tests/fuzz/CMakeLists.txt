@@ -9,7 +9,7 @@ function(lanescope_fuzzer name)
 endfunction()
 
 lanescope_fuzzer(log engine/dump/dump_reader.cpp engine/dump/listing.cpp engine/dump/printed_claims.cpp
-  engine/replay/dump_observer.cpp engine/replay/dumped_module.cpp model/matching/block_matching.cpp
+  engine/replay/dump_watcher.cpp engine/replay/dumped_module.cpp model/matching/block_matching.cpp
   model/matching/instruction_keys.cpp model/code_text.cpp)
 lanescope_fuzzer(run_lines engine/input/run_lines.cpp engine/input/run_options.cpp engine/input/pasted_text.cpp
   engine/input/pass_names.cpp)

@@ -182,7 +182,7 @@ private Q_SLOTS:
         row("LLVM option's value", emptyKernel, {"--mllvm", "-amdgpu-scalar-ir-passes=maybe"},
             "'maybe' is invalid value");
     }
-    void refusals() {
+    void inputErrors() {
         QFETCH(QByteArray, text);
         QFETCH(QStringList, options);
         QFETCH(QString, message);

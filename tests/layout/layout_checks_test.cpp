@@ -48,8 +48,8 @@ private Q_SLOTS:
 
     void noticesDamage_data() {
         QTest::addColumn<Damage>("damage");
-        const auto row = [](const char* complaint, const Damage& damage) {
-            QTest::newRow(complaint) << damage;
+        const auto row = [](const char* errorText, const Damage& damage) {
+            QTest::newRow(errorText) << damage;
         };
         row("a node, an edge or a box is lost", [](Geometry& picture) { picture.edges.pop_back(); });
         row("edge 0 -> 1 is lost", reroute(0, {}));
@@ -85,18 +85,18 @@ private Q_SLOTS:
         QFETCH(Damage, damage);
         Geometry picture = samplePicture();
         damage(picture);
-        QString complaints;
+        QString errorStream;
         for (const std::string& violation : findViolations(sampleGraph(), picture))
-            complaints += QString::fromStdString(violation) + '\n';
-        QVERIFY2(complaints.contains(QTest::currentDataTag()), qPrintable(complaints));
+            errorStream += QString::fromStdString(violation) + '\n';
+        QVERIFY2(errorStream.contains(QTest::currentDataTag()), qPrintable(errorStream));
     }
 
     void countsCrossingsButNotMeetings() {
         QCOMPARE(countCrossings(sampleGraph(), samplePicture()).edgePairs, 0);
 
-        const Route lane{{{0, 0}, {0, 100}}};
+        const Route rail{{{0, 0}, {0, 100}}};
         const Route slant{{{-50, 20}, {50, 60}}};
-        const Geometry picture{.edges = {lane, lane, slant}};
+        const Geometry picture{.edges = {rail, rail, slant}};
         const Crossings crossings = countCrossings(plainGraph(5, {{0, 3}, {1, 3}, {2, 4}}), picture);
         QCOMPARE(crossings.places, 1);
         QCOMPARE(crossings.edgePairs, 2);

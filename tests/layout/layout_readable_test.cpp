@@ -154,7 +154,7 @@ private Q_SLOTS:
         QCOMPARE(geometry.edges.back().points.size(), 2);
     }
 
-    void earlyReturnsShareOneLane() {
+    void earlyReturnsShareOneRail() {
         const Graph graph =
             cfg(50, repeat(0, 47, [](int node) { return std::vector<Edge>{{node, 49}}; }, chain(50)));
         QVERIFY(layOut(graph).size.width < 160);

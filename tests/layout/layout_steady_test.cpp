@@ -17,8 +17,8 @@ using namespace lanescope::layout;
 
 namespace {
 
-/// Small tangles, many of which go to dot.
-std::vector<Geometry> layOutTangles() {
+/// Small ordering_problems, many of which go to dot.
+std::vector<Geometry> layOutRandomGraphs() {
     std::vector<Geometry> pictures;
     pictures.reserve(60);
     for (int seed = 0; seed < 60; ++seed)
@@ -97,17 +97,17 @@ private Q_SLOTS:
 
     void theCacheDoesNotShow() {
         dot::forgetAnswers();
-        const std::vector<Geometry> cold = layOutTangles();
-        QVERIFY(layOutTangles() == cold);
+        const std::vector<Geometry> cold = layOutRandomGraphs();
+        QVERIFY(layOutRandomGraphs() == cold);
     }
 
     void threadsAgree() {
-        const std::vector<Geometry> expected = layOutTangles();
+        const std::vector<Geometry> expected = layOutRandomGraphs();
         std::array<std::future<std::vector<Geometry>>, 4> results;
         for (auto& result : results)
             result = std::async(std::launch::async, [] {
                 dot::forgetAnswers();
-                return layOutTangles();
+                return layOutRandomGraphs();
             });
         for (auto& result : results)
             QVERIFY(result.get() == expected);
@@ -116,7 +116,7 @@ private Q_SLOTS:
     void aDecimalCommaChangesNothing() {
         const Graph graph = randomGraph(Shape::Structured, 20, 1);
         const Geometry peer = layOutWithWholeDot(graph);
-        const std::vector<Geometry> expected = layOutTangles();
+        const std::vector<Geometry> expected = layOutRandomGraphs();
 
         // Few machines have such a locale installed, but most can compile one.
         const QTemporaryDir locales;
@@ -130,7 +130,7 @@ private Q_SLOTS:
             QSKIP("localedef could not compile de_DE");
 
         dot::forgetAnswers();
-        QVERIFY(layOutTangles() == expected);
+        QVERIFY(layOutRandomGraphs() == expected);
         QVERIFY(layOutWithWholeDot(graph) == peer);
         QCOMPARE(std::localeconv()->decimal_point, ",");
     }

@@ -11,7 +11,7 @@ using namespace lanescope::test;
 
 namespace {
 
-/// One function that went through these passes; a pass with a tally changed it.
+/// One function that went through these passes; a pass with a state changed it.
 Trace traceOf(const std::vector<std::pair<const char*, std::optional<State>>>& passes) {
     Trace trace;
     trace.apply(FunctionInfo{.name = "k"});
@@ -26,7 +26,7 @@ Trace traceOf(const std::vector<std::pair<const char*, std::optional<State>>>& p
     return trace;
 }
 
-const State start{.tally = {.blocks = 4, .instructions = 10, .phis = 1}, .graphHash = 1};
+const State start{.counts = {.blocks = 4, .instructions = 10, .phis = 1}, .graphHash = 1};
 
 } // namespace
 
@@ -89,10 +89,10 @@ private Q_SLOTS:
 
     void summariesAndTheStepThatMatters() {
         const State edited = start;
-        const State guarded{.tally = {.blocks = 5, .guardBlocks = 1, .instructions = 11, .phis = 1},
+        const State guarded{.counts = {.blocks = 5, .guardBlocks = 1, .instructions = 11, .phis = 1},
                             .graphHash = 2};
         const State structurized{
-            .tally = {.blocks = 9, .flowBlocks = 4, .guardBlocks = 1, .instructions = 17, .phis = 7},
+            .counts = {.blocks = 9, .flowBlocks = 4, .guardBlocks = 1, .instructions = 17, .phis = 7},
             .graphHash = 3};
         const Trace trace = traceOf({{"input", start},
                                      {"sink", edited},

@@ -204,7 +204,7 @@ private Q_SLOTS:
     void functionsComeAndGo() {
         const Recorded recorded(kernel("module-passes.ll"));
         const FunctionTrace& inlined = recorded.function("twice");
-        QCOMPARE(inlined.stateAfter(inlined.stepCount() - 1).tally.blocks, 0);
+        QCOMPARE(inlined.stateAfter(inlined.stepCount() - 1).counts.blocks, 0);
         QVERIFY(recorded.trace().pass(inlined, inlined.stepCount() - 1).name.ends_with("always-inline"));
         const FunctionTrace& created = recorded.function("amdgcn.device.init");
         QCOMPARE(qt(recorded.trace().pass(created, 0).name), "amdgpu-lower-ctor-dtor");
@@ -213,7 +213,7 @@ private Q_SLOTS:
 
     void optSkipsOptnone() {
         const Recorded recorded(kernel("module-passes.ll"), {.passes = "dce"});
-        QVERIFY(recorded.function("plain").steps().at(1).sight == Sight::Skipped);
+        QVERIFY(recorded.function("plain").steps().at(1).status == StepStatus::Skipped);
         QCOMPARE(recorded.changes("plain"), QStringList());
     }
 

@@ -1,6 +1,6 @@
 // Other builds: Debian's LLVM 16 and 19, and scripts around the linked one's tools.
 #include "tests/support/inputs.h"
-#include "tests/support/likeness.h"
+#include "tests/support/outlines.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
 

@@ -1,6 +1,6 @@
-// Logs that LLVM's own tools wrote, held against a recording of the same file.
+// Logs that LLVM's own tools wrote, compared with a recording of the same file.
 #include "tests/support/inputs.h"
-#include "tests/support/likeness.h"
+#include "tests/support/outlines.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
 
@@ -104,7 +104,7 @@ private Q_SLOTS:
                                     "%to, ptr %from, i8 %n, i1 0)\nret void\n}");
         const Outcome llc = runLlvm("llc", {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-print-after-all",
                                             "-print-module-scope", path, "-o", "/dev/null"});
-        QVERIFY(qt(checkFile(writeScratch("copy.log", llc.err.toUtf8())).at(0).verdict.doubt)
+        QVERIFY(qt(checkFile(writeScratch("copy.log", llc.err.toUtf8())).at(0).verdict.inconclusiveReason)
                     .contains("begins after pre-isel"));
     }
 

@@ -3,7 +3,7 @@
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 #include "views/scene/comparison.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QTest>
 
@@ -178,8 +178,8 @@ private Q_SLOTS:
     }
 
     void longNamesLoseTheirMiddle() {
-        QCOMPARE(qt(metrics::shortened("if.then.i.i.i27", 9)), "if.t….i27");
-        QCOMPARE(qt(metrics::shortened("größe", 5)), "größe");
+        QCOMPARE(qt(sizes::shortened("if.then.i.i.i27", 9)), "if.t….i27");
+        QCOMPARE(qt(sizes::shortened("größe", 5)), "größe");
     }
 };
 

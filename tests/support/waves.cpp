@@ -48,8 +48,8 @@ std::vector<CheckedFunction> checkFile(const QString& path, const Options& optio
     std::vector<CheckedFunction> results;
     checkAll([&] { return std::exchange(request, std::nullopt); }, {},
              [&](const FileCheck& check) {
-                 if (!check.refusal().empty())
-                     qFatal("%s", check.refusal().c_str());
+                 if (!check.inputError().empty())
+                     qFatal("%s", check.inputError().c_str());
                  results = check.results();
              });
     return results;

@@ -1,4 +1,4 @@
-// Each lane's own values, held against lli.
+// Each lane's own values, compared with lli.
 #include "core/model/wave_wording.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"

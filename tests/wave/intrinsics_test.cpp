@@ -1,4 +1,4 @@
-// The target's intrinsics, held against LLVM's constant folding where it has any, and else against the ISA's
+// The target's intrinsics, compared with LLVM's constant folding where it has any, and otherwise with the ISA's
 // definitions, worked out here.
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"

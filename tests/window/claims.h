@@ -1,4 +1,4 @@
-// Holds a lesson's claims against what the window has from the engine. docs/teaching.md lists their forms.
+// Compares a lesson's claims with what the window has from the engine. docs/teaching.md lists their forms.
 #pragma once
 
 #include "views/state/workspace.h"

@@ -86,12 +86,12 @@ private Q_SLOTS:
         user.press(Qt::Key_D, Qt::ControlModifier);
         user.fillDialog({});
         QVERIFY(
-            QApplication::activeModalWidget()->findChild<QLabel*>("complaint")->text().contains("the same"));
+            QApplication::activeModalWidget()->findChild<QLabel*>("errorText")->text().contains("the same"));
         user.fillDialog({{"baselineBuild", "19"}});
         QCOMPARE(user.steps(), "fix-irreducible -> fix-irreducible");
         QVERIFY(user.find<QWidget>("beforeHeader")->accessibleDescription().startsWith("LLVM 19"));
         user.press(Qt::Key_Home);
-        QCOMPARE(likenessOf(user.workspace.presenter.comparison()->snapshots), Likeness::Same);
+        QCOMPARE(similarityOf(user.workspace.presenter.comparison()->snapshots), Similarity::Same);
 
         user.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         user.answerDialog(scratchPath("review.html"));
@@ -107,7 +107,7 @@ private Q_SLOTS:
         QTRY_COMPARE(user.window->windowTitle(), "irreducible.ll — Lanescope");
     }
 
-    void aFindingsInputDoesNotReachAFoldersFigures() {
+    void aFindingsInputDoesNotReachAFoldersMetrics() {
         Driver user(example("irreducible.ll"));
         user.workspace.wave.setInput({.lanes = 1});
         user.press(Qt::Key_D, Qt::ControlModifier);

@@ -2,7 +2,7 @@
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 #include "tests/window/driver.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 using namespace lanescope;
 using namespace lanescope::test;
@@ -45,7 +45,7 @@ private Q_SLOTS:
         user.press(Qt::Key_3);
         const double zoom = user.pane(Side::After)->camera().zoom;
         const QPointF firstRow = user.blockRect(Side::After, "search").topLeft() +
-                                 QPointF(60, metrics::titleHeight + metrics::rowHeight / 2) * zoom;
+                                 QPointF(60, sizes::titleHeight + sizes::rowHeight / 2) * zoom;
         QTest::mouseClick(user.pane(Side::After), Qt::LeftButton, {}, firstRow.toPoint());
         QTRY_VERIFY(user.inspector().contains("LLVM calls %i uniform"));
     }

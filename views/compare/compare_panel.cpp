@@ -13,18 +13,18 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostGroups = 6;
+constexpr std::size_t maxGroups = 6;
 constexpr QSize stripSize(192, 7);
 
 QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QTextDocument& page,
                        const Theme& theme, double pixelRatio) {
     QString html = "<p class=muted>" + escaped(lead + lanescope::describeGroups(groups)) + "</p>";
-    for (const LaneMask lanes : std::span(groups).first(std::min(groups.size(), mostGroups))) {
+    for (const LaneMask lanes : std::span(groups).first(std::min(groups.size(), maxGroups))) {
         QImage strip(stripSize * pixelRatio, QImage::Format_RGB32);
         strip.setDevicePixelRatio(pixelRatio);
         QPainter painter(&strip);
         PainterCanvas canvas(painter);
-        paintLaneStrip(canvas, theme, QRectF({}, stripSize), lanes, mostLanes, none);
+        paintLaneStrip(canvas, theme, QRectF({}, stripSize), lanes, maxLanes, none);
         painter.end();
         const QString name = "lanes:" + QString::number(lanes);
         page.addResource(QTextDocument::ImageResource, name, strip);
@@ -36,14 +36,14 @@ QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QT
     return html;
 }
 
-QString tableOf(const Sides<Figures>& figures, const Theme& theme) {
+QString tableOf(const Sides<Metrics>& metrics, const Theme& theme) {
     QString html = "<table width=100% cellpadding=1 cellspacing=0>";
-    for (std::size_t figure = 0; figure < figureCount; ++figure) {
-        const double loss = lossIn(figures.before, figures.after, figure);
+    for (std::size_t metric = 0; metric < metricCount; ++metric) {
+        const double loss = lossIn(metrics.before, metrics.after, metric);
         html += QString("<tr><td title='%1'><nobr>%2</nobr></td><td align=right style='color: "
                         "%3'><nobr>%4</nobr></td></tr>")
-                    .arg(allFigures()[figure].meaning, allFigures()[figure].name, theme.ofLoss(loss).name(),
-                         escaped(describeChange(figures.before, figures.after, figure)));
+                    .arg(allMetrics()[metric].meaning, allMetrics()[metric].name, theme.ofLoss(loss).name(),
+                         escaped(describeChange(metrics.before, metrics.after, metric)));
     }
     return html + "</table>";
 }
@@ -52,18 +52,18 @@ QString tableOf(const Sides<Figures>& figures, const Theme& theme) {
 
 ComparePanel::ComparePanel(Workspace& workspace)
     : workspace_(workspace), differences_(named(new QTextBrowser, "differences", "Differences", "")),
-      figures_(named(new QTextBrowser, "figures", "Figures, from the baseline to the patched side", "")) {
+      metrics_(named(new QTextBrowser, "figures", "Figures, from the baseline to the patched side", "")) {
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(1);
     splitter->addWidget(new OrderView(workspace));
-    for (QTextBrowser* page : {differences_, figures_}) {
+    for (QTextBrowser* page : {differences_, metrics_}) {
         page->setOpenLinks(false);
         page->setFocusPolicy(Qt::TabFocus);
         page->document()->setDocumentMargin(8);
         splitter->addWidget(page);
     }
-    figures_->setMinimumWidth(fontMetrics().horizontalAdvance("Lane utilisation 100% → 100%") + 24);
+    metrics_->setMinimumWidth(fontMetrics().horizontalAdvance("Lane utilisation 100% → 100%") + 24);
     focusFirstIn(*this, splitter->widget(0));
     splitter->setSizes({320, 420, 200});
     setLayout(new QHBoxLayout);
@@ -82,7 +82,7 @@ void ComparePanel::refresh() {
     QTextDocument& page = *differences_->document();
     page.clear();
     page.setDefaultStyleSheet(richTextStyle(theme));
-    figures_->setHtml(function ? tableOf(function->figures, theme) : "");
+    metrics_->setHtml(function ? tableOf(function->metrics, theme) : "");
     const QString stop = "<p><a href='stop:'>Stop comparing</a></p>";
     if (!function || comparing.isRunning())
         return differences_->setHtml(

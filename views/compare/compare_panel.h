@@ -1,4 +1,4 @@
-// The Compare tab: the order of the blocks, what differs, and the figures.
+// The Compare tab: the order of the blocks, what differs, and the metrics.
 #pragma once
 
 #include "views/state/workspace.h"
@@ -17,7 +17,7 @@ private:
 
     Workspace& workspace_;
     QTextBrowser* differences_;
-    QTextBrowser* figures_;
+    QTextBrowser* metrics_;
 };
 
 } // namespace lanescope

@@ -12,7 +12,7 @@
 namespace lanescope {
 namespace {
 
-enum Column : std::uint8_t { FileColumn, FunctionColumn, DifferenceColumn, FirstFigure };
+enum Column : std::uint8_t { FileColumn, FunctionColumn, DifferenceColumn, FirstMetric };
 
 struct Row : QTreeWidgetItem {
     Row(int fileIndex, ComparedFunction compared) : file(fileIndex), function(std::move(compared)) {}
@@ -20,8 +20,8 @@ struct Row : QTreeWidgetItem {
     bool operator<(const QTreeWidgetItem& other) const override {
         const int column = treeWidget()->sortColumn();
         const auto keyOf = [&](const Row& row) {
-            const auto& [before, after] = row.function.figures;
-            const double loss = column >= FirstFigure ? lossIn(before, after, column - FirstFigure) : 0;
+            const auto& [before, after] = row.function.metrics;
+            const double loss = column >= FirstMetric ? lossIn(before, after, column - FirstMetric) : 0;
             return std::tuple(column < DifferenceColumn ? row.text(column) : QString(), -loss, row.rank,
                               row.file);
         };
@@ -36,7 +36,7 @@ struct Row : QTreeWidgetItem {
 } // namespace
 
 FolderPanel::FolderPanel(Workspace& workspace,
-                         const std::function<void(const Rivalry&, const std::string&)>& open)
+                         const std::function<void(const ComparisonSpec&, const std::string&)>& open)
     : workspace_(workspace), summary_(named(new QLabel, "folderSummary", "Summary", "")),
       progress_(named(new QProgressBar, "folderProgress", "Progress", "")),
       cancel_(named(new QPushButton("Cancel"), "cancelFolder", "Cancel the comparison",
@@ -47,8 +47,8 @@ FolderPanel::FolderPanel(Workspace& workspace,
     progress_->setTextVisible(false);
     progress_->setFixedSize(160, 6);
     QStringList headings{"File", "Function", "Difference"};
-    for (const FigureInfo& figure : allFigures())
-        headings << figure.name;
+    for (const MetricInfo& metric : allMetrics())
+        headings << metric.name;
     focusFirstIn(*this, table_);
     table_->setHeaderLabels(headings);
     table_->setRootIsDecorated(false);
@@ -61,10 +61,10 @@ FolderPanel::FolderPanel(Workspace& workspace,
     for (const auto& [column, width] :
          {std::pair(FileColumn, 200), {FunctionColumn, 140}, {DifferenceColumn, 260}})
         table_->setColumnWidth(column, width);
-    for (int figure = 0; figure < figureCount; ++figure) {
-        table_->headerItem()->setToolTip(FirstFigure + figure, allFigures()[figure].meaning);
-        table_->setColumnWidth(FirstFigure + figure,
-                               std::max(76, fontMetrics().horizontalAdvance(allFigures()[figure].name) + 14));
+    for (int metric = 0; metric < metricCount; ++metric) {
+        table_->headerItem()->setToolTip(FirstMetric + metric, allMetrics()[metric].meaning);
+        table_->setColumnWidth(FirstMetric + metric,
+                               std::max(76, fontMetrics().horizontalAdvance(allMetrics()[metric].name) + 14));
     }
     row_->setContentsMargins(8, 4, 6, 4);
     row_->addWidget(summary_, 1);
@@ -79,7 +79,7 @@ FolderPanel::FolderPanel(Workspace& workspace,
     FolderComparing& folder = workspace.folder;
     const auto go = [&folder, open](const QTreeWidgetItem* item) {
         const Row& chosen = *static_cast<const Row*>(item);
-        open(folder.files()[chosen.file].rivalry, chosen.function.names.after);
+        open(folder.files()[chosen.file].spec, chosen.function.names.after);
     };
     connect(table_, &QTreeWidget::itemClicked, this, go);
     connect(table_, &QTreeWidget::itemActivated, this, go);
@@ -108,26 +108,26 @@ void FolderPanel::showFile(int index) {
     const Theme& theme = workspace_.options.theme();
     qDeleteAll(std::exchange(rows_[index], {}));
     for (const ComparedFunction& function :
-         file.refusal.empty() ? file.functions : std::vector<ComparedFunction>(1)) {
+         file.inputError.empty() ? file.functions : std::vector<ComparedFunction>(1)) {
         auto* row = new Row(index, function);
-        row->rank = file.refusal.empty() ? function.rank() : std::pair(0, -1.0);
+        row->rank = file.inputError.empty() ? function.rank() : std::pair(0, -1.0);
         row->setText(FileColumn,
                      QDir(workspace_.folder.folder())
-                         .relativeFilePath(QFileInfo(file.rivalry.paths.after).absoluteFilePath()));
+                         .relativeFilePath(QFileInfo(file.spec.paths.after).absoluteFilePath()));
         row->setText(FunctionColumn, QString::fromStdString(function.demangled));
         row->setText(
             DifferenceColumn,
-            QString::fromStdString(file.refusal.empty() ? function.summary() : "refused; " + file.refusal)
+            QString::fromStdString(file.inputError.empty() ? function.summary() : "refused; " + file.inputError)
                 .section('\n', 0, 0));
         for (const Column column : {FileColumn, FunctionColumn, DifferenceColumn})
             row->setToolTip(column, tooltipOf(row->text(column)));
-        if (!function.findings.empty() || !file.refusal.empty())
-            row->setForeground(DifferenceColumn, file.refusal.empty() ? theme.removed : theme.guard);
-        for (int figure = 0; figure < figureCount && file.refusal.empty(); ++figure) {
-            const double loss = lossIn(function.figures.before, function.figures.after, figure);
-            row->setText(FirstFigure + figure, QString::fromStdString(describeChange(
-                                                   function.figures.before, function.figures.after, figure)));
-            row->setForeground(FirstFigure + figure, theme.ofLoss(loss));
+        if (!function.findings.empty() || !file.inputError.empty())
+            row->setForeground(DifferenceColumn, file.inputError.empty() ? theme.removed : theme.guard);
+        for (int metric = 0; metric < metricCount && file.inputError.empty(); ++metric) {
+            const double loss = lossIn(function.metrics.before, function.metrics.after, metric);
+            row->setText(FirstMetric + metric, QString::fromStdString(describeChange(
+                                                   function.metrics.before, function.metrics.after, metric)));
+            row->setForeground(FirstMetric + metric, theme.ofLoss(loss));
         }
         rows_[index].push_back(row);
         table_->addTopLevelItem(row);
@@ -150,7 +150,7 @@ void FolderPanel::showProgress() {
     int refused = 0;
     for (const FolderComparing::File& file : folder.files()) {
         functions += static_cast<int>(file.functions.size());
-        refused += !file.refusal.empty();
+        refused += !file.inputError.empty();
         differing += static_cast<int>(std::ranges::count_if(
             file.functions, [](const auto& each) { return each.difference() != Difference::None; }));
     }

@@ -1,4 +1,4 @@
-// The Folder tab: every function of a compared folder with its figures, the worst first.
+// The Folder tab: every function of a compared folder with its metrics, the worst first.
 #pragma once
 
 #include "views/state/workspace.h"
@@ -15,7 +15,7 @@ class FolderPanel : public QWidget {
 public:
     /// `open` shows one file's comparison.
     FolderPanel(Workspace& workspace,
-                const std::function<void(const Rivalry&, const std::string& function)>& open);
+                const std::function<void(const ComparisonSpec&, const std::string& function)>& open);
 
     void addButton(QWidget* button) { row_->addWidget(button); }
 

@@ -3,7 +3,7 @@
 #include "views/controls/named.h"
 #include "views/paint/marks.h"
 #include "views/paint/painter_canvas.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -86,10 +86,10 @@ void OrderView::paintRow(Canvas& canvas, Side side, int index) const {
             canvas.box({rect.left() + numberWidth + 5 * around.depth - 4, rect.top(), 2.5, rowHeight}, 0,
                        around.divergentExit ? theme.divergent : theme.edge);
     const double left = rect.left() + numberWidth + 5 * std::min(depth, 6) + 3;
-    const auto columns = static_cast<int>((rect.right() - left) / (metrics::codeText * metrics::advance));
+    const auto columns = static_cast<int>((rect.right() - left) / (sizes::codeText * sizes::advance));
     const auto role = highlightOf(block.role);
-    canvas.text({left, rect.center().y()}, metrics::shortened(block.name, std::max(columns, 3)),
-                {metrics::codeText, role ? theme.of(*role) : theme.text, shift != Shift::None});
+    canvas.text({left, rect.center().y()}, sizes::shortened(block.name, std::max(columns, 3)),
+                {sizes::codeText, role ? theme.of(*role) : theme.text, shift != Shift::None});
 }
 
 void OrderView::paintEvent(QPaintEvent*) {

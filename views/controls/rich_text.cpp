@@ -1,12 +1,12 @@
 #include "views/controls/rich_text.h"
 
 #include "views/paint/painter_canvas.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 namespace lanescope {
 
 QString escaped(std::string_view text) {
-    return QString::fromStdString(metrics::shortened(text, 600)).toHtmlEscaped();
+    return QString::fromStdString(sizes::shortened(text, 600)).toHtmlEscaped();
 }
 
 QString sentence(std::string_view text) {

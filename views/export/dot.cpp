@@ -1,6 +1,6 @@
 #include "core/model/wording.h"
 #include "views/export/formats.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <sstream>
 
@@ -13,7 +13,7 @@ constexpr int longestText = 1000;
 /// For use between quotes, where Graphviz reads both backslash escapes and HTML entities.
 std::string escaped(std::string_view text) {
     std::string result;
-    for (const char c : metrics::shortened(text, longestText)) {
+    for (const char c : sizes::shortened(text, longestText)) {
         if (c == '"' || c == '\\')
             result += '\\';
         result += c == '&' ? "&amp;" : std::string(1, c);

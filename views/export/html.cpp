@@ -11,9 +11,9 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostDiffRows = 1500;
-constexpr std::size_t mostGroups = 8;
-constexpr qsizetype mostBytesOfGraphs = 48 << 20; // for one function
+constexpr std::size_t maxDiffRows = 1500;
+constexpr std::size_t maxGroups = 8;
+constexpr qsizetype maxBytesOfGraphs = 48 << 20; // for one function
 
 const char* classOfLoss(double loss) {
     if (loss == 0)
@@ -41,7 +41,7 @@ public:
         element("title", report.title + " — Lanescope");
         html_ += "<style>\n" + resource("page.css") + "</style>\n";
         element("h1", report.title);
-        if (!report.chapters.empty() && report.chapters.front().figures)
+        if (!report.chapters.empty() && report.chapters.front().metrics)
             overview(report);
         list("ul class=muted", report.versions);
         if (!report.problems.empty())
@@ -51,15 +51,15 @@ public:
         for (const Chapter& chapter : report.chapters)
             chapters.push_back(&chapter);
         std::ranges::sort(chapters, {}, [](const Chapter* each) { return std::pair(each->rank, each); });
-        if (!chapters.empty() && chapters.front()->figures)
+        if (!chapters.empty() && chapters.front()->metrics)
             table(chapters);
         for (std::size_t index = 0; index < chapters.size(); ++index)
             if (!chapters[index]->slides.empty())
                 write(*chapters[index], index);
-        if (!report.refusals.empty())
+        if (!report.inputErrors.empty())
             element("h2 id=refused", "Refused");
-        for (const std::string& refusal : report.refusals)
-            element("pre", refusal);
+        for (const std::string& inputError : report.inputErrors)
+            element("pre", inputError);
         element("h2", "To reproduce");
         for (const std::string& command : report.commands)
             element("pre class=command", command);
@@ -91,17 +91,17 @@ private:
         std::ranges::transform(report.chapters, std::back_inserter(differences), &Chapter::difference);
         open("p class=overview");
         text(describeCounts(differences, report.hasSteps));
-        if (!report.refusals.empty()) {
+        if (!report.inputErrors.empty()) {
             text("; ");
-            element("a href=#refused", counted(std::ssize(report.refusals), "file") + " refused");
+            element("a href=#refused", counted(std::ssize(report.inputErrors), "file") + " refused");
         }
         close("p");
     }
 
     void table(const std::vector<const Chapter*>& chapters) {
         markup("\n<table id=figures><thead><tr><th>Function<th>Difference");
-        for (const FigureInfo& figure : allFigures())
-            element("th title='" + std::string(figure.meaning) + "'", figure.name);
+        for (const MetricInfo& metric : allMetrics())
+            element("th title='" + std::string(metric.meaning) + "'", metric.name);
         markup("<tbody>");
         for (std::size_t index = 0; index < chapters.size(); ++index) {
             const Chapter& chapter = *chapters[index];
@@ -111,11 +111,11 @@ private:
             element("td data-order=" + std::to_string(index) +
                         (chapter.difference >= Difference::Cycle ? " class=worse" : ""),
                     chapter.summary);
-            const auto& [before, after] = *chapter.figures;
-            for (std::size_t figure = 0; figure < figureCount; ++figure) {
-                const double loss = lossIn(before, after, figure);
+            const auto& [before, after] = *chapter.metrics;
+            for (std::size_t metric = 0; metric < metricCount; ++metric) {
+                const double loss = lossIn(before, after, metric);
                 element("td data-order=" + QByteArray::number(-loss).toStdString() + classOfLoss(loss),
-                        describeChange(before, after, figure));
+                        describeChange(before, after, metric));
             }
         }
         markup("</table>\n");
@@ -123,9 +123,9 @@ private:
 
     void groups(const char* label, const std::vector<LaneMask>& masks) {
         element("div class=muted", label + describeGroups(masks));
-        for (const LaneMask lanes : std::span(masks).first(std::min(masks.size(), mostGroups))) {
+        for (const LaneMask lanes : std::span(masks).first(std::min(masks.size(), maxGroups))) {
             open("div class=lanes title='" + laneList(lanes) + "'");
-            for (int lane = 0; lane < mostLanes; ++lane)
+            for (int lane = 0; lane < maxLanes; ++lane)
                 markup((lanes & laneBit(lane)) != 0 ? "<b></b>" : "<i></i>");
             close("div");
         }
@@ -148,16 +148,16 @@ private:
     void diff(const Comparison& comparison) {
         const std::vector<ListedRow> rows = listChanges(comparison.diff, {none, none}, false);
         open("pre class=diff");
-        for (const ListedRow& listed : std::span(rows).first(std::min(rows.size(), mostDiffRows))) {
+        for (const ListedRow& listed : std::span(rows).first(std::min(rows.size(), maxDiffRows))) {
             const DiffRow& row = comparison.diff.rows[listed.row];
             const bool isAdded = row.change == Change::Added;
             const bool isRemoved = row.change == Change::Removed;
             element(tagOfRow(isAdded, isRemoved, listed.hidden > 0),
                     signedTextOf(listed, comparison.diff, comparison.snapshots) + '\n');
         }
-        if (rows.size() > mostDiffRows)
+        if (rows.size() > maxDiffRows)
             element("span class=muted",
-                    "… and " + std::to_string(rows.size() - mostDiffRows) + " more lines");
+                    "… and " + std::to_string(rows.size() - maxDiffRows) + " more lines");
         close("pre");
     }
 
@@ -176,7 +176,7 @@ private:
         text(picture.captions.after.step + ' ');
         element("small", slide.remark);
         close("h3");
-        if (bytesOfGraphs_ < mostBytesOfGraphs || slide.isFirstShown)
+        if (bytesOfGraphs_ < maxBytesOfGraphs || slide.isFirstShown)
             graph(picture);
         else
             element("p class=muted", "This graph is left out, or the page would be too large to open. "

@@ -16,10 +16,10 @@ QByteArray toSvg(const Picture& picture) {
 QByteArray toPng(const Picture& picture) {
     // Twice the size, for slides, as far as QPainter's range and a viewer's memory allow.
     constexpr double longestSide = 32000;
-    constexpr double mostPixels = 60e6;
+    constexpr double maxPixels = 60e6;
     const QSizeF size = picture.size();
     const double scale = std::min({2.0, longestSide / std::max(size.width(), size.height()),
-                                   std::sqrt(mostPixels / (size.width() * size.height()))});
+                                   std::sqrt(maxPixels / (size.width() * size.height()))});
     QImage image((size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     image.fill(picture.look.theme->canvas);
     QPainter painter(&image);

@@ -3,7 +3,7 @@
 #include "views/export/formats.h"
 #include "views/export/report.h"
 #include "views/paint/painter_canvas.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -78,9 +78,9 @@ QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides) {
         Picture picture = slide.build();
         const Theme& theme = *picture.look.theme;
         pdf.addPage(widescreen, theme.canvas);
-        pdf.write({24, 28}, metrics::shortened(slide.headline, 66), {22, theme.text, true});
+        pdf.write({24, 28}, sizes::shortened(slide.headline, 66), {22, theme.text, true});
         const PassNote* note = picture.hasBefore ? noteOn(picture.captions.after.step) : nullptr;
-        pdf.write({24, 52}, metrics::shortened(note ? note->purpose : slide.remark, 168), {9, theme.muted});
+        pdf.write({24, 52}, sizes::shortened(note ? note->purpose : slide.remark, 168), {9, theme.muted});
         pdf.write({24, 528}, std::exchange(picture.title, {}), {8, theme.muted});
         pdf.draw(picture, {12, 66, 936, 452});
     }

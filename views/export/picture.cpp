@@ -2,7 +2,7 @@
 
 #include "core/model/wording.h"
 #include "views/paint/marks.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 namespace lanescope {
 namespace {
@@ -15,7 +15,7 @@ constexpr double legendRow = 24;
 constexpr double legendColumn = 216;
 
 std::string caveatIn(const Scene& scene) {
-    return metrics::shortened(caveatOf(scene.snapshot), 120);
+    return sizes::shortened(caveatOf(scene.snapshot), 120);
 }
 
 /// Where everything goes.
@@ -30,9 +30,9 @@ struct Page {
             graphHeight = std::max(graphHeight, scene.size.height());
             columnWidth[side] =
                 2 * margin +
-                std::max({scene.size.width(), metrics::textWidth(picture.headingOf(side), stepText),
-                          metrics::textWidth(picture.captions[side].facts, metrics::codeText),
-                          metrics::textWidth(caveatIn(scene), metrics::codeText)});
+                std::max({scene.size.width(), sizes::textWidth(picture.headingOf(side), stepText),
+                          sizes::textWidth(picture.captions[side].facts, sizes::codeText),
+                          sizes::textWidth(caveatIn(scene), sizes::codeText)});
             width += columnWidth[side];
             present = present | scene.present;
         }
@@ -41,12 +41,12 @@ struct Page {
                 legend.push_back(&info);
 
         const double least =
-            2 * margin + std::max(2 * legendColumn, metrics::textWidth(picture.title, titleText));
+            2 * margin + std::max(2 * legendColumn, sizes::textWidth(picture.title, titleText));
         for (const Side side : picture.sides())
             columnWidth[side] += std::max(0.0, least - width) / static_cast<double>(picture.sides().size());
-        const QSizeF aside = picture.aside.size(comparison.scenes.after, picture.emphasis.after);
-        width = std::max(width, least) + aside.width();
-        graphHeight = std::max(graphHeight, aside.height() - captionBand - margin);
+        const QSizeF sidebar = picture.sidebar.size(comparison.scenes.after, picture.emphasis.after);
+        width = std::max(width, least) + sidebar.width();
+        graphHeight = std::max(graphHeight, sidebar.height() - captionBand - margin);
         legendColumns = static_cast<int>((width - 2 * margin) / legendColumn);
         legendTop = titleBand + captionBand + graphHeight + margin;
         const auto legendRows = (std::ssize(legend) + legendColumns - 1) / legendColumns;
@@ -67,7 +67,7 @@ struct Page {
 std::string Picture::headingOf(Side side) const {
     const Caption& caption = captions[side];
     return caption.lead +
-           (caption.rival.empty() ? " " : " (" + metrics::shortened(caption.rival, 40) + "): ") +
+           (caption.sideLabel.empty() ? " " : " (" + sizes::shortened(caption.sideLabel, 40) + "): ") +
            caption.subject;
 }
 
@@ -91,9 +91,9 @@ void Picture::paint(Canvas& canvas, double zoom) const {
         if (left > 0)
             canvas.box({left, titleBand, 1, page.legendTop - titleBand}, 0, theme.rule);
         canvas.text({left + margin, titleBand + 20}, headingOf(side), {stepText, theme.text, true});
-        canvas.text({left + margin, titleBand + 38}, captions[side].facts, {metrics::codeText, theme.muted});
+        canvas.text({left + margin, titleBand + 38}, captions[side].facts, {sizes::codeText, theme.muted});
         if (const std::string caveat = caveatIn(scene); !caveat.empty())
-            canvas.text({left + margin, titleBand + 54}, caveat, {metrics::codeText, theme.muted});
+            canvas.text({left + margin, titleBand + 54}, caveat, {sizes::codeText, theme.muted});
         canvas.push(
             {std::round(left + (page.columnWidth[side] - scene.size.width()) / 2), titleBand + captionBand});
         paintScene(canvas, scene, look, emphasis[side],
@@ -105,7 +105,7 @@ void Picture::paint(Canvas& canvas, double zoom) const {
     if (left + 1 < page.size.width()) {
         canvas.box({left, titleBand, 1, page.legendTop - titleBand}, 0, theme.rule);
         canvas.push({left, titleBand});
-        aside.paint(canvas, theme, comparison->scenes.after, emphasis.after);
+        sidebar.paint(canvas, theme, comparison->scenes.after, emphasis.after);
         canvas.pop();
     }
     for (int index = 0; index < page.legend.size(); ++index) {
@@ -113,13 +113,13 @@ void Picture::paint(Canvas& canvas, double zoom) const {
         const QPointF at(margin + column * legendColumn, page.legendTop + (row + 1) * legendRow);
         paintSwatch(canvas, theme, at, page.legend[index]->highlight);
         canvas.text(at + QPointF(swatchSize.width() + 6, 0), page.legend[index]->name,
-                    {metrics::codeText, theme.muted});
+                    {sizes::codeText, theme.muted});
     }
 }
 
 std::string titleOf(const Trace& trace, const FunctionTrace& function) {
     const Opened& opened = trace.opened().value();
-    return joined({metrics::shortened(function.info().demangled, 64), opened.processor, nameOfLlvm(opened)},
+    return joined({sizes::shortened(function.info().demangled, 64), opened.processor, nameOfLlvm(opened)},
                   " · ");
 }
 

@@ -1,7 +1,7 @@
 // A page that stands on its own: a title, the graphs with their captions, and a legend of what is in them.
 #pragma once
 
-#include "views/export/aside.h"
+#include "views/export/sidebar.h"
 #include "views/paint/scene_painter.h"
 #include "views/scene/comparison.h"
 
@@ -14,7 +14,7 @@ struct Picture {
     bool hasBefore = true; ///< The input has nothing before it.
     Look look;
     Sides<Emphasis> emphasis;
-    Aside aside;
+    Sidebar sidebar;
 
     std::vector<Side> sides() const {
         return hasBefore ? std::vector{Side::Before, Side::After} : std::vector{Side::After};

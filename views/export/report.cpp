@@ -10,9 +10,9 @@ namespace {
 
 /// Whether to fold the blocks that are the same on both sides.
 bool foldsUnchanged(const Sides<State>& states, const Style& style, Focus focus) {
-    constexpr int largestWholeGraph = 200;
+    constexpr int maxUnfoldedBlocks = 200;
     const bool isCrowded =
-        states.after.tally.blocks > largestWholeGraph && states.before.level == states.after.level;
+        states.after.counts.blocks > maxUnfoldedBlocks && states.before.level == states.after.level;
     return style.onlyChanged || (isCrowded && focus == Focus::Changes);
 }
 
@@ -35,7 +35,7 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
     std::vector<Slide> slides;
     const auto commandFor = [&](Side side, int step) {
         const Trace& trace = *function.traces[side];
-        return llvmCommand(comparison.rivalry().paths[side], trace, *trace.findFunction(function.names[side]),
+        return llvmCommand(comparison.spec().paths[side], trace, *trace.findFunction(function.names[side]),
                            step)
             .toStdString();
     };
@@ -62,7 +62,7 @@ void Report::append(const Report& other) {
     for (const std::string& version : other.versions)
         addOnce(versions, version);
     std::ranges::copy(other.problems, std::back_inserter(problems));
-    std::ranges::copy(other.refusals, std::back_inserter(refusals));
+    std::ranges::copy(other.inputErrors, std::back_inserter(inputErrors));
     std::ranges::copy(other.chapters, std::back_inserter(chapters));
 }
 
@@ -119,13 +119,13 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
 Slide slideOf(const FileComparison& comparison, const ComparedFunction& function, int step,
               const Style& style, Focus focus) {
     const Sides<int> steps{function.steps->baselineStep[step], step};
-    const Sides<std::string> labels = comparison.rivalry().labels();
+    const Sides<std::string> labels = comparison.spec().labels();
     Slide slide{.recipe = {.detail = style.detail,
 
-                           .kinship = function.steps->kinship},
+                           .pairing = function.steps->pairing},
                 .picture = {.title = function.demangled, .look = style.look},
                 .remark = std::array{"the same", "text differs",
-                                     "graph differs"}[static_cast<int>(function.steps->at(step).likeness)]};
+                                     "graph differs"}[static_cast<int>(function.steps->at(step).similarity)]};
     Sides<State> states;
     for (const Side side : bothSides) {
         const Trace& trace = *function.traces[side];
@@ -133,7 +133,7 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
         states[side] = own.stateAfter(steps[side]);
         slide.recipe.snapshots[side] = own.snapshotAfter(steps[side]);
         slide.picture.captions[side] = captionOf(trace, own, steps[side]);
-        slide.picture.captions[side].rival = labels[side];
+        slide.picture.captions[side].sideLabel = labels[side];
         slide.picture.captions[side].lead = roleOf(slide.picture.captions[side], side);
     }
     slide.recipe.folding.onlyChanged = foldsUnchanged(states, style, focus);
@@ -142,9 +142,9 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
 }
 
 void addToReport(Report& report, const FileComparison& comparison, const Style& style, bool isOneOfMany) {
-    const std::string file = comparison.rivalry().paths.after.toStdString();
-    if (!comparison.refusal().empty())
-        return report.refusals.push_back(file + ": " + comparison.refusal());
+    const std::string file = comparison.spec().paths.after.toStdString();
+    if (!comparison.inputError().empty())
+        return report.inputErrors.push_back(file + ": " + comparison.inputError());
     addOnce(report.versions, "Baseline: " + nameOfLlvm(comparison.opened(Side::Before)) +
                                  ". Patched: " + nameOfLlvm(comparison.opened(Side::After)) + '.');
     for (const ComparedFunction& function : comparison.functions()) {
@@ -153,7 +153,7 @@ void addToReport(Report& report, const FileComparison& comparison, const Style& 
                     function.summary(), function.remarks()});
         chapter.rank = function.rank();
         chapter.difference = function.difference();
-        chapter.figures = function.figures;
+        chapter.metrics = function.metrics;
         const auto targetOf = [&](Side side) {
             return joined({comparison.opened(side).triple, comparison.opened(side).processor});
         };

@@ -23,7 +23,7 @@ struct Chapter {
     std::string summary;
     std::vector<std::string> remarks;
     std::vector<std::pair<std::string, Finding>> findings; ///< Each with a word on whose it is.
-    std::optional<Sides<Figures>> figures;
+    std::optional<Sides<Metrics>> metrics;
     std::vector<Slide> slides;
     Difference difference = Difference::None;
     std::pair<int, double> rank; ///< The lowest comes first.
@@ -34,9 +34,9 @@ struct Report {
     std::vector<std::string> versions;
     std::vector<std::string> commands;
     std::vector<std::string> problems;
-    std::vector<std::string> refusals; ///< Of files that have no chapter.
+    std::vector<std::string> inputErrors; ///< Of files that have no chapter.
     std::vector<Chapter> chapters;
-    bool hasSteps = true; ///< Otherwise only figures were compared.
+    bool hasSteps = true; ///< Otherwise only metrics were compared.
 
     /// Takes its chapters, problems and refusals, and those of its versions that are new.
     void append(const Report& other);

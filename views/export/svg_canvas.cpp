@@ -1,6 +1,6 @@
 #include "views/export/svg_canvas.h"
 
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QString>
 
@@ -98,7 +98,7 @@ void SvgCanvas::text(QPointF at, std::string_view utf8, const TextStyle& style) 
         write(utf8);
     else
         write(R"(<tspan fill=")", style.color, "\">", utf8, "</tspan>");
-    lineEnd_ = at + QPointF(metrics::textWidth(utf8, style.size), 0);
+    lineEnd_ = at + QPointF(sizes::textWidth(utf8, style.size), 0);
 }
 
 void SvgCanvas::push(QPointF offset, double opacity) {

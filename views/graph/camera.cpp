@@ -26,7 +26,7 @@ Camera Camera::holding(QPointF point, QPointF onScreen) const {
 
 Camera Camera::zoomedTo(double newZoom, QPointF onScreen) const {
     const QPointF held = centre + (onScreen - middleOf(view)) / zoom;
-    return Camera{centre, std::clamp(newZoom, leastZoom, mostZoom), view}.holding(held, onScreen);
+    return Camera{centre, std::clamp(newZoom, minZoom, maxZoom), view}.holding(held, onScreen);
 }
 
 Camera Camera::revealing(const QRectF& rect) const {
@@ -63,7 +63,7 @@ Camera Camera::atTopOf(QSizeF scene, double x) const {
 double Camera::zoomToFit(QSizeF scene) const {
     const double fit = std::min((view.width() - 2 * margin) / std::max(scene.width(), 1.0),
                                 (view.height() - 2 * margin) / std::max(scene.height(), 1.0));
-    return std::clamp(fit, leastZoom, mostZoom);
+    return std::clamp(fit, minZoom, maxZoom);
 }
 
 } // namespace lanescope

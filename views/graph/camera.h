@@ -7,8 +7,8 @@
 namespace lanescope {
 
 struct Camera {
-    static constexpr double leastZoom = 0.002;
-    static constexpr double mostZoom = 4;
+    static constexpr double minZoom = 0.002;
+    static constexpr double maxZoom = 4;
 
     QPointF centre; ///< In the scene.
     double zoom = 1;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double readableZoom = 0.66;
 constexpr double comfortableZoom = 0.85;
-constexpr double largestFirstZoom = 1.25;
+constexpr double maxFirstZoom = 1.25;
 constexpr double softening = 60 * 60;
 constexpr double tornApart = 400;
 constexpr double chainRoom = 20; ///< For the arrows of an explanation, left of the blocks.
@@ -20,7 +20,7 @@ QPointF anchorOf(const Scene& scene, int block) {
 }
 
 double firstZoom(const Comparison& comparison, Sides<Camera> cameras, bool hasBefore) {
-    double whole = largestFirstZoom;
+    double whole = maxFirstZoom;
     double across = 1;
     for (const Side side : bothSides) {
         if (side == Side::Before && !hasBefore)

@@ -8,7 +8,7 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostFoldsOffered = 8;
+constexpr std::size_t maxFoldsOffered = 8;
 
 QString textOf(const Snapshot& snapshot, const Block& block) {
     std::string text = block.name + ":\n";
@@ -50,7 +50,7 @@ QMenu* createGraphMenu(Workspace& workspace, const Scene& scene, int node, QWidg
         if (scene.nodes[node].group.isFolded())
             offer("Unfold", withUnfolded(options.folding(), scene, node));
         std::vector<FoldChoice> choices = foldsAround(scene, node);
-        choices.resize(std::min(choices.size(), mostFoldsOffered));
+        choices.resize(std::min(choices.size(), maxFoldsOffered));
         for (const FoldChoice& choice : choices)
             offer("Fold " + QString::fromStdString(choice.description),
                   withFolded(options.folding(), choice.fold));

@@ -32,7 +32,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
                 [this, side](const Camera& from) { follow(side, from); });
         connect(panes_[side], &GraphPane::resized, this, [this] {
             if (framesItself() || (isChangingMode_ && !steered_))
-                frame(Camera::mostZoom);
+                frame(Camera::maxZoom);
         });
     }
     setSizes({1000, 1000});
@@ -112,7 +112,7 @@ void GraphView::showPicture() {
         frame(was.detail == is.detail && was.folding == is.folding && !framesWhole_ &&
                       !workspace_.options.presents()
                   ? cameras.after.zoom
-                  : Camera::mostZoom);
+                  : Camera::maxZoom);
     } else {
         const Side leader = scenes[selection.side()] ? selection.side() : Side::After;
         for (const Side side : bothSides)
@@ -130,15 +130,15 @@ void GraphView::showPicture() {
 
 void GraphView::resetView() {
     steered_ = false;
-    frame(Camera::mostZoom);
+    frame(Camera::maxZoom);
 }
 
-void GraphView::frame(double mostZoom) {
+void GraphView::frame(double maxZoom) {
     if (!shown_.comparison)
         return;
     const Comparison& comparison = *shown_.comparison;
     double zoom = std::min(
-        mostZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
+        maxZoom, firstZoom(comparison, {panes_.before->camera(), panes_.after->camera()}, shown_.hasBefore));
     double whole = panes_.after->camera().zoomToFit(comparison.scenes.after.size);
     if (shown_.hasBefore)
         whole = std::min(whole, panes_.before->camera().zoomToFit(comparison.scenes.before.size));

@@ -25,7 +25,7 @@ private:
     bool framesItself() const {
         return !steered_ && (framesWhole_ || workspace_.options.presents() || !workspace_.selection.handle());
     }
-    void frame(double mostZoom);
+    void frame(double maxZoom);
     void follow(Side leader, const Camera& from);
     void alignWith(Side leader);
     void revealSelection();

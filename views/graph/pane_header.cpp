@@ -46,16 +46,16 @@ void PaneHeader::refresh() {
     const Shown& shown = workspace_.presenter.shown();
     const bool hasStep = shown.comparison && (side_ == Side::After || shown.hasBefore);
     const bool pinned = workspace_.cursor.pinned(side_) != none;
-    pin_->setVisible(hasStep && shown.captions[side_].rival.empty());
+    pin_->setVisible(hasStep && shown.captions[side_].sideLabel.empty());
     pin_->setChecked(pinned);
     pin_->setText(pinned ? "Pinned" : "Pin");
 
     const QString step = hasStep ? QString::fromStdString(shown.captions[side_].step) : "";
     const QString caveat =
         hasStep ? QString::fromStdString(caveatOf(shown.comparison->snapshots[side_])) : "";
-    const std::string& rival = shown.captions[side_].rival;
+    const std::string& sideLabel = shown.captions[side_].sideLabel;
     const QString facts =
-        hasStep ? QString::fromStdString((rival.empty() ? "" : rival + " · ") + shown.captions[side_].facts) +
+        hasStep ? QString::fromStdString((sideLabel.empty() ? "" : sideLabel + " · ") + shown.captions[side_].facts) +
                       (caveat.isEmpty() ? "" : " · " + caveat)
                 : "";
     update();

@@ -2,7 +2,7 @@
 
 #include "core/model/wording.h"
 #include "views/controls/rich_text.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 namespace lanescope {
 namespace {

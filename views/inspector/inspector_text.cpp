@@ -3,16 +3,16 @@
 #include "core/client/explain/pass_notes.h"
 #include "core/model/wording.h"
 #include "views/controls/rich_text.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <ranges>
 
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostLinks = 12;
-constexpr std::size_t mostEntries = 6;
-constexpr std::size_t mostChainLinks = 40;
+constexpr std::size_t maxLinks = 12;
+constexpr std::size_t maxEntries = 6;
+constexpr std::size_t maxChainLinks = 40;
 
 /// A page of facts about one scene.
 class Page {
@@ -50,12 +50,12 @@ public:
     QString link(int block) const { return link({block, none}, escaped(scene_.snapshot.blocks[block].name)); }
 
     QString links(const std::vector<int>& blocks) const {
-        return list(blocks, mostLinks, ", ", [&](int block) { return link(block); });
+        return list(blocks, maxLinks, ", ", [&](int block) { return link(block); });
     }
 
     QString code(std::string_view line) const {
         QString html;
-        for (const Span& span : scene_.syntax.split(metrics::firstColumns(line, 160)))
+        for (const Span& span : scene_.syntax.split(sizes::firstColumns(line, 160)))
             html += QString("<span style='color:%1'>%2</span>")
                         .arg(theme_.of(span.token).name(), escaped(span.text));
         return "<code>" + html + "</code>";
@@ -106,12 +106,12 @@ void addChain(Page& page, const Explanation& explanation, bool showsEffects) {
     page.fact(isBranch ? Highlight::DivergentBranch : Highlight::DivergentValue,
               showsEffects ? "What " + name + " makes divergent" : question);
     const std::vector<Link>& links = showsEffects ? explanation.effects : explanation.chain;
-    for (std::size_t index = 0; index < std::min(links.size(), mostChainLinks); ++index)
+    for (std::size_t index = 0; index < std::min(links.size(), maxChainLinks); ++index)
         page.item(showsEffects ? "" : QString::number(index + 1),
                   page.link(links[index].subject, page.code(divergence.textOf(links[index].subject))) +
                       "<br>" + escaped(divergence.describe(links[index])));
-    if (links.size() > mostChainLinks)
-        page.item({}, QString("and %1 more").arg(links.size() - mostChainLinks));
+    if (links.size() > maxChainLinks)
+        page.item({}, QString("and %1 more").arg(links.size() - maxChainLinks));
     if (showsEffects)
         page.item({}, "<a href='effects:0'>Why is it divergent?</a>");
     else if (explanation.effects.empty())
@@ -144,7 +144,7 @@ void addReason(Page& page, const Reason& reason, Role role) {
         body += part.index() == 0 ? escaped(std::get<std::string>(part)).replace('\n', "<br>")
                                   : page.link(std::get<int>(part));
     if (!reason.code.empty())
-        body += "<br>" + Page::list(reason.code, mostEntries, "<br>",
+        body += "<br>" + Page::list(reason.code, maxEntries, "<br>",
                                     [&](const std::string& line) { return page.code(line); });
     if (reason.topic == Reason::Topic::Made)
         page.fact(highlightOf(role), sentence(nameOf(role)).chopped(1), body);
@@ -162,7 +162,7 @@ void addValues(Page& page, const Explanation& explanation) {
                          });
     if (!temporal.empty())
         page.fact(Highlight::Temporal, "Temporal divergence",
-                  Page::list(temporal, mostEntries, "<br>", [&](const TemporalDivergence& each) {
+                  Page::list(temporal, maxEntries, "<br>", [&](const TemporalDivergence& each) {
                       return "<code>%" + escaped(each.value) + "</code> " +
                              (each.use.block == index ? "comes from " + page.link(each.definition.block)
                                                       : "is used in " + page.link(each.use.block));
@@ -180,7 +180,7 @@ void addValues(Page& page, const Explanation& explanation) {
     page.fact(divergent > 0 ? std::optional(Highlight::DivergentValue) : std::nullopt,
               snapshot.hasUniformity ? QString("%1 of %2 divergent").arg(divergent).arg(size) : size,
               named.empty() ? ""
-                            : "Ask why: " + Page::list(named, 2 * mostLinks, ", ", [&](InstructionRef at) {
+                            : "Ask why: " + Page::list(named, 2 * maxLinks, ", ", [&](InstructionRef at) {
                                   return page.link(at, escaped(explanation.basis->divergence.nameOf(at)));
                               }));
 }
@@ -193,7 +193,7 @@ void addEdges(Page& page, const Snapshot& snapshot, int index) {
     if (!sources.empty())
         lines << "From " + page.links(sources);
     if (const auto& successors = snapshot.blocks[index].successors; !successors.empty())
-        lines << "To " + Page::list(successors, mostLinks, ", ", [&](const Successor& each) {
+        lines << "To " + Page::list(successors, maxLinks, ", ", [&](const Successor& each) {
                      return page.link(each.block) + std::array{"", " (true)", " (false)", "",
                                                                " (default)"}[static_cast<int>(each.kind)];
                  });
@@ -227,11 +227,11 @@ QString describeStep(const Shown& shown, const Theme& theme) {
               [&](const Block&, int index) { return scene.diff[index].change == Change::Added; });
     addBlocks(Highlight::DivergentBranch, "divergent branch", "divergent branches",
               [](const Block& block, int) { return block.divergentBranch; });
-    for (std::size_t index = 0; index < std::min(snapshot.cycles.size(), mostEntries); ++index)
+    for (std::size_t index = 0; index < std::min(snapshot.cycles.size(), maxEntries); ++index)
         addCycle(page, snapshot.cycles[index], "Cycle at ");
-    if (snapshot.cycles.size() > mostEntries)
+    if (snapshot.cycles.size() > maxEntries)
         page.fact(Highlight::Cycle,
-                  escaped(counted(std::ssize(snapshot.cycles) - mostEntries, "more cycle")));
+                  escaped(counted(std::ssize(snapshot.cycles) - maxEntries, "more cycle")));
     return page.finish() +
            "<p class=muted>Click a block, or an instruction in it, to learn why it is as it is.</p>";
 }
@@ -273,7 +273,7 @@ QString describeBlock(const Shown& shown, const Explanation& explanation, bool s
     for (const Reason& reason : explanation.reasons | std::views::filter(std::not_fn(isFirst)))
         addReason(page, reason, block.role);
     std::size_t shownCycles = 0;
-    for (int cycle = block.cycle; cycle != none && shownCycles++ < mostEntries;
+    for (int cycle = block.cycle; cycle != none && shownCycles++ < maxEntries;
          cycle = snapshot.cycles[cycle].parent)
         addCycle(page, snapshot.cycles[cycle], "In the cycle at ");
     addValues(page, explanation);

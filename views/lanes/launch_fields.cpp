@@ -76,8 +76,8 @@ QString LaunchFields::read(const WaveInput& current, WaveInput& input) {
             return QString("%1 takes X, X,Y or X,Y,Z, each from %2.").arg(field->accessibleName()).arg(least);
     }
     input.dynamicLds = toNumber<std::uint32_t>(typedIn(*dynamicLds_));
-    if (!typedIn(*dynamicLds_).empty() && input.dynamicLds.value_or(UINT32_MAX) > mostDynamicLds)
-        return QString("Dynamic LDS takes a number of bytes up to %1.").arg(mostDynamicLds);
+    if (!typedIn(*dynamicLds_).empty() && input.dynamicLds.value_or(UINT32_MAX) > maxDynamicLds)
+        return QString("Dynamic LDS takes a number of bytes up to %1.").arg(maxDynamicLds);
     // Another grid may not have the wave that was chosen.
     const auto gridOf = [](const WaveInput& each) {
         return std::tuple(each.workgroup, each.groups, each.onlyGroup);

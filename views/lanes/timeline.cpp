@@ -4,7 +4,7 @@
 #include "core/model/wording.h"
 #include "views/controls/rich_text.h"
 #include "views/paint/painter_canvas.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -17,7 +17,7 @@ constexpr int rowHeight = 15;
 constexpr int headingHeight = 38;
 constexpr int margin = 8;
 constexpr int nameColumns = 13;
-constexpr double stripLeft = 2 * margin + nameColumns * metrics::codeText * metrics::advance;
+constexpr double stripLeft = 2 * margin + nameColumns * sizes::codeText * sizes::advance;
 constexpr int lanesToATick = 8;
 
 } // namespace
@@ -37,7 +37,7 @@ int Timeline::rowsInView() const {
 }
 
 QRectF Timeline::cellRect(int visit, int lane) const {
-    const int size = run() ? run()->size : mostLanes;
+    const int size = run() ? run()->size : maxLanes;
     const double room = (width() - stripLeft - 2 * margin) / size;
     const double cell = std::min(room >= 3 ? std::floor(room) : room, 12.0);
     return {std::round(stripLeft) + lane * cell,
@@ -111,8 +111,8 @@ void Timeline::paintEvent(QPaintEvent*) {
             canvas.box({0, strip.top(), static_cast<double>(viewport()->width()), rowHeight}, 0,
                        wash(theme.panel, theme.accent, isCurrent ? 0.3 : 0.1));
         const auto role = highlightOf(block.role);
-        canvas.text({margin, strip.center().y()}, metrics::shortened(block.name, nameColumns),
-                    {metrics::codeText, role ? theme.of(*role) : theme.text, isCurrent});
+        canvas.text({margin, strip.center().y()}, sizes::shortened(block.name, nameColumns),
+                    {sizes::codeText, role ? theme.of(*role) : theme.text, isCurrent});
         paintLaneStrip(canvas, theme, strip.adjusted(0, 1, 0, -1), visit.lanes, run()->size,
                        workspace_.wave.lane());
     }
@@ -121,7 +121,7 @@ void Timeline::paintEvent(QPaintEvent*) {
         const QRectF cell = cellRect(top, lane);
         if (lane % lanesToATick == 0)
             canvas.text({cell.left(), headingHeight - 7.0}, std::to_string(lane),
-                        {metrics::badgeText, theme.muted});
+                        {sizes::badgeText, theme.muted});
         if (lane > 0 && (lane % lanesToATick == 0 || cell.width() >= 4))
             canvas.box({cell.left(), cell.top(), 1, bottom - cell.top()}, 0,
                        QColor(theme.panel.red(), theme.panel.green(), theme.panel.blue(),

@@ -14,7 +14,7 @@ constexpr int columns = 4;
 } // namespace
 
 ValueGrid::ValueGrid(Workspace& workspace)
-    : workspace_(workspace), values_(new QComboBox), grid_(new QTableWidget(mostLanes / columns, columns)) {
+    : workspace_(workspace), values_(new QComboBox), grid_(new QTableWidget(maxLanes / columns, columns)) {
     values_->setObjectName("valueChoice");
     values_->setAccessibleName("Value");
     values_->setToolTip("A value of the block that the wave is in, or of the selected block");
@@ -35,7 +35,7 @@ ValueGrid::ValueGrid(Workspace& workspace)
     grid_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     grid_->verticalHeader()->setMinimumSectionSize(16);
     grid_->verticalHeader()->setDefaultSectionSize(16);
-    for (int lane = 0; lane < mostLanes; ++lane) {
+    for (int lane = 0; lane < maxLanes; ++lane) {
         grid_->setItem(lane / columns, lane % columns, new QTableWidgetItem);
         grid_->item(lane / columns, lane % columns)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
         if (lane % columns == 0)
@@ -102,7 +102,7 @@ void ValueGrid::listValues() {
         values_->setCurrentIndex(
             valueToShow(instructions, side == workspace_.selection.side() &&
                                           run.visits[visit].block == workspace_.selection.block(side)));
-        grid_->scrollToItem(grid_->item(std::countr_zero(lanes_) % mostLanes / columns, 0),
+        grid_->scrollToItem(grid_->item(std::countr_zero(lanes_) % maxLanes / columns, 0),
                             QAbstractItemView::PositionAtTop);
     }
     showValue();
@@ -111,7 +111,7 @@ void ValueGrid::listValues() {
 void ValueGrid::showValue() {
     const Theme& theme = workspace_.options.theme();
     const int index = values_->currentIndex();
-    for (int lane = 0; lane < mostLanes; ++lane) {
+    for (int lane = 0; lane < maxLanes; ++lane) {
         QTableWidgetItem& item = *grid_->item(lane / columns, lane % columns);
         const bool isOn = index >= 0 && (lanes_ & laneBit(lane)) != 0;
         const auto isPoison = [lane](const LaneValues& scalar) {

@@ -48,7 +48,7 @@ WaveControls::WaveControls(Workspace& workspace)
     addButton("waveOn", " › ", "Next block", "Next block (.)", [&wave] { wave.step(1); });
     slider_->setFocusPolicy(Qt::TabFocus);
     slider_->setMinimumWidth(80);
-    lane_->setRange(none, mostLanes - 1);
+    lane_->setRange(none, maxLanes - 1);
     lane_->setPrefix("Follow lane ");
     lane_->setSpecialValueText("Follow no lane");
     seed_->setRange(0, 9999);
@@ -112,10 +112,10 @@ void WaveControls::showInput() {
     const WaveRun* run = wave.run(wave.leader());
     launch_->showInput(input, run);
     if (!run && wave.isLoading())
-        return say("Running…", !wave.complaint().empty());
+        return say("Running…", !wave.errorText().empty());
     if (!run)
-        return say(wave.isOn() ? QString::fromStdString(wave.complaint()) : "Press W to run a wave.",
-                   !wave.complaint().empty());
+        return say(wave.isOn() ? QString::fromStdString(wave.errorText()) : "Press W to run a wave.",
+                   !wave.errorText().empty());
 
     arguments_->setPlaceholderText(run->input.arguments.empty() ? "NAME=VALUE"
                                                                 : textOf(run->input.arguments));
@@ -154,8 +154,8 @@ void WaveControls::applyInput() {
     if (!lanes)
         return say("Write lanes from 0 to 63, as 0-7,12 or 0xff.", true);
     WaveInput input{static_cast<std::uint32_t>(seed_->value()), *lanes};
-    if (const QString complaint = launch_->read(workspace_.wave.input(), input); !complaint.isEmpty())
-        return say(complaint, true);
+    if (const QString errorText = launch_->read(workspace_.wave.input(), input); !errorText.isEmpty())
+        return say(errorText, true);
     static const QRegularExpression looseSign(R"(\s*([=,])\s*)");
     for (const QString& word : arguments_->text().replace(looseSign, "\\1").split(' ', Qt::SkipEmptyParts)) {
         const auto argument = parseArgument(word.toStdString());

@@ -129,7 +129,7 @@ void ViewRequest::proceed() {
     if (wave.isLoading())
         return;
     for (const QString& lane : take("lane"))
-        wave.pickLane(std::clamp(lane.toInt(), 0, mostLanes - 1));
+        wave.pickLane(std::clamp(lane.toInt(), 0, maxLanes - 1));
     for (const QString& visit : take("visit"))
         wave.goTo(Side::After, visit.toInt() - 1);
     if (mode == "play")

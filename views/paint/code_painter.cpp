@@ -1,7 +1,7 @@
 #include "views/paint/code_painter.h"
 
 #include "views/paint/marks.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QVarLengthArray>
 
@@ -16,7 +16,7 @@ void paintGutter(Canvas& canvas, const Look& look, const QRectF& row, const Code
         wash.setAlphaF(0.12F);
         canvas.box(row, 0, wash);
         canvas.text({row.left() + 4, y}, line.change == Change::Added ? "+" : "-",
-                    {metrics::codeText, theme.of(line.change), true});
+                    {sizes::codeText, theme.of(line.change), true});
     }
     if (!line.instruction)
         return;
@@ -37,25 +37,25 @@ void paintGutter(Canvas& canvas, const Look& look, const QRectF& row, const Code
 void paintCodeLine(Canvas& canvas, const Look& look, const Syntax& syntax, const QRectF& row,
                    const CodeLine& line, double size, int columns) {
     paintGutter(canvas, look, row, line);
-    const bool isCut = metrics::firstColumns(line.text, columns).size() < line.text.size();
+    const bool isCut = sizes::firstColumns(line.text, columns).size() < line.text.size();
     int room = columns - isCut;
-    QPointF at(row.left() + metrics::gutter, row.center().y());
+    QPointF at(row.left() + sizes::gutter, row.center().y());
     QVarLengthArray<QRectF, 16> underlines;
     // Splitting a little more than is shown keeps a name that is cut in its right colour.
     for (Span span :
-         syntax.split(metrics::firstColumns(line.text, columns + 120), line.instruction != nullptr)) {
+         syntax.split(sizes::firstColumns(line.text, columns + 120), line.instruction != nullptr)) {
         if (room <= 0)
             break;
         if (span.token == Token::DivergentValue && !look.highlights.has(Highlight::DivergentValue))
             span.token = Token::Value;
-        std::string text(metrics::firstColumns(span.text, room));
+        std::string text(sizes::firstColumns(span.text, room));
         std::ranges::replace(text, '\t', ' ');
-        const double width = metrics::textWidth(text, size);
+        const double width = sizes::textWidth(text, size);
         canvas.text(at, text, {size, look.theme->of(span.token)});
         if (span.token == Token::DivergentValue)
             underlines.emplace_back(at.x(), at.y() + size * 0.55, width, 0.9);
         at.rx() += width;
-        room -= metrics::columns(text);
+        room -= sizes::columns(text);
     }
     if (isCut)
         canvas.text(at, "…", {size, look.theme->faint});

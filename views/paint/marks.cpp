@@ -1,7 +1,7 @@
 #include "views/paint/marks.h"
 
 #include "core/model/wording.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 namespace lanescope {
 namespace {
@@ -11,7 +11,7 @@ QPolygonF around(QPointF centre, std::initializer_list<QPointF> corners) {
 }
 
 void centredText(Canvas& canvas, QPointF centre, std::string_view text, const TextStyle& style) {
-    canvas.text(centre - QPointF(metrics::textWidth(text, style.size) / 2, 0), text, style);
+    canvas.text(centre - QPointF(sizes::textWidth(text, style.size) / 2, 0), text, style);
 }
 
 /// A rectangle with its top and bottom corners cut by these amounts.
@@ -46,12 +46,12 @@ void paintBadge(Canvas& canvas, const Theme& theme, QPointF at, const Badge& bad
         return canvas.box({c.x() - 6.5, c.y() - 1.2, 13, 2.4}, 1.2, ink);
     case Highlight::Disagreement:
         canvas.polygon(around(c, {{0, -6.5}, {7, 6}, {-7, 6}}), ink, {ink, 1});
-        return centredText(canvas, c + QPointF(0, 1.3), "!", {metrics::badgeText, theme.block, true});
+        return centredText(canvas, c + QPointF(0, 1.3), "!", {sizes::badgeText, theme.block, true});
     default: break;
     }
     const bool isSolid = badge.highlight != Highlight::AmdgpuUniform;
     canvas.box({at.x(), at.y() - 7, badge.width(), 14}, 3.5, isSolid ? ink : tint(theme.block, ink, 0.16));
-    centredText(canvas, c, badge.text(), {metrics::badgeText, isSolid ? theme.block : ink, true});
+    centredText(canvas, c, badge.text(), {sizes::badgeText, isSolid ? theme.block : ink, true});
 }
 
 void paintBlockShape(Canvas& canvas, const Theme& theme, const QRectF& rect, std::optional<Highlight> role) {
@@ -59,7 +59,7 @@ void paintBlockShape(Canvas& canvas, const Theme& theme, const QRectF& rect, std
         return canvas.box(rect, 4, theme.block, {theme.outline, 1.1});
     const Stroke stroke{theme.of(*role), 1.3};
     const QColor fill =
-        wash(theme.block, stroke.color, rect.height() > 2 * metrics::titleHeight ? 0.08 : 0.15);
+        wash(theme.block, stroke.color, rect.height() > 2 * sizes::titleHeight ? 0.08 : 0.15);
     const double cut = std::min(8.0, rect.height() / 3);
     switch (*role) {
     case Highlight::IrreducibleGuard: return canvas.polygon(chamfered(rect, cut, 0), fill, stroke);
@@ -67,14 +67,14 @@ void paintBlockShape(Canvas& canvas, const Theme& theme, const QRectF& rect, std
     case Highlight::UnifiedExit:
         canvas.box(rect, 4, fill, stroke);
         return canvas.box(rect.adjusted(2.5, 2.5, -2.5, -2.5), 2, {}, {stroke.color, 0.8});
-    default: return canvas.box(rect, std::min(metrics::titleHeight, rect.height()) / 2, fill, stroke);
+    default: return canvas.box(rect, std::min(sizes::titleHeight, rect.height()) / 2, fill, stroke);
     }
 }
 
 void paintChangeMark(Canvas& canvas, const Theme& theme, QPointF centre, Change change) {
     canvas.disc(centre, 6.2, theme.of(change), {theme.canvas, 1.2});
     if (change == Change::Changed)
-        return centredText(canvas, centre - QPointF(0, 0.4), "~", {metrics::codeText, theme.canvas, true});
+        return centredText(canvas, centre - QPointF(0, 0.4), "~", {sizes::codeText, theme.canvas, true});
     canvas.box({centre.x() - 3.2, centre.y() - 0.8, 6.4, 1.6}, 0, theme.canvas);
     if (change == Change::Added)
         canvas.box({centre.x() - 0.8, centre.y() - 3.2, 1.6, 6.4}, 0, theme.canvas);
@@ -82,11 +82,11 @@ void paintChangeMark(Canvas& canvas, const Theme& theme, QPointF centre, Change 
 
 void paintTurn(Canvas& canvas, const Theme& theme, QPointF at, int turn, bool isMoved) {
     const std::string text = (isMoved ? "↕" : "") + std::to_string(turn);
-    const double width = std::max(14.0, metrics::textWidth(text, metrics::badgeText) + 8);
+    const double width = std::max(14.0, sizes::textWidth(text, sizes::badgeText) + 8);
     const QColor ink = theme.of(isMoved ? Highlight::Moved : Highlight::Order);
     canvas.box({at.x() - width, at.y() - 7, width, 14}, 7, isMoved ? ink : theme.block, {ink, 1});
     centredText(canvas, at - QPointF(width / 2, 0), text,
-                {metrics::badgeText, isMoved ? theme.block : ink, true});
+                {sizes::badgeText, isMoved ? theme.block : ink, true});
 }
 
 void paintFrame(Canvas& canvas, const Theme& theme, const QRectF& rect, Highlight kind, int depth) {
@@ -150,7 +150,7 @@ void paintSwatch(Canvas& canvas, const Theme& theme, QPointF at, Highlight highl
     case BackEdge:
         return paintArrow(canvas, theme, around(centre, {{-15, 0}, {15, 0}}), {theme.edge, 1.3, true});
     case DivergentValue:
-        centredText(canvas, centre, "%x", {metrics::codeText, theme.divergent});
+        centredText(canvas, centre, "%x", {sizes::codeText, theme.divergent});
         return canvas.box({centre.x() - 6.6, centre.y() + 6, 13.2, 1}, 0, theme.divergent);
     default: break;
     }

@@ -1,7 +1,7 @@
 #include "views/paint/painter_canvas.h"
 
 #include "core/model/hash.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QGlyphRun>
 #include <QPainterPath>
@@ -138,7 +138,7 @@ void PainterCanvas::text(QPointF at, std::string_view utf8, const TextStyle& sty
     // Placing glyphs on the scene's own grid needs no shaping, and keeps text inside its box in any font.
     QList<QPointF> positions(glyphs.size());
     for (qsizetype index = 0; index < positions.size(); ++index)
-        positions[index].setX(static_cast<double>(index) * style.size * metrics::advance);
+        positions[index].setX(static_cast<double>(index) * style.size * sizes::advance);
     QGlyphRun run;
     run.setRawFont(font);
     run.setGlyphIndexes(glyphs);

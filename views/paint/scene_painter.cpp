@@ -2,7 +2,7 @@
 
 #include "views/paint/marks.h"
 #include "views/paint/region_painter.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <ranges>
 
@@ -72,12 +72,12 @@ private:
         const auto kind = kindOf(frame);
         if (!kind || !isLegible() || !frame.label.intersects(viewport_.visible))
             return;
-        QPointF at = frame.label.topLeft() + QPointF(2, metrics::captionHeight / 2);
+        QPointF at = frame.label.topLeft() + QPointF(2, sizes::captionHeight / 2);
         for (const std::string& line : captionOf(scene_.snapshot.cycles[frame.cycle], look_.highlights)) {
             canvas_.text(
                 at, line,
-                {metrics::captionText, *kind == Highlight::Cycle ? theme_.muted : theme_.of(*kind), true});
-            at.ry() += metrics::captionHeight;
+                {sizes::captionText, *kind == Highlight::Cycle ? theme_.muted : theme_.of(*kind), true});
+            at.ry() += sizes::captionHeight;
         }
     }
 
@@ -201,44 +201,44 @@ private:
         QRectF rect = node.rect;
         if (rect.width() > visible.width())
             rect.setLeft(std::clamp(visible.left(), rect.left(), rect.right() - visible.width()));
-        const double y = node.rect.top() + metrics::titleHeight / 2;
-        const double titleWidth = metrics::textWidth(node.title, metrics::titleText);
+        const double y = node.rect.top() + sizes::titleHeight / 2;
+        const double titleWidth = sizes::textWidth(node.title, sizes::titleText);
         const bool isAlone = node.badges.empty() && node.subtitle.empty() && node.rows.empty();
         const double x = isAlone && node.rect.width() <= visible.width() ? rect.center().x() - titleWidth / 2
-                                                                         : rect.left() + metrics::padding;
-        canvas_.text({x, y}, node.title, {metrics::titleText, theme_.text, true});
+                                                                         : rect.left() + sizes::padding;
+        canvas_.text({x, y}, node.title, {sizes::titleText, theme_.text, true});
         if (!node.subtitle.empty())
-            canvas_.text({x + titleWidth + metrics::padding / 2, y}, node.subtitle,
-                         {metrics::codeText, theme_.muted});
-        double right = node.rect.right() - metrics::padding;
+            canvas_.text({x + titleWidth + sizes::padding / 2, y}, node.subtitle,
+                         {sizes::codeText, theme_.muted});
+        double right = node.rect.right() - sizes::padding;
         for (const Badge& badge : node.badges | std::views::reverse)
             if (shows(badge.highlight)) {
                 paintBadge(canvas_, theme_, {right - badge.width(), y}, badge);
-                right -= badge.width() + metrics::badgeGap;
+                right -= badge.width() + sizes::badgeGap;
             }
     }
 
     void paintRows(const SceneNode& node, const QRectF& visible) {
         if (node.rows.empty() || viewport_.zoom < codeFromZoom)
             return;
-        const double top = node.rect.top() + metrics::titleHeight;
+        const double top = node.rect.top() + sizes::titleHeight;
         if (node.group.isFolded())
-            return canvas_.text({node.rect.left() + metrics::padding, top + metrics::rowHeight / 2 - 2},
-                                node.rows.front().note, {metrics::codeText, theme_.muted});
+            return canvas_.text({node.rect.left() + sizes::padding, top + sizes::rowHeight / 2 - 2},
+                                node.rows.front().note, {sizes::codeText, theme_.muted});
         canvas_.box({node.rect.left() + 1, top - 2, node.rect.width() - 2, 0.8}, 0,
                     tint(theme_.block, theme_.outline, 0.45));
         const Block& block = scene_.snapshot.blocks[node.block()];
         const std::vector<int>& own = scene_.diff[node.block()].ownInstructions;
         const auto rowAt = [&](double y) {
-            return std::clamp<double>((y - top) / metrics::rowHeight, 0, std::ssize(node.rows));
+            return std::clamp<double>((y - top) / sizes::rowHeight, 0, std::ssize(node.rows));
         };
         for (auto index = static_cast<int>(rowAt(visible.top())); index < rowAt(visible.bottom()); ++index) {
             const SceneRow& row = node.rows[index];
-            const QRectF rect(node.rect.left() + 1, top + index * metrics::rowHeight, node.rect.width() - 2,
-                              metrics::rowHeight);
+            const QRectF rect(node.rect.left() + 1, top + index * sizes::rowHeight, node.rect.width() - 2,
+                              sizes::rowHeight);
             if (row.instruction == none) {
-                canvas_.text({rect.left() + metrics::gutter, rect.center().y()}, row.note,
-                             {metrics::codeText, theme_.muted});
+                canvas_.text({rect.left() + sizes::gutter, rect.center().y()}, row.note,
+                             {sizes::codeText, theme_.muted});
                 continue;
             }
             CodeLine line{scene_.snapshot.text(block.instructions[row.instruction]),
@@ -246,7 +246,7 @@ private:
             if (shows(Highlight::Change) && node.change == Change::Changed &&
                 std::ranges::binary_search(own, row.instruction))
                 line.change = scene_.side == Side::Before ? Change::Removed : Change::Added;
-            paintCodeLine(canvas_, look_, scene_.syntax, rect, line, metrics::codeText, node.columns);
+            paintCodeLine(canvas_, look_, scene_.syntax, rect, line, sizes::codeText, node.columns);
         }
     }
 

@@ -1,12 +1,12 @@
 #include "views/paint/spotlight.h"
 
 #include "views/paint/marks.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostLinks = 40;
+constexpr std::size_t maxLinks = 40;
 
 /// On the left side of its row, or of its block's title where the row is not shown.
 QPointF placeOf(const Scene& scene, InstructionRef at) {
@@ -14,9 +14,9 @@ QPointF placeOf(const Scene& scene, InstructionRef at) {
     const auto row = std::ranges::find(node.rows, at.instruction, &SceneRow::instruction);
     const bool isShown = !node.group.isFolded() && row != node.rows.end();
     return node.rect.topLeft() +
-           QPointF(0, isShown ? metrics::titleHeight +
-                                    (static_cast<double>(row - node.rows.begin()) + 0.5) * metrics::rowHeight
-                              : metrics::titleHeight / 2 + 3);
+           QPointF(0, isShown ? sizes::titleHeight +
+                                    (static_cast<double>(row - node.rows.begin()) + 0.5) * sizes::rowHeight
+                              : sizes::titleHeight / 2 + 3);
 }
 
 } // namespace
@@ -41,7 +41,7 @@ void paintChain(Canvas& canvas, const Scene& scene, const Theme& theme, const Sp
         std::size_t last;
     };
     std::vector<Stop> stops;
-    for (std::size_t link = 0; link < std::min(spotlight.chain.size(), mostLinks); ++link) {
+    for (std::size_t link = 0; link < std::min(spotlight.chain.size(), maxLinks); ++link) {
         if (spotlight.chain[link].block == none)
             continue;
         const QPointF at = placeOf(scene, spotlight.chain[link]);
@@ -52,14 +52,14 @@ void paintChain(Canvas& canvas, const Scene& scene, const Theme& theme, const Sp
         return std::to_string(stop.first) + (stop.last == stop.first ? "" : "-" + std::to_string(stop.last));
     };
     const auto rectOf = [&](const Stop& stop) {
-        const double width = std::max(13.0, metrics::textWidth(labelOf(stop), metrics::badgeText) + 6);
+        const double width = std::max(13.0, sizes::textWidth(labelOf(stop), sizes::badgeText) + 6);
         return QRectF(stop.at.x() - width + 3, stop.at.y() - 6.5, width, 13);
     };
     for (std::size_t index = 1; index < stops.size(); ++index) {
         const QRectF cause = rectOf(stops[index]);
         const QRectF effect = rectOf(stops[index - 1]);
         const double side = std::min(cause.left(), effect.left()) - 13 - 5.0 * static_cast<double>(index % 2);
-        if (std::abs(cause.top() - effect.top()) > 1.5 * metrics::rowHeight || cause.left() != effect.left())
+        if (std::abs(cause.top() - effect.top()) > 1.5 * sizes::rowHeight || cause.left() != effect.left())
             paintArrow(canvas, theme,
                        QList<QPointF>{{cause.left(), cause.center().y() + 2},
                                       {side, cause.center().y() + 2},
@@ -70,9 +70,9 @@ void paintChain(Canvas& canvas, const Scene& scene, const Theme& theme, const Sp
     for (const Stop& stop : stops) {
         const QRectF rect = rectOf(stop);
         canvas.box(rect, 3, theme.divergent, {theme.canvas, 1});
-        canvas.text({rect.center().x() - metrics::textWidth(labelOf(stop), metrics::badgeText) / 2,
+        canvas.text({rect.center().x() - sizes::textWidth(labelOf(stop), sizes::badgeText) / 2,
                      rect.center().y()},
-                    labelOf(stop), {metrics::badgeText, theme.block, true});
+                    labelOf(stop), {sizes::badgeText, theme.block, true});
     }
 }
 

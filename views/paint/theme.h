@@ -42,7 +42,7 @@ struct Theme {
     QColor of(Highlight highlight) const;
     QColor of(Change change) const;
     QColor of(Token token) const;
-    /// For a figure that got worse, better or neither.
+    /// For a metric that got worse, better or neither.
     QColor ofLoss(double loss) const {
         if (loss == 0)
             return muted;

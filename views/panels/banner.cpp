@@ -11,7 +11,7 @@
 namespace lanescope {
 namespace {
 
-constexpr int mostDetailLines = 5;
+constexpr int maxDetailLines = 5;
 
 } // namespace
 
@@ -46,8 +46,8 @@ Banner::Banner(Workspace& workspace, std::function<void(int, int)> showInSource)
     remedy_->setObjectName("remedy");
     // A copy, because the deed may bring another message.
     connect(remedy_, &QPushButton::clicked, this, [this] {
-        const auto deed = deed_;
-        deed();
+        const auto action = action_;
+        action();
     });
     layout->setColumnStretch(0, 1);
     hide();
@@ -101,8 +101,8 @@ void Banner::offerRemedy(const Failure& failure) {
         });
 }
 
-void Banner::offer(const QString& text, std::function<void()> deed) {
-    deed_ = std::move(deed);
+void Banner::offer(const QString& text, std::function<void()> action) {
+    action_ = std::move(action);
     remedy_->setText(text);
     remedy_->setToolTip(text);
     remedy_->show();
@@ -116,7 +116,7 @@ void Banner::tell(const QString& headline, const QString& details, bool isError)
     headline_->setText(headline);
     details_->setPlainText(details);
     details_->setVisible(!details.isEmpty());
-    const int lines = std::min<int>(static_cast<int>(details.count('\n')) + 1, mostDetailLines);
+    const int lines = std::min<int>(static_cast<int>(details.count('\n')) + 1, maxDetailLines);
     details_->setFixedHeight(lines * (details_->fontMetrics().lineSpacing() + 1) + 12);
     show();
     recolor();

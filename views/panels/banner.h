@@ -18,7 +18,7 @@ public:
     /// Stays until it is closed or the next recording starts.
     void tell(const QString& headline, const QString& details, bool isError);
     /// Adds a button to what was last told.
-    void offer(const QString& text, std::function<void()> deed);
+    void offer(const QString& text, std::function<void()> action);
 
 private:
     void followRecording();
@@ -29,7 +29,7 @@ private:
     std::function<void(int, int)> showInSource_;
     QPushButton* remedy_;
     QToolButton* close_ = nullptr;
-    std::function<void()> deed_;
+    std::function<void()> action_;
     QLabel* headline_;
     QPlainTextEdit* details_;
     bool isError_ = false;

@@ -15,7 +15,7 @@
 namespace lanescope {
 
 BottomTabs::BottomTabs(Workspace& workspace,
-                       const std::function<void(const Rivalry&, const std::string&)>& compare)
+                       const std::function<void(const ComparisonSpec&, const std::string&)>& compare)
     : session_(workspace.session), source_(new SourcePanel(workspace)), lanes_(new LanesPanel(workspace)),
       findings_(new FindingsPanel(workspace)), folder_(new FolderPanel(workspace, compare)),
       log_(new QPlainTextEdit) {

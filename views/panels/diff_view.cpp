@@ -2,7 +2,7 @@
 
 #include "core/model/wording.h"
 #include "views/paint/painter_canvas.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -17,7 +17,7 @@ namespace {
 constexpr double textSize = 12;
 constexpr int rowHeight = 18;
 constexpr int indent = 8;
-constexpr double characterWidth = textSize * metrics::advance;
+constexpr double characterWidth = textSize * sizes::advance;
 
 const char* signOfHeading(Change change, bool isOnOneSide) {
     if (change == Change::Added)
@@ -99,7 +99,7 @@ void DiffView::updateScrollBars() {
     for (const QString& line : visibleLines())
         longest = std::max(longest, line.size());
     const int needed =
-        static_cast<int>(indent + metrics::gutter + static_cast<double>(longest) * characterWidth) -
+        static_cast<int>(indent + sizes::gutter + static_cast<double>(longest) * characterWidth) -
         viewport()->width();
     horizontalScrollBar()->setPageStep(viewport()->width());
     horizontalScrollBar()->setMaximum(std::max({needed, horizontalScrollBar()->value(), 1}));
@@ -129,7 +129,7 @@ void DiffView::paintRow(Canvas& canvas, const ListedRow& listed, const QRectF& r
     const std::string text = textOf(listed, comparison_->diff, comparison_->snapshots);
     const double y = rect.center().y();
     if (listed.hidden > 0)
-        return canvas.text({rect.left() + metrics::gutter, y}, text, {textSize, theme.faint});
+        return canvas.text({rect.left() + sizes::gutter, y}, text, {textSize, theme.faint});
     if (row.kind == DiffRow::Kind::Label) {
         const bool isOwn = row.change == Change::Added || row.change == Change::Removed;
         canvas.box(rect, 0, isOwn ? tint(theme.panel, theme.of(row.change), 0.22) : theme.window);

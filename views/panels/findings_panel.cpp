@@ -74,8 +74,8 @@ void FindingsPanel::showResults() {
                                  "pass that changes what they do.");
     if (check->isRunning())
         return showProgress();
-    if (!check->refusal().empty())
-        return summary_->setText(QString::fromStdString("Not checked: " + check->refusal()));
+    if (!check->inputError().empty())
+        return summary_->setText(QString::fromStdString("Not checked: " + check->inputError()));
 
     std::vector<std::string> counts;
     for (const auto& [kind, words] : {std::pair(Verdict::Kind::Finding, " with findings"),
@@ -119,8 +119,8 @@ void FindingsPanel::addVerdict(int index, const CheckedFunction& checked, bool n
         add(finding.pass + " · " + std::string(nameOf(finding.kind)) + '\n' + describe(finding), each)
             ->setIcon(swatchOf(Highlight::Disagreement, theme, devicePixelRatioF()));
     }
-    if (!verdict.findings.empty() && !verdict.doubt.empty())
-        add("Not checked: " + verdict.doubt, none);
+    if (!verdict.findings.empty() && !verdict.inconclusiveReason.empty())
+        add("Not checked: " + verdict.inconclusiveReason, none);
     if (verdict.findings.empty()) {
         std::string text = describeVerdict(verdict);
         for (std::string remark : verdict.inputs.empty() ? std::vector<std::string>() : remarksOn(verdict)) {

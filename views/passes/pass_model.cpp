@@ -73,7 +73,7 @@ std::vector<PassRow> PassModel::currentRows() const {
         if (compared != none)
             row.tag = std::array{
                 "", "text ≠",
-                "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).likeness)];
+                "graph ≠"}[static_cast<int>(workspace_.comparing.function()->steps->at(compared).similarity)];
         else if (finding)
             row.tag = "⚠ " + toQt(nameOf(finding->kind));
         else if (step == cursor.pinned(Side::After))

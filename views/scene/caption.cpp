@@ -8,11 +8,11 @@ Caption captionOf(const Trace& trace, const FunctionTrace& function, int step) {
     const State& state = function.stateAfter(step);
     std::vector<std::string> facts{"step " + std::to_string(step),
                                    std::array{"IR", "MIR", "assembly"}[std::to_underlying(state.level)],
-                                   counted(state.tally.blocks, "block")};
+                                   counted(state.counts.blocks, "block")};
     if (step > 0 && !function.changed(step))
         facts.emplace_back(
             std::array{"changed nothing", "skipped (optnone)",
-                       "not shown in the log"}[static_cast<int>(function.steps()[step].sight)]);
+                       "not shown in the log"}[static_cast<int>(function.steps()[step].status)]);
     Caption caption{trace.selectorOf(function, step), joined(facts, " · ")};
     if (function.steps()[step].pass == PassId())
         caption.lead = "The";
@@ -34,7 +34,7 @@ Sides<Caption> captionsOf(const Trace& trace, const FunctionTrace& function, Sid
 }
 
 std::string roleOf(const Caption& caption, Side side) {
-    if (caption.rival.empty())
+    if (caption.sideLabel.empty())
         return side == Side::Before ? "Before" : "After";
     return side == Side::Before ? "Baseline" : "Patched";
 }

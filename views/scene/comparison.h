@@ -14,7 +14,7 @@ struct Recipe {
     Detail detail = Detail::Names;
     Folding folding;
     /// Set where the snapshots come from two recordings.
-    std::shared_ptr<const Kinship> kinship;
+    std::shared_ptr<const BlockPairing> pairing;
 
     bool operator==(const Recipe&) const = default;
 };

@@ -1,7 +1,7 @@
 #include "views/scene/highlight.h"
 
 #include "core/model/wording.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 namespace lanescope {
 
@@ -84,7 +84,7 @@ std::string_view Badge::text() const {
 }
 
 double Badge::width() const {
-    return std::max(metrics::badgeSize, metrics::textWidth(text(), metrics::badgeText) + 7);
+    return std::max(sizes::badgeSize, sizes::textWidth(text(), sizes::badgeText) + 7);
 }
 
 std::vector<Badge> badgesOf(const Instruction& instruction) {

@@ -1,7 +1,7 @@
 #include "views/scene/node_content.h"
 
 #include "core/model/wording.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 
 #include <algorithm>
 
@@ -99,29 +99,29 @@ void describeFold(const Scene& scene, SceneNode& node) {
 }
 
 QSizeF measure(const Scene& scene, SceneNode& node, Detail detail) {
-    double titleWidth = metrics::textWidth(node.title, metrics::titleText);
+    double titleWidth = sizes::textWidth(node.title, sizes::titleText);
     if (!node.subtitle.empty())
-        titleWidth += metrics::textWidth(node.subtitle, metrics::codeText) + metrics::padding / 2;
+        titleWidth += sizes::textWidth(node.subtitle, sizes::codeText) + sizes::padding / 2;
     for (const Badge& badge : node.badges)
-        titleWidth += badge.width() + metrics::badgeGap;
+        titleWidth += badge.width() + sizes::badgeGap;
     const double width =
-        std::max(narrowestNode, titleWidth + 2 * metrics::padding + (node.badges.empty() ? 0 : 3));
+        std::max(narrowestNode, titleWidth + 2 * sizes::padding + (node.badges.empty() ? 0 : 3));
 
     const Block& block = scene.snapshot.blocks[node.block()];
     for (const SceneRow& row : node.rows) {
         const int length =
             row.instruction == none
-                ? metrics::columns(row.note)
+                ? sizes::columns(row.note)
                 : std::min<int>(limitsFor(detail).columns,
                                 scene.snapshot.text(block.instructions[row.instruction]).size());
         node.columns = std::max(node.columns, length);
     }
-    const double indent = node.group.isFolded() ? metrics::padding : metrics::gutter;
-    const double bodyWidth = indent + node.columns * metrics::codeText * metrics::advance + metrics::padding;
+    const double indent = node.group.isFolded() ? sizes::padding : sizes::gutter;
+    const double bodyWidth = indent + node.columns * sizes::codeText * sizes::advance + sizes::padding;
     const double bodyHeight =
-        node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * metrics::rowHeight + 6;
+        node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * sizes::rowHeight + 6;
     // An even width puts the centre, where edges meet it, on a whole pixel.
-    return {2 * std::ceil(std::max(width, bodyWidth) / 2), metrics::titleHeight + bodyHeight};
+    return {2 * std::ceil(std::max(width, bodyWidth) / 2), sizes::titleHeight + bodyHeight};
 }
 
 } // namespace
@@ -129,8 +129,8 @@ QSizeF measure(const Scene& scene, SceneNode& node, Detail detail) {
 SceneNode describeNode(const Scene& scene, Group group, Detail detail) {
     SceneNode node{.group = std::move(group)};
     const Block& block = scene.snapshot.blocks[node.block()];
-    node.title = metrics::shortened(block.name, titleColumns);
-    node.subtitle = metrics::shortened(block.irName, titleColumns);
+    node.title = sizes::shortened(block.name, titleColumns);
+    node.subtitle = sizes::shortened(block.irName, titleColumns);
     node.badges = badgesOf(scene, node.group);
 
     if (node.group.isFolded()) {

@@ -2,7 +2,7 @@
 
 #include "core/client/layout/spacing.h"
 #include "core/model/wording.h"
-#include "views/scene/metrics.h"
+#include "views/scene/sizes.h"
 #include "views/scene/node_content.h"
 
 #include <algorithm>
@@ -47,7 +47,7 @@ void addEdges(Scene& scene) {
 /// Out of a narrow block, each edge of a large switch needs a track of its own. From one that is as wide as
 /// its cases, they drop straight down.
 void widenSwitches(Scene& scene) {
-    constexpr int mostOfNarrowBlock = 12;
+    constexpr int maxShareOfNarrowBlock = 12;
     std::vector<int> inward(scene.nodes.size());
     std::vector<int> outward(scene.nodes.size());
     for (const SceneEdge& edge : scene.edges) {
@@ -59,15 +59,15 @@ void widenSwitches(Scene& scene) {
         span[edge.from] +=
             layout::spacing::unit + (inward[edge.to] == 1 ? scene.nodes[edge.to].rect.width() : 0);
     for (std::size_t node = 0; node < scene.nodes.size(); ++node)
-        if (outward[node] > mostOfNarrowBlock)
+        if (outward[node] > maxShareOfNarrowBlock)
             scene.nodes[node].rect.setWidth(std::max(scene.nodes[node].rect.width(), span[node]));
 }
 
 layout::Size captionSize(const Cycle& cycle) {
     layout::Size size;
     for (const std::string& line : captionOf(cycle, Highlights::defaults())) {
-        size.width = std::max(size.width, std::ceil(metrics::textWidth(line, metrics::captionText)) + 4);
-        size.height += metrics::captionHeight;
+        size.width = std::max(size.width, std::ceil(sizes::textWidth(line, sizes::captionText)) + 4);
+        size.height += sizes::captionHeight;
     }
     return size;
 }
@@ -87,8 +87,8 @@ void place(Scene& scene) {
         edge.points.reserve(std::ssize(geometry.edges[index].points));
         for (const layout::Point& point : geometry.edges[index].points)
             edge.points.append({point.x, point.y});
-        edge.bounds = edge.points.boundingRect().adjusted(-metrics::padding, -metrics::padding,
-                                                          metrics::padding, metrics::padding);
+        edge.bounds = edge.points.boundingRect().adjusted(-sizes::padding, -sizes::padding,
+                                                          sizes::padding, sizes::padding);
     }
 }
 
@@ -194,7 +194,7 @@ int Scene::nodeAt(QPointF point) const {
 }
 
 int Scene::instructionAt(int node, QPointF point) const {
-    const double row = (point.y() - nodes[node].rect.top() - metrics::titleHeight) / metrics::rowHeight;
+    const double row = (point.y() - nodes[node].rect.top() - sizes::titleHeight) / sizes::rowHeight;
     return row < 0 || row >= static_cast<double>(nodes[node].rows.size())
                ? none
                : nodes[node].rows[static_cast<int>(row)].instruction;

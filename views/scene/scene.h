@@ -61,7 +61,7 @@ struct Scene {
     const Snapshot& snapshot;
     const std::vector<BlockDiff>& diff;
     Side side;
-    const Ordering* ordering; ///< Null unless the two sides are rivals.
+    const Ordering* ordering; ///< Null unless the two sides are of a comparison.
     Syntax syntax;
     std::vector<std::vector<int>> joinedBranches;
 

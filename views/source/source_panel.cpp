@@ -10,14 +10,14 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostDiagnostics = 200;
+constexpr std::size_t maxDiagnostics = 200;
 
 std::vector<Diagnostic> diagnosticsOf(const Recording& recording) {
     static const QRegularExpression form("^(.+?):(\\d+):(\\d+): (?:fatal )?(error|warning): (.*)$",
                                          QRegularExpression::MultilineOption);
     std::vector<Diagnostic> diagnostics;
     for (auto matches = form.globalMatch(recording.log());
-         matches.hasNext() && diagnostics.size() < mostDiagnostics;) {
+         matches.hasNext() && diagnostics.size() < maxDiagnostics;) {
         const QRegularExpressionMatch match = matches.next();
         diagnostics.push_back({match.captured(1), match.captured(2).toInt(), match.captured(3).toInt(),
                                match.captured(4) == "error", match.captured(5)});

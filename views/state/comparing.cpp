@@ -43,14 +43,14 @@ std::string Comparing::selectorOf(int step) const {
     return trace.selectorOf(*trace.findFunction(function()->names.after), step);
 }
 
-void Comparing::start(const Rivalry& rivalry, const std::string& function) {
+void Comparing::start(const ComparisonSpec& spec, const std::string& function) {
     const QScopedValueRollback guard(isSteering_, true);
-    wanted_ = rivalry;
+    wanted_ = spec;
     isDue_ = goesToDifference_ = true;
-    if (rivalry.paths.after != session_.path() || !session_.recording() || !session_.steps().function) {
+    if (spec.paths.after != session_.path() || !session_.recording() || !session_.steps().function) {
         result_.reset();
         next_.reset();
-        session_.open(rivalry.paths.after, rivalry.options.after, function);
+        session_.open(spec.paths.after, spec.options.after, function);
     } else if (!function.empty() && function != session_.steps().function->info().name) {
         session_.setFunction(function);
     } else {
@@ -61,17 +61,17 @@ void Comparing::start(const Rivalry& rivalry, const std::string& function) {
 }
 
 void Comparing::toggleOrderInside(const std::string& block) {
-    Rivalry rivalry{{session_.path(), session_.path()}, {session_.options(), session_.options()}};
-    Options& patched = rivalry.options.after;
+    ComparisonSpec spec{{session_.path(), session_.path()}, {session_.options(), session_.options()}};
+    Options& patched = spec.options.after;
     const std::string& function = session_.steps().function->info().name;
-    if (patched.orderFunction != function && !rivalry.options.before.orderFunction.empty())
+    if (patched.orderFunction != function && !spec.options.before.orderFunction.empty())
         patched.orderInside.clear();
     patched.orderFunction = function;
-    rivalry.options.before.orderInside.clear();
-    rivalry.options.before.orderFunction = function;
+    spec.options.before.orderInside.clear();
+    spec.options.before.orderFunction = function;
     if (std::erase(patched.orderInside, block) == 0)
         patched.orderInside.push_back(block);
-    patched.orderInside.empty() ? stop() : start(rivalry);
+    patched.orderInside.empty() ? stop() : start(spec);
 }
 
 void Comparing::stop() {
@@ -130,9 +130,9 @@ void Comparing::take() {
     std::unique_ptr<FileComparison> done = std::move(next_);
     if (done->functions().size() != 1 || !done->functions().front().steps) {
         const std::string reason =
-            done->refusal().empty() ? "the baseline has no steps for " + comparedFunction_ : done->refusal();
+            done->inputError().empty() ? "the baseline has no steps for " + comparedFunction_ : done->inputError();
         if (result_)
-            wanted_ = result_->rivalry();
+            wanted_ = result_->spec();
         result_ ? Q_EMIT changed() : stop();
         return Q_EMIT refused(QString::fromStdString(reason));
     }

@@ -15,7 +15,7 @@ public:
     bool isOn() const { return wanted_.has_value(); }
     bool isRunning() const { return isOn() && (!result_ || next_); }
     /// It is on.
-    const Rivalry& rivalry() const { return *wanted_; }
+    const ComparisonSpec& spec() const { return *wanted_; }
     /// Both are null until there are steps to show.
     const FileComparison* result() const { return function() ? result_.get() : nullptr; }
     const ComparedFunction* function() const;
@@ -24,7 +24,7 @@ public:
     std::string selectorOf(int step) const;
 
     /// Opens the patched side's file, if that is another.
-    void start(const Rivalry& rivalry, const std::string& function = {});
+    void start(const ComparisonSpec& spec, const std::string& function = {});
     /// Adds the block to those that are ordered inside their loop, or takes it out again.
     void toggleOrderInside(const std::string& block);
     /// It holds until another file is opened. The input of the Lanes tab has no say, as a finding changes
@@ -45,7 +45,7 @@ private:
 
     Session& session_;
     StepCursor& cursor_;
-    std::optional<Rivalry> wanted_;
+    std::optional<ComparisonSpec> wanted_;
     WaveInput input_;
     std::unique_ptr<FileComparison> result_;
     std::unique_ptr<FileComparison> next_;

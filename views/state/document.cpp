@@ -9,7 +9,7 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t largestEditable = 16 << 20;
+constexpr std::size_t maxEditableBytes = 16 << 20;
 constexpr int typingMilliseconds = 30;
 /// Programs write a file in several goes.
 constexpr int settlingMilliseconds = 120;
@@ -63,7 +63,7 @@ QString Document::whyNotEditable() const {
         return "A log cannot be edited.";
     if (!isText(source))
         return "This file is not text.";
-    if (source.bytes.size() > largestEditable)
+    if (source.bytes.size() > maxEditableBytes)
         return "The file is larger than the editor's limit of 16 MiB.";
     return {};
 }

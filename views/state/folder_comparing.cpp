@@ -6,15 +6,15 @@
 
 namespace lanescope {
 
-void FolderComparing::start(const Rivalry& rivalry, const WaveInput& input, TimeLimit limit) {
+void FolderComparing::start(const ComparisonSpec& spec, const WaveInput& input, TimeLimit limit) {
     cancel();
-    rivalry_ = rivalry;
+    spec_ = spec;
     input_ = input;
     limit_ = limit;
     files_.clear();
     done_ = leftOut_ = 0;
-    for (const Rivalry& each : rivalry.perFile()) {
-        queue_.push_back({static_cast<int>(files_.size()), FileComparison::Depth::Figures});
+    for (const ComparisonSpec& each : spec.perFile()) {
+        queue_.push_back({static_cast<int>(files_.size()), FileComparison::Depth::Metrics});
         files_.push_back({each});
     }
     Q_EMIT started();
@@ -32,7 +32,7 @@ void FolderComparing::fill() {
     for (; !queue_.empty() && jobs_.size() < QThread::idealThreadCount(); queue_.pop_front()) {
         const Task task = queue_.front();
         auto& job = jobs_[task.file] =
-            std::make_unique<FileComparison>(files_[task.file].rivalry, "", input_, task.depth, limit_);
+            std::make_unique<FileComparison>(files_[task.file].spec, "", input_, task.depth, limit_);
         connect(
             job.get(), &FileComparison::finished, this, [this, task] { take(task); }, Qt::QueuedConnection);
     }
@@ -46,8 +46,8 @@ void FolderComparing::take(Task task) {
     const std::unique_ptr<FileComparison> job = std::move(jobs_.extract(found).mapped());
     File& file = files_[task.file];
     file.functions = job->functions();
-    const bool goesOn = task.depth == FileComparison::Depth::Figures && !job->isSettled();
-    file.refusal = goesOn ? "" : job->refusal();
+    const bool goesOn = task.depth == FileComparison::Depth::Metrics && !job->isSettled();
+    file.inputError = goesOn ? "" : job->inputError();
     file.report = {};
     addToReport(file.report, *job, {}, /*isOneOfMany=*/true);
     if (goesOn)
@@ -60,12 +60,12 @@ void FolderComparing::take(Task task) {
 QStringList FolderComparing::runningFiles() const {
     QStringList names;
     for (const auto& [file, job] : jobs_)
-        names << QFileInfo(files_[file].rivalry.paths.after).fileName();
+        names << QFileInfo(files_[file].spec.paths.after).fileName();
     return names;
 }
 
 Report FolderComparing::report() const {
-    Report whole{.title = rivalry_->title(), .commands = {rivalry_->command(input_)}};
+    Report whole{.title = spec_->title(), .commands = {spec_->command(input_)}};
     for (const File& file : files_)
         whole.append(file.report);
     if (const int unfinished = leftOut_ + total() - done_; unfinished > 0) {

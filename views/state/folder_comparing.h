@@ -1,4 +1,4 @@
-// Compares every kernel of a folder: the figures of all first, and then the steps of those that differ.
+// Compares every kernel of a folder: the metrics of all first, and then the steps of those that differ.
 #pragma once
 
 #include "views/export/report.h"
@@ -10,20 +10,20 @@ class FolderComparing : public QObject {
 
 public:
     struct File {
-        Rivalry rivalry;
+        ComparisonSpec spec;
         std::vector<ComparedFunction> functions;
-        std::string refusal;
+        std::string inputError;
         Report report;
     };
 
-    void start(const Rivalry& rivalry, const WaveInput& input, TimeLimit limit);
+    void start(const ComparisonSpec& spec, const WaveInput& input, TimeLimit limit);
     /// What has been found stays.
     void cancel();
 
-    bool isOn() const { return rivalry_.has_value(); }
+    bool isOn() const { return spec_.has_value(); }
     bool isRunning() const { return !jobs_.empty(); }
     const std::vector<File>& files() const { return files_; }
-    QString folder() const { return rivalry_->paths.after; }
+    QString folder() const { return spec_->paths.after; }
     int done() const { return done_; }
     int total() const { return done_ + static_cast<int>(queue_.size() + jobs_.size()); }
     QStringList runningFiles() const;
@@ -42,7 +42,7 @@ private:
     void fill();
     void take(Task task);
 
-    std::optional<Rivalry> rivalry_;
+    std::optional<ComparisonSpec> spec_;
     WaveInput input_;
     TimeLimit limit_;
     std::vector<File> files_;

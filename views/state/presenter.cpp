@@ -31,7 +31,7 @@ Presenter::Presenter(const Session& session, const StepCursor& cursor, const Com
     });
 }
 
-std::optional<Slide> Presenter::rivalsAt(int step) const {
+std::optional<Slide> Presenter::comparedSlideAt(int step) const {
     const int compared = comparing_.stepFor(session_.steps(), step);
     if (compared == none)
         return std::nullopt;
@@ -42,8 +42,8 @@ std::optional<Slide> Presenter::rivalsAt(int step) const {
 }
 
 std::optional<Recipe> Presenter::recipeAt(int step) const {
-    if (const auto rivals = rivalsAt(step))
-        return rivals->recipe;
+    if (const auto comparedSides = comparedSlideAt(step))
+        return comparedSides->recipe;
     const Steps steps = session_.steps();
     if (step == none || step >= steps.count())
         return std::nullopt;
@@ -102,10 +102,10 @@ void Presenter::refresh() {
                              cursor_.pinned(Side::After) != none,
                 .passTitle = steps.pass(pair.after).title,
                 .summary = summarize(function, pair.after)};
-    if (const auto rivals = rivalsAt(cursor_.current())) {
-        shown.captions = rivals->picture.captions;
+    if (const auto comparedSides = comparedSlideAt(cursor_.current())) {
+        shown.captions = comparedSides->picture.captions;
         shown.hasBefore = true;
-        shown.summary = {"Against the baseline: " + rivals->remark};
+        shown.summary = {"Against the baseline: " + comparedSides->remark};
     }
     show(std::move(shown));
     for (const int direction : {1, -1})

@@ -47,7 +47,7 @@ private:
     void refresh();
     void show(Shown shown);
     std::optional<Recipe> recipeAt(int step) const;
-    std::optional<Slide> rivalsAt(int step) const;
+    std::optional<Slide> comparedSlideAt(int step) const;
     std::shared_ptr<const Comparison> findCached(const Recipe& recipe);
     void build(const Recipe& recipe);
 

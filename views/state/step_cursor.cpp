@@ -93,7 +93,7 @@ bool StepCursor::passesFilter(const Steps& steps, int step) const {
         return true;
     if (filter_.onlyGraphChanges)
         return function.changedGraphOrLevel(step);
-    return filter_.unchanged || function.changed(step) || function.steps()[step].sight != Sight::Seen ||
+    return filter_.unchanged || function.changed(step) || function.steps()[step].status != StepStatus::Seen ||
            (!alsoListed_.empty() && alsoListed_.contains(steps.trace->selectorOf(function, step)));
 }
 

@@ -51,24 +51,24 @@ void WavePlayer::load() {
     const Shown& shown = presenter_.shown();
     recordings_ = {};
     runs_ = {};
-    complaint_.clear();
+    errorText_.clear();
     visits_ = {none, none};
     clock_.stop();
     if (shown.comparison)
         loadedFor_ = shown.comparison->recipe.snapshots;
     if (isOn_ && shown.comparison && shown.comparison->snapshots.before.level != Level::Ir &&
         shown.comparison->snapshots.after.level != Level::Ir) {
-        complaint_ = "Waves run on IR. These steps are machine code.";
+        errorText_ = "Waves run on IR. These steps are machine code.";
     } else if (isOn_ && shown.comparison) {
-        const FileComparison* rivals = shown.comparison->ordering ? comparing_.result() : nullptr;
-        names_ = rivals ? comparing_.function()->names : Sides<std::string>{shown.function, shown.function};
-        for (const Side side : rivals ? std::vector{Side::Before, Side::After} : std::vector{Side::After}) {
-            Request request = rivals ? rivals->request(side) : session_.requestFor(Job::Run);
+        const FileComparison* comparedSides = shown.comparison->ordering ? comparing_.result() : nullptr;
+        names_ = comparedSides ? comparing_.function()->names : Sides<std::string>{shown.function, shown.function};
+        for (const Side side : comparedSides ? std::vector{Side::Before, Side::After} : std::vector{Side::After}) {
+            Request request = comparedSides ? comparedSides->request(side) : session_.requestFor(Job::Run);
             request.job = Job::Run;
             request.scope = Scope::Function;
             request.function = names_[side];
             request.capture = Capture::Selected;
-            request.steps = {shown.captions[rivals ? side : Side::Before].step, shown.captions[side].step};
+            request.steps = {shown.captions[comparedSides ? side : Side::Before].step, shown.captions[side].step};
             request.input = input_;
             recordings_[side] = std::make_unique<Recording>(request, session_.timeLimit());
             connect(recordings_[side].get(), &Recording::updated, this, &WavePlayer::takeRuns);
@@ -86,11 +86,11 @@ void WavePlayer::takeRuns() {
         const Trace& trace = (recordings_[side] ? recordings_[side] : recordings_.after)->trace();
         const FunctionTrace* function = trace.findFunction(names_[side]);
         if (const auto& failure = trace.failure())
-            complaint_ = headline(trace, *failure);
+            errorText_ = headline(trace, *failure);
         const int step = function ? trace.findStep(*function, shown.captions[side].step) : none;
         // A preview's graph may differ from the whole module's.
         if (step != none && (side == Side::After || shown.hasBefore) &&
-            function->stateAfter(step).tally.blocks == shown.comparison->snapshots[side].blocks.size())
+            function->stateAfter(step).counts.blocks == shown.comparison->snapshots[side].blocks.size())
             runs_[side] = function->runAt(step);
     }
     leader_ = runs_.after && !runs_.after->visits.empty() ? Side::After : Side::Before;

@@ -22,7 +22,7 @@ public:
     const WaveRun* run(Side side) const;
     std::shared_ptr<const WaveRun> keptRun(Side side) const { return run(side) ? runs_[side] : nullptr; }
     /// Why there is no run, if something went wrong.
-    const std::string& complaint() const { return complaint_; }
+    const std::string& errorText() const { return errorText_; }
     /// `none` while the whole run is shown.
     int visit(Side side) const { return visits_[side]; }
     /// The side that the controls move; the other follows.
@@ -58,11 +58,11 @@ private:
     WaveInput input_;
     std::string function_;
     Sides<PackedSnapshot> loadedFor_;
-    /// Only rivals need one each.
+    /// Only the sides of a comparison need one each.
     Sides<std::unique_ptr<Recording>> recordings_;
     Sides<std::string> names_;
     Sides<std::shared_ptr<const WaveRun>> runs_;
-    std::string complaint_;
+    std::string errorText_;
     Sides<int> visits_{none, none};
     Side leader_ = Side::After;
     int lane_ = none;

@@ -19,18 +19,18 @@ const Finding* Workspace::shownFinding() const {
 }
 
 Picture Workspace::picture() const {
-    constexpr std::size_t mostLinks = 8;
+    constexpr std::size_t maxLinks = 8;
     const Shown& shown = presenter.shown();
-    Aside aside{.run = selection.emphasis(Side::After).wave ? wave.keptRun(Side::After) : nullptr};
+    Sidebar sidebar{.run = selection.emphasis(Side::After).wave ? wave.keptRun(Side::After) : nullptr};
     if (const Finding* finding = shownFinding())
-        aside.notes.push_back(
+        sidebar.notes.push_back(
             {finding->pass + ": " + std::string(nameOf(finding->kind)), messageOf(*finding), true});
     if (const Explanation* explanation = explaining.explanation(); explanation && !explaining.showsEffects())
         for (int number = 1;
              const Link& link :
-             std::span(explanation->chain).first(std::min(explanation->chain.size(), mostLinks))) {
+             std::span(explanation->chain).first(std::min(explanation->chain.size(), maxLinks))) {
             const Divergence& divergence = explanation->basis->divergence;
-            aside.notes.push_back(
+            sidebar.notes.push_back(
                 {std::to_string(number++) + "  Why is " + divergence.nameOf(link.subject) + " divergent?",
                  divergence.describe(link)});
         }
@@ -40,7 +40,7 @@ Picture Workspace::picture() const {
             shown.hasBefore,
             options.look(),
             {selection.emphasis(Side::Before), selection.emphasis(Side::After)},
-            aside};
+            sidebar};
 }
 
 } // namespace lanescope

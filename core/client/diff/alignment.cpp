@@ -46,7 +46,7 @@ bool isSameOutline(const Block& one, const Block& other) {
            std::ranges::equal(one.successors, other.successors, {}, &Successor::block, &Successor::block);
 }
 
-std::vector<int> partnersIn(const Sides<Snapshot>& snapshots, const Kinship& kinship) {
+std::vector<int> partnersIn(const Sides<Snapshot>& snapshots, const BlockPairing& pairing) {
     std::vector<int> known(snapshots.after.blocks.size(), none);
     if (std::ranges::equal(snapshots.before.blocks, snapshots.after.blocks, isSameOutline)) {
         std::iota(known.begin(), known.end(), 0);
@@ -55,8 +55,8 @@ std::vector<int> partnersIn(const Sides<Snapshot>& snapshots, const Kinship& kin
     const auto indexBefore = snapshots.before.indexById();
     std::vector<BlockSketch> after = sketch(snapshots.after);
     for (int block = 0; block < known.size(); ++block)
-        if (const auto kin = kinship.find(snapshots.after.blocks[block].id);
-            kin != kinship.end() && after[block].family == Original) {
+        if (const auto kin = pairing.find(snapshots.after.blocks[block].id);
+            kin != pairing.end() && after[block].family == Original) {
             // Where its partner is gone, no other block takes that one's place.
             after[block].family = FirstOfItsOwn;
             if (const auto partner = indexBefore.find(kin->second); partner != indexBefore.end())
@@ -87,17 +87,17 @@ std::set<BlockId> targetsOf(const Snapshot& snapshot, const Block& block) {
 
 } // namespace
 
-Kinship kinshipOf(const Sides<Snapshot>& inputs) {
-    Kinship kinship;
+BlockPairing pairBlocks(const Sides<Snapshot>& inputs) {
+    BlockPairing pairing;
     const std::vector<int> partners = partnersIn(inputs, {});
     for (int block = 0; block < partners.size(); ++block)
         if (partners[block] != none)
-            kinship[inputs.after.blocks[block].id] = inputs.before.blocks[partners[block]].id;
-    return kinship;
+            pairing[inputs.after.blocks[block].id] = inputs.before.blocks[partners[block]].id;
+    return pairing;
 }
 
-Sides<Snapshot> align(Sides<Snapshot> snapshots, const Kinship& kinship) {
-    const std::vector<int> partners = partnersIn(snapshots, kinship);
+Sides<Snapshot> align(Sides<Snapshot> snapshots, const BlockPairing& pairing) {
+    const std::vector<int> partners = partnersIn(snapshots, pairing);
     constexpr std::uint32_t onlyBefore = 1U << 31;
     for (Block& block : snapshots.before.blocks)
         block.id = block.origin = static_cast<BlockId>(static_cast<std::uint32_t>(block.id) | onlyBefore);
@@ -135,10 +135,10 @@ bool onlyCarriesOrder(const Block& block) {
     return familyOf(block) == Flow || familyOf(block) == Guard;
 }
 
-Likeness likenessOf(const Sides<Snapshot>& snapshots) {
+Similarity similarityOf(const Sides<Snapshot>& snapshots) {
     const auto& [before, after] = snapshots;
     if (before.blocks.size() != after.blocks.size())
-        return Likeness::GraphDiffers;
+        return Similarity::GraphDiffers;
     const auto indexBefore = before.indexById();
     bool isSame = true;
     for (int index = 0; index < after.blocks.size(); ++index) {
@@ -146,12 +146,12 @@ Likeness likenessOf(const Sides<Snapshot>& snapshots) {
         const auto partner = indexBefore.find(block.id);
         if (partner == indexBefore.end() ||
             targetsOf(before, before.blocks[partner->second]) != targetsOf(after, block))
-            return Likeness::GraphDiffers;
+            return Similarity::GraphDiffers;
         isSame = isSame && partner->second == index &&
                  std::ranges::equal(before.blocks[index].instructions, block.instructions, {},
                                     &Instruction::key, &Instruction::key);
     }
-    return isSame ? Likeness::Same : Likeness::TextDiffers;
+    return isSame ? Similarity::Same : Similarity::TextDiffers;
 }
 
 } // namespace lanescope

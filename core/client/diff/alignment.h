@@ -6,17 +6,17 @@
 namespace lanescope {
 
 /// For each block of the second recording's input, by identity, its partner in the first one's.
-using Kinship = std::unordered_map<BlockId, BlockId>;
-Kinship kinshipOf(const Sides<Snapshot>& inputs);
+using BlockPairing = std::unordered_map<BlockId, BlockId>;
+BlockPairing pairBlocks(const Sides<Snapshot>& inputs);
 
 /// Gives them one store of lines, and matched blocks the identity that they have on the second side.
-Sides<Snapshot> align(Sides<Snapshot> snapshots, const Kinship& kinship);
+Sides<Snapshot> align(Sides<Snapshot> snapshots, const BlockPairing& pairing);
 
 /// A Flow block or a guard, also in a file that was saved with it.
 bool onlyCarriesOrder(const Block& block);
 
-enum class Likeness : std::uint8_t { Same, TextDiffers, GraphDiffers };
+enum class Similarity : std::uint8_t { Same, TextDiffers, GraphDiffers };
 /// Of snapshots that are aligned.
-Likeness likenessOf(const Sides<Snapshot>& snapshots);
+Similarity similarityOf(const Sides<Snapshot>& snapshots);
 
 } // namespace lanescope

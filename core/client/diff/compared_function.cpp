@@ -10,12 +10,12 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t mostListed = 8;
+constexpr std::size_t maxListed = 8;
 
-Difference differenceIn(const Sides<Figures>& figures) {
-    if (!figures.before.hasBlocksOf(figures.after))
+Difference differenceIn(const Sides<Metrics>& metrics) {
+    if (!metrics.before.hasBlocksOf(metrics.after))
         return Difference::Graph;
-    return figures.before == figures.after ? Difference::None : Difference::Text;
+    return metrics.before == metrics.after ? Difference::None : Difference::Text;
 }
 
 const char* wordsBeforePlace(Difference kind) {
@@ -38,13 +38,13 @@ Difference ComparedFunction::difference() const {
     if (names.before.empty() || names.after.empty())
         return Difference::Graph;
     if (!steps) {
-        return differenceIn(figures);
+        return differenceIn(metrics);
     }
     if (!steps->moves.empty() && steps->moves.front().shift != Shift::Reordered)
         return Difference::Cycle;
-    if (steps->first(Likeness::GraphDiffers))
+    if (steps->first(Similarity::GraphDiffers))
         return Difference::Graph;
-    return steps->first(Likeness::TextDiffers) || figures.before.codeHash != figures.after.codeHash
+    return steps->first(Similarity::TextDiffers) || metrics.before.codeHash != metrics.after.codeHash
                ? Difference::Text
                : Difference::None;
 }
@@ -52,17 +52,17 @@ Difference ComparedFunction::difference() const {
 int ComparedFunction::landing() const {
     if (!steps)
         return none;
-    const StepPair* graph = steps->first(Likeness::GraphDiffers);
+    const StepPair* graph = steps->first(Similarity::GraphDiffers);
     if (!findings.empty())
         return std::min(findings.front().step, graph ? graph->steps.after : findings.front().step);
-    const StepPair* pair = graph ? graph : steps->first(Likeness::TextDiffers);
+    const StepPair* pair = graph ? graph : steps->first(Similarity::TextDiffers);
     return pair ? pair->steps.after : none;
 }
 
 std::pair<int, double> ComparedFunction::rank() const {
     double loss = 0;
-    for (std::size_t figure = 0; figure < figureCount; ++figure)
-        loss += lossIn(figures.before, figures.after, figure);
+    for (std::size_t metric = 0; metric < metricCount; ++metric)
+        loss += lossIn(metrics.before, metrics.after, metric);
     const bool isBroken = std::ranges::count(findings, Side::After, &OwnFinding::side) > 0;
     const bool isOnlyPoison = !findings.empty() && findings.front().finding.isOnlyPoison;
     return {-static_cast<int>(difference()) - (isBroken && !isOnlyPoison), isOnlyPoison ? INFINITY : -loss};
@@ -85,7 +85,7 @@ std::string ComparedFunction::summary() const {
                (first.finding.isOnlyPoison ? ", only in poison" : "");
     }
     const std::string place = landing() == none ? "the assembly" : steps->at(landing()).name;
-    return wordsBeforePlace(kind) + place + (doubt.empty() ? "" : "; behaviour was not compared in full");
+    return wordsBeforePlace(kind) + place + (inconclusiveReason.empty() ? "" : "; behaviour was not compared in full");
 }
 
 std::string describeCounts(const std::vector<Difference>& differences, bool hasSteps) {
@@ -109,28 +109,28 @@ std::vector<std::string> ComparedFunction::remarks() const {
     for (const MovedBlock& move : steps->moves)
         if (move.shift == Shift::Reordered)
             reordered.push_back(move.name);
-        else if (lines.size() < mostListed)
+        else if (lines.size() < maxListed)
             lines.push_back(describe(move));
     if (!reordered.empty())
-        lines.push_back("at another place in the order: " + someOf(reordered, mostListed));
+        lines.push_back("at another place in the order: " + someOf(reordered, maxListed));
 
     std::vector<std::string> turns;
-    for (Likeness likeness = Likeness::Same; const StepPair& pair : steps->pairs)
-        if (likeness != pair.likeness) {
-            likeness = pair.likeness;
+    for (Similarity similarity = Similarity::Same; const StepPair& pair : steps->pairs)
+        if (similarity != pair.similarity) {
+            similarity = pair.similarity;
             turns.push_back("at " + pair.name +
                             std::array{", they are the same again", ", text alone differs",
-                                       ", the graph differs"}[static_cast<int>(likeness)]);
+                                       ", the graph differs"}[static_cast<int>(similarity)]);
         }
     if (!turns.empty())
-        lines.push_back(someOf(turns, mostListed, "; "));
+        lines.push_back(someOf(turns, maxListed, "; "));
     for (const Side side : bothSides)
         if (!steps->ownPasses[side].empty() && !turns.empty())
             lines.push_back((side == Side::Before ? "passes of the baseline alone: "
                                                   : "passes of the patched side alone: ") +
-                            someOf(steps->ownPasses[side], mostListed));
-    if (!doubt.empty())
-        lines.push_back("behaviour was not compared in full: " + doubt);
+                            someOf(steps->ownPasses[side], maxListed));
+    if (!inconclusiveReason.empty())
+        lines.push_back("behaviour was not compared in full: " + inconclusiveReason);
     if (!verdict || !findings.empty() || verdict->inputs.empty())
         return lines;
     lines.push_back("behaviour was compared on " + describeCoverage(*verdict) + "; machine code was not run");

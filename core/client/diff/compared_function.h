@@ -1,7 +1,7 @@
 // All that a comparison found out about one function.
 #pragma once
 
-#include "core/client/diff/figures.h"
+#include "core/client/diff/metrics.h"
 #include "core/client/diff/trace_diff.h"
 
 namespace lanescope {
@@ -20,11 +20,11 @@ struct ComparedFunction {
 
     Sides<std::string> names; ///< Empty on a side that lacks the function.
     std::string demangled;
-    Sides<Figures> figures;
+    Sides<Metrics> metrics;
     std::shared_ptr<const TraceDiff> steps;     ///< Null where they were not fetched.
     Sides<std::shared_ptr<const Trace>> traces; ///< Those that the steps are in.
     std::vector<OwnFinding> findings;           ///< In the order of a verdict's.
-    std::string doubt;                          ///< Why behaviour could not be compared, if so.
+    std::string inconclusiveReason;                          ///< Why behaviour could not be compared, if so.
     std::optional<Verdict> verdict; ///< How far behaviour was compared, with the notes of both sides.
 
     const std::string& name() const { return names.after.empty() ? names.before : names.after; }
@@ -36,7 +36,7 @@ struct ComparedFunction {
     std::pair<int, double> rank() const;
     /// One line: "the graph differs, first at structurizecfg".
     std::string summary() const;
-    /// A sentence for each thing that is not a finding or a figure.
+    /// A sentence for each thing that is not a finding or a metric.
     std::vector<std::string> remarks() const;
 };
 

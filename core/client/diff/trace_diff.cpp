@@ -26,7 +26,7 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         return Sides<Snapshot>{functions.before->snapshotAfter(steps.before).unpack(),
                                functions.after->snapshotAfter(steps.after).unpack()};
     };
-    kinship = std::make_shared<const Kinship>(kinshipOf(unpack({0, 0})));
+    pairing = std::make_shared<const BlockPairing>(pairBlocks(unpack({0, 0})));
 
     baselineStep.assign(patched->stepCount(), none);
     baselineStep.front() = 0;
@@ -47,12 +47,12 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         int& partner = baselineStep[step];
         if (partner == none)
             partner = baselineStep[step - 1];
-        // Selection is a pass of another name on the other side: the first machine code is held against its
+        // Selection is a pass of another name on the other side: the first machine code is compared with its
         // own.
         if (patched->stateAfter(step).level != Level::Ir &&
             baseline->lastIrStep() + 1 < baseline->stepCount())
             partner = std::max(partner, baseline->lastIrStep() + 1);
-        // Behind a baseline that was cut short, there is nothing to hold a step against.
+        // Behind a baseline that was cut short, there is nothing to compare a step with.
         if (step > 0 && traces.before->failure() && !baseline->isComplete() && !isShared.after[step] &&
             partner + 1 == baseline->stepCount())
             continue;
@@ -61,7 +61,7 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
             compared = states;
             pairs.push_back({{partner, step},
                              traces.after->selectorOf(*patched, step),
-                             likenessOf(align(unpack(states), *kinship))});
+                             similarityOf(align(unpack(states), *pairing))});
         }
     }
     // What the baseline did after the last shared pass would otherwise go unseen.
@@ -71,16 +71,16 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         std::erase_if(pairs,
                       [&](const StepPair& pair) { return pair.steps.after == last.after && last.after > 0; });
         pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
-                         likenessOf(align(unpack(last), *kinship))});
+                         similarityOf(align(unpack(last), *pairing))});
     }
     orderStep = std::max(patched->lastIrStep(), 0);
     if (!traces.before->failure() || baseline->lastIrStep() + 1 < baseline->stepCount())
-        moves = Ordering(align(unpack({baselineStep[orderStep], orderStep}), *kinship)).moves;
+        moves = Ordering(align(unpack({baselineStep[orderStep], orderStep}), *pairing)).moves;
 }
 
-const StepPair* TraceDiff::first(Likeness likeness) const {
+const StepPair* TraceDiff::first(Similarity similarity) const {
     const auto found =
-        std::ranges::find_if(pairs, [&](const StepPair& pair) { return pair.likeness >= likeness; });
+        std::ranges::find_if(pairs, [&](const StepPair& pair) { return pair.similarity >= similarity; });
     return found == pairs.end() ? nullptr : &*found;
 }
 

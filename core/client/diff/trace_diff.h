@@ -10,7 +10,7 @@ namespace lanescope {
 struct StepPair {
     Sides<int> steps;
     std::string name; ///< The patched side's, as a `StepSelector`.
-    Likeness likeness = Likeness::Same;
+    Similarity similarity = Similarity::Same;
 };
 
 struct TraceDiff {
@@ -18,11 +18,11 @@ struct TraceDiff {
     TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions);
 
     /// The first pair that is at least so unlike, or null.
-    const StepPair* first(Likeness likeness) const;
+    const StepPair* first(Similarity similarity) const;
     /// The pair that holds for a step of the patched side.
     const StepPair& at(int step) const;
 
-    std::shared_ptr<const Kinship> kinship;
+    std::shared_ptr<const BlockPairing> pairing;
     std::vector<int> baselineStep; ///< For each step of the patched side.
     std::vector<StepPair> pairs;   ///< Wherever either side has changed.
     /// Passes that changed the function, and that the other side did not run there.

@@ -36,7 +36,7 @@ public:
     explicit Spread(const Divergence& owner)
         : links(owner.firstNumbers_.back()), owner_(owner), snapshot_(owner.snapshot_),
           joinIsDone_(snapshot_.blocks.size()), exitIsDone_(snapshot_.cycles.size()),
-          tangleIsDone_(snapshot_.cycles.size()) {}
+          cycleIsDone_(snapshot_.cycles.size()) {}
 
     void reach(Link link) {
         Subject& subject = link.subject;
@@ -77,9 +77,9 @@ private:
     }
 
     void leaveBranch(Subject branch) {
-        for (const int cycle : owner_.cyclesTangledBy(branch.block))
-            if (!tangleIsDone_[cycle]) {
-                tangleIsDone_[cycle] = 1;
+        for (const int cycle : owner_.cyclesMadeDivergentBy(branch.block))
+            if (!cycleIsDone_[cycle]) {
+                cycleIsDone_[cycle] = 1;
                 forInstructions(snapshot_.cycles[cycle].blocks,
                                 [&](InstructionRef at, const Instruction& instruction) {
                                     if (!instruction.is(Instruction::Terminator))
@@ -111,7 +111,7 @@ private:
     std::size_t done_ = 0;
     std::vector<char> joinIsDone_;
     std::vector<char> exitIsDone_;
-    std::vector<char> tangleIsDone_;
+    std::vector<char> cycleIsDone_;
 };
 
 Divergence::Divergence(const Values& values) : values_(values), snapshot_(values.snapshot) {
@@ -157,7 +157,7 @@ std::vector<int> Divergence::cyclesLeftBy(int branch) const {
     return cycles;
 }
 
-std::vector<int> Divergence::cyclesTangledBy(int branch) const {
+std::vector<int> Divergence::cyclesMadeDivergentBy(int branch) const {
     std::vector<int> cycles;
     for (const int join : snapshot_.blocks[branch].joins)
         for (int cycle = snapshot_.blocks[join].cycle; cycle != none;
@@ -189,7 +189,7 @@ std::vector<int> Divergence::branchesTangling(int cycle) const {
     for (const bool isInside : {false, true})
         for (int block = 0; block < snapshot_.blocks.size() && branches.empty(); ++block)
             if (isInCycle(snapshot_, block, cycle) == isInside &&
-                std::ranges::count(cyclesTangledBy(block), cycle) > 0)
+                std::ranges::count(cyclesMadeDivergentBy(block), cycle) > 0)
                 branches.push_back(block);
     return branches;
 }

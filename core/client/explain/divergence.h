@@ -47,7 +47,7 @@ public:
 private:
     class Spread;
     std::vector<int> cyclesLeftBy(int branch) const;
-    std::vector<int> cyclesTangledBy(int branch) const;
+    std::vector<int> cyclesMadeDivergentBy(int branch) const;
     std::size_t numberOf(Subject subject) const;
 
     const Values& values_;

@@ -1,7 +1,7 @@
 #include "core/client/explain/reasons.h"
 
 #include "core/client/diff/step_diff.h"
-#include "core/client/explain/detours.h"
+#include "core/client/explain/redirected_edges.h"
 #include "core/model/wording.h"
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace {
 
 using Topic = Reason::Topic;
 
-constexpr std::size_t mostListed = 6;
+constexpr std::size_t maxListed = 6;
 
 class Writer {
 public:
@@ -28,7 +28,7 @@ public:
              cycle = snapshot_.cycles[cycle].parent) {
             shown += snapshot_.cycles[cycle].assumedDivergent || snapshot_.cycles[cycle].divergentExit;
             if (snapshot_.cycles[cycle].assumedDivergent)
-                explainTangle(cycle);
+                explainAssumedDivergence(cycle);
             if (snapshot_.cycles[cycle].divergentExit)
                 explainExit(cycle);
         }
@@ -50,7 +50,7 @@ private:
     void sayEach(const Items& items, const Say& sayOne) {
         std::size_t count = 0;
         for (const auto& item : items) {
-            if (count == mostListed)
+            if (count == maxListed)
                 return say(" and " + std::to_string(items.size() - count) + " more");
             if (count > 0)
                 say(count + 1 == items.size() ? " and " : ", ");
@@ -94,14 +94,14 @@ private:
         const Snapshot& made = making ? making->after : snapshot_;
         if (made.level != Level::Ir)
             return;
-        const std::vector<Detour> detours =
-            detoursThrough(made, made.find(block_.id), making ? &making->before : nullptr);
+        const std::vector<RedirectedEdge> redirectedEdges =
+            edgesRedirectedThrough(made, made.find(block_.id), making ? &making->before : nullptr);
         std::set<std::pair<int, int>> edges;
         std::map<std::string_view, std::array<std::set<std::pair<int, int>>, 2>> meanings;
-        for (const Detour& detour : detours) {
-            edges.emplace(detour.from, detour.to);
-            for (const auto& [name, value] : detour.predicates)
-                meanings[name][value].emplace(detour.from, detour.to);
+        for (const RedirectedEdge& redirected : redirectedEdges) {
+            edges.emplace(redirected.from, redirected.to);
+            for (const auto& [name, value] : redirected.predicates)
+                meanings[name][value].emplace(redirected.from, redirected.to);
         }
         if (edges.empty())
             return;
@@ -153,7 +153,7 @@ private:
         }
     }
 
-    void explainTangle(int index) {
+    void explainAssumedDivergence(int index) {
         const Cycle& cycle = snapshot_.cycles[index];
         const std::vector<int> branches = divergence_.branchesTangling(index);
         begin(Topic::AssumedDivergent).blocks = cycle.entries;
@@ -313,7 +313,7 @@ private:
         if (code.empty())
             return;
         begin(Topic::Convergent).code = code;
-        say("Its result depends on which lanes run it together, so no pass may change that company. ");
+        say("Its result depends on which lanes run it together, so no pass may change that set of lanes. ");
         block_.cycle == none ? say("Outside any cycle, it runs once for all lanes that come here.")
                              : say("In the cycle at ", snapshot_.cycles[block_.cycle].entries.front(),
                                    ", it runs once for the lanes that come here in each iteration.");

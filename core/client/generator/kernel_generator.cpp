@@ -3,7 +3,7 @@
 // when a block is begun, all that its phis need is known.
 #include "core/client/generator/kernel_generator.h"
 
-#include "core/client/generator/tangle_generator.h"
+#include "core/client/generator/random_graph_generator.h"
 
 #include <deque>
 #include <random>
@@ -14,7 +14,7 @@ namespace {
 
 using std::to_string;
 
-constexpr int deepestLoop = 3;
+constexpr int maxLoopDepth = 3;
 constexpr int largestStatement = 120;
 
 struct Values {
@@ -128,7 +128,7 @@ private:
                 leave(around);
             else if (share >= 6 && shape_ == Shape::Switch && chance(40))
                 multiway(share, around);
-            else if (share >= 4 && around.loopDepth < deepestLoop && chance(40))
+            else if (share >= 4 && around.loopDepth < maxLoopDepth && chance(40))
                 loop(share, around);
             else
                 conditional(share, around);
@@ -229,10 +229,10 @@ std::string generateKernel(const KernelRecipe& recipe) {
 }
 
 std::string generateSmallKernel(const std::string& name, std::uint32_t seed, bool mayBallot) {
-    constexpr int tanglesToOneOther = 3;
-    if (seed % (tanglesToOneOther + 1) != 0)
-        return generateTangle(name, {seed, mayBallot});
-    const std::uint32_t index = seed / (tanglesToOneOther + 1);
+    constexpr int randomGraphsPerShapedKernel = 3;
+    if (seed % (randomGraphsPerShapedKernel + 1) != 0)
+        return generateRandomGraph(name, {seed, mayBallot});
+    const std::uint32_t index = seed / (randomGraphsPerShapedKernel + 1);
     return KernelWriter(allShapes[index % allShapes.size()], seed)
         .write(name, static_cast<int>(8 + index / allShapes.size() % 10));
 }

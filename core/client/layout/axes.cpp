@@ -80,7 +80,7 @@ private:
             return;
         const double low = leftLimit(index);
         const double high = rightLimit(index);
-        const double wish = column.isLane() ? laneWish(column, low, high) : chainWish(index);
+        const double wish = column.isRail() ? railWish(column, low, high) : chainWish(index);
         const double x = std::clamp(wish, low, high);
         moved_ |= x != x_[index];
         x_[index] = x;
@@ -91,9 +91,9 @@ private:
 
     /// In line with one of its ends: a gate, which cannot slide, before a port, and the source before the
     /// target.
-    double laneWish(const Column& lane, double low, double high) const {
-        const End* first = lane.arrival == none ? nullptr : &columns_.segments[lane.arrival].upper;
-        const End* second = lane.departure == none ? nullptr : &columns_.segments[lane.departure].lower;
+    double railWish(const Column& rail, double low, double high) const {
+        const End* first = rail.arrival == none ? nullptr : &columns_.segments[rail.arrival].upper;
+        const End* second = rail.departure == none ? nullptr : &columns_.segments[rail.departure].lower;
         if (!first || !second || second->column == columns_.back)
             return at(first ? *first : *second);
         if (isGate(*second) && !isGate(*first))
@@ -109,7 +109,7 @@ private:
         for (const int index : feeding_[chain]) {
             const Segment& segment = columns_.segments[index];
             const double x = at(segment.upper) - segment.lower.offset;
-            if (segment.channel + 1 == columns_.all[chain].top && std::abs(x - x_[chain]) < nearest) {
+            if (segment.band + 1 == columns_.all[chain].top && std::abs(x - x_[chain]) < nearest) {
                 nearest = std::abs(x - x_[chain]);
                 wish = x;
             }

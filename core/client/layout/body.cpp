@@ -6,7 +6,7 @@
 namespace lanescope::layout {
 namespace {
 
-constexpr std::size_t fewestWallGates = 48;
+constexpr std::size_t minWallGates = 48;
 
 } // namespace
 
@@ -77,7 +77,7 @@ void BodyBuilder::chooseWall(Body& body, int scope, const std::vector<Outline>& 
         return unit.isBlock() ? 0 : outlines[unit.scope].entries.size() + outlines[unit.scope].exits.size();
     };
     const auto busiest = std::ranges::max_element(body.units, {}, gateCount);
-    if (scope == 0 || gateCount(*busiest) < fewestWallGates ||
+    if (scope == 0 || gateCount(*busiest) < minWallGates ||
         nest_.scopeOf[nest_.scopes[scope].header] != scope)
         return;
     body.wall.unit = busiest - body.units.begin();
@@ -134,7 +134,7 @@ void BodyBuilder::addArrival(Body& body, int scope, int target, const Arrival& a
 
 void BodyBuilder::addDeparture(Body& body, int scope, Link link) const {
     if (link.scope == scope && link.target == nest_.scopes[scope].header)
-        link.to = backChannel;
+        link.to = backRail;
     else if (link.scope == scope)
         link = arriving(link);
     body.links.push_back(link);

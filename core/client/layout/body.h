@@ -35,7 +35,7 @@ struct Unit {
 };
 
 constexpr int outside = -1;     ///< The end of a link that enters or leaves the scope.
-constexpr int backChannel = -2; ///< The end of a link that returns to the header.
+constexpr int backRail = -2; ///< The end of a link that returns to the header.
 
 /// All edges from one unit to one node.
 struct Link {
@@ -50,7 +50,7 @@ struct Link {
     int scope = 0; ///< The innermost scope that holds the edges' two ends.
 };
 
-/// In a deep irreducible nest, hundreds of lanes pass through every level. Rather than placing them anew each
+/// In a deep irreducible nest, hundreds of rails pass through every level. Rather than placing them anew each
 /// time, a scope extends them straight from its child to its own border, and keeps everything else to their
 /// sides.
 struct Wall {

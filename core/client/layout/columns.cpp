@@ -17,14 +17,14 @@ public:
         addChains();
         if (body_.mainEntry != none) {
             columns_.back = columns_.all.size();
-            columns_.all.push_back({.top = 0, .bottom = rows_.last, .net = backChannel});
+            columns_.all.push_back({.top = 0, .bottom = rows_.last, .net = backRail});
         }
         std::vector<int> exits;
         for (int index = 0; index < body_.links.size(); ++index) {
             const Link& link = body_.links[index];
             if (link.to == outside)
                 exits.push_back(index);
-            else if (link.to == backChannel)
+            else if (link.to == backRail)
                 connect(index, {columns_.back}, rows_.last);
             else
                 connect(index, {columns_.of[link.to], link.to, link.toOffset}, rows_.of[link.to]);
@@ -95,7 +95,7 @@ private:
         return body_.links[link].to;
     }
 
-    /// Of the links to one target, one has its lane run to the border, and the others join it there.
+    /// Of the links to one target, one has its rail run to the border, and the others join it there.
     void addExits(std::vector<int>& exits) {
         const auto key = [&](int index) {
             const Link& link = body_.links[index];
@@ -111,13 +111,13 @@ private:
                 leader = link;
             leaderOf[link] = leader;
         }
-        std::vector<int> laneOf(body_.links.size());
+        std::vector<int> railOf(body_.links.size());
         for (const int link : exits)
             if (leaderOf[link] == link)
-                laneOf[link] = addLane(link, rows_.last);
+                railOf[link] = addRail(link, rows_.last);
         for (const int link : exits)
             if (leaderOf[link] != link)
-                connect(link, {laneOf[leaderOf[link]]}, rows_.last);
+                connect(link, {railOf[leaderOf[link]]}, rows_.last);
     }
 
     void addComeback() {
@@ -129,19 +129,19 @@ private:
 
     End source(const Link& link) const { return {columns_.of[link.from], link.from, link.fromOffset}; }
 
-    int addLane(int index, int bottom) {
+    int addRail(int index, int bottom) {
         const Link& link = body_.links[index];
-        const int lane = columns_.all.size();
+        const int rail = columns_.all.size();
         Column column{.top = 0, .bottom = bottom, .link = index, .net = netOf(link)};
         if (link.from != outside) {
             column.top = rows_.of[link.from] + 1;
             column.arrival = columns_.segments.size();
-            columns_.segments.push_back({column.top - 1, index, source(link), {lane}});
+            columns_.segments.push_back({column.top - 1, index, source(link), {rail}});
         }
         if (index == body_.mainEntry)
-            columns_.entry = lane;
+            columns_.entry = rail;
         columns_.all.push_back(column);
-        return lane;
+        return rail;
     }
 
     void connect(int index, const End& lower, int row) {
@@ -155,9 +155,9 @@ private:
             columns_.segments.push_back({row - 1, index, {lower.column}, lower});
             return;
         }
-        const int lane = addLane(index, row - 1);
-        columns_.all[lane].departure = columns_.segments.size();
-        columns_.segments.push_back({row - 1, index, {lane}, lower});
+        const int rail = addRail(index, row - 1);
+        columns_.all[rail].departure = columns_.segments.size();
+        columns_.segments.push_back({row - 1, index, {rail}, lower});
     }
 
     const Body& body_;

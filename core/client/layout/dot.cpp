@@ -14,7 +14,7 @@ namespace lanescope::layout::dot {
 namespace {
 
 constexpr double pointsPerInch = 72;
-constexpr std::size_t mostAnswers = 4096;
+constexpr std::size_t maxAnswers = 4096;
 
 /// Graphviz keeps global state, even between separate contexts.
 std::mutex graphvizMutex;
@@ -98,7 +98,7 @@ std::vector<double> positions(int vertexCount, const std::vector<Edge>& edges) {
         answer[vertex] = ND_coord(graph.node(vertex)).x;
 
     const std::scoped_lock lock(answersMutex);
-    if (answers.size() >= mostAnswers)
+    if (answers.size() >= maxAnswers)
         answers.clear();
     answers.emplace(std::move(shape), answer);
     return answer;

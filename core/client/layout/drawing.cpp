@@ -32,7 +32,7 @@ public:
 private:
     bool isCycle() const { return columns_.back != none; }
 
-    int channelOf(int run) const { return columns_.segments[run].channel; }
+    int bandOf(int run) const { return columns_.segments[run].band; }
 
     void include(double left, double right) {
         left_ = std::min(left_, left - spacing::margin);
@@ -53,16 +53,16 @@ private:
         }
     }
 
-    std::vector<double> lanesThrough(int channel) const {
-        std::vector<double> lanes;
+    std::vector<double> railsThrough(int band) const {
+        std::vector<double> rails;
         for (int index = 0; index < axes_.size(); ++index)
-            if (columns_.all[index].top <= channel && channel < columns_.all[index].bottom)
-                lanes.push_back(axes_[index]);
+            if (columns_.all[index].top <= band && band < columns_.all[index].bottom)
+                rails.push_back(axes_[index]);
         if (columns_.wall != none)
             for (const Gate& gate :
-                 channel < rows_.of[body_.wall.unit] ? body_.wall.entries : body_.wall.exits)
-                lanes.push_back(wallLeft() + gate.x);
-        return lanes;
+                 band < rows_.of[body_.wall.unit] ? body_.wall.entries : body_.wall.exits)
+                rails.push_back(wallLeft() + gate.x);
+        return rails;
     }
 
     double wallLeft() const { return axes_[columns_.wall] - body_.units[body_.wall.unit].left; }
@@ -71,28 +71,28 @@ private:
         std::vector<double> heights(rows_.last);
         for (int unit = 0; unit < body_.units.size(); ++unit)
             heights[rows_.of[unit]] = std::max(heights[rows_.of[unit]], body_.units[unit].height);
-        runsIn_ = Groups(rows_.last, runs_.size(), [&](int run) { return channelOf(run); });
-        ChannelRouter router;
+        runsIn_ = Groups(rows_.last, runs_.size(), [&](int run) { return bandOf(run); });
+        BandRouter router;
         rowTop_.resize(rows_.last + 1);
         firstTrack_.resize(rows_.last);
-        for (int channel = 0; channel < rows_.last; ++channel) {
-            const int tracks = router.route(runs_, runsIn_[channel], [&] { return lanesThrough(channel); });
+        for (int band = 0; band < rows_.last; ++band) {
+            const int tracks = router.route(runs_, runsIn_[band], [&] { return railsThrough(band); });
             double above = spacing::departure;
-            double below = channel + 1 < rows_.last ? spacing::arrival : spacing::clearance;
-            if (channel == 0)
+            double below = band + 1 < rows_.last ? spacing::arrival : spacing::clearance;
+            if (band == 0)
                 above = isCycle() ? std::max(label_.height + 2 * spacing::label, spacing::clearance) : 0;
-            if (!isCycle() && channel + 1 == rows_.last)
+            if (!isCycle() && band + 1 == rows_.last)
                 below = 0;
-            firstTrack_[channel] = rowTop_[channel] + heights[channel] + above;
-            rowTop_[channel + 1] =
-                firstTrack_[channel] + std::max(tracks - 1, 0) * spacing::clearance + below;
+            firstTrack_[band] = rowTop_[band] + heights[band] + above;
+            rowTop_[band + 1] =
+                firstTrack_[band] + std::max(tracks - 1, 0) * spacing::clearance + below;
         }
         for (const Run& run : runs_)
             if (run.secondTrack != none)
                 include(0, run.detour);
     }
 
-    /// Beside the lanes that enter: on their left if it fits there, or else on their right.
+    /// Beside the rails that enter: on their left if it fits there, or else on their right.
     void placeLabel() {
         Outline& outline = sheet_.outlines[scope_];
         double firstEntry = outline.size.width;
@@ -132,7 +132,7 @@ private:
             return turnFrom_[columns_.comeback];
         // Where a chain skips rows, its two segments follow each other.
         const Column& column = columns_.all[segment.lower.column];
-        const int departure = column.isLane() ? column.departure : index + 1;
+        const int departure = column.isRail() ? column.departure : index + 1;
         return departure == none ? exitTurn_[segment.lower.column] : turnFrom_[departure];
     }
 
@@ -142,7 +142,7 @@ private:
         int turn = turnAfter(index);
         const auto prepend = [&](double x, int track) {
             turn = addTurn(
-                {{x - left_, firstTrack_[segment.channel] + track * spacing::clearance}, scope_, turn});
+                {{x - left_, firstTrack_[segment.band] + track * spacing::clearance}, scope_, turn});
         };
         if (run.secondTrack != none)
             prepend(run.bottom, run.secondTrack);
@@ -161,14 +161,14 @@ private:
     void writeTurns() {
         turnFrom_.resize(runs_.size());
         exitTurn_.resize(columns_.all.size());
-        for (int lane = 0; lane < exitTurn_.size(); ++lane)
-            if (columns_.all[lane].link != none && columns_.all[lane].bottom == rows_.last)
-                exitTurn_[lane] = addTurn({});
+        for (int rail = 0; rail < exitTurn_.size(); ++rail)
+            if (columns_.all[rail].link != none && columns_.all[rail].bottom == rows_.last)
+                exitTurn_[rail] = addTurn({});
         const int comeback = addTurn({});
         if (isCycle())
             turnFrom_[columns_.comeback] = comeback;
-        for (int channel = rows_.last - 1; channel >= 0; --channel)
-            for (const int run : runsIn_[channel])
+        for (int band = rows_.last - 1; band >= 0; --band)
+            for (const int run : runsIn_[band])
                 writeRun(run);
         if (isCycle())
             sheet_.turns[comeback].next = turnFrom_[columns_.comeback];
@@ -184,13 +184,13 @@ private:
                 sheet_.outlines[unit.scope] = {.size = sheet_.outlines[unit.scope].size};
         }
         for (const int index : order) {
-            const Column& lane = columns_.all[index];
-            if (lane.link == none)
+            const Column& rail = columns_.all[index];
+            if (rail.link == none)
                 continue;
-            const Link& link = body_.links[lane.link];
-            if (lane.top == 0)
-                outline.entries.push_back({link.target, axes_[index] - left_, turnFrom_[lane.departure]});
-            else if (lane.bottom == rows_.last)
+            const Link& link = body_.links[rail.link];
+            if (rail.top == 0)
+                outline.entries.push_back({link.target, axes_[index] - left_, turnFrom_[rail.departure]});
+            else if (rail.bottom == rows_.last)
                 outline.exits.push_back({link.target, axes_[index] - left_, exitTurn_[index], link.scope});
         }
         const auto extend = [&](const std::vector<Gate>& gates, std::vector<Gate>& border) {
@@ -212,9 +212,9 @@ private:
 
     std::vector<double> axes_;
     std::vector<Run> runs_;     ///< One for each segment.
-    Groups runsIn_;             ///< For each channel.
+    Groups runsIn_;             ///< For each band.
     std::vector<int> turnFrom_; ///< For each run, the first turn on or after it.
-    std::vector<int> exitTurn_; ///< For each lane that leaves the scope, the turn that the parent continues.
+    std::vector<int> exitTurn_; ///< For each rail that leaves the scope, the turn that the parent continues.
     std::vector<double> rowTop_;
     std::vector<double> firstTrack_;
     double left_ = 0; ///< The borders, measured from the main path.

@@ -1,4 +1,4 @@
-// Draws one scope: runs the stages in turn, stacks the rows and channels, and puts a frame around them.
+// Draws one scope: runs the stages in turn, stacks the rows and bands, and puts a frame around them.
 #pragma once
 
 #include "core/client/layout/sheet.h"

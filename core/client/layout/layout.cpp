@@ -2,18 +2,18 @@
 //
 //   body     its blocks and child scopes, and the links between them, without back edges
 //   rows     every link leads downward
-//   columns  the heaviest paths become chains, and other links that skip rows get lanes; both are straight
-//   regions  the columns get one left-to-right order (see natural_order, tangle, sifting and dot)
-//   lanes    neighbouring lanes to one target merge
+//   columns  the heaviest paths become chains, and other links that skip rows get rails; both are straight
+//   regions  the columns get one left-to-right order (see natural_order, ordering_problem, sifting and dot)
+//   rails    neighbouring rails to one target merge
 //   axes     columns get their x
 //   ports    segments get their ends
-//   channel  segments get their horizontal tracks, which gives the rows their y
+//   band  segments get their horizontal tracks, which gives the rows their y
 //
 //        [A]              A, B, D and E are one chain, and C is another.
-//         |  `---.        The link from C to E skips a row, so it has a lane.
-//        [B]    [C]       Edges bend only in the channels between rows, and so never meet a unit.
+//         |  `---.        The link from C to E skips a row, so it has a rail.
+//        [B]    [C]       Edges bend only in the bands between rows, and so never meet a unit.
 //         |      |
-//        [D]     |        A lane is one object however many rows it passes. That keeps the work near-linear
+//        [D]     |        A rail is one object however many rows it passes. That keeps the work near-linear
 //         |.-----'        where the long bypass edges of structurized code would make dot's explode.
 //        [E]
 #include "core/client/layout/layout.h"

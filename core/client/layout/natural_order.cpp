@@ -70,7 +70,7 @@ public:
         : body_(body), rows_(rows), columns_(columns), sequence_(columns.all.size()),
           leaving_(body.units.size(), columns.segments.size(),
                    [&](int segment) { return columns.segments[segment].upper.unit; }),
-          latestLaneTo_(body.units.size(), none), innermost_(columns.all.size(), {none, none}),
+          latestRailTo_(body.units.size(), none), innermost_(columns.all.size(), {none, none}),
           outerOf_(columns.all.size(), none), forkedAt_(columns.all.size(), none),
           linksInto_(body.units.size()) {
         for (const Link& link : body.links)
@@ -97,20 +97,20 @@ private:
 
     void addEntries() {
         std::vector<std::pair<std::tuple<int, double>, int>> entries;
-        for (int lane = 0; lane < columns_.all.size(); ++lane) {
-            if (columns_.all[lane].top > 0 || columns_.all[lane].link == none)
+        for (int rail = 0; rail < columns_.all.size(); ++rail) {
+            if (columns_.all[rail].top > 0 || columns_.all[rail].link == none)
                 continue;
-            const Link& link = body_.links[columns_.all[lane].link];
+            const Link& link = body_.links[columns_.all[rail].link];
             const int sideOfPort = link.toOffset < 0 ? -1 : 1;
-            const int side = lane == columns_.entry ? 0 : sideOfPort;
-            entries.push_back({{side * rowOfTarget(link), link.toOffset}, lane});
-            latestLaneTo_[link.to] = lane;
+            const int side = rail == columns_.entry ? 0 : sideOfPort;
+            entries.push_back({{side * rowOfTarget(link), link.toOffset}, rail});
+            latestRailTo_[link.to] = rail;
         }
         std::ranges::sort(entries);
         if (columns_.back != none)
             sequence_.append(columns_.back);
-        for (const auto& [key, lane] : entries)
-            sequence_.append(lane);
+        for (const auto& [key, rail] : entries)
+            sequence_.append(rail);
         if (columns_.entry != none)
             sequence_.insertAfter(columns_.entry, columns_.main);
         else
@@ -119,44 +119,44 @@ private:
             sequence_.append(columns_.wall);
     }
 
-    /// -1 or 1. A lane keeps to the side where its target is. If that is no guide, it avoids a side where an
-    /// earlier lane would cut it off, and otherwise follows another lane to the same target.
-    int sideOfLane(const Segment& segment) const {
+    /// -1 or 1. A rail keeps to the side where its target is. If that is no guide, it avoids a side where an
+    /// earlier rail would cut it off, and otherwise follows another rail to the same target.
+    int sideOfRail(const Segment& segment) const {
         const Link& link = body_.links[segment.link];
         const int chain = segment.upper.column;
         const auto sideOf = [&](int column) {
             return column != none && sequence_.precedes(column, chain) ? -1 : 1;
         };
-        if (link.to == backChannel)
+        if (link.to == backRail)
             return -1;
         if (link.to >= 0 && columns_.of[link.to] != chain && sequence_.contains(columns_.of[link.to]))
             return sideOf(columns_.of[link.to]);
-        const auto isCutOff = [&](int lane) {
-            return lane != none && columns_.all[lane].bottom < columns_.all[segment.lower.column].bottom &&
-                   columns_.all[lane].net != link.target;
+        const auto isCutOff = [&](int rail) {
+            return rail != none && columns_.all[rail].bottom < columns_.all[segment.lower.column].bottom &&
+                   columns_.all[rail].net != link.target;
         };
         const auto [left, right] = innermost_[chain];
         if (link.to >= 0 && isCutOff(left) != isCutOff(right))
             return isCutOff(left) ? 1 : -1;
-        return link.to >= 0 ? sideOf(latestLaneTo_[link.to]) : 1;
+        return link.to >= 0 ? sideOf(latestRailTo_[link.to]) : 1;
     }
 
     Key keyOf(const Segment& segment) const {
         const Link& link = body_.links[segment.link];
-        if (!columns_.all[segment.lower.column].isLane())
+        if (!columns_.all[segment.lower.column].isRail())
             return {segment.upper.offset, 0, link.to};
-        const int distance = rowOfTarget(link) + (link.to == backChannel ? 1 : 0);
-        return {segment.upper.offset, sideOfLane(segment) * distance, std::max(link.to, 0)};
+        const int distance = rowOfTarget(link) + (link.to == backRail ? 1 : 0);
+        return {segment.upper.offset, sideOfRail(segment) * distance, std::max(link.to, 0)};
     }
 
-    int targetChain(int lane) const { return columns_.of[body_.links[columns_.all[lane].link].to]; }
+    int targetChain(int rail) const { return columns_.of[body_.links[columns_.all[rail].link].to]; }
 
-    /// A lane into the middle of an arm of its own source, as from a switch to a case that another falls
+    /// A rail into the middle of an arm of its own source, as from a switch to a case that another falls
     /// into.
     bool isShortcut(const Segment& segment) const {
-        const int lane = segment.lower.column;
+        const int rail = segment.lower.column;
         const int to = body_.links[segment.link].to;
-        if (to < 0 || !columns_.all[lane].isLane() || forkedAt_[columns_.of[to]] != segment.upper.unit)
+        if (to < 0 || !columns_.all[rail].isRail() || forkedAt_[columns_.of[to]] != segment.upper.unit)
             return false;
         // The arm that runs straight on also holds the place where all arms meet, which is not part of it.
         return columns_.of[to] != segment.upper.column || linksInto_[to] == 2;
@@ -164,18 +164,18 @@ private:
 
     void addShortcuts() {
         std::ranges::sort(shortcuts_, {},
-                          [&](int lane) { return std::pair(-columns_.all[lane].bottom, lane); });
-        for (const int lane : shortcuts_) {
-            sequence_.insertAfter(targetChain(lane), lane);
-            outerOf_[lane] = std::exchange(innermost_[targetChain(lane)][1], lane);
+                          [&](int rail) { return std::pair(-columns_.all[rail].bottom, rail); });
+        for (const int rail : shortcuts_) {
+            sequence_.insertAfter(targetChain(rail), rail);
+            outerOf_[rail] = std::exchange(innermost_[targetChain(rail)][1], rail);
         }
     }
 
     void addBranches(int unit) {
         const int chain = columns_.of[unit];
-        for (int& lane : innermost_[chain])
-            while (lane != none && columns_.all[lane].bottom <= rows_.of[unit])
-                lane = outerOf_[lane];
+        for (int& rail : innermost_[chain])
+            while (rail != none && columns_.all[rail].bottom <= rows_.of[unit])
+                rail = outerOf_[rail];
         Key straightOn{0, 0, none};
         branches_.clear();
         shortcuts_.clear();
@@ -206,7 +206,7 @@ private:
                 rightmost = column;
             }
             if (const int to = body_.links[segment.link].to; to >= 0 && segment.lower.unit == none)
-                latestLaneTo_[to] = column;
+                latestRailTo_[to] = column;
         }
         const auto nest = [&](int side, int index) {
             const Segment& segment = columns_.segments[index];
@@ -226,10 +226,10 @@ private:
     const Columns& columns_;
     Sequence sequence_;
     Groups leaving_;
-    std::vector<int> latestLaneTo_;
+    std::vector<int> latestRailTo_;
     std::vector<std::array<int, 2>>
-        innermost_;              ///< For each chain, its nearest open lane on the left and on the right.
-    std::vector<int> outerOf_;   ///< For each lane, the one that was nearest before it.
+        innermost_;              ///< For each chain, its nearest open rail on the left and on the right.
+    std::vector<int> outerOf_;   ///< For each rail, the one that was nearest before it.
     std::vector<int> forkedAt_;  ///< For each chain, the latest fork that it is an arm of.
     std::vector<int> linksInto_; ///< For each unit.
     std::vector<std::pair<Key, int>> branches_;

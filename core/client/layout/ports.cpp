@@ -25,7 +25,7 @@ public:
             runs_.push_back({at(segment.upper), at(segment.lower)});
         const auto byBlock = [&](End Segment::* end) {
             return Groups(body_.units.size(), segments.size(), [&](int index) {
-                return segments[index].channel != none && isPort(segments[index].*end)
+                return segments[index].band != none && isPort(segments[index].*end)
                            ? (segments[index].*end).unit
                            : none;
             });
@@ -115,7 +115,7 @@ private:
             if (inPorts_.empty())
                 inPorts_.push_back(room.contains(run.top) ? run.top : axis);
             run.bottom = std::ranges::min(inPorts_, {}, distance);
-            if (room.contains(run.top) && distance(run.bottom) >= spacing::lane) {
+            if (room.contains(run.top) && distance(run.bottom) >= spacing::rail) {
                 run.bottom = run.top;
                 inPorts_.push_back(run.top);
             }

@@ -1,7 +1,7 @@
 // Chooses where on a block's border each segment leaves and arrives.
 #pragma once
 
-#include "core/client/layout/channel.h"
+#include "core/client/layout/band_router.h"
 #include "core/client/layout/columns.h"
 
 namespace lanescope::layout {

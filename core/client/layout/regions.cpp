@@ -5,7 +5,7 @@
 #include "core/client/layout/regions.h"
 
 #include "core/client/layout/natural_order.h"
-#include "core/client/layout/tangle.h"
+#include "core/client/layout/ordering_problem.h"
 #include "core/client/layout/tree.h"
 
 #include <algorithm>
@@ -138,22 +138,22 @@ private:
     }
 
     void reorder(std::vector<int>& members, std::span<const int> segments, int unitCount) {
-        Tangle tangle{.firstIsFixed = members.front() == columns_.back, .unitCount = unitCount};
-        tangle.strands.reserve(members.size());
+        OrderingProblem problem{.firstIsFixed = members.front() == columns_.back, .unitCount = unitCount};
+        problem.strands.reserve(members.size());
         for (const int member : members) {
             const Column& column = columns_.all[member];
-            local_[member] = tangle.strands.size();
-            tangle.strands.push_back({column.top, column.bottom, column.net});
+            local_[member] = problem.strands.size();
+            problem.strands.push_back({column.top, column.bottom, column.net});
         }
-        tangle.wires.reserve(segments.size());
+        problem.wires.reserve(segments.size());
         for (const int index : segments) {
             const Segment& segment = columns_.segments[index];
-            tangle.wires.push_back({segment.channel,
+            problem.wires.push_back({segment.band,
                                     netOf(body_.links[segment.link]),
                                     {local_[segment.upper.column], segment.upper.offset},
                                     {local_[segment.lower.column], segment.lower.offset}});
         }
-        std::vector<int> order = untangle(tangle);
+        std::vector<int> order = solveOrdering(problem);
         for (int& member : order)
             member = members[member];
         members = std::move(order);

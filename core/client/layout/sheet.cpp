@@ -13,7 +13,7 @@ Rect rectAt(Point corner, Size size) {
     return {corner.x, corner.y, size.width, size.height};
 }
 
-/// Shortens the way as it goes, so that many edges can leave a deep nest through one lane in linear time.
+/// Shortens the way as it goes, so that many edges can leave a deep nest through one rail in linear time.
 int nextBend(std::vector<Turn>& turns, int turn) {
     int bend = turns[turn].next;
     while (bend != none && turns[bend].scope == none)

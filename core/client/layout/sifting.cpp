@@ -3,7 +3,7 @@
 // one pass.
 //
 // Single strands soon get stuck, as they hang on each other. So a chain also moves with all that branches off
-// it below some row, as it is or mirrored, and lanes to one target move together.
+// it below some row, as it is or mirrored, and rails to one target move together.
 #include "core/client/layout/sifting.h"
 
 #include <algorithm>
@@ -19,9 +19,9 @@ int sign(double difference) {
 
 } // namespace
 
-Sifter::Sifter(const Tangle& tangle, const Wiring& wiring, std::int64_t budget)
-    : tangle_(tangle), wiring_(wiring), budget_(budget), inGroup_(tangle.strands.size()) {
-    const int count = tangle.strands.size();
+Sifter::Sifter(const OrderingProblem& problem, const Wiring& wiring, std::int64_t budget)
+    : problem_(problem), wiring_(wiring), budget_(budget), inGroup_(problem.strands.size()) {
+    const int count = problem.strands.size();
     pinsOf_ = Groups(count, 2 * wiring.wires.size(), [&](int pin) {
         const Wire& wire = wiring.wires[pin / 2];
         if (pin % 2 == 0)
@@ -29,13 +29,13 @@ Sifter::Sifter(const Tangle& tangle, const Wiring& wiring, std::int64_t budget)
         return wire.isStraight() ? none : wire.lower.strand;
     });
     std::vector<int> stem(count, none);
-    for (const Wire& wire : tangle.wires)
-        if (wire.channel + 1 == tangle.strands[wire.lower.strand].top && stem[wire.lower.strand] == none)
+    for (const Wire& wire : problem.wires)
+        if (wire.band + 1 == problem.strands[wire.lower.strand].top && stem[wire.lower.strand] == none)
             stem[wire.lower.strand] = wire.upper.strand;
     branchesOf_ = Groups(count, count, [&](int strand) { return stem[strand]; });
     for (int strand = 0; strand < count; ++strand)
         std::ranges::sort(branchesOf_[strand], {},
-                          [&](int branch) { return std::pair(-tangle.strands[branch].top, branch); });
+                          [&](int branch) { return std::pair(-problem.strands[branch].top, branch); });
 }
 
 int Sifter::sift(std::vector<int>& order) {
@@ -66,7 +66,7 @@ int Sifter::countInversions(const std::vector<int>& order) const {
 }
 
 bool Sifter::sideBySide(int a, int b) const {
-    const std::vector<Strand>& strands = tangle_.strands;
+    const std::vector<Strand>& strands = problem_.strands;
     return strands[a].top <= strands[b].bottom && strands[b].top <= strands[a].bottom;
 }
 
@@ -82,10 +82,10 @@ bool Sifter::cross(const Wire& a, const Wire& b) const {
 int Sifter::markCrossings() {
     crossed_.assign(order_.size(), 0);
     int crossings = 0;
-    for (const Wiring::Channel& channel : wiring_.channels) {
-        for (int first = channel.first; first < channel.firstStraight; ++first) {
-            budget_ -= channel.end - first;
-            for (int second = first + 1; second < channel.end; ++second) {
+    for (const Wiring::Band& band : wiring_.bands) {
+        for (int first = band.first; first < band.firstStraight; ++first) {
+            budget_ -= band.end - first;
+            for (int second = first + 1; second < band.end; ++second) {
                 const Wire& a = wiring_.wires[first];
                 const Wire& b = wiring_.wires[second];
                 if (!cross(a, b))
@@ -129,9 +129,9 @@ bool Sifter::siftBundles() {
     bool moved = false;
     const std::vector<int> order = order_;
     for (auto first = order.begin(); first != order.end();) {
-        const int net = tangle_.strands[*first].net;
+        const int net = problem_.strands[*first].net;
         const auto last =
-            std::find_if(first, order.end(), [&](int strand) { return tangle_.strands[strand].net != net; });
+            std::find_if(first, order.end(), [&](int strand) { return problem_.strands[strand].net != net; });
         if (net != none && last - first > 1)
             moved |= relocate({first, last});
         first = last;
@@ -140,7 +140,7 @@ bool Sifter::siftBundles() {
 }
 
 bool Sifter::relocate(std::vector<int> group) {
-    if (tangle_.firstIsFixed)
+    if (problem_.firstIsFixed)
         std::erase(group, 0);
     if (isSpent() ||
         std::ranges::none_of(group, [&](int strand) { return crossed_[strand] || displaced_[strand]; }))
@@ -177,10 +177,10 @@ Sifter::Choice Sifter::bestPlace(const std::vector<int>& group, bool mirrored) {
             const Wire& own = wiring_.wires[index];
             if (pin % 2 == 1 && inGroup_[own.upper.strand])
                 continue;
-            const Wiring::Channel& channel = wiring_.channels[own.channel];
-            const int end = own.isStraight() ? channel.firstStraight : channel.end;
-            budget_ -= end - channel.first;
-            for (int next = channel.first; next < end; ++next) {
+            const Wiring::Band& band = wiring_.bands[own.band];
+            const int end = own.isStraight() ? band.firstStraight : band.end;
+            budget_ -= end - band.first;
+            for (int next = band.first; next < end; ++next) {
                 const Wire& other = wiring_.wires[next];
                 const bool pricedFromThere =
                     next <= index && (inGroup_[other.upper.strand] || inGroup_[other.lower.strand]);
@@ -196,7 +196,7 @@ Sifter::Choice Sifter::bestPlace(const std::vector<int>& group, bool mirrored) {
     for (int place = 0; place < order_.size(); ++place) {
         change.crossings += steps_[place].crossings;
         change.inversions += steps_[place].inversions;
-        if (change < best.change || (place == 0 && tangle_.firstIsFixed))
+        if (change < best.change || (place == 0 && problem_.firstIsFixed))
             best = {change, place + 1, mirrored};
     }
     return best;

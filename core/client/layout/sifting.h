@@ -17,7 +17,7 @@ struct Cost {
 class Sifter {
 public:
     /// `budget` bounds the pairs of wires or strands that all calls together look at.
-    Sifter(const Tangle& tangle, const Wiring& wiring, std::int64_t budget);
+    Sifter(const OrderingProblem& problem, const Wiring& wiring, std::int64_t budget);
 
     /// Sifts until nothing moves or the budget is spent, and returns the crossings that are left.
     int sift(std::vector<int>& order);
@@ -43,7 +43,7 @@ private:
     bool cross(const Wire& a, const Wire& b) const;
     bool sideBySide(int a, int b) const;
 
-    const Tangle& tangle_;
+    const OrderingProblem& problem_;
     const Wiring& wiring_;
     std::int64_t budget_;
     Groups pinsOf_;     ///< For each strand, twice the index of each wire on it, plus one for a lower pin.

@@ -4,8 +4,8 @@
 namespace lanescope::layout::spacing {
 
 constexpr double clearance = 10; ///< The least distance between parallel lines.
-constexpr double lane = 12;      ///< Between two lanes.
-constexpr double margin = 14;    ///< Between a lane and a block or frame, and inside a frame.
+constexpr double rail = 12;      ///< Between two rails.
+constexpr double margin = 14;    ///< Between a rail and a block or frame, and inside a frame.
 constexpr double unit = 22;      ///< Between blocks or boxes that stand side by side.
 constexpr double port = 18;      ///< Between the ports of a block, which carry marks and arrowheads.
 constexpr double corner = 8;     ///< Between a port and its block's corner.

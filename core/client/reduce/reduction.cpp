@@ -121,8 +121,8 @@ void Reduction::check(Stage stage) {
 }
 
 void Reduction::takeVerdict() {
-    if (!check_->refusal().empty())
-        return fail(check_->refusal(), /*isBadInput=*/true);
+    if (!check_->inputError().empty())
+        return fail(check_->inputError(), /*isBadInput=*/true);
     const std::optional<Found> found = findingToKeep(*check_, key_);
     if (!found)
         return fail("check finds " + (key_.empty() ? "nothing" : "no " + key_) + " in " +

@@ -17,7 +17,7 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
     const bool isLlvmsFault = failure.during.phase == Progress::Phase::Running &&
                               (failure.kind == Failure::Kind::Crash || failure.kind == Failure::Kind::Error);
     if (!isLlvmsFault) {
-        verdict.doubt = message;
+        verdict.inconclusiveReason = message;
         return verdict;
     }
     // No pass has to cope with invalid IR.
@@ -27,7 +27,7 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
         failure.during.function ? trace.function(*failure.during.function) : function;
     // Another build compiles all the functions of a MIR file, whichever are asked for.
     if (&culprit != &function && trace.opened()->isMir) {
-        verdict.doubt = message;
+        verdict.inconclusiveReason = message;
         return verdict;
     }
     verdict.findings.push_back(
@@ -82,7 +82,7 @@ void FileCheck::collect() {
     if (failure && failure->kind == Failure::Kind::Killed)
         interruption_ = describe(trace, *failure);
     if (failure && (subjects.empty() || failure->kind == Failure::Kind::BadInput)) {
-        refusal_ = describe(trace, *failure);
+        inputError_ = describe(trace, *failure);
         results_.clear();
         groups_.clear();
         subjects.clear();

@@ -27,7 +27,7 @@ public:
     /// In the module's order.
     const std::vector<CheckedFunction>& results() const { return results_; }
     /// Why the input could not be checked at all; empty if it could.
-    const std::string& refusal() const { return refusal_; }
+    const std::string& inputError() const { return inputError_; }
     /// What stopped an engine that was killed or ran out of memory, if one did.
     const std::string& interruption() const { return interruption_; }
     void cancel() { recording_->cancel(); }
@@ -49,7 +49,7 @@ private:
     std::deque<std::vector<std::string>> groups_;
     std::vector<CheckedFunction> results_;
     std::unordered_map<std::string, std::size_t> positions_;
-    std::string refusal_;
+    std::string inputError_;
     std::string interruption_;
     bool running_ = true;
 };

@@ -8,12 +8,12 @@
 
 namespace lanescope {
 
-FileComparison::FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input,
+FileComparison::FileComparison(ComparisonSpec spec, const std::string& function, const WaveInput& input,
                                Depth depth, TimeLimit limit, std::optional<Source> patched)
-    : rivalry_(std::move(rivalry)), depth_(depth), limit_(limit) {
+    : spec_(std::move(spec)), depth_(depth), limit_(limit) {
     for (const Side side : {Side::After, Side::Before}) {
-        if (!patched || (side == Side::Before && rivalry_.paths.before != rivalry_.paths.after)) {
-            auto read = readSource(rivalry_.paths[side]);
+        if (!patched || (side == Side::Before && spec_.paths.before != spec_.paths.after)) {
+            auto read = readSource(spec_.paths[side]);
             if (const auto* failure = std::get_if<Failure>(&read)) {
                 QMetaObject::invokeMethod(
                     this, [this, why = failure->message] { finish(why); }, Qt::QueuedConnection);
@@ -22,7 +22,7 @@ FileComparison::FileComparison(Rivalry rivalry, const std::string& function, con
             patched = std::get<Source>(std::move(read));
         }
         requests_[side] = {.source = *patched,
-                           .options = rivalry_.options[side],
+                           .options = spec_.options[side],
                            .function = function,
                            .scope = function.empty() ? Scope::Module : Scope::Function,
                            .capture = Capture::Nothing,
@@ -31,13 +31,13 @@ FileComparison::FileComparison(Rivalry rivalry, const std::string& function, con
     }
     for (const Side side : bothSides) {
         measures_[side] = std::make_unique<Recording>(requests_[side], limit_);
-        connect(measures_[side].get(), &Recording::updated, this, &FileComparison::takeFigures,
+        connect(measures_[side].get(), &Recording::updated, this, &FileComparison::takeMetrics,
                 Qt::QueuedConnection);
     }
-    QMetaObject::invokeMethod(this, &FileComparison::takeFigures, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, &FileComparison::takeMetrics, Qt::QueuedConnection);
 }
 
-void FileComparison::takeFigures() {
+void FileComparison::takeMetrics() {
     if (!running_ || checks_.after || measures_.before->isRunning() || measures_.after->isRunning())
         return;
     bool isDecided = true;
@@ -46,7 +46,7 @@ void FileComparison::takeFigures() {
         if (trace.failure() && trace.failure()->kind == Failure::Kind::Killed)
             return interrupt(side, describe(trace, *trace.failure()));
         if (const auto& failure = trace.failure(); failure && (failure->kind == Failure::Kind::BadInput ||
-                                                               !trace.opened() || depth_ == Depth::Figures)) {
+                                                               !trace.opened() || depth_ == Depth::Metrics)) {
             isSettled_ = failure->kind == Failure::Kind::BadInput;
             const auto& other = measures_.after->trace().failure();
             if (side == Side::Before && isSettled_ && other && other->kind == Failure::Kind::BadInput)
@@ -63,7 +63,7 @@ void FileComparison::takeFigures() {
     isDecided &= std::ranges::all_of(
         functions_, [](const ComparedFunction& each) { return each.difference() == Difference::None; });
     isSettled_ = isDecided;
-    if (depth_ == Depth::Figures || (depth_ == Depth::StepsIfDifferent && isDecided))
+    if (depth_ == Depth::Metrics || (depth_ == Depth::StepsIfDifferent && isDecided))
         return finish();
     fetchSteps();
 }
@@ -73,45 +73,45 @@ void FileComparison::fetchSteps() {
         checks_[side] = std::make_unique<FileCheck>(requests_[side], limit_, Capture::Everything);
         connect(checks_[side].get(), &FileCheck::finished, this, &FileComparison::takeSteps);
     }
-    if (rivalry_.paths.before == rivalry_.paths.after)
+    if (spec_.paths.before == spec_.paths.after)
         return;
     Request request = requests_.before;
-    request.job = Job::Contrast;
-    request.rival = requests_.after.source;
-    contrast_ = std::make_unique<Recording>(request, limit_);
-    connect(contrast_.get(), &Recording::updated, this, &FileComparison::takeSteps);
+    request.job = Job::CheckEquivalence;
+    request.patched = requests_.after.source;
+    equivalence_ = std::make_unique<Recording>(request, limit_);
+    connect(equivalence_.get(), &Recording::updated, this, &FileComparison::takeSteps);
 }
 
 void FileComparison::takeSteps() {
-    if (checks_.before->isRunning() || checks_.after->isRunning() || (contrast_ && contrast_->isRunning()))
+    if (checks_.before->isRunning() || checks_.after->isRunning() || (equivalence_ && equivalence_->isRunning()))
         return;
-    if (contrast_ && contrast_->trace().failure() &&
-        contrast_->trace().failure()->kind == Failure::Kind::Killed)
-        return interrupt(Side::After, describe(contrast_->trace(), *contrast_->trace().failure()));
+    if (equivalence_ && equivalence_->trace().failure() &&
+        equivalence_->trace().failure()->kind == Failure::Kind::Killed)
+        return interrupt(Side::After, describe(equivalence_->trace(), *equivalence_->trace().failure()));
     Sides<Checks> checks;
     for (const Side side : bothSides) {
         if (!checks_[side]->interruption().empty())
             return interrupt(side, checks_[side]->interruption());
-        if (!checks_[side]->refusal().empty())
-            return finish(checks_[side]->refusal());
+        if (!checks_[side]->inputError().empty())
+            return finish(checks_[side]->inputError());
 
         for (const CheckedFunction& checked : checks_[side]->results())
             checks[side][checked.function.name] = checked;
     }
-    Verdicts contrasts;
-    for (const ComparedFunction& compared : contrast_ ? functions_ : std::vector<ComparedFunction>()) {
-        const FunctionTrace* function = contrast_->trace().findFunction(compared.names.before);
-        contrasts[compared.names.before] = function && function->verdict()
+    Verdicts equivalences;
+    for (const ComparedFunction& compared : equivalence_ ? functions_ : std::vector<ComparedFunction>()) {
+        const FunctionTrace* function = equivalence_->trace().findFunction(compared.names.before);
+        equivalences[compared.names.before] = function && function->verdict()
                                                ? *function->verdict()
-                                               : Verdict{.doubt = "waves could not be run on both inputs"};
+                                               : Verdict{.inconclusiveReason = "waves could not be run on both inputs"};
     }
     connect(&analysis_, &QFutureWatcherBase::finished, this, [this] {
         functions_ = analysis_.future().takeResult();
         finish();
     });
-    analysis_.setFuture(QtConcurrent::run([functions = functions_, checks, contrasts]() mutable {
+    analysis_.setFuture(QtConcurrent::run([functions = functions_, checks, equivalences]() mutable {
         for (ComparedFunction& function : functions)
-            compareSteps(function, checks, contrasts);
+            compareSteps(function, checks, equivalences);
         return std::move(functions);
     }));
 }
@@ -122,9 +122,9 @@ void FileComparison::interrupt(Side side, const std::string& reason) {
     finish((side == Side::Before ? "baseline: " : "patched: ") + reason);
 }
 
-void FileComparison::finish(std::string refusal) {
-    refusal_ = std::move(refusal);
-    if (!refusal_.empty())
+void FileComparison::finish(std::string inputError) {
+    inputError_ = std::move(inputError);
+    if (!inputError_.empty())
         functions_.clear();
     running_ = false;
     Q_EMIT finished();

@@ -1,10 +1,10 @@
-// Compares two compilations of a file, or of two files. It first asks each side for its figures alone, at
+// Compares two compilations of a file, or of two files. It first asks each side for its metrics alone, at
 // about the cost of llc; steps and waves follow only where they are wanted.
 #pragma once
 
 #include "core/client/diff/compared_function.h"
 #include "core/client/session/file_check.h"
-#include "core/client/session/rivalry.h"
+#include "core/client/session/comparison_spec.h"
 
 #include <QFutureWatcher>
 
@@ -14,20 +14,20 @@ class FileComparison : public QObject {
     Q_OBJECT
 
 public:
-    enum class Depth : std::uint8_t { Figures, StepsIfDifferent, Steps };
+    enum class Depth : std::uint8_t { Metrics, StepsIfDifferent, Steps };
 
     /// With `function`, compares only that one. `patched` stands for that side's file, and for the
     /// baseline's too if that is the same.
-    FileComparison(Rivalry rivalry, const std::string& function, const WaveInput& input, Depth depth,
+    FileComparison(ComparisonSpec spec, const std::string& function, const WaveInput& input, Depth depth,
                    TimeLimit limit, std::optional<Source> patched = {});
 
     bool isRunning() const { return running_; }
-    const Rivalry& rivalry() const { return rivalry_; }
+    const ComparisonSpec& spec() const { return spec_; }
     /// Why the two could not be compared at all; empty if they could.
-    const std::string& refusal() const { return refusal_; }
+    const std::string& inputError() const { return inputError_; }
     /// The refusal is no fault of the input: an engine was killed, or ran out of memory.
     bool isInterrupted() const { return isInterrupted_; }
-    /// The figures showed that steps would tell nothing more, or that there are none.
+    /// The metrics showed that steps would tell nothing more, or that there are none.
     bool isSettled() const { return isSettled_; }
     const std::vector<ComparedFunction>& functions() const { return functions_; }
     /// It has ended, and was not refused.
@@ -38,23 +38,23 @@ Q_SIGNALS:
     void finished();
 
 private:
-    void takeFigures();
+    void takeMetrics();
     void fetchSteps();
     void takeSteps();
     void interrupt(Side side, const std::string& reason);
-    void finish(std::string refusal = {});
+    void finish(std::string inputError = {});
 
-    Rivalry rivalry_;
+    ComparisonSpec spec_;
     Sides<Request> requests_;
     Depth depth_;
     TimeLimit limit_;
     Sides<std::unique_ptr<Recording>> measures_;
     Sides<std::unique_ptr<FileCheck>> checks_;
-    std::unique_ptr<Recording> contrast_;
+    std::unique_ptr<Recording> equivalence_;
     Sides<Opened> opened_;
     QFutureWatcher<std::vector<ComparedFunction>> analysis_;
     std::vector<ComparedFunction> functions_;
-    std::string refusal_;
+    std::string inputError_;
     bool running_ = true;
     bool isInterrupted_ = false;
     bool isSettled_ = true;

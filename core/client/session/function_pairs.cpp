@@ -37,14 +37,14 @@ std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isO
             const auto own = assembly.find(plainName(name));
             functions[position->second].names[side] = name;
             if (!trace.failure())
-                functions[position->second].figures[side] =
-                    Figures::of(function, own == assembly.end() ? "" : own->second);
+                functions[position->second].metrics[side] =
+                    Metrics::of(function, own == assembly.end() ? "" : own->second);
         }
     }
     return functions;
 }
 
-void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& contrasts) {
+void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& equivalences) {
     Sides<const Trace*> traces;
     Sides<const FunctionTrace*> functions;
     for (const Side side : bothSides) {
@@ -56,29 +56,29 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
         functions[side] = trace.findFunction(compared.names[side]);
         if (functions[side]->stepCount() == 0)
             return;
-        // A crash in another function has cost this one its figures.
-        if (compared.figures[side] == Figures() && trace.output())
-            compared.figures[side] = Figures::of(
+        // A crash in another function has cost this one its metrics.
+        if (compared.metrics[side] == Metrics() && trace.output())
+            compared.metrics[side] = Metrics::of(
                 *functions[side], splitAssembly(*trace.output())[plainName(compared.names[side])]);
     }
     compared.steps = std::make_shared<const TraceDiff>(traces, functions);
     compared.verdict = checks.after.at(compared.names.after).verdict;
-    if (const auto contrast = contrasts.find(compared.names.before); contrast != contrasts.end()) {
-        compared.doubt = contrast->second.doubt;
-        for (const Finding& finding : contrast->second.findings)
+    if (const auto equivalence = equivalences.find(compared.names.before); equivalence != equivalences.end()) {
+        compared.inconclusiveReason = equivalence->second.inconclusiveReason;
+        for (const Finding& finding : equivalence->second.findings)
             compared.findings.push_back({finding, Side::After, 0});
         // What counts is how far the two inputs were compared with each other.
-        Verdict own = std::exchange(*compared.verdict, contrast->second);
+        Verdict own = std::exchange(*compared.verdict, equivalence->second);
         compared.verdict->through = own.through;
         compared.verdict->reachesSelection = own.reachesSelection;
         compared.verdict->warnings = std::move(own.warnings);
     }
-    // Each side is held against its own input, so they part where only one of them strays from that.
+    // Each side is compared with its own input, so they part where only one of them departs from that.
     for (const Side side : {Side::After, Side::Before}) {
         const Verdict& own = checks[side].at(compared.names[side]).verdict;
         const Verdict& other = checks[opposite(side)].at(compared.names[opposite(side)]).verdict;
-        if (compared.doubt.empty())
-            compared.doubt = own.doubt;
+        if (compared.inconclusiveReason.empty())
+            compared.inconclusiveReason = own.inconclusiveReason;
         for (const std::string& note : own.notes)
             if (std::ranges::count(compared.verdict->notes, note) == 0)
                 compared.verdict->notes.push_back(note);
@@ -88,9 +88,9 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
                 }))
                 compared.findings.push_back(
                     {finding, side, stepOf(finding, side, *traces[side], *functions[side], *compared.steps)});
-        if (compared.doubt.empty() && !own.findings.empty() && compared.findings.empty() &&
+        if (compared.inconclusiveReason.empty() && !own.findings.empty() && compared.findings.empty() &&
             side == Side::Before)
-            compared.doubt = "both sides have a finding at " + own.findings.front().pass;
+            compared.inconclusiveReason = "both sides have a finding at " + own.findings.front().pass;
     }
     std::ranges::sort(compared.findings, {}, [](const auto& each) {
         return std::tuple(each.finding.isOnlyPoison, each.step, each.side, each.finding.kind);

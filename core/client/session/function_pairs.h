@@ -12,10 +12,10 @@ namespace lanescope {
 using Verdicts = std::map<std::string, Verdict>;
 using Checks = std::map<std::string, CheckedFunction>;
 
-/// With their figures. `isOne` takes only the chosen function of each side.
+/// With their metrics. `isOne` takes only the chosen function of each side.
 std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isOne);
 
-/// Adds its steps and findings. `contrasts` hold the waves of two different inputs against each other.
-void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& contrasts);
+/// Adds its steps and findings. `equivalences` compare the runs of two different inputs.
+void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& equivalences);
 
 } // namespace lanescope

@@ -214,7 +214,7 @@ Request Session::requestFor(Job job) const {
     return request;
 }
 
-void Session::repeatNews() {
+void Session::repeatUpdate() {
     if (state_ != State::Closed)
         Q_EMIT updated();
 }

@@ -49,7 +49,7 @@ public:
     void setFunction(const std::string& name);
     void cancel();
     /// For listeners that connected after the file was opened.
-    void repeatNews();
+    void repeatUpdate();
 
     /// Empty for text that has no file, and "-" for standard input.
     const QString& path() const { return path_; }

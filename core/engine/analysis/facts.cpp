@@ -178,8 +178,8 @@ void FactFinder::addShape(llvm::Function& function, llvm::FunctionAnalysisManage
 
 void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     // The analyses may crash on invalid IR, and a later pass may turn it into valid, wrong IR.
-    llvm::raw_string_ostream complaints(snapshot.invalid);
-    if (llvm::verifyFunction(function, &complaints))
+    llvm::raw_string_ostream errorStream(snapshot.invalid);
+    if (llvm::verifyFunction(function, &errorStream))
         return;
 
     const auto owner = analysesFor(machine_);

@@ -13,23 +13,23 @@ struct Outliner {
     void addBlock(BlockId id, Role role) {
         state.orderHash = hashOf(state.orderHash, id);
         state.graphHash += hashOf(id, none);
-        ++state.tally.blocks;
-        state.tally.flowBlocks += role == Role::Flow;
-        state.tally.guardBlocks += role == Role::IrreducibleGuard || role == Role::LoopExitGuard;
+        ++state.counts.blocks;
+        state.counts.flowBlocks += role == Role::Flow;
+        state.counts.guardBlocks += role == Role::IrreducibleGuard || role == Role::LoopExitGuard;
     }
 
     void addEdge(BlockId from, BlockId to) {
         state.graphHash += hashOf(from, to, none);
-        ++state.tally.edges;
+        ++state.counts.edges;
     }
 
     void addInstruction(const Instruction& instruction) {
-        Tally& tally = state.tally;
-        ++tally.instructions;
-        tally.phis += instruction.is(Instruction::Phi);
-        tally.maskOps += instruction.maskOp != MaskOp::None;
-        tally.uniformMarks += instruction.is(Instruction::AmdgpuUniform);
-        tally.uniformMarks += instruction.is(Instruction::StructurizerUniform);
+        Counts& counts = state.counts;
+        ++counts.instructions;
+        counts.phis += instruction.is(Instruction::Phi);
+        counts.maskOps += instruction.maskOp != MaskOp::None;
+        counts.uniformMarks += instruction.is(Instruction::AmdgpuUniform);
+        counts.uniformMarks += instruction.is(Instruction::StructurizerUniform);
     }
 
     State state;

@@ -21,7 +21,7 @@ std::pair<int, int> Goals::siblingsOf(int goal) const {
 void Coverage::note(const exec::Wave& wave, int goal, LaneMask lanes) {
     if (lanes != 0 && wave.isInEntry() && !reachedBy[goal])
         reachedBy[goal] =
-            wave.item((exec::firstLane(std::rotr(lanes, preferredLane_)) + preferredLane_) % mostLanes);
+            wave.item((exec::firstLane(std::rotr(lanes, preferredLane_)) + preferredLane_) % maxLanes);
 }
 
 void Coverage::chose(const exec::Wave& wave, int instruction, LaneMask lanes) {

@@ -45,9 +45,9 @@ std::vector<Event> byBytes(llvm::ArrayRef<const Event*> events) {
     return bytes;
 }
 
-class Comparison {
+class OutcomeComparison {
 public:
-    Comparison(Outcome& expected, const ir::Executable& executable, const Launch& launch, Outcome& actual)
+    OutcomeComparison(Outcome& expected, const ir::Executable& executable, const Launch& launch, Outcome& actual)
         : expected_(expected), executable_(executable), launch_(launch), actual_(actual),
           refinement_(expected.memory, actual.memory,
                       !actual.events.empty() || llvm::any_of(executable.functions(), [](const auto& each) {
@@ -208,7 +208,7 @@ private:
             const std::string expected = format(datumAt(right, dword, 4));
             const std::string actual = format(datumAt(*seen, dword, 4));
             return report(event.item,
-                          symptom::Pointee{event.callee.str(), right.argument % mostLanes + 1, dword},
+                          symptom::Pointee{event.callee.str(), right.argument % maxLanes + 1, dword},
                           expected, actual, datumAt(*seen, offset, 1).isPoison(), event.location);
         }
     }
@@ -249,7 +249,7 @@ private:
     void compareEvents() {
         if (expected_.events.empty() && actual_.events.empty())
             return;
-        std::vector<std::array<Events, 2>> byItem(launch_.waveCount() * mostLanes);
+        std::vector<std::array<Events, 2>> byItem(launch_.waveCount() * maxLanes);
         for (const auto [side, outcome] : llvm::enumerate(std::array{&expected_, &actual_}))
             for (const Event& event : outcome->events)
                 byItem[event.item.id][side].push_back(&event);
@@ -270,7 +270,7 @@ private:
 
 std::optional<Finding> findDifference(Outcome& expected, const ir::Executable& executable,
                                       const Launch& launch, Outcome& actual) {
-    return Comparison(expected, executable, launch, actual).run();
+    return OutcomeComparison(expected, executable, launch, actual).run();
 }
 
 void setLocation(Finding& finding, const CodeLocation& location) {

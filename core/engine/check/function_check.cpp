@@ -78,9 +78,9 @@ void FunctionCheck::describeCoverage(const Inputs& inputs) {
         note("lanes were left out of " + counted(inputs.narrowed, "input") + "; on the first, " +
              inputs.droppedLanes);
     // Inputs that steer clear of it would make for a clean verdict on half the function.
-    doubt(inputs.unsupported);
+    markInconclusive(inputs.unsupported);
     if (inputs.kept.empty())
-        doubt("no input was found on which the original is defined and ends; on the first, " +
+        markInconclusive("no input was found on which the original is defined and ends; on the first, " +
               inputs.obstacle + ". --arg, --workgroup and --lanes give one");
 }
 
@@ -95,14 +95,14 @@ void FunctionCheck::describeResults(const Inputs& inputs) {
         return note("the function has no result, so only the way it ends was compared");
     const std::string obstacle = inputs.obstacle.empty() ? "" : "; on one input, " + inputs.obstacle;
     if (!uncompared.empty())
-        doubt("no input gave " + check::describeResults(latest_, uncompared) +
+        markInconclusive("no input gave " + check::describeResults(latest_, uncompared) +
               " a value that is free of poison, races and uninitialized memory" + obstacle +
               ". --arg and --workgroup give other inputs");
     if (verdict.comparedResults == 0)
-        doubt("no input reached a result" + obstacle + ". --arg and --workgroup give other inputs");
+        markInconclusive("no input reached a result" + obstacle + ". --arg and --workgroup give other inputs");
     const bool isFixed = !given_.arguments.empty() || given_.lanes != allLanes;
     if (2 * verdict.takenEdges() < verdict.edges && !isFixed)
-        doubt("the inputs took only " + std::to_string(verdict.takenEdges()) + " of " +
+        markInconclusive("the inputs took only " + std::to_string(verdict.takenEdges()) + " of " +
               counted(verdict.edges, "edge") + obstacle + ". --arg gives inputs that go further");
 }
 
@@ -145,13 +145,13 @@ void FunctionCheck::report(Finding finding, const Blame& blame) {
     all.insert(place, std::move(finding));
 }
 
-void FunctionCheck::doubt(const std::string& reason) {
-    if (verdict.doubt.empty())
-        verdict.doubt = reason;
+void FunctionCheck::markInconclusive(const std::string& reason) {
+    if (verdict.inconclusiveReason.empty())
+        verdict.inconclusiveReason = reason;
 }
 
 void FunctionCheck::giveUp(const std::string& reason) {
-    doubt(reason);
+    markInconclusive(reason);
     inputs_.clear();
     records_.clear();
     reference_ = latest_ = {};
@@ -173,7 +173,7 @@ void FunctionCheck::reportUnsoundClaims(const std::array<std::optional<Finding>,
 }
 
 void FunctionCheck::noteBoundedResults(const StepComparison& comparison, const Blame& blame) {
-    const bool rewritesCalls = comparison.latitudes[LibraryCall];
+    const bool rewritesCalls = comparison.relaxations[LibraryCall];
     const std::vector<Location> lost = uncomparedResults(latest_, *comparison.boundedResults);
     if (lost.empty())
         return note(blame.step + (rewritesCalls
@@ -182,7 +182,7 @@ void FunctionCheck::noteBoundedResults(const StepComparison& comparison, const B
                                       : " rounds differently, within what LLVM allows"));
     verdict.comparedResults =
         std::clamp(comparedInInput_ - static_cast<int>(lost.size()), 0, verdict.comparedResults);
-    doubt(blame.step + (rewritesCalls ? " rewrites calls of unknown meaning" : " may round differently") +
+    markInconclusive(blame.step + (rewritesCalls ? " rewrites calls of unknown meaning" : " may round differently") +
           ", which leaves " + check::describeResults(latest_, lost) + " open on every input" +
           (rewritesCalls ? ". Link the library that defines them" : ". --arg gives other inputs"));
 }
@@ -209,7 +209,7 @@ void FunctionCheck::commit(StepComparison& comparison, ir::Executable next, cons
                 input.expected = std::move(*better);
         return;
     }
-    // Later steps are held to what this one left, so that they are not blamed for its work. After a fault
+    // Later steps are compared with what this one left, so that they are not blamed for its work. After a fault
     // it may hang or be undefined on the inputs so far.
     if (steps_ == Steps::One)
         return;

@@ -1,4 +1,4 @@
-// Holds each step of one function against its input.
+// Checks that each step of one function refines its reference.
 #pragma once
 
 #include "core/engine/check/input_search.h"
@@ -28,7 +28,7 @@ public:
     bool acceptIfRight(const exec::ir::Executable& next, const Blame& last);
     void report(Finding finding, const Blame& blame);
     /// From here on, nothing more is run.
-    void giveUp(const std::string& doubt);
+    void giveUp(const std::string& inconclusiveReason);
     bool isRunning() const { return !inputs_.empty(); }
     const exec::ir::Executable& latest() const { return latest_; }
 
@@ -44,7 +44,7 @@ private:
     void noteBoundedResults(const StepComparison& comparison, const Blame& blame);
     void reportUnsoundClaims(const std::array<std::optional<Finding>, 2>& findings, const Blame& blame);
     bool keepsSignature(const exec::ir::Executable& next) const;
-    void doubt(const std::string& reason);
+    void markInconclusive(const std::string& reason);
     void note(const std::string& text);
 
     exec::Signature signature_;

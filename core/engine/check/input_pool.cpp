@@ -9,8 +9,8 @@ namespace {
 
 using namespace exec;
 
-constexpr int mostNarrowings = 5;
-constexpr int mostRetriesForResults = 48;
+constexpr int maxNarrowings = 5;
+constexpr int maxRetriesForResults = 48;
 
 } // namespace
 
@@ -50,17 +50,17 @@ void InputPool::noteLead(const Launch& launch, const Outcome& outcome, Coverage 
         leads.push_back({launch.input, std::move(coverage.reachedBy), outcome.steps, isKept});
 }
 
-bool InputPool::hasNews(const Coverage& coverage, const Outcome& outcome) const {
+bool InputPool::addsCoverage(const Coverage& coverage, const Outcome& outcome) const {
     for (const auto [item, isCovered] : llvm::zip(coverage.reachedBy, inputs.isCovered))
         if (item && !isCovered)
             return true;
     return llvm::any_of(outcome.results, [&](const auto& each) {
-        return (each.second.held & ~inputs.results.lookup(each.first).held) != 0;
+        return (each.second.compared & ~inputs.results.lookup(each.first).compared) != 0;
     });
 }
 
 /// A reference costs several times as much as a plain run.
-bool InputPool::promisesNews(const Launch& launch) {
+bool InputPool::mayAddCoverage(const Launch& launch) {
     Coverage coverage(goals, nextLane());
     // Hangs would use up most of the search.
     const Word budget =
@@ -77,7 +77,7 @@ bool InputPool::promisesNews(const Launch& launch) {
         return !inputs.results.lookup(each.first).isCompared() &&
                executable_.at(Location::fromKey(each.first)).isResult;
     });
-    return hasNews(coverage, outcome) || (mayCompareMore && retriesForResults_++ < mostRetriesForResults);
+    return addsCoverage(coverage, outcome) || (mayCompareMore && retriesForResults_++ < maxRetriesForResults);
 }
 
 bool InputPool::narrow(WaveInput& input, const Launch& launch, const Reference& failed) const {
@@ -100,9 +100,9 @@ bool InputPool::narrow(WaveInput& input, const Launch& launch, const Reference& 
 bool InputPool::offer(WaveInput input, Keep keep, bool collectsWarnings) {
     hasFailed = false;
     std::string whyNarrowed;
-    for (int round = 0; round < mostNarrowings; ++round) {
+    for (int round = 0; round < maxNarrowings; ++round) {
         auto launch = llvm::expectedToOptional(Launch::create(signature_, input));
-        if (!launch || (keep == Keep::IfNew && round == 0 && !promisesNews(*launch)))
+        if (!launch || (keep == Keep::IfNew && round == 0 && !mayAddCoverage(*launch)))
             return false;
         Coverage coverage(goals, nextLane());
         UniformityCheck uniformity;
@@ -126,8 +126,8 @@ bool InputPool::offer(WaveInput input, Keep keep, bool collectsWarnings) {
             continue;
         }
         const bool comparesAny =
-            llvm::any_of(outcome.results, [](const auto& each) { return each.second.held != 0; });
-        if (keep != Keep::Always && !hasNews(coverage, outcome) && (keep == Keep::IfNew || !comparesAny))
+            llvm::any_of(outcome.results, [](const auto& each) { return each.second.compared != 0; });
+        if (keep != Keep::Always && !addsCoverage(coverage, outcome) && (keep == Keep::IfNew || !comparesAny))
             return false;
         for (const auto& [result, use] : outcome.results)
             inputs.results[result].add(use);

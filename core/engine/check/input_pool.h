@@ -60,9 +60,9 @@ public:
 private:
     void noteLead(const exec::Launch& launch, const exec::Outcome& outcome, Coverage coverage, bool isKept);
     /// Leads follow different lanes, as the first lies at an edge of the grid.
-    int nextLane() const { return static_cast<int>(leads.size() * 27 % mostLanes); }
-    bool promisesNews(const exec::Launch& launch);
-    bool hasNews(const Coverage& coverage, const exec::Outcome& outcome) const;
+    int nextLane() const { return static_cast<int>(leads.size() * 27 % maxLanes); }
+    bool mayAddCoverage(const exec::Launch& launch);
+    bool addsCoverage(const Coverage& coverage, const exec::Outcome& outcome) const;
     void noteRun(const exec::Launch& launch, const exec::Outcome& outcome);
     /// Gives false if there is nothing smaller to try.
     bool narrow(WaveInput& input, const exec::Launch& launch, const Reference& failed) const;

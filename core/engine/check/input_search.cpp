@@ -32,7 +32,7 @@ public:
         base_.workgroup = given_.workgroup ? given_.workgroup : workgroup.usual;
         offerPlainSeeds();
         if (pool_.hasHung &&
-            llvm::none_of(inputs_.results, [](const auto& each) { return each.second.held != 0; }))
+            llvm::none_of(inputs_.results, [](const auto& each) { return each.second.compared != 0; }))
             offerLongRuns();
         steerToGoals();
         offerLargerLaunches(workgroup.ofSeveralWaves);
@@ -242,7 +242,7 @@ private:
     }
 
     void offerAliases() {
-        constexpr int mostPairs = 3;
+        constexpr int maxPairs = 3;
         int pairs = 0;
         const auto isFree = [&](const ArgumentObject& each) {
             return each.aliasClass != 0 &&
@@ -253,7 +253,7 @@ private:
                 if (&other != &written && written.isWritten && other.aliasClass == written.aliasClass &&
                     isFree(other) && isFree(written) &&
                     (!other.isWritten || other.object.number > written.object.number) &&
-                    pairs++ < mostPairs * effort_ && (pairs == 1 || mayKeepMore())) {
+                    pairs++ < maxPairs * effort_ && (pairs == 1 || mayKeepMore())) {
                     WaveInput input = richest();
                     input.arguments.push_back({other.object.name, written.object.name});
                     pool_.offer(std::move(input), Keep::IfCompared);

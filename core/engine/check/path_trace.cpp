@@ -9,7 +9,7 @@ using namespace exec;
 using ir::Op;
 using ir::Slot;
 
-constexpr std::size_t mostNodes = 50'000;
+constexpr std::size_t maxNodes = 50'000;
 
 class Tracer : public Observer {
 public:
@@ -59,7 +59,7 @@ public:
 
 private:
     bool isFollowed(const Wave& wave, LaneMask lanes) const {
-        return wave.index == item_.wave() && hasLane(lanes, item_.lane()) && trace.nodes.size() < mostNodes;
+        return wave.index == item_.wave() && hasLane(lanes, item_.lane()) && trace.nodes.size() < maxNodes;
     }
     /// For each slot, its node, or `none` if it depends on no variable.
     std::vector<int>& nodesOf(const ir::Wave& wave) { return frames_[wave.depth() - 1]; }

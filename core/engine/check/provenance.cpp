@@ -12,7 +12,7 @@ namespace {
 using namespace exec;
 using namespace exec::ir;
 
-constexpr std::size_t mostEntries = 200'000;
+constexpr std::size_t maxEntries = 200'000;
 
 /// What one lane did in the entry function, in order.
 struct Entry {
@@ -88,7 +88,7 @@ public:
 private:
     bool isFollowed(const ir::Wave& wave, LaneMask lanes) const {
         return wave.index == item_.wave() && wave.isInEntry() && hasLane(lanes, item_.lane()) &&
-               entries.size() < mostEntries;
+               entries.size() < maxEntries;
     }
     Datum datum(const ir::Wave& wave, Slot slot, Scalar type) const {
         return datumOf(wave.value(slot), type, item_.lane());
@@ -135,14 +135,14 @@ struct Path {
 };
 
 /// An instruction of the bad step that was given another operand than in the good one.
-struct Slip {
+struct WrongOperand {
     int time;
     int operand;
     std::optional<Datum> expected;
     int expectedSource = none; ///< The instruction of the good step that gave it.
 };
 
-std::optional<Slip> firstWrongOperand(const Path& good, const Path& bad) {
+std::optional<WrongOperand> firstWrongOperand(const Path& good, const Path& bad) {
     llvm::DenseMap<Word, std::deque<const Entry*>> executions;
     for (const Entry& entry : good.entries)
         if (entry.kind == Entry::Kind::Instruction)
@@ -165,7 +165,7 @@ std::optional<Slip> firstWrongOperand(const Path& good, const Path& bad) {
             continue;
         const auto wrong = std::ranges::mismatch(right, entry.operands, allows).in1;
         if (const auto operand = static_cast<int>(wrong - right.begin()); wrong != right.end())
-            return Slip{static_cast<int>(time), operand, *wrong,
+            return WrongOperand{static_cast<int>(time), operand, *wrong,
                         good.function.instructions[partner.instruction].operands[operand].instruction};
     }
     return std::nullopt;
@@ -199,19 +199,19 @@ int firstWrongTurn(const Path& good, const Path& bad) {
 }
 
 /// Follows the operand back through phis. Returns false if no phi brought it.
-bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
-    const Entry& use = bad.entries[slip.time];
+bool blamePhi(Finding& finding, const Path& bad, const WrongOperand& mismatch) {
+    const Entry& use = bad.entries[mismatch.time];
     const auto gives = [&](const Entry& each) {
-        return slip.expected && llvm::any_of(each.results, [&](const Datum& result) {
-                   return isSame(result, *slip.expected);
+        return mismatch.expected && llvm::any_of(each.results, [&](const Datum& result) {
+                   return isSame(result, *mismatch.expected);
                });
     };
-    const int computed = bad.lastBefore(slip.time, gives);
+    const int computed = bad.lastBefore(mismatch.time, gives);
     const InstructionInfo::Operand& operand =
-        bad.function.instructions[use.instruction].operands[slip.operand];
+        bad.function.instructions[use.instruction].operands[mismatch.operand];
 
     const Entry* culprit = nullptr;
-    for (int time = bad.deliveryOf(operand.slot, slip.time), reader = bad.edgeOf(slip.time),
+    for (int time = bad.deliveryOf(operand.slot, mismatch.time), reader = bad.edgeOf(mismatch.time),
              source = operand.instruction;
          ;) {
         // A phi's value is stale if the right one was computed after the phi last got any.
@@ -227,7 +227,7 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
         culprit = &bad.entries[time];
         finding.phi = bad.function.instructions[culprit->instruction].name;
         finding.cause = {RootCause::Kind::WrongIncoming, format(culprit->operands.front()),
-                         slip.expected ? format(*slip.expected) : ""};
+                         mismatch.expected ? format(*mismatch.expected) : ""};
         reader = bad.edgeOf(time);
         source = culprit->move.source;
         time = bad.deliveryOf(culprit->move.from, reader);
@@ -241,13 +241,13 @@ bool blamePhi(Finding& finding, const Path& bad, const Slip& slip) {
 }
 
 /// Whether the instruction was given another value of the good step for its operand, and that is as it was.
-bool takesOtherValue(const Path& good, const Path& bad, const Slip& slip) {
-    const Entry& use = bad.entries[slip.time];
-    const int source = bad.function.instructions[use.instruction].operands[slip.operand].instruction;
+bool takesOtherValue(const Path& good, const Path& bad, const WrongOperand& mismatch) {
+    const Entry& use = bad.entries[mismatch.time];
+    const int source = bad.function.instructions[use.instruction].operands[mismatch.operand].instruction;
     if (source == none)
         return false;
     const Word identity = bad.function.instructions[source].identity;
-    if (slip.expectedSource != none && good.function.instructions[slip.expectedSource].identity == identity)
+    if (mismatch.expectedSource != none && good.function.instructions[mismatch.expectedSource].identity == identity)
         return false;
     const auto valuesOf = [&](const Path& path, std::size_t end) {
         std::vector<Word> words;
@@ -260,26 +260,26 @@ bool takesOtherValue(const Path& good, const Path& bad, const Slip& slip) {
         return words;
     };
     const std::vector<Word> before = valuesOf(good, good.entries.size());
-    const std::vector<Word> now = valuesOf(bad, slip.time);
+    const std::vector<Word> now = valuesOf(bad, mismatch.time);
     return !now.empty() && now.size() <= before.size() && std::equal(now.begin(), now.end(), before.begin());
 }
 
 void blameInstruction(Finding& finding, const Executable& badStep, const Path& good, const Path& bad,
-                      const Slip& slip, bool takesOther) {
-    const Entry& use = bad.entries[slip.time];
+                      const WrongOperand& mismatch, bool takesOther) {
+    const Entry& use = bad.entries[mismatch.time];
     const InstructionInfo& user = bad.function.instructions[use.instruction];
-    const int source = user.operands[slip.operand].instruction;
+    const int source = user.operands[mismatch.operand].instruction;
     const int culprit = takesOther || source == none ? use.instruction : source;
     setLocation(finding, badStep.describe({bad.function.symbol, culprit}));
     RootCause& cause =
         finding.cause.emplace(source == none ? RootCause::Kind::WrongOperand : RootCause::Kind::WrongResult,
-                              format(use.operands[slip.operand]), format(*slip.expected));
+                              format(use.operands[mismatch.operand]), format(*mismatch.expected));
     if (!takesOther)
         return;
     cause.kind = RootCause::Kind::OtherOperand;
     cause.actualSource = bad.function.instructions[source].name;
-    if (slip.expectedSource != none)
-        cause.expectedSource = good.function.instructions[slip.expectedSource].name;
+    if (mismatch.expectedSource != none)
+        cause.expectedSource = good.function.instructions[mismatch.expectedSource].name;
 }
 
 } // namespace
@@ -289,12 +289,12 @@ void addProvenance(Finding& finding, const Executable& goodStep, const Executabl
     const WorkItem item(finding.wave, finding.lane);
     const Path good(goodStep, launch, item, reference);
     const Path bad(badStep, launch, item, {.budget = reference.budget});
-    const std::optional<Slip> slip = firstWrongOperand(good, bad);
+    const std::optional<WrongOperand> mismatch = firstWrongOperand(good, bad);
     const int turn = firstWrongTurn(good, bad);
-    if (slip && (turn == none || slip->time < turn)) {
-        const bool takesOther = takesOtherValue(good, bad, *slip);
-        if (takesOther || !blamePhi(finding, bad, *slip))
-            blameInstruction(finding, badStep, good, bad, *slip, takesOther);
+    if (mismatch && (turn == none || mismatch->time < turn)) {
+        const bool takesOther = takesOtherValue(good, bad, *mismatch);
+        if (takesOther || !blamePhi(finding, bad, *mismatch))
+            blameInstruction(finding, badStep, good, bad, *mismatch, takesOther);
         return;
     }
     // The last condition that the lane met sent it the wrong way, or was poison.

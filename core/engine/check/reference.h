@@ -1,4 +1,4 @@
-// A run that other steps are held to.
+// A run that other steps have to refine.
 #pragma once
 
 #include "core/engine/exec/fault_finder.h"

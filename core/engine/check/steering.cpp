@@ -9,11 +9,11 @@ namespace {
 
 using namespace exec;
 using Node = PathTrace::Node;
-using Distances = std::array<float, mostLanes>;
+using Distances = std::array<float, maxLanes>;
 
-constexpr std::size_t mostVariables = 12;
-constexpr std::size_t mostFormulas = 1500;
-constexpr int mostRounds = 24;
+constexpr std::size_t maxVariables = 12;
+constexpr std::size_t maxFormulas = 1500;
+constexpr int maxRounds = 24;
 constexpr int roundsWithoutGain = 6;
 
 bool isFixed(const PathTrace::Variable& variable, llvm::ArrayRef<Argument> fixed) {
@@ -39,13 +39,13 @@ public:
         for (const int node : variables_)
             best_.push_back(trace_.nodes[node].value);
         Score best{INFINITY, false};
-        for (int round = 0, lastGain = 0; round < mostRounds && round < lastGain + roundsWithoutGain;
+        for (int round = 0, lastGain = 0; round < maxRounds && round < lastGain + roundsWithoutGain;
              ++round) {
             propose();
             evaluate();
             work += order_.size();
             int winner = none;
-            for (int lane = 0; lane < mostLanes; ++lane)
+            for (int lane = 0; lane < maxLanes; ++lane)
                 if (const Score score = scoreOf(lane); score.cost < best.cost) {
                     best = score;
                     winner = lane;
@@ -82,7 +82,7 @@ private:
         llvm::SetVector<int> slice;
         slice.insert(target_.node);
         for (std::size_t next = 0;
-             next < slice.size() && next < mostFormulas && variables_.size() < mostVariables; ++next) {
+             next < slice.size() && next < maxFormulas && variables_.size() < maxVariables; ++next) {
             const Node& node = trace_.nodes[slice[next]];
             if (node.op)
                 slice.insert_range(node.operands);
@@ -105,7 +105,7 @@ private:
             if (varies[index] && trace_.nodes[index].op)
                 llvm::append_range(wanted, trace_.nodes[index].operands);
         }
-        if (rowOf_.size() <= 2 * mostFormulas)
+        if (rowOf_.size() <= 2 * maxFormulas)
             return true;
         for (const int index : added)
             rowOf_.erase(index);
@@ -236,7 +236,7 @@ private:
     void propose() {
         for (const auto [node, word] : llvm::zip(variables_, best_))
             row(node).words.fill(word);
-        for (int lane = 0; lane < mostLanes; ++lane) {
+        for (int lane = 0; lane < maxLanes; ++lane) {
             const Word changes = std::array<Word, 4>{1, 1, 2, variables_.size()}[random() % 4];
             const Word first = random();
             for (Word done = 0; done < changes; ++done) {
@@ -261,7 +261,7 @@ private:
         const Row& a = row(node.operands[0]);
         const Row& b = row(node.operands[1]);
         const int bits = node.op->bits;
-        for (int lane = 0; lane < mostLanes; ++lane) {
+        for (int lane = 0; lane < maxLanes; ++lane) {
             const auto number = [&](const Row& side) {
                 return node.comparesReals
                            ? 64 * toDouble(side.words[lane], {Scalar::Kind::Ieee, node.op->bits})
@@ -289,7 +289,7 @@ private:
             };
             const Distances &a = of(0), &b = of(1), &c = of(2);
             Distances& result = own.distances[table[3][each]];
-            for (int lane = 0; lane < mostLanes; ++lane)
+            for (int lane = 0; lane < maxLanes; ++lane)
                 result[lane] = std::min(result[lane], a[lane] + b[lane] + c[lane]);
         }
     }
@@ -308,7 +308,7 @@ private:
                 measure(operand);
             return measureLogic(node, own);
         }
-        for (int lane = 0; lane < mostLanes; ++lane) {
+        for (int lane = 0; lane < maxLanes; ++lane) {
             own.distances[own.words[lane] & 1][lane] = 0;
             own.distances[~own.words[lane] & 1][lane] = varies || node.variable != none ? 8 : 1000;
         }
@@ -401,7 +401,7 @@ private:
     llvm::DenseMap<int, int> rowOf_;
     std::vector<Row> rows_;
     llvm::DenseSet<int> measured_;
-    std::array<int, mostLanes> broken_{}; ///< How many branches of the path each candidate turns.
+    std::array<int, maxLanes> broken_{}; ///< How many branches of the path each candidate turns.
     std::vector<Word> best_;
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/engine/check/difference.h"
 #include "core/engine/check/provenance.h"
-#include "core/engine/check/regrouping.h"
+#include "core/engine/check/lane_sets.h"
 #include "core/engine/check/undef.h"
 #include "core/engine/check/uniformity_check.h"
 #include "core/engine/exec/outcome_wording.h"
@@ -14,19 +14,19 @@ namespace {
 
 using namespace exec;
 
-/// A step that leaves the operations with some latitude as they were has to give the same results for them.
-Latitudes latitudesUsed(const ir::Executable& previous, const ir::Executable& next) {
-    const auto totalOf = [](const ir::Executable& executable, int latitude) {
+/// A step that leaves the operations with some relaxation as they were has to give the same results for them.
+Relaxations relaxationsUsed(const ir::Executable& previous, const ir::Executable& next) {
+    const auto totalOf = [](const ir::Executable& executable, int relaxation) {
         Word total = 0;
         for (const ir::Function& function : executable.functions())
-            total += function.latitudes[latitude];
+            total += function.relaxations[relaxation];
         return total;
     };
-    Latitudes used;
-    for (int latitude = 0; latitude < latitudeCount; ++latitude)
-        used[latitude] =
-            totalOf(previous, latitude) != totalOf(next, latitude) && totalOf(previous, latitude) != 0;
-    // Regrouping keeps the operations and only changes their operands.
+    Relaxations used;
+    for (int relaxation = 0; relaxation < relaxationCount; ++relaxation)
+        used[relaxation] =
+            totalOf(previous, relaxation) != totalOf(next, relaxation) && totalOf(previous, relaxation) != 0;
+    // Reassociation keeps the operations and only changes their operands.
     if (totalOf(previous, Reassociation) != 0 && next.entry().edges.size() == previous.entry().edges.size())
         used.set(Reassociation);
     // An operation may be passed by and still stay, for its other uses.
@@ -56,12 +56,12 @@ Word budgetFor(const ir::Executable& executable, const Outcome& expected) {
     Word size = 0;
     for (const ir::Function& function : executable.functions())
         size += function.instructions.size();
-    return 4 * mostLanes * (expected.steps + size) + expected.visits * size;
+    return 4 * maxLanes * (expected.steps + size) + expected.visits * size;
 }
 
 StepComparison::StepComparison(const Steps& steps, std::deque<TestInput>& inputs,
                                const std::vector<StepRecord>& earlier)
-    : latitudes(latitudesUsed(steps.previous, steps.next)), records(inputs.size()),
+    : relaxations(relaxationsUsed(steps.previous, steps.next)), records(inputs.size()),
       betterReferences(inputs.size()), steps_(steps), inputs_(inputs) {
     for (std::size_t index = 0; index < inputs.size(); ++index)
         if (!compareExactly(index, earlier[index]))
@@ -71,8 +71,8 @@ StepComparison::StepComparison(const Steps& steps, std::deque<TestInput>& inputs
     needsNewReference = true;
     if ((wasNarrowed = steps.mayNarrow))
         return;
-    // Exact agreement on an input does not show what the step could be held to there.
-    for (std::size_t index = 0; latitudes.any() && index < inputs.size(); ++index)
+    // Exact agreement on an input does not show which results have bounds there.
+    for (std::size_t index = 0; relaxations.any() && index < inputs.size(); ++index)
         if (!llvm::is_contained(llvm::map_range(suspects_, [](const Suspect& each) { return each.index; }),
                                 index))
             suspects_.push_back({index});
@@ -134,10 +134,10 @@ bool StepComparison::compareExactly(std::size_t index, const StepRecord& earlier
         return false;
     }
     Suspect suspect{index, differenceFrom(input.expected.outcome, input.launch, actual, budget)};
-    if (suspect.difference && latitudes[Division] && agreesByReciprocal(index, actual, budget))
+    if (suspect.difference && relaxations[Division] && agreesByReciprocal(index, actual, budget))
         suspect.difference.reset();
     if (actual.hasFinished())
-        suspect.regrouping = findRegrouping(earlier.convergent, steps_.next, actual.convergent);
+        suspect.laneSetChange = findLaneSetChange(earlier.convergent, steps_.next, actual.convergent);
     records[index] = StepRecord::of(actual);
     if (!suspect.difference && records[index].barriers < earlier.barriers && !input.expected.hasDataRace)
         if ((finding = findNewRace(input, budget))) {
@@ -145,14 +145,14 @@ bool StepComparison::compareExactly(std::size_t index, const StepRecord& earlier
             needsNewReference = true;
             return false;
         }
-    if (!suspect.difference && !suspect.regrouping) {
+    if (!suspect.difference && !suspect.laneSetChange) {
         for (const auto [first, found] : llvm::zip(unsoundClaims, uniformity.findings))
             first = first ? first : found;
         return true;
     }
     // A hang uses up its whole budget, on each input that has it.
-    if (suspect.difference && suspect.difference->kind == Finding::Kind::Hang && !suspect.regrouping &&
-        latitudes.none() && !steps_.mayNarrow && !newUnknownCallee(steps_.previous, steps_.next)) {
+    if (suspect.difference && suspect.difference->kind == Finding::Kind::Hang && !suspect.laneSetChange &&
+        relaxations.none() && !steps_.mayNarrow && !newUnknownCallee(steps_.previous, steps_.next)) {
         suspects_.push_back(std::move(suspect));
         for (Suspect& each : suspects_)
             judge(each);
@@ -164,12 +164,12 @@ bool StepComparison::compareExactly(std::size_t index, const StepRecord& earlier
 }
 
 std::optional<Finding> StepComparison::compareWithinBounds(const TestInput& input, Launch& launch) {
-    constexpr int mostNarrowings = 4;
+    constexpr int maxNarrowings = 4;
     const Word budget = budgetFor(steps_.next, input.expected.outcome);
     if (!boundedResults)
         boundedResults.emplace();
-    for (int round = 0; round < mostNarrowings && launch.lanesOf(0) != 0; ++round) {
-        Reference bounded = runReference(steps_.previous, launch, {.budget = budget, .bounded = latitudes});
+    for (int round = 0; round < maxNarrowings && launch.lanesOf(0) != 0; ++round) {
+        Reference bounded = runReference(steps_.previous, launch, {.budget = budget, .bounded = relaxations});
         if (round == 0)
             for (const Word result :
                  llvm::make_first_range(run(steps_.previous, launch, {.budget = budget}).results))
@@ -191,24 +191,24 @@ std::optional<Finding> StepComparison::compareWithinBounds(const TestInput& inpu
 void StepComparison::judge(Suspect& suspect) {
     const TestInput& input = inputs_[suspect.index];
     Launch launch = input.launch;
-    if (latitudes.any()) {
+    if (relaxations.any()) {
         suspect.difference = compareWithinBounds(input, launch);
-        // Lanes that rounding sends another way have other company.
+        // Lanes that rounding sends another way run with other lanes.
         if (launch.input.lanes != input.launch.input.lanes)
-            suspect.regrouping.reset();
+            suspect.laneSetChange.reset();
     }
-    if (!suspect.regrouping) {
+    if (!suspect.laneSetChange) {
         if (suspect.difference)
             report(std::move(*suspect.difference), launch, input.expected);
         return;
     }
-    // A lane that strays changes the company at convergent operations, and new company changes values. A
+    // A wrong branch changes the lane sets of convergent operations, and new lane sets change values. A
     // lane that runs alone tells which came first.
     const Word budget = budgetFor(steps_.next, input.expected.outcome);
     for (LaneMask lanes = suspect.difference ? launch.lanesOf(0) : 0; lanes != 0; lanes &= lanes - 1) {
         Launch alone = launch;
         alone.input.lanes = lanes & -lanes;
-        Reference expected = runReference(steps_.previous, alone, {.budget = budget, .bounded = latitudes});
+        Reference expected = runReference(steps_.previous, alone, {.budget = budget, .bounded = relaxations});
         if (!expected.isWhole())
             continue;
         Outcome actual = run(steps_.next, alone, {.budget = budget});
@@ -216,11 +216,11 @@ void StepComparison::judge(Suspect& suspect) {
             return report(std::move(*wrong), alone, expected);
     }
     if (const auto& result = suspect.difference)
-        suspect.regrouping->consequence = {result->symptom, result->lane,
+        suspect.laneSetChange->consequence = {result->symptom, result->lane,
                                            result->wave,    result->expected,
                                            result->actual,  result->kind == Finding::Kind::Hang};
-    suspect.regrouping->waves = launch.waveCount();
-    report(std::move(*suspect.regrouping), launch, input.expected);
+    suspect.laneSetChange->waves = launch.waveCount();
+    report(std::move(*suspect.laneSetChange), launch, input.expected);
 }
 
 void StepComparison::report(Finding found, const Launch& launch, const Reference& expected) {
@@ -232,7 +232,7 @@ void StepComparison::report(Finding found, const Launch& launch, const Reference
                        .isReference = true,
                        .dropsLanes = true,
                        .races = expected.races.get(),
-                       .bounded = latitudes});
+                       .bounded = relaxations});
     found.input = launch.input;
     finding = std::move(found);
 }

@@ -1,4 +1,4 @@
-// Holds one step against the reference, on one input after another.
+// Compares one step with the reference, on one input after another.
 #pragma once
 
 #include "core/engine/check/input_pool.h"
@@ -39,7 +39,7 @@ public:
     bool masksUndef = false;
     /// Of the previous step, if rounding had to be bounded.
     std::optional<exec::ResultUses> boundedResults;
-    exec::Latitudes latitudes; ///< Those that the step may have used.
+    exec::Relaxations relaxations; ///< Those that the step may have used.
 
     std::vector<StepRecord> records; ///< For each input, like the next.
     /// Another allowed run of the reference, which the step agrees with.
@@ -49,7 +49,7 @@ private:
     struct Suspect {
         std::size_t index;
         std::optional<Finding> difference;
-        std::optional<Finding> regrouping;
+        std::optional<Finding> laneSetChange;
     };
     bool compareExactly(std::size_t index, const StepRecord& earlier);
     std::optional<Finding> differenceFrom(exec::Outcome& expected, const exec::Launch& launch,

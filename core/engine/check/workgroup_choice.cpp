@@ -16,17 +16,17 @@ std::vector<Dim3> commonSizes(const Signature& signature) {
     if (signature.itemDimensions == 3)
         sizes = {{4, 4, wave / 16}, {8, 4, 4}, {8, 8, 4}, {16, 16, 1}, {8, 8, 8}};
     if (llvm::none_of(sizes, [&](Dim3 size) { return signature.allowsWorkgroup(size); }))
-        sizes = {{signature.mostWorkItems, 1, 1}};
+        sizes = {{signature.maxWorkItems, 1, 1}};
     std::erase_if(sizes, [&](Dim3 size) { return !signature.allowsWorkgroup(size); });
     return sizes;
 }
 
-struct Trial {
+struct LaunchScore {
     std::array<int, 3> faults; ///< The lower the better, and all zeros if nothing is amiss.
     bool storesOutsideLds;
 };
 
-Trial tryLaunch(const ir::Executable& executable, const Launch& launch, Word budgetPerWave) {
+LaunchScore scoreLaunch(const ir::Executable& executable, const Launch& launch, Word budgetPerWave) {
     std::vector<Warning> warnings;
     const Reference reference =
         runReference(executable, launch, {.budget = budgetPerWave * launch.waveCount()}, &warnings);
@@ -49,7 +49,7 @@ WorkgroupChoice chooseWorkgroup(const ir::Executable& executable, const Signatur
         return choice;
     const std::vector<Dim3> sizes = commonSizes(signature);
     const auto larger = llvm::find_if(sizes, [&](Dim3 size) { return volumeOf(size) > signature.waveSize; });
-    if (larger != sizes.end() && signature.fewestWorkItems <= signature.waveSize)
+    if (larger != sizes.end() && signature.minWorkItems <= signature.waveSize)
         choice.ofSeveralWaves = *larger;
     if (!signature.sharesWithinGroup)
         return choice;
@@ -72,7 +72,7 @@ WorkgroupChoice chooseWorkgroup(const ir::Executable& executable, const Signatur
         const auto launch = llvm::expectedToOptional(Launch::create(signature, input));
         if (!launch)
             continue;
-        const auto [faults, stores] = tryLaunch(executable, *launch, budgetPerWave);
+        const auto [faults, stores] = scoreLaunch(executable, *launch, budgetPerWave);
 
         // One row may be free of faults only because a stencil skips its border.
         const bool isRow = signature.itemDimensions == 2 && (size[0] == 1 || size[1] == 1);

@@ -60,10 +60,10 @@ void noteResult(Wave& wave, const Access& access) {
         return;
     ResultUse& use = wave.outcome().results[access.location.key()];
     const std::uint32_t part = 1U << access.part % 32;
-    for (LaneMask lanes = wave.rules().isReference ? visible : 0; lanes != 0 && (use.held & part) == 0;
+    for (LaneMask lanes = wave.rules().isReference ? visible : 0; lanes != 0 && (use.compared & part) == 0;
          lanes &= lanes - 1) {
         const unsigned state = wave.memory().read(access.places[firstLane(lanes)], access.type.bytes()).state;
-        use.held |= (state & indefiniteByte) == 0 ? part : 0;
+        use.compared |= (state & indefiniteByte) == 0 ? part : 0;
         use.open |= (state & indefiniteByte) == OpenByte ? part : 0;
     }
 }
@@ -211,7 +211,7 @@ void copy(Wave& wave, Access& from, Access& to) {
     Memory& memory = wave.memory();
     const int bytes = from.type.bytes();
     LaneWords words;
-    std::array<unsigned, mostLanes> states;
+    std::array<unsigned, maxLanes> states;
     forLanes(from.lanes, [&](int lane) {
         const Cell cell = memory.read(from.places[lane], bytes);
         words[lane] = cell.word;

@@ -35,7 +35,7 @@ struct Access {
     AtomicOperation operation = llvm::AtomicRMWInst::Xchg;
     const Word* values = nullptr; ///< Those of a store or an update.
     LaneMask lanes = 0;
-    std::array<Place, mostLanes> places;
+    std::array<Place, maxLanes> places;
 };
 
 void load(Wave& wave, const Access& access, const LaneValue& result);

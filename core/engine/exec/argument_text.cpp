@@ -12,7 +12,7 @@ namespace lanescope::exec {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
-constexpr std::uint64_t mostFileBytes = 256 << 20;
+constexpr std::uint64_t maxFileBytes = 256 << 20;
 
 /// The array of a NumPy file, which has to be in the form that a GPU would be given.
 llvm::Expected<llvm::StringRef> arrayIn(llvm::StringRef file, llvm::StringRef path) {
@@ -38,7 +38,7 @@ llvm::Expected<std::shared_ptr<const Bytes>> contentOf(llvm::StringRef path) {
     llvm::sys::fs::file_status status;
     if (const std::error_code error = llvm::sys::fs::status(path, status))
         return llvm::createStringError("cannot read " + path + ": " + error.message());
-    if (!llvm::sys::fs::is_regular_file(status) || status.getSize() > mostFileBytes)
+    if (!llvm::sys::fs::is_regular_file(status) || status.getSize() > maxFileBytes)
         return llvm::createStringError(path + " has to be a file of at most 256 MiB");
     const auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
     if (!file)

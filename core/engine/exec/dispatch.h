@@ -10,7 +10,7 @@
 namespace lanescope::exec {
 
 /// The ways in which LLVM leaves a result open, short of poison.
-enum Latitude : std::uint8_t {
+enum Relaxation : std::uint8_t {
     Division,
     Approximation, ///< Square roots and transcendental functions.
     Contraction,
@@ -18,18 +18,18 @@ enum Latitude : std::uint8_t {
     SignOfZero,
     LibraryCall, ///< LLVM knows what it means, and the interpreter does not.
 };
-constexpr int latitudeCount = 6;
-using Latitudes = std::bitset<latitudeCount>;
+constexpr int relaxationCount = 6;
+using Relaxations = std::bitset<relaxationCount>;
 
 struct Rules {
     Word budget = 0; ///< In operations; a dispatch that needs more is taken to hang.
-    /// Other steps will be held to this run, so whatever could have been otherwise is marked as open. Any
+    /// Other steps have to refine this run, so whatever could have been otherwise is marked as open. Any
     /// other run picks some value for it, as a machine would.
     bool isReference = false;
     /// Lanes whose behaviour is undefined, or not decided, leave the run and the others go on.
     bool dropsLanes = false;
     const Races* races = nullptr;     ///< Found by an earlier run of the same input.
-    Latitudes bounded;                ///< Operations with these give the interval of all that is allowed.
+    Relaxations bounded;                ///< Operations with these give the interval of all that is allowed.
     bool dividesByReciprocal = false; ///< Where that is allowed.
     std::optional<Word> undef;        ///< The bits that `undef` has. Without any, it is poison.
     llvm::SmallVector<Observer*, 4> observers;

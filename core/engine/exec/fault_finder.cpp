@@ -5,7 +5,7 @@
 namespace lanescope::exec {
 namespace {
 
-constexpr std::size_t mostWarnings = 32;
+constexpr std::size_t maxWarnings = 32;
 
 } // namespace
 
@@ -76,7 +76,7 @@ void FaultFinder::usedUninitialized(const Wave& wave, Location location, LaneMas
 std::vector<Warning> FaultFinder::warnings(const Program& program, const Launch& launch,
                                            const RaceDetector& races) && {
     std::vector<Warning> all;
-    for (const auto& [later, earlier, place] : llvm::ArrayRef(races.dataRaces()).take_front(mostWarnings))
+    for (const auto& [later, earlier, place] : llvm::ArrayRef(races.dataRaces()).take_front(maxWarnings))
         all.push_back({Warning::Kind::DataRace,
                        Warning::Race{place, later.writes, earlier.item.lane(), earlier.item.wave(),
                                      earlier.writes, program.describe(earlier.location)},
@@ -87,7 +87,7 @@ std::vector<Warning> FaultFinder::warnings(const Program& program, const Launch&
     std::set<std::tuple<Warning::Kind, std::string, int, std::string>> seen;
     std::erase_if(all, [&](const Warning& each) {
         const CodeLocation& at = each.location;
-        return seen.size() == mostWarnings ||
+        return seen.size() == maxWarnings ||
                !seen.emplace(each.kind, at.function, at.line, at.line == 0 ? at.block : "").second;
     });
     return all;

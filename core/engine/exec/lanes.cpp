@@ -7,7 +7,7 @@ namespace {
 
 struct Copy {
     [[gnu::always_inline]] static void run(Word* __restrict to, const Word* __restrict from, LaneMask lanes) {
-        for (Word lane = 0; lane < mostLanes; ++lane) {
+        for (Word lane = 0; lane < maxLanes; ++lane) {
             const Word isOn = -(lanes >> lane & 1);
             to[lane] = (from[lane] & isOn) | (to[lane] & ~isOn);
         }
@@ -16,7 +16,7 @@ struct Copy {
 
 struct Fill {
     [[gnu::always_inline]] static void run(Word* to, Word word, LaneMask lanes) {
-        for (Word lane = 0; lane < mostLanes; ++lane) {
+        for (Word lane = 0; lane < maxLanes; ++lane) {
             const Word isOn = -(lanes >> lane & 1);
             to[lane] = (word & isOn) | (to[lane] & ~isOn);
         }
@@ -26,7 +26,7 @@ struct Fill {
 struct FindUnlike {
     [[gnu::always_inline]] static LaneMask run(const Word* words, Word word) {
         LaneMask found = 0;
-        for (Word lane = 0; lane < mostLanes; ++lane)
+        for (Word lane = 0; lane < maxLanes; ++lane)
             found |= LaneMask{words[lane] != word} << lane;
         return found;
     }

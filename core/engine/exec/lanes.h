@@ -5,14 +5,14 @@
 
 namespace lanescope::exec {
 
-using LaneWords = std::array<Word, mostLanes>;
+using LaneWords = std::array<Word, maxLanes>;
 
 constexpr bool hasLane(LaneMask lanes, int lane) {
     return (lanes >> lane & 1) != 0;
 }
 /// Lane 0 if there is none.
 constexpr int firstLane(LaneMask lanes) {
-    return std::countr_zero(lanes) % mostLanes;
+    return std::countr_zero(lanes) % maxLanes;
 }
 
 template <typename Body>
@@ -43,7 +43,7 @@ struct Taint {
     /// Rounding allows an interval. The word is its lower end.
     LaneMask bounded = 0;
 
-    /// The lanes that no other step can be held to.
+    /// The lanes in which another step may have any value.
     LaneMask indefinite() const { return poison | open | uninitialized; }
     /// What a result inherits that is computed with no regard to intervals.
     Taint inherited() const { return {poison, open | bounded, uninitialized}; }

@@ -13,7 +13,7 @@ namespace {
 using llvm::StringRef;
 using Bytes = std::vector<std::uint8_t>;
 
-constexpr std::int64_t mostWaves = 1 << 18;
+constexpr std::int64_t maxWaves = 1 << 18;
 
 llvm::Error refuse(const llvm::Twine& message) {
     return llvm::createStringError(message);
@@ -72,7 +72,7 @@ public:
         launch_.input = given;
         launch_.input.arguments.clear();
         launch_.waveSize = signature.waveSize;
-        launch_.dynamicLds = given.dynamicLds.value_or(mostLdsBytes);
+        launch_.dynamicLds = given.dynamicLds.value_or(maxLdsBytes);
         for (const ArgumentObject& each : signature.objects) {
             Object& object = objects_.emplace_back(each.object);
             // Zeros would hide a store of 0 that went missing.
@@ -101,15 +101,15 @@ public:
 private:
     llvm::Error chooseGrid() {
         const int items =
-            std::clamp(signature_.waveSize, signature_.fewestWorkItems, signature_.mostWorkItems);
+            std::clamp(signature_.waveSize, signature_.minWorkItems, signature_.maxWorkItems);
         const bool isSquare = signature_.itemDimensions > 1 && given_.seed % 2 == 1 && items % 8 == 0;
         launch_.groupSize = given_.workgroup.value_or(
             signature_.requiredSize.value_or(isSquare ? Dim3{8, items / 8, 1} : Dim3{items, 1, 1}));
         if (signature_.requiredSize && launch_.groupSize != *signature_.requiredSize)
             return refuse("the function requires a workgroup of " + dim3List(*signature_.requiredSize));
         if (!signature_.allowsWorkgroup(launch_.groupSize))
-            return refuse("the function takes workgroups of " + llvm::Twine(signature_.fewestWorkItems) +
-                          " to " + counted(signature_.mostWorkItems, "work-item") + ", not " +
+            return refuse("the function takes workgroups of " + llvm::Twine(signature_.minWorkItems) +
+                          " to " + counted(signature_.maxWorkItems, "work-item") + ", not " +
                           llvm::Twine(volumeOf(launch_.groupSize)));
         launch_.groupItems = static_cast<int>(volumeOf(launch_.groupSize));
         const Dim3 only = given_.onlyGroup.value_or(Dim3());
@@ -117,12 +117,12 @@ private:
         for (int dimension = 0; dimension < 3; ++dimension) {
             if (only[dimension] >= launch_.groups[dimension])
                 return refuse("a grid of " + dim3List(launch_.groups) + " has no group " + dim3List(only, 0));
-            if (launch_.groups[dimension] > signature_.mostGroups[dimension])
-                return refuse("the function takes at most " + dim3List(signature_.mostGroups) + " groups");
+            if (launch_.groups[dimension] > signature_.maxGroups[dimension])
+                return refuse("the function takes at most " + dim3List(signature_.maxGroups) + " groups");
         }
         const double groups = 1.0 * launch_.groups[0] * launch_.groups[1] * launch_.groups[2];
-        if (!given_.onlyGroup && groups * launch_.wavesPerGroup() > mostWaves)
-            return refuse("a launch may have at most " + llvm::Twine(mostWaves) +
+        if (!given_.onlyGroup && groups * launch_.wavesPerGroup() > maxWaves)
+            return refuse("a launch may have at most " + llvm::Twine(maxWaves) +
                           " waves; --only-group runs one group of a larger grid");
         if (given_.wave >= launch_.waveCount())
             return refuse("there is no wave " + llvm::Twine(given_.wave) + "; the launch has " +
@@ -214,7 +214,7 @@ private:
                           llvm::Twine(texts.size()));
         for (const auto [index, scalar] : llvm::enumerate(scalars)) {
             auto& words = values_[scalar] = {};
-            for (int lane = 0; lane < (listsLanes ? mostLanes : 1); ++lane)
+            for (int lane = 0; lane < (listsLanes ? maxLanes : 1); ++lane)
                 if (llvm::Error error =
                         parseScalar(texts[(index + lane) % texts.size()], scalar->field.type, argument.name)
                             .moveInto(words.emplace_back()))
@@ -239,7 +239,7 @@ private:
             const bool isValue = scalar.field.handle == Handle::None;
             if (!isValue && words.empty())
                 words = {handleBits(scalar.field)};
-            for (int lane = 0, count = words.empty() ? (varies(parameter) ? mostLanes : 1) : 0; lane < count;
+            for (int lane = 0, count = words.empty() ? (varies(parameter) ? maxLanes : 1) : 0; lane < count;
                  ++lane)
                 words.push_back(
                     chooseScalar(signature_, scalar, given_.seed, position << 32 | index << 8, lane));
@@ -284,7 +284,7 @@ private:
         // The printf buffer, the heap and their kin.
         for (Word offset = signature_.hasCodeObject4 ? 24 : 72; offset <= 112; offset += 8)
             put(implicit, offset, globalAddressOf(Heap) - (offset << 26), 8);
-        const auto kernargBytes = std::max<std::int64_t>(std::ssize(kernarg_), mostLdsBytes);
+        const auto kernargBytes = std::max<std::int64_t>(std::ssize(kernarg_), maxLdsBytes);
         launch_.objects = {
             constantObject("the kernel's arguments", Kernarg, kernargBytes, std::move(kernarg_)),
             constantObject("the implicit arguments", ImplicitArguments, 256, std::move(implicit)),

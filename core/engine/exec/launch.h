@@ -21,12 +21,12 @@ struct Launch {
     Dim3 workItemIdOf(int wave, int lane) const;
 
     WaveInput input; ///< Complete: it gives this launch again.
-    int waveSize = mostLanes;
+    int waveSize = maxLanes;
     Dim3 groupSize{1, 1, 1};
     int groupItems = 1;
     Dim3 groups{1, 1, 1};
     std::array<Word, 3> globalOffset{};
-    std::int64_t dynamicLds = mostLdsBytes;
+    std::int64_t dynamicLds = maxLdsBytes;
     /// For each parameter and each of its scalars: one word, or one for each lane.
     std::vector<std::vector<llvm::SmallVector<Word, 1>>> arguments;
     std::vector<SharedObject> objects;

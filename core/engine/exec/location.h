@@ -19,9 +19,9 @@ struct WorkItem {
     std::uint32_t id = 0;
 
     WorkItem() = default;
-    WorkItem(int wave, int lane) : id(wave * mostLanes + lane) {}
-    int wave() const { return static_cast<int>(id / mostLanes); }
-    int lane() const { return static_cast<int>(id % mostLanes); }
+    WorkItem(int wave, int lane) : id(wave * maxLanes + lane) {}
+    int wave() const { return static_cast<int>(id / maxLanes); }
+    int lane() const { return static_cast<int>(id % maxLanes); }
     auto operator<=>(const WorkItem&) const = default;
 };
 

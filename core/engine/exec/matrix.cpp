@@ -39,11 +39,11 @@ int laneOfB(int lane, int blgp) {
     }
 }
 
-std::vector<std::array<double, mostLanes>> decoded(llvm::ArrayRef<LaneValue> elements,
+std::vector<std::array<double, maxLanes>> decoded(llvm::ArrayRef<LaneValue> elements,
                                                    const NumberFormat& format) {
-    std::vector<std::array<double, mostLanes>> all(elements.size());
+    std::vector<std::array<double, maxLanes>> all(elements.size());
     for (const auto [numbers, element] : llvm::zip(all, elements))
-        for (int lane = 0; lane < mostLanes; ++lane)
+        for (int lane = 0; lane < maxLanes; ++lane)
             numbers[lane] = format.decode(element.words[lane]);
     return all;
 }

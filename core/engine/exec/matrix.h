@@ -12,7 +12,7 @@ struct MatrixProduct {
     enum class Layout : std::uint8_t { Mfma, Gfx11Wmma, Gfx12Wmma };
 
     Layout layout = Layout::Mfma;
-    int waveSize = mostLanes;
+    int waveSize = maxLanes;
     int size = 0;  ///< D has this many rows and columns.
     int depth = 0; ///< A's columns, and B's rows.
     NumberFormat a;

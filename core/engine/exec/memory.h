@@ -59,7 +59,7 @@ struct Writer {
 
     static Writer of(WorkItem item, Location at) { return {item.id, at.function, at.instruction}; }
     WorkItem workItem() const {
-        return {static_cast<int>(item / mostLanes), static_cast<int>(item % mostLanes)};
+        return {static_cast<int>(item / maxLanes), static_cast<int>(item % maxLanes)};
     }
     Location location() const { return {function, instruction}; }
 };

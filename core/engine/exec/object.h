@@ -14,7 +14,7 @@ constexpr int offsetBits = 36;
 constexpr Word offsetBias = Word{1} << (offsetBits - 1);
 constexpr std::int64_t unboundedSize = offsetBias / 2;
 constexpr int pageBytes = 128;
-constexpr std::int64_t mostLdsBytes = 1 << 16;
+constexpr std::int64_t maxLdsBytes = 1 << 16;
 /// Between the copies of an object that each lane has, and between the rows that a table of pointers has.
 constexpr std::int64_t copyStride = 1 << 19;
 

@@ -49,12 +49,12 @@ struct ConvergentExecution {
 
 /// What became of a result: an instruction that the outside sees. Each bit is one of its scalars.
 struct ResultUse {
-    std::uint32_t held = 0; ///< Some lane gave it a value that other steps are held to.
+    std::uint32_t compared = 0; ///< Some lane gave it a value that other steps have to refine.
     std::uint32_t open = 0; ///< Some lane gave it one that could have been any.
 
     bool isCompared() const { return held != 0 && (open & ~held) == 0; }
     void add(ResultUse other) {
-        held |= other.held;
+        compared |= other.compared;
         open |= other.open;
     }
 };

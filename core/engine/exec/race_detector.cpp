@@ -21,7 +21,7 @@ int lowestBitOf(double real) {
 
 void RaceDetector::grow(const Wave& wave) {
     while (groups_.size() <= wave.group()) {
-        items_.resize(items_.size() + wave.launch().wavesPerGroup() * mostLanes,
+        items_.resize(items_.size() + wave.launch().wavesPerGroup() * maxLanes,
                       {.group = static_cast<int>(groups_.size())});
         groups_.emplace_back();
     }

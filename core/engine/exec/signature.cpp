@@ -24,7 +24,7 @@ bool Signature::has(llvm::StringRef name) const {
 bool Signature::allowsWorkgroup(Dim3 size) const {
     if (requiredSize)
         return size == *requiredSize;
-    return volumeOf(size) >= fewestWorkItems && volumeOf(size) <= mostWorkItems;
+    return volumeOf(size) >= minWorkItems && volumeOf(size) <= maxWorkItems;
 }
 
 } // namespace lanescope::exec

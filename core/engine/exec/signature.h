@@ -39,11 +39,11 @@ struct ArgumentObject {
 
 struct Signature {
     bool isKernel = false;
-    int waveSize = mostLanes;
-    int fewestWorkItems = 1;
-    int mostWorkItems = lanescope::mostWorkItems;
+    int waveSize = maxLanes;
+    int minWorkItems = 1;
+    int maxWorkItems = lanescope::maxWorkItems;
     std::optional<Dim3> requiredSize;
-    Dim3 mostGroups{INT32_MAX, INT32_MAX, INT32_MAX};
+    Dim3 maxGroups{INT32_MAX, INT32_MAX, INT32_MAX};
     bool isOpenCl = false;
     bool hasCodeObject4 = false; ///< Its implicit arguments have an older layout.
 

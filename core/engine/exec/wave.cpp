@@ -39,7 +39,7 @@ void Wave::useUninitialized(Location location, LaneMask lanes, const char* use) 
                [&](Observer& each) { each.usedUninitialized(*this, location, lanes, use); });
 }
 
-void Wave::refuseIndefinite(const Taint& taint, Location location, const char* use) {
+void Wave::faultOnIndefinite(const Taint& taint, Location location, const char* use) {
     useUninitialized(location, taint.uninitialized, use);
     fault(location, taint.poison, use + llvm::Twine(" poison"));
     if (!rules().isReference)
@@ -74,7 +74,7 @@ void Wave::noteResult(Location location, int part, const Taint& taint, LaneMask 
     if (!rules().isReference)
         return;
     const std::uint32_t bit = 1U << part % 32;
-    use.held |= (lanes & ~taint.indefinite()) != 0 ? bit : 0;
+    use.compared |= (lanes & ~taint.indefinite()) != 0 ? bit : 0;
     use.open |= (lanes & taint.open & ~taint.poison & ~taint.uninitialized) != 0 ? bit : 0;
 }
 

@@ -40,7 +40,7 @@ public:
     /// Faults in the active lanes where the value is not definite enough. `use` is such as "branches on".
     void requireDefinite(const Taint& taint, Location location, const char* use) {
         if (((taint.indefinite() | taint.bounded) & exec) != 0)
-            refuseIndefinite(taint & exec, location, use);
+            faultOnIndefinite(taint & exec, location, use);
     }
     void useUninitialized(Location location, LaneMask lanes, const char* use) const;
     /// The lanes take no further part.
@@ -50,7 +50,7 @@ public:
     }
     /// Counts work towards the budget.
     void spend(Word steps, Location location) {
-        if ((outcome().steps += steps) > rules().budget || memory().pageCount() > mostPages)
+        if ((outcome().steps += steps) > rules().budget || memory().pageCount() > maxPages)
             exceedLimit(location);
     }
 
@@ -70,8 +70,8 @@ public:
     Location barrier;
 
 private:
-    static constexpr std::size_t mostPages = (256 << 20) / pageBytes;
-    void refuseIndefinite(const Taint& taint, Location location, const char* use);
+    static constexpr std::size_t maxPages = (256 << 20) / pageBytes;
+    void faultOnIndefinite(const Taint& taint, Location location, const char* use);
     [[noreturn]] void exceedLimit(Location location);
 
     Dispatch& dispatch_;

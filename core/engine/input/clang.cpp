@@ -1,7 +1,7 @@
 #include "core/engine/input/clang.h"
 
 #include "core/engine/input/child_process.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/target.h"
 
 #include <llvm/ADT/StringExtras.h>

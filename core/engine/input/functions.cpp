@@ -1,6 +1,6 @@
 #include "core/engine/input/functions.h"
 
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/model/code_text.h"
 
 #include <llvm/Demangle/Demangle.h>

@@ -1,6 +1,6 @@
 #include "core/engine/input/limits.h"
 
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 
 #include <llvm/IR/CycleInfo.h>
 
@@ -9,9 +9,9 @@
 namespace lanescope {
 namespace {
 
-constexpr int deepestBrackets = 1000;
-constexpr unsigned deepestCycles = 200;
-constexpr rlim_t mostMemory = rlim_t{12} << 30;
+constexpr int maxBracketDepth = 1000;
+constexpr unsigned maxCycleDepth = 200;
+constexpr rlim_t maxMemory = rlim_t{12} << 30;
 
 } // namespace
 
@@ -22,18 +22,18 @@ llvm::Error checkBrackets(llvm::StringRef text) {
     for (const char c : text) {
         isComment = c != '\n' && (isComment || (isCode && c == ';'));
         isCode = c == '\n' || (!isComment && isCode != (c == '"'));
-        if (isCode && (c == '[' || c == '(' || c == '{' || c == '<') && ++depth > deepestBrackets)
-            return refuse("brackets nest deeper than the limit of " + llvm::Twine(deepestBrackets));
+        if (isCode && (c == '[' || c == '(' || c == '{' || c == '<') && ++depth > maxBracketDepth)
+            return refuse("brackets nest deeper than the limit of " + llvm::Twine(maxBracketDepth));
         depth -= isCode && (c == ']' || c == ')' || c == '}' || c == '>');
     }
     return llvm::Error::success();
 }
 
 llvm::Error checkBlockCount(llvm::StringRef function, std::size_t blocks) {
-    if (blocks <= mostBlocks)
+    if (blocks <= maxBlocks)
         return llvm::Error::success();
     return refuse(function + " has " + llvm::Twine(blocks) + " blocks, more than the limit of " +
-                  llvm::Twine(mostBlocks));
+                  llvm::Twine(maxBlocks));
 }
 
 llvm::Error checkSizes(llvm::Module& module) {
@@ -41,13 +41,13 @@ llvm::Error checkSizes(llvm::Module& module) {
         const std::size_t blocks = function.size();
         if (llvm::Error error = checkBlockCount(function.getName(), blocks))
             return error;
-        if (blocks <= deepestCycles)
+        if (blocks <= maxCycleDepth)
             continue;
         llvm::CycleInfo cycles;
         cycles.compute(function);
-        if (llvm::any_of(function, [&](auto& block) { return cycles.getCycleDepth(&block) > deepestCycles; }))
+        if (llvm::any_of(function, [&](auto& block) { return cycles.getCycleDepth(&block) > maxCycleDepth; }))
             return refuse("the cycles of " + function.getName() + " nest deeper than the limit of " +
-                          llvm::Twine(deepestCycles));
+                          llvm::Twine(maxCycleDepth));
     }
     return llvm::Error::success();
 }
@@ -55,7 +55,7 @@ llvm::Error checkSizes(llvm::Module& module) {
 void limitMemory() {
     // The address sanitizer reserves terabytes.
     if (rlimit limit{}; !LLVM_ADDRESS_SANITIZER_BUILD && getrlimit(RLIMIT_DATA, &limit) == 0) {
-        limit.rlim_cur = std::min(limit.rlim_cur, mostMemory);
+        limit.rlim_cur = std::min(limit.rlim_cur, maxMemory);
         setrlimit(RLIMIT_DATA, &limit);
     }
 }

@@ -6,7 +6,7 @@
 
 namespace lanescope {
 
-constexpr std::size_t mostBlocks = 200'000;
+constexpr std::size_t maxBlocks = 200'000;
 
 /// LLVM's parser recurses once for each open bracket.
 llvm::Error checkBrackets(llvm::StringRef text);

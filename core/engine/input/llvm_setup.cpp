@@ -1,6 +1,6 @@
 #include "core/engine/input/llvm_setup.h"
 
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/InitializePasses.h>
@@ -47,14 +47,14 @@ llvm::Error applyOptions(const Options& options) {
         arguments.push_back(option.c_str());
     }
 
-    std::string complaint;
-    llvm::raw_string_ostream complaints(complaint);
+    std::string errorText;
+    llvm::raw_string_ostream errorStream(errorText);
     if (llvm::cl::ParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), "",
-                                          &complaints))
+                                          &errorStream))
         return llvm::Error::success();
     // A bad value is reported on standard error instead; the client adds that.
     std::string message = "LLVM does not accept its options";
-    for (llvm::StringRef line : llvm::split(complaint, '\n'))
+    for (llvm::StringRef line : llvm::split(errorText, '\n'))
         if (line.consume_front("LLVM: "))
             message.append("\n").append(line.split("  Try:").first);
     return refuse(message);

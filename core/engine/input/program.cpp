@@ -4,7 +4,7 @@
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/parse_errors.h"
 #include "core/engine/input/pasted_text.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/target.h"
 #include "core/model/source_signs.h"
 
@@ -110,16 +110,16 @@ llvm::Error Program::parse(const Source& source, const Options& options) {
 }
 
 llvm::Error Program::verify(const Options& options) {
-    std::string complaint;
-    llvm::raw_string_ostream out(complaint);
+    std::string errorText;
+    llvm::raw_string_ostream out(errorText);
     bool hasBadDebugInfo = false;
     isInvalid_ = llvm::verifyModule(*module_, &out, &hasBadDebugInfo);
     if (isInvalid_ && (!options.drawsInvalid || isMir()))
-        return refuse(path_ + " is not valid IR: " + complaint + "To draw it anyway, give --draw-invalid.",
+        return refuse(path_ + " is not valid IR: " + errorText + "To draw it anyway, give --draw-invalid.",
                       {}, Failure::Remedy::DrawInvalid);
     if (isInvalid_)
         notes_.push_back("The IR is invalid, so no pass is run: " +
-                         complaint.substr(0, complaint.find('\n')));
+                         errorText.substr(0, errorText.find('\n')));
     // As llc's parser does, which also would have ended the process on invalid IR.
     if (hasBadDebugInfo || llvm::getDebugMetadataVersionFromModule(*module_) != llvm::DEBUG_METADATA_VERSION)
         llvm::StripDebugInfo(*module_);

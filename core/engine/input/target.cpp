@@ -1,6 +1,6 @@
 #include "core/engine/input/target.h"
 
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/MC/MCSubtargetInfo.h>

@@ -1,7 +1,7 @@
 #include "core/engine/analysis/global_key.h"
 #include "core/engine/check/callee_changes.h"
 #include "core/engine/exec/ir/compiler.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/jobs/wave_jobs.h"
 #include "core/model/step_selector.h"
 
@@ -24,14 +24,14 @@ public:
 
     void watch(FunctionId id) override {
         subjects_[id] = {id};
-        channel_.send(Checked{id, {.doubt = job_.isMir ? onlyMachineCode : ""}});
+        channel_.send(Checked{id, {.inconclusiveReason = job_.isMir ? onlyMachineCode : ""}});
     }
 
     llvm::Error stepEnded(const EndedStep& step) override {
         const auto own = subjects_.find(step.id);
         if (!step.isIr) {
             if (own != subjects_.end() && step.number == 0)
-                channel_.send(Checked{step.id, {.doubt = onlyMachineCode, .isFinal = true}});
+                channel_.send(Checked{step.id, {.inconclusiveReason = onlyMachineCode, .isFinal = true}});
             else if (own != subjects_.end())
                 conclude(own->second, /*wasSelected=*/true);
             return llvm::Error::success();
@@ -43,29 +43,29 @@ public:
         if (step.number == 0)
             return llvm::Error::success();
 
-        const std::string complaint = verify(step);
+        const std::string errorText = verify(step);
         if (runsDifferently)
             forgetCompiled(step);
         if (own != subjects_.end()) {
             if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
                 own->second.check->verdict.through = step.pass;
-            if (runsDifferently || !complaint.empty())
-                judge(own->second, step, blame, complaint);
+            if (runsDifferently || !errorText.empty())
+                judge(own->second, step, blame, errorText);
         }
         if (runsDifferently)
             for (const FunctionId caller : callers_.lookup(compiler_.symbolOf(step.key)))
                 if (caller != step.id)
-                    judgeCaller(subjects_[caller], step, blame, complaint);
+                    judgeCaller(subjects_[caller], step, blame, errorText);
         return llvm::Error::success();
     }
 
     void miss(FunctionId id, const std::string& why) override {
         if (const auto subject = subjects_.find(id); subject != subjects_.end() && subject->second.check &&
-                                                     subject->second.check->verdict.doubt.empty())
-            subject->second.check->verdict.doubt = why;
+                                                     subject->second.check->verdict.inconclusiveReason.empty())
+            subject->second.check->verdict.inconclusiveReason = why;
     }
 
-    bool isWrittenOff(const llvm::Function& function) const override {
+    bool hasInvalidIr(const llvm::Function& function) const override {
         return invalid_.contains(keyOf(function));
     }
 
@@ -97,21 +97,21 @@ private:
         const bool startsModulePass = step.sawWholeModule && step.id <= lastOfModulePass_;
         lastOfModulePass_ = step.sawWholeModule ? step.id : noModulePass;
         modulePass_ += startsModulePass;
-        std::string complaint;
-        llvm::raw_string_ostream out(complaint);
+        std::string errorText;
+        llvm::raw_string_ostream out(errorText);
         if (const llvm::Function* function = step.changed ? step.irOf(step.id) : nullptr;
             function && llvm::verifyFunction(*function, &out)) {
             invalid_.insert(step.key);
             compiler_.markInvalid(step.key);
-            return complaint;
+            return errorText;
         }
         // llc's module passes are too many to afford it, and an invalid function has had its finding.
-        if (llvm::raw_string_ostream moduleOut(moduleComplaint_);
+        if (llvm::raw_string_ostream moduleOut(moduleError_);
             startsModulePass && !request_.options.passes.empty() && invalid_.empty() &&
-            moduleComplaint_.empty())
+            moduleError_.empty())
             if (const llvm::Function* function = step.irOf(step.id))
                 llvm::verifyModule(*function->getParent(), &moduleOut);
-        return step.sawWholeModule ? moduleComplaint_ : "";
+        return step.sawWholeModule ? moduleError_ : "";
     }
 
     /// A pass over the module has changed all that it will before the first function's turn.
@@ -135,7 +135,7 @@ private:
         llvm::Function* function = step.irOf(subject.id);
         if (!function || llvm::verifyFunction(*function)) {
             channel_.send(Checked{
-                subject.id, {.doubt = function ? "the input is invalid IR" : unreadableIr, .isFinal = true}});
+                subject.id, {.inconclusiveReason = function ? "the input is invalid IR" : unreadableIr, .isFinal = true}});
             return llvm::Error::success();
         }
         const exec::Signature signature = exec::ir::readSignature(*function, job_.machine);
@@ -151,7 +151,7 @@ private:
     }
 
     void judge(Subject& subject, const EndedStep& step, const check::Blame& blame,
-               const std::string& complaint) {
+               const std::string& errorText) {
         if (!subject.check || subject.isInvalid)
             return;
         check::FunctionCheck& check = *subject.check;
@@ -160,10 +160,10 @@ private:
         llvm::Function* function = step.irOf(subject.id);
         if (!function)
             return loseFunction(check, blame);
-        if (complaint.empty())
+        if (errorText.empty())
             compareWithReference(subject, *function, step, blame);
         else
-            reportInvalid(subject, blame, complaint);
+            reportInvalid(subject, blame, errorText);
         // The next pass may crash.
         if (check.verdict.findings.size() != findings)
             channel_.send(Checked{subject.id, check.verdict});
@@ -175,10 +175,10 @@ private:
             check.giveUp("after " + blame.step + ", " + unreadableIr);
     }
 
-    static void reportInvalid(Subject& subject, const check::Blame& blame, llvm::StringRef complaint) {
+    static void reportInvalid(Subject& subject, const check::Blame& blame, llvm::StringRef errorText) {
         subject.isInvalid = true;
         subject.check->report(
-            {.kind = Finding::Kind::InvalidIr, .symptom = symptom::LlvmMessage{complaint.trim().str()}},
+            {.kind = Finding::Kind::InvalidIr, .symptom = symptom::LlvmMessage{errorText.trim().str()}},
             blame);
         subject.check->giveUp({});
     }
@@ -195,12 +195,12 @@ private:
     }
 
     void judgeCaller(Subject& subject, const EndedStep& step, const check::Blame& blame,
-                     const std::string& complaint) {
+                     const std::string& errorText) {
         if (!subject.check || !subject.check->isRunning())
             return;
-        llvm::Function* callee = step.sawWholeModule || !complaint.empty() ? nullptr : step.irOf(step.id);
+        llvm::Function* callee = step.sawWholeModule || !errorText.empty() ? nullptr : step.irOf(step.id);
         if (!callee || !subject.calleeChanges.add(*subject.check, compiler_.compileAlone(*callee), blame))
-            judge(subject, step, blame, complaint);
+            judge(subject, step, blame, errorText);
     }
 
     void conclude(Subject& subject, bool wasSelected = false) {
@@ -223,7 +223,7 @@ private:
     FunctionId lastOfModulePass_ = noModulePass;
     int modulePass_ = 0; ///< Counts them.
     int forgottenAt_ = 0;
-    std::string moduleComplaint_;
+    std::string moduleError_;
 };
 
 } // namespace

@@ -11,7 +11,7 @@
 namespace lanescope {
 namespace {
 
-/// Enough for a figure, and far less than a check spends.
+/// Enough for a metric, and far less than a check spends.
 constexpr exec::Word budget = 1 << 17;
 
 int countLiveOuts(llvm::Function& function) {

@@ -1,7 +1,7 @@
 #include "core/engine/check/undef.h"
 #include "core/engine/exec/ir/report.h"
 #include "core/engine/exec/ir/types.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/jobs/wave_jobs.h"
 
 #include <llvm/IR/Verifier.h>
@@ -40,7 +40,7 @@ public:
                 return refuse(llvm::toString(std::move(error)));
         const char* obstacle = obstacleAt(step, function);
         WaveRun run = obstacle ? WaveRun{.input = launch ? launch->input : WaveInput(),
-                                         .size = launch ? launch->waveSize : mostLanes,
+                                         .size = launch ? launch->waveSize : maxLanes,
                                          .ending = Ending::Unsupported,
                                          .reason = obstacle}
                                : runToWatch(compiler_.compile(*function), *launch);

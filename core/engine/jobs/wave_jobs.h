@@ -1,5 +1,5 @@
 // The jobs that run waves: at chosen steps for someone to watch, at every step to check it, at the last for
-// its figures, and on two inputs to contrast them.
+// its metrics, and on two inputs to check their equivalence.
 #pragma once
 
 #include "core/engine/exec/ir/compiler.h"
@@ -23,7 +23,7 @@ constexpr const char* unreadableIr = "the linked LLVM cannot read this IR";
 std::unique_ptr<StepListener> createRunner(const WaveJob& job);
 std::unique_ptr<StepListener> createChecker(const WaveJob& job);
 std::unique_ptr<StepListener> createMeasurer(const WaveJob& job);
-llvm::Expected<std::unique_ptr<StepListener>> createContraster(const WaveJob& job);
+llvm::Expected<std::unique_ptr<StepListener>> createEquivalenceCheck(const WaveJob& job);
 
 /// Of what was given for several functions, the arguments that this one has, and the workgroup if it fits.
 WaveInput inputFor(const exec::Signature& signature, WaveInput given);

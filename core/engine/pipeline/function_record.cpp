@@ -7,11 +7,11 @@
 namespace lanescope {
 namespace {
 
-Sight sightOf(Run run) {
+StepStatus statusOf(Run run) {
     switch (run) {
-    case Run::Skipped: return Sight::Skipped;
-    case Run::Unseen: return Sight::Unseen;
-    default: return Sight::Seen;
+    case Run::Skipped: return StepStatus::Skipped;
+    case Run::Unseen: return StepStatus::Unseen;
+    default: return StepStatus::Seen;
     }
 }
 
@@ -24,9 +24,9 @@ std::string slugOf(llvm::StringRef title) {
 }
 
 FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel* channel,
-                               std::unique_ptr<Observer> observer)
+                               std::unique_ptr<FunctionWatcher> watcher)
     : id_(id), capture_(channel ? request.capture : Capture::Nothing), channel_(channel),
-      observer_(std::move(observer)) {
+      watcher_(std::move(watcher)) {
     for (const std::string& step : request.steps)
         selections_.push_back({StepSelector(step)});
 }
@@ -51,13 +51,13 @@ void FunctionRecord::before(const RecordedPass& pass) {
         capture();
 }
 
-int FunctionRecord::addStep(const RecordedPass& pass, Sight sight) {
+int FunctionRecord::addStep(const RecordedPass& pass, StepStatus status) {
     for (Selection& selection : selections_) {
         if (isNext(selection, pass))
             selection.seen = inSelectedStep_ = true;
         selection.runs += !selection.seen && isSamePass(selection.selector.pass(), pass.name);
     }
-    send(PassRan{id_, pass.id, sight});
+    send(PassRan{id_, pass.id, status});
     return stepCount_++;
 }
 
@@ -78,11 +78,11 @@ void FunctionRecord::leaveLoops() {
 std::optional<FunctionRecord::Effect> FunctionRecord::after(const RecordedPass& pass, Run run) {
     if (run != Run::PerLoop)
         leaveLoops();
-    const auto state = observer_->lookAt(pass.id == PassId() ? llvm::StringRef() : pass.name);
+    const auto state = watcher_->lookAt(pass.id == PassId() ? llvm::StringRef() : pass.name);
     if (run == Run::StepIfChanged && !state)
         return std::nullopt;
     const int step =
-        run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, sightOf(run));
+        run == Run::PerLoop ? stepForLoopRun(pass, state.has_value()) : addStep(pass, statusOf(run));
     if (state)
         change(step, *state);
     return Effect{step, state.has_value(), inSelectedStep_};
@@ -98,7 +98,7 @@ void FunctionRecord::change(int step, const State& state) {
 }
 
 void FunctionRecord::capture() {
-    send(observer_->capture());
+    send(watcher_->capture());
 }
 
 void FunctionRecord::send(Event event) {
@@ -108,20 +108,20 @@ void FunctionRecord::send(Event event) {
 
 void FunctionRecord::send(const Snapshot& snapshot) {
     stateCaptured_ = true;
-    send(Captured{id_, observer_->lines.takeChunk(), wire::pack(snapshot)});
+    send(Captured{id_, watcher_->lines.takeChunk(), wire::pack(snapshot)});
 }
 
 void FunctionRecord::endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly) {
     leaveLoops();
-    State state = observer_->lookAt(pass.name).value_or(state_);
+    State state = watcher_->lookAt(pass.name).value_or(state_);
     state.level = Level::Assembly;
     change(addStep(pass), state);
     if (wantsSnapshot()) {
-        Snapshot snapshot = observer_->capture();
-        replaceByAssembly(assembly, observer_->lines, snapshot);
+        Snapshot snapshot = watcher_->capture();
+        replaceByAssembly(assembly, watcher_->lines, snapshot);
         send(snapshot);
     }
-    observer_.reset();
+    watcher_.reset();
 }
 
 void FunctionRecord::endWithDeletion(const RecordedPass& pass) {
@@ -129,7 +129,7 @@ void FunctionRecord::endWithDeletion(const RecordedPass& pass) {
     change(addStep(pass), {.level = state_.level});
     if (wantsSnapshot())
         send(Snapshot{.level = state_.level});
-    observer_.reset();
+    watcher_.reset();
 }
 
 } // namespace lanescope

@@ -1,7 +1,7 @@
 // Turns the pass runs on one function into its numbered steps.
 #pragma once
 
-#include "core/engine/analysis/observer.h"
+#include "core/engine/analysis/function_watcher.h"
 #include "core/engine/pipeline/channel.h"
 #include "core/model/request.h"
 #include "core/model/step_selector.h"
@@ -34,7 +34,7 @@ class FunctionRecord {
 public:
     /// With no channel, it tells nobody.
     FunctionRecord(FunctionId id, const Request& request, Channel* channel,
-                   std::unique_ptr<Observer> observer);
+                   std::unique_ptr<FunctionWatcher> watcher);
 
     void before(const RecordedPass& pass);
     struct Effect {
@@ -52,7 +52,7 @@ public:
     void endWithDeletion(const RecordedPass& pass);
 
     bool isReported() const { return channel_ != nullptr; }
-    bool hasEnded() const { return observer_ == nullptr; }
+    bool hasEnded() const { return watcher_ == nullptr; }
     /// Whether the step that `Request::steps[selector]` asks for has been seen.
     bool hasSeen(std::size_t selector) const { return selections_[selector].seen; }
     int stepCount() const { return stepCount_; }
@@ -66,7 +66,7 @@ private:
         bool seen = false;
     };
     bool isNext(const Selection& selection, const RecordedPass& pass) const;
-    int addStep(const RecordedPass& pass, Sight sight = Sight::Seen);
+    int addStep(const RecordedPass& pass, StepStatus status = StepStatus::Seen);
     int stepForLoopRun(const RecordedPass& pass, bool changed);
     void change(int step, const State& state);
     void send(const Snapshot& snapshot);
@@ -75,7 +75,7 @@ private:
     FunctionId id_;
     Capture capture_;
     Channel* channel_;
-    std::unique_ptr<Observer> observer_;
+    std::unique_ptr<FunctionWatcher> watcher_;
     std::vector<Selection> selections_;
     int stepCount_ = 0;
     State state_;

@@ -3,7 +3,7 @@
 // requirement, and would split loop pass managers and so change the order of the work.
 #include "core/engine/pipeline/llc_pipeline.h"
 
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/llvm/internals.h"
 #include "core/engine/pipeline/failure_handlers.h"
 #include "core/engine/pipeline/llc_pass_manager.h"

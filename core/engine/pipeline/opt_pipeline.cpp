@@ -1,7 +1,7 @@
 #include "core/engine/pipeline/opt_pipeline.h"
 
 #include "core/engine/input/pass_names.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/pipeline/failure_handlers.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -30,7 +30,7 @@ public:
             [this](llvm::StringRef pass, const llvm::Any& unit) { begin(pass, unit); });
         callbacks.registerShouldRunOptionalPassCallback([&recorder](llvm::StringRef, const llvm::Any& unit) {
             const auto* function = llvm::any_cast<const llvm::Function*>(&unit);
-            return !function || !recorder.isWrittenOff(**function);
+            return !function || !recorder.hasInvalidIr(**function);
         });
         callbacks.registerBeforeSkippedPassCallback([this](llvm::StringRef pass, const llvm::Any& unit) {
             begin(pass, unit);
@@ -203,11 +203,11 @@ llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInsi
         return error;
     passes.run(module, modules);
 
-    std::string complaint;
-    llvm::raw_string_ostream out(complaint);
+    std::string errorText;
+    llvm::raw_string_ostream out(errorText);
     // A check has verified each step, and so knows whom to blame.
     if (!recorder.isChecking() && llvm::verifyModule(module, &out))
-        channel.fail({.kind = Failure::Kind::Error, .message = "The pipeline left invalid IR: " + complaint});
+        channel.fail({.kind = Failure::Kind::Error, .message = "The pipeline left invalid IR: " + errorText});
     return llvm::Error::success();
 }
 

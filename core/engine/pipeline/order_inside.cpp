@@ -2,7 +2,7 @@
 
 #include "core/engine/analysis/numbering.h"
 #include "core/engine/input/functions.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/model/code_text.h"
 
 #include <llvm/Analysis/LoopInfo.h>

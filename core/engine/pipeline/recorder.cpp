@@ -3,7 +3,7 @@
 #include "core/engine/analysis/global_key.h"
 #include "core/engine/input/functions.h"
 #include "core/engine/input/isolation.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 
 namespace lanescope {
 namespace {
@@ -37,7 +37,7 @@ Recorder::Followed& Recorder::announce(llvm::Function& function) {
 void Recorder::startRecording(Followed& followed) {
     followed.record = &tracker_.startRecord(
         followed.id,
-        std::make_unique<LiveObserver>([this, &followed] { return codeOf(followed); }, program_.machine(),
+        std::make_unique<LiveWatcher>([this, &followed] { return codeOf(followed); }, program_.machine(),
                                        numbering_, request_.source.kind == Source::Kind::Compiled));
     ++unsatisfied_;
 }

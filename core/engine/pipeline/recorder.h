@@ -2,7 +2,7 @@
 // follows functions as they appear, are replaced and vanish.
 #pragma once
 
-#include "core/engine/analysis/live_observer.h"
+#include "core/engine/analysis/live_watcher.h"
 #include "core/engine/input/program.h"
 #include "core/engine/pipeline/step_tracker.h"
 
@@ -33,8 +33,8 @@ public:
     void afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly);
 
     bool isChecking() const { return request_.job == Job::Check; }
-    bool isWrittenOff(const llvm::Function& function) const {
-        return listener_ && listener_->isWrittenOff(function);
+    bool hasInvalidIr(const llvm::Function& function) const {
+        return listener_ && listener_->hasInvalidIr(function);
     }
 
     /// Refuses a step that was asked for and never came.

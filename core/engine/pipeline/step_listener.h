@@ -30,7 +30,7 @@ public:
     /// A log lacks what a pass did to it.
     virtual void miss(FunctionId, const std::string& /*why*/) {}
     /// Further passes on it would tell nothing, and might crash.
-    virtual bool isWrittenOff(const llvm::Function&) const { return false; }
+    virtual bool hasInvalidIr(const llvm::Function&) const { return false; }
     /// The pipeline has run to its end.
     virtual void finish() = 0;
 };

@@ -1,7 +1,7 @@
 #include "core/engine/pipeline/step_tracker.h"
 
 #include "core/engine/input/functions.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/model/invariant.h"
 
 namespace lanescope {
@@ -56,9 +56,9 @@ void StepTracker::watchNewSubjects() {
             listener_->watch(function);
 }
 
-FunctionRecord& StepTracker::startRecord(FunctionId function, std::unique_ptr<Observer> observer,
+FunctionRecord& StepTracker::startRecord(FunctionId function, std::unique_ptr<FunctionWatcher> watcher,
                                          bool isReported) {
-    return records_.emplace_back(function, request_, isReported ? &channel_ : nullptr, std::move(observer));
+    return records_.emplace_back(function, request_, isReported ? &channel_ : nullptr, std::move(watcher));
 }
 
 void StepTracker::analyse(FunctionRecord& record, const EndedStep& step) {

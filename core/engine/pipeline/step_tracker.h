@@ -28,7 +28,7 @@ public:
     void watchNewSubjects();
 
     /// It lives as long as this object. The client hears of it only if `isReported`.
-    FunctionRecord& startRecord(FunctionId function, std::unique_ptr<Observer> observer,
+    FunctionRecord& startRecord(FunctionId function, std::unique_ptr<FunctionWatcher> watcher,
                                 bool isReported = true);
     /// Whether anybody wants the code as the record's latest step left it.
     bool needsCode(const FunctionRecord& record) const { return listener_ || record.wantsSnapshot(); }

@@ -1,13 +1,13 @@
 // The build prints the whole module before each IR pass. That names the pass that crashes or hangs, and gives
 // text that its opt can read again.
-#include "core/engine/dump/last_words.h"
+#include "core/engine/dump/crash_report.h"
 #include "core/engine/input/child_process.h"
 #include "core/engine/input/excerpt.h"
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/parse_errors.h"
 #include "core/engine/input/pass_names.h"
 #include "core/engine/input/program.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/target.h"
 #include "core/engine/replay/other_build.h"
 #include "core/engine/replay/replay.h"
@@ -167,7 +167,7 @@ private:
         DumpReader reader([&](const DumpHeader& header, StringRef body) {
             replay.take(header, body);
             followSchedule(header, replay);
-            if (const auto said = body.contains("error: ") ? findLastWords(body) : std::nullopt;
+            if (const auto said = body.contains("error: ") ? findCrashReport(body) : std::nullopt;
                 said && errors.empty() && !said->isCrash)
                 replay.fail(Failure::Kind::Error, {.message = errors = said->message});
         });
@@ -194,7 +194,7 @@ private:
         if (replay.runs() == runsBefore && !result.succeeded())
             return refuseInput(reader.tail());
         if (!result.succeeded()) {
-            LastWords said = findLastWords(reader.tail()).value_or(LastWords{.isCrash = true});
+            CrashReport said = findCrashReport(reader.tail()).value_or(CrashReport{.isCrash = true});
             if (said.message.empty())
                 said.message = result.signal != 0
                                    ? strsignal(result.signal)

@@ -36,7 +36,7 @@ bool DumpFacts::addLinkedFacts(const std::string& name, Snapshot& snapshot) {
             return parsed.size() == block.instructions.size();
         })) {
         addCaveat(snapshot, "LLVM " + std::to_string(LLVM_VERSION_MAJOR) + " cannot read this IR" +
-                                (function ? " as it stands" : " (" + module.complaint() + ")") + ", so " +
+                                (function ? " as it stands" : " (" + module.errorText() + ")") + ", so " +
                                 (askBuild_ ? "" : "uniformity, ") +
                                 "convergent operations, temporal divergence and waves are missing.");
         return false;

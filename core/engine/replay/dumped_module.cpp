@@ -123,7 +123,7 @@ llvm::Function* DumpedModule::parse(const std::string& name) {
         };
         if (!llvm::errorToBool(checkBrackets(text)))
             module_ = llvm::parseIR({text, name}, diagnostic, *context_, llvm::ParserCallbacks(layout));
-        complaint_ = diagnostic.getMessage();
+        errorText_ = diagnostic.getMessage();
         if (module_) {
             llvm::StripDebugInfo(*module_);
             module_->setTargetTriple(machine_.getTargetTriple());

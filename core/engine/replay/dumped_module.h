@@ -24,9 +24,9 @@ public:
 
     /// The function and what it refers to, in the words of the build that printed them.
     std::string textFor(const std::string& name) const;
-    /// Valid until the next call of anything here. Null if it cannot be parsed; `complaint` then says why.
+    /// Valid until the next call of anything here. Null if it cannot be parsed; `errorText` then says why.
     llvm::Function* parse(const std::string& name);
-    const std::string& complaint() const { return complaint_; }
+    const std::string& errorText() const { return errorText_; }
     /// Differs after each change.
     std::uint64_t version() const { return version_; }
 
@@ -41,7 +41,7 @@ private:
     std::pair<std::string, std::uint64_t> parsedFor_;
     std::unique_ptr<llvm::LLVMContext> context_;
     std::unique_ptr<llvm::Module> module_;
-    std::string complaint_;
+    std::string errorText_;
 };
 
 } // namespace lanescope

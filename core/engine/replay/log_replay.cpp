@@ -1,7 +1,7 @@
-#include "core/engine/dump/last_words.h"
+#include "core/engine/dump/crash_report.h"
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/program.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/replay/replay.h"
 #include "core/engine/replay/replays.h"
 
@@ -11,7 +11,7 @@ namespace lanescope {
 namespace {
 
 constexpr std::size_t pieceSize = 1 << 20;
-constexpr std::size_t largestDump = 512 << 20;
+constexpr std::size_t maxDumpBytes = 512 << 20;
 
 /// A log in pieces, so that only one dump of it is in memory at a time.
 class Pieces {
@@ -84,7 +84,7 @@ llvm::Error replayLog(const Request& request, Opened opened, const CreateListene
     while (!piece.empty()) {
         reader.feed(piece);
         replay.setFraction(pieces.fraction());
-        if (reader.tail().size() > largestDump)
+        if (reader.tail().size() > maxDumpBytes)
             return refuse("one dump of the log is larger than the limit of 512 MiB");
         if (llvm::Error error = pieces.next().moveInto(piece))
             return error;
@@ -95,7 +95,7 @@ llvm::Error replayLog(const Request& request, Opened opened, const CreateListene
         replay.note("The log does not name its target; " + opened.triple + " and " + opened.processor +
                     " are assumed.");
     const llvm::StringRef tail = reader.tail();
-    if (const auto words = findLastWords(tail); words && replay.runs() > 0)
+    if (const auto words = findCrashReport(tail); words && replay.runs() > 0)
         replay.fail(words->isCrash ? Failure::Kind::Crash : Failure::Kind::Error, *words);
     else if (tail.contains("-- Begin function "))
         replay.endWithAssembly(tail);

@@ -2,7 +2,7 @@
 
 #include "core/engine/input/child_process.h"
 #include "core/engine/input/pass_names.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>

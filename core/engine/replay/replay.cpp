@@ -3,7 +3,7 @@
 #include "core/engine/input/functions.h"
 #include "core/engine/input/limits.h"
 #include "core/engine/input/pass_names.h"
-#include "core/engine/input/refusal.h"
+#include "core/engine/input/input_error.h"
 #include "core/model/code_text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -117,14 +117,14 @@ Replay::Followed* Replay::follow(const std::string& name) {
     const bool isReported = tracker_.isSubject(id->second) && focus_.value_or(name) == name;
     // A check has to know when a callee changes. Such a one is followed under an id that no client hears of.
     if (isNew && (isReported || request_.job == Job::Check)) {
-        auto observer = std::make_unique<DumpObserver>(
+        auto watcher = std::make_unique<DumpWatcher>(
             [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
         Followed& followed = followed_.emplace_back();
         known->second = &followed;
         followed.name = name;
         followed.id = isReported ? id->second : static_cast<FunctionId>(-std::ssize(followed_));
-        followed.observer = observer.get();
-        followed.record = &tracker_.startRecord(followed.id, std::move(observer), isReported);
+        followed.watcher = watcher.get();
+        followed.record = &tracker_.startRecord(followed.id, std::move(watcher), isReported);
         nameById_[followed.id] = name;
     }
     return known->second && !known->second->record->hasEnded() ? known->second : nullptr;
@@ -183,7 +183,7 @@ void Replay::takePart(const DumpHeader& header, const RecordedPass& pass, String
             unsettled.push_back({&pass, header.isOnLoop, false});
         unsettled.back().mayHaveChanged |=
             header.kind == Kind::Before ||
-            (header.kind == Kind::After && !followed->observer->holdsAllOf(body));
+            (header.kind == Kind::After && !followed->watcher->holdsAllOf(body));
     };
     if (header.kind != Kind::Unchanged || !header.function.empty() || header.isOnLoop)
         return add(follow(latest_));
@@ -205,11 +205,11 @@ void Replay::takeWhole(const DumpHeader& header, const RecordedPass* pass, Strin
     std::vector<std::pair<Followed*, const FunctionText*>> shown;
     for (const FunctionText& function : functions)
         if (Followed* followed = follow(function.name);
-            followed && (!isIr || followed->observer->level() == Level::Ir)) {
+            followed && (!isIr || followed->watcher->level() == Level::Ir)) {
             auto& unsettled = followed->unsettled;
             if (hasEnded && (unsettled.empty() || unsettled.back().pass != pass))
                 unsettled.push_back({pass, header.isOnLoop, true});
-            followed->isChanging = !followed->observer->hasSeen(function.text);
+            followed->isChanging = !followed->watcher->hasSeen(function.text);
             settleUnchanged(*followed);
             shown.emplace_back(followed, &function);
         }
@@ -260,9 +260,9 @@ void Replay::settleUnchanged(Followed& followed) {
 void Replay::settleChange(Followed& followed, const FunctionText& text, const RecordedPass* shown,
                           bool isModule) {
     const std::vector<Unsettled> unsettled = std::exchange(followed.unsettled, {});
-    DumpObserver& observer = *followed.observer;
+    DumpWatcher& watcher = *followed.watcher;
     if (followed.record->stepCount() == 0) {
-        observer.see(text, shown ? "The log begins after " + shown->name + '.' : "");
+        watcher.see(text, shown ? "The log begins after " + shown->name + '.' : "");
         addStep(followed, tracker_.passes().front(), Run::Step);
         const bool isIdle =
             !shown || (llvm::is_contained(idlePasses, shown->name) && !hasExpandedCopy(text.text));
@@ -273,7 +273,7 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
         return;
     }
     if (unsettled.empty()) {
-        observer.see(text);
+        watcher.see(text);
         return addStep(followed, *passOf({.pass = "unlisted", .title = "Passes that printed nothing"}),
                        Run::StepIfChanged);
     }
@@ -287,11 +287,11 @@ void Replay::settleChange(Followed& followed, const FunctionText& text, const Re
                  " left the function.";
     // The dump after the structurizer's is that of amdgpu-annotate-uniform, which only adds these marks.
     const std::string unmarked = isBeforeMarks ? withoutAttachment(text.text, ", !amdgpu.uniform !") : "";
-    observer.see(isBeforeMarks ? FunctionText{text.name, unmarked} : text, caveat);
+    watcher.see(isBeforeMarks ? FunctionText{text.name, unmarked} : text, caveat);
     for (const Unsettled& each : unsettled) {
         if (&each != &unsettled.front()) {
             followed.record->before(*each.pass);
-            observer.see(text);
+            watcher.see(text);
         }
         addStep(followed, *each.pass, each.run(), isModule);
     }
@@ -306,18 +306,18 @@ void Replay::addStep(Followed& followed, const RecordedPass& pass, Run run, bool
     const auto effect = record.after(pass, run);
     if (!effect || !tracker_.needsCode(record))
         return;
-    if (llvm::Error error = checkBlockCount(followed.name, followed.observer->blockCount()))
+    if (llvm::Error error = checkBlockCount(followed.name, followed.watcher->blockCount()))
         refuseAndEnd(std::move(error));
     const auto irOf = [this](FunctionId id) { return facts_.module.parse(nameById_[id]); };
     tracker_.analyse(record,
                      {followed.id, followed.name, effect->step, pass.name, effect->changed,
-                      effect->isSelected, followed.observer->level() == Level::Ir, sawWholeModule, irOf});
+                      effect->isSelected, followed.watcher->level() == Level::Ir, sawWholeModule, irOf});
 }
 
 /// The log has ended.
 void Replay::settleUnseen(Followed& followed) {
     for (const Unsettled& each : std::exchange(followed.unsettled, {})) {
-        if (followed.record->hasEnded() || followed.observer->level() != Level::Ir ||
+        if (followed.record->hasEnded() || followed.watcher->level() != Level::Ir ||
             llvm::is_contained(idlePasses, each.pass->name))
             continue;
         followed.record->before(*each.pass);
@@ -338,19 +338,19 @@ void Replay::endWithAssembly(StringRef assembly) {
         }
 }
 
-void Replay::fail(Failure::Kind kind, const LastWords& words) {
+void Replay::fail(Failure::Kind kind, const CrashReport& report) {
     // Analyses print nothing, and in a log of dumps after passes, neither has the one that crashed.
-    if (!words.passTitle.empty() && !StringRef(words.passTitle).contains("Manager")) {
-        tracker_.progress.pass = passOf({.title = words.passTitle})->id;
-        if (const auto id = idByName_.find(words.function); id != idByName_.end())
+    if (!report.passTitle.empty() && !StringRef(report.passTitle).contains("Manager")) {
+        tracker_.progress.pass = passOf({.title = report.passTitle})->id;
+        if (const auto id = idByName_.find(report.function); id != idByName_.end())
             tracker_.progress.function = id->second;
-    } else if (!words.passTitle.empty() || (kind == Failure::Kind::Crash && !isInPass_)) {
+    } else if (!report.passTitle.empty() || (kind == Failure::Kind::Crash && !isInPass_)) {
         const std::string name =
             "the pass after " + tracker_.passes()[static_cast<int>(tracker_.progress.pass)].name;
         tracker_.progress.pass = passOf({.pass = name, .title = name})->id;
     }
     tracker_.sendProgress();
-    channel_.fail({.kind = kind, .message = words.message});
+    channel_.fail({.kind = kind, .message = report.message});
     hasFailed_ = true;
 }
 

@@ -4,10 +4,10 @@
 #pragma once
 
 #include "core/engine/dump/dump_reader.h"
-#include "core/engine/dump/last_words.h"
+#include "core/engine/dump/crash_report.h"
 #include "core/engine/pipeline/step_tracker.h"
 #include "core/engine/replay/dump_facts.h"
-#include "core/engine/replay/dump_observer.h"
+#include "core/engine/replay/dump_watcher.h"
 
 #include <deque>
 
@@ -30,7 +30,7 @@ public:
 
     void endWithAssembly(llvm::StringRef assembly);
     /// Blames the pass that the words name, else the one that had begun.
-    void fail(Failure::Kind kind, const LastWords& words);
+    void fail(Failure::Kind kind, const CrashReport& report);
     std::uint32_t runs() const { return tracker_.progress.runs; }
     /// Ends the engine.
     [[noreturn]] void finish();
@@ -47,7 +47,7 @@ private:
         std::string name;
         FunctionId id{};
         FunctionRecord* record = nullptr;
-        DumpObserver* observer = nullptr; ///< The record's own.
+        DumpWatcher* watcher = nullptr; ///< The record's own.
         std::vector<Unsettled> unsettled;
         bool isChanging = false;
     };

@@ -17,7 +17,7 @@ using Sketches = std::vector<BlockSketch>;
 using Pair = std::pair<int, int>;
 
 /// Around a large switch, neighbours are tried only in their order.
-constexpr std::size_t mostPairsOfNeighbours = 1024;
+constexpr std::size_t maxPairsOfNeighbours = 1024;
 
 struct Lines {
     explicit Lines(const Sketches& blocks, const std::vector<int>& partners) {
@@ -108,7 +108,7 @@ private:
     }
 
     void vouchFor(const std::vector<int>& ones, const std::vector<int>& others) {
-        const bool isInOrder = ones.size() * others.size() > mostPairsOfNeighbours;
+        const bool isInOrder = ones.size() * others.size() > maxPairsOfNeighbours;
         for (std::size_t here = 0; here < ones.size(); ++here)
             for (std::size_t there = isInOrder ? here : 0;
                  there < std::min(isInOrder ? here + 1 : others.size(), others.size()); ++there)
@@ -116,10 +116,10 @@ private:
                     const BlockSketch& first = one_[blocks.first];
                     const BlockSketch& second = other_[blocks.second];
                     // A block that had work of its own does not turn into a Flow block.
-                    const int likeness = 6 * (first.lines.empty() == second.lines.empty()) +
+                    const int similarity = 6 * (first.lines.empty() == second.lines.empty()) +
                                          2 * (first.lines == second.lines) + (first.name == second.name) +
                                          2 * (first.successors.size() == second.successors.size());
-                    int& score = scores_.try_emplace(blocks, likeness).first->second;
+                    int& score = scores_.try_emplace(blocks, similarity).first->second;
                     candidates_.emplace(score += here == there ? 7 : 6, blocks);
                 }
     }

@@ -11,12 +11,12 @@ namespace lanescope::layout {
 namespace {
 
 // What the painter needs; deliberately not the layout's own constants.
-constexpr double laneGap = 10;
+constexpr double railGap = 10;
 constexpr double portGap = 18;
 constexpr double cornerGap = 8;
 constexpr double firstSegment = 16;
 constexpr double lastSegment = 12;
-constexpr std::size_t mostViolations = 50;
+constexpr std::size_t maxViolations = 50;
 
 double right(const Rect& rect) {
     return rect.x + rect.width;
@@ -78,7 +78,7 @@ public:
 
 private:
     bool require(bool holds, const auto&... words) {
-        if (!holds && violations_.size() < mostViolations) {
+        if (!holds && violations_.size() < maxViolations) {
             std::ostringstream sentence;
             (sentence << ... << words);
             violations_.push_back(sentence.str());
@@ -133,8 +133,8 @@ private:
         const Point upperLeft{bounds.x, bounds.y};
         const Point lowerRight{right(bounds), bottom(bounds)};
         for (const Point corner : {Point{upperLeft.x, lowerRight.y}, Point{lowerRight.x, upperLeft.y}}) {
-            addLine(corner, upperLeft, -1, laneGap);
-            addLine(corner, lowerRight, -1, laneGap);
+            addLine(corner, upperLeft, -1, railGap);
+            addLine(corner, lowerRight, -1, railGap);
         }
     }
 
@@ -184,7 +184,7 @@ private:
                 require(holdsSource[box] || holdsTarget[box] || !overlap(line, boundsOf(box)), name,
                         " passes through box ", box);
             }
-            addLine(a, b, to, index == 1 && !hasRoomForPorts(from, laneGap) ? 0 : laneGap);
+            addLine(a, b, to, index == 1 && !hasRoomForPorts(from, railGap) ? 0 : railGap);
         }
     }
 
@@ -202,7 +202,7 @@ private:
         for (auto a = lines_.begin(); a != lines_.end(); ++a) {
             for (auto b = a + 1; b != lines_.end() && b->vertical == a->vertical; ++b) {
                 const double distance = b->across - a->across;
-                if (distance >= laneGap)
+                if (distance >= railGap)
                     break;
                 if (a->target == b->target || a->to < b->from || b->to < a->from)
                     continue;

@@ -109,13 +109,13 @@ Slots applyAnnotations(Builder& builder, const llvm::Instruction& instruction, S
     if (llvm::isa<llvm::SelectInst, llvm::CastInst>(instruction) &&
         llvm::isa<llvm::FPMathOperator>(instruction) && instruction.hasNoSignedZeros())
         for (const auto [slot, type] : llvm::zip(slots, builder.typesOf(&instruction))) {
-            builder.noteLatitude(SignOfZero, hashOf(instruction.getOpcode()));
+            builder.noteRelaxation(SignOfZero, hashOf(instruction.getOpcode()));
             slot = builder.emit({.run = lanewise([](In x) { return x.a; }),
                                  .a = slot,
                                  .bits = type.bits,
                                  .resultBits = type.bits,
                                  .bounding = Bounding::Monotone,
-                                 .tolerance = {.latitudes = 1 << SignOfZero}});
+                                 .tolerance = {.relaxations = 1 << SignOfZero}});
         }
     slots = apply(builder, annotationOf(instruction), std::move(slots), builder.typesOf(&instruction),
                   llvm::isa<llvm::CallInst>(instruction));

@@ -48,10 +48,10 @@ public:
         : wave_(wave), op_(op), a_(wave.value(op.a)), b_(wave.value(op.b)), c_(wave.value(op.c)),
           result_(wave.value(op.result)), type_(realOfWidth(op.resultBits)),
           given_((wave.taint(op.a) | wave.taint(op.b) | wave.taint(op.c)) & wave.exec),
-          tolerance_(op.tolerance), latitudes_(Latitudes(tolerance_.latitudes) & wave.rules().bounded) {}
+          tolerance_(op.tolerance), relaxations_(Relaxations(tolerance_.relaxations) & wave.rules().bounded) {}
 
     void run() {
-        const LaneMask lanes = (latitudes_.any() ? wave_.exec : given_.bounded) & ~given_.indefinite();
+        const LaneMask lanes = (relaxations_.any() ? wave_.exec : given_.bounded) & ~given_.indefinite();
         if (lanes == 0)
             return;
         findEnds(lanes);
@@ -148,7 +148,7 @@ private:
         high_[lane] = fromDouble(toDouble(high_[lane], type_) + slack, type_);
     }
 
-    /// Regrouped operands may overflow or vanish where these did not.
+    /// Reassociated operands may overflow or vanish where these did not.
     bool hasExtremeOperand(int lane, double leastNormal) const {
         const double least = std::sqrt(leastNormal);
         return llvm::any_of(std::array{&a_, &b_, &c_}, [&](const Ends* ends) {
@@ -159,38 +159,38 @@ private:
 
     /// Adds the operation's own tolerance. Gives false if the result could be anything.
     bool widen(int lane) {
-        if (latitudes_.none())
+        if (relaxations_.none())
             return true;
         const double leastNormal = leastNormalWith(tolerance_.fractionBits);
-        const bool approximates = latitudes_[Division] || latitudes_[Approximation];
-        if ((latitudes_[Reassociation] || (approximates && tolerance_.mayFlush)) &&
-            hasExtremeOperand(lane, latitudes_[Reassociation] ? leastNormal : leastNormal * leastNormal))
+        const bool approximates = relaxations_[Division] || relaxations_[Approximation];
+        if ((relaxations_[Reassociation] || (approximates && tolerance_.mayFlush)) &&
+            hasExtremeOperand(lane, relaxations_[Reassociation] ? leastNormal : leastNormal * leastNormal))
             return false;
         const double a = largest(a_, lane);
         const double b = largest(b_, lane);
         if (!isFinite(low_[lane]) || !isFinite(high_[lane])) {
             const bool overflows = std::isfinite(a) && std::isfinite(b) && a != 0 && b != 0;
             return !(overflows && !isNan(low_[lane], type_)) &&
-                   !(latitudes_[SignOfZero] && (a == 0 || b == 0));
+                   !(relaxations_[SignOfZero] && (a == 0 || b == 0));
         }
         double size = std::max(std::abs(toDouble(low_[lane], type_)), std::abs(toDouble(high_[lane], type_)));
         if (tolerance_.error == Tolerance::Error::OfSum)
             size = std::max({size, a, b});
         if (tolerance_.error == Tolerance::Error::OfProductAndSum)
-            size = std::max({size, a * b, latitudes_[Reassociation] ? largest(c_, lane) : 0});
+            size = std::max({size, a * b, relaxations_[Reassociation] ? largest(c_, lane) : 0});
         if (tolerance_.error == Tolerance::Error::Absolute && size != 0)
             size = std::max(size, 1.0);
         const double ulps =
-            std::max({approximates ? tolerance_.ulps + 0.5 : 0, latitudes_[Contraction] ? 1.0 : 0,
-                      latitudes_[Reassociation] ? 4.0 : 0});
+            std::max({approximates ? tolerance_.ulps + 0.5 : 0, relaxations_[Contraction] ? 1.0 : 0,
+                      relaxations_[Reassociation] ? 4.0 : 0});
         // An exact 0 keeps its sign, but one that a product or a quotient has shrunk to need not be 0.
         const bool hasVanished = size == 0 && a != 0 && b != 0 && std::isfinite(a) && std::isfinite(b);
         if (size != 0 || hasVanished)
             addSlack(lane, std::ldexp(ulps * std::max(size, leastNormal), -tolerance_.fractionBits) +
                                (approximates && tolerance_.mayFlush && size < leastNormal ? leastNormal : 0));
-        if (latitudes_[SignOfZero] && magnitudeOf(low_[lane], type_.bits) == 0)
+        if (relaxations_[SignOfZero] && magnitudeOf(low_[lane], type_.bits) == 0)
             low_[lane] = signBit(type_.bits);
-        if (latitudes_[SignOfZero] && magnitudeOf(high_[lane], type_.bits) == 0)
+        if (relaxations_[SignOfZero] && magnitudeOf(high_[lane], type_.bits) == 0)
             high_[lane] = 0;
         return true;
     }
@@ -204,7 +204,7 @@ private:
     const Scalar type_;
     const Taint given_;
     const Tolerance tolerance_;
-    const Latitudes latitudes_;
+    const Relaxations relaxations_;
     LaneWords low_{};
     LaneWords high_{};
 };
@@ -213,7 +213,7 @@ private:
 
 void bound(Wave& wave, const Op& op) {
     const LaneMask bounded = wave.taint(op.a).bounded | wave.taint(op.b).bounded | wave.taint(op.c).bounded;
-    if ((bounded & wave.exec) != 0 || op.tolerance.latitudes != 0)
+    if ((bounded & wave.exec) != 0 || op.tolerance.relaxations != 0)
         Bounder(wave, op).run();
 }
 

@@ -97,8 +97,8 @@ llvm::DenormalMode Builder::denormalMode(const llvm::Instruction& source, Scalar
     return *mode;
 }
 
-void Builder::noteLatitude(Latitude latitude, Word kind) {
-    function.latitudes[latitude] += randomWord(kind, 0);
+void Builder::noteRelaxation(Relaxation relaxation, Word kind) {
+    function.relaxations[relaxation] += randomWord(kind, 0);
 }
 
 void Builder::noteConvergent(llvm::StringRef callee) {

@@ -37,8 +37,8 @@ public:
     Operands operandsOf(const llvm::Instruction& source, llvm::iterator_range<const llvm::Use*> values);
     /// Appends an operation whose `immediate` is the index of the list, and gives the list's results.
     Slots emit(Handler run, Operands list);
-    /// Counts an operation of this kind among those that have the latitude.
-    void noteLatitude(Latitude latitude, Word kind);
+    /// Counts an operation of this kind among those that have the relaxation.
+    void noteRelaxation(Relaxation relaxation, Word kind);
     /// Has a convergent operation's lanes recorded.
     void noteConvergent(llvm::StringRef callee);
     /// Of the processor, as "+gfx12-insts".

@@ -58,7 +58,7 @@ enum class Bounding : std::uint8_t {
 /// How far a float operation may be from the interpreter's result.
 struct Tolerance {
     float ulps = 0;                ///< For a division or an approximation.
-    std::uint8_t latitudes = 0;    ///< A set of `Latitude`s.
+    std::uint8_t relaxations = 0;    ///< A set of `Relaxation`s.
     std::uint8_t fractionBits = 0; ///< Of the IR's type; halves are computed as doubles.
     enum class Error : std::uint8_t { Relative, OfSum, OfProductAndSum, Absolute } error = Error::Relative;
     bool mayFlush = false;
@@ -213,8 +213,8 @@ struct Function {
     std::vector<int> callees; ///< By symbol, with the functions whose address it takes.
     std::vector<SharedObject> globals;
     std::vector<std::pair<Word, int>> functionAddresses; ///< With their symbols.
-    /// For each latitude, a number that changes with the operations that have it.
-    std::array<Word, latitudeCount> latitudes{};
+    /// For each relaxation, a number that changes with the operations that have it.
+    std::array<Word, relaxationCount> relaxations{};
     bool exposesAddresses = false; ///< An address that the compiler chose may end up in a result.
     std::string unsupported;       ///< What stands in the way of any run of it.
     std::vector<llvm::StringRef> unknownCallees;

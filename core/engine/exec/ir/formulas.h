@@ -34,7 +34,7 @@ struct AllLanes {
     [[gnu::always_inline]] static void run(Word* __restrict result, const Word* a, const Word* b,
                                            const Word* c, LaneMask lanes, int bits, int resultBits) {
         const Word mask = maskOfWidth(resultBits);
-        for (Word lane = 0; lane < mostLanes; ++lane) {
+        for (Word lane = 0; lane < maxLanes; ++lane) {
             const Word isOn = -(lanes >> lane & 1);
             const auto word = static_cast<Word>(Lane()(In{a[lane], b[lane], c[lane], bits}));
             result[lane] = (word & mask & isOn) | (result[lane] & ~isOn);
@@ -46,7 +46,7 @@ template <typename Test>
 struct FindLanes {
     [[gnu::always_inline]] static LaneMask run(const Word* a, const Word* b, const Word* c, int bits) {
         LaneMask found = 0;
-        for (Word lane = 0; lane < mostLanes; ++lane)
+        for (Word lane = 0; lane < maxLanes; ++lane)
             found |= LaneMask{Test()(In{a[lane], b[lane], c[lane], bits})} << lane;
         return found;
     }

@@ -132,12 +132,12 @@ private:
             }
             block.endInstruction = static_cast<int>(function_.instructions.size());
             for (const llvm::Cycle* cycle = cycles_.getCycle(&source); cycle; cycle = cycle->getParentCycle())
-                block.convergenceIsUndefined |= isTangled(*cycle);
+                block.convergenceIsUndefined |= isIrreducibleAndDivergent(*cycle);
         }
     }
 
-    bool isTangled(const llvm::Cycle& cycle) {
-        const auto [known, isNew] = tangled_.try_emplace(&cycle, false);
+    bool isIrreducibleAndDivergent(const llvm::Cycle& cycle) {
+        const auto [known, isNew] = irreducibleAndDivergent_.try_emplace(&cycle, false);
         if (isNew && !cycle.isReducible())
             known->second = internals::Uniformity<llvm::SSAContext>::isAssumedDivergent(uniformity_, cycle) ||
                             llvm::any_of(cycle.blocks(), [&](const llvm::BasicBlock* block) {
@@ -315,13 +315,13 @@ private:
     /// Phis read their sources all at once, so a source that is also a target is first put aside.
     void order(std::vector<Move>& moves) {
         llvm::SmallDenseSet<Slot, 16> targets;
-        std::vector<Move> aside;
+        std::vector<Move> sidebar;
         for (Move& move : moves) {
             if (targets.contains(move.from))
-                move.from = aside.emplace_back(Move{builder_.fresh(), move.from, none, none}).to;
+                move.from = sidebar.emplace_back(Move{builder_.fresh(), move.from, none, none}).to;
             targets.insert(move.to);
         }
-        moves.insert(moves.begin(), aside.begin(), aside.end());
+        moves.insert(moves.begin(), sidebar.begin(), sidebar.end());
     }
 
     Edge edgeBetween(const llvm::BasicBlock& from, const llvm::BasicBlock& to) {
@@ -380,7 +380,7 @@ private:
     BlockIndices indexOf_;
     llvm::DenseMap<const llvm::Value*, int> numberOf_;
     llvm::SmallPtrSet<const llvm::Value*, 16> maskPhis_;
-    llvm::DenseMap<const llvm::Cycle*, bool> tangled_;
+    llvm::DenseMap<const llvm::Cycle*, bool> irreducibleAndDivergent_;
     std::optional<llvm::DenseSet<const llvm::Instruction*>> claimedUniform_; ///< By another build.
 };
 

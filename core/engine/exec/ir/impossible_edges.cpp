@@ -22,7 +22,7 @@ llvm::Constant* fold(llvm::Value& value, int depth) {
 } // namespace
 
 void markImpossibleEdges(Function& function, llvm::ArrayRef<const llvm::BasicBlock*> blocks) {
-    constexpr int deepestFolding = 5;
+    constexpr int maxFoldingDepth = 5;
     for (Edge& edge : function.edges)
         edge.isPossible = false;
     std::vector<bool> isReached(blocks.size());
@@ -33,7 +33,7 @@ void markImpossibleEdges(Function& function, llvm::ArrayRef<const llvm::BasicBlo
         const bool decides =
             block.exit == BasicBlock::Exit::Branch || llvm::isa<llvm::SwitchInst>(terminator);
         const auto* condition = llvm::dyn_cast_or_null<llvm::ConstantInt>(
-            decides ? fold(*terminator.getOperand(0), deepestFolding) : nullptr);
+            decides ? fold(*terminator.getOperand(0), maxFoldingDepth) : nullptr);
         for (int index = block.firstEdge; index < block.endEdge; ++index) {
             Edge& edge = function.edges[index];
             edge.isPossible = !condition || block.edgeFor(condition->getLimitedValue()) == index;

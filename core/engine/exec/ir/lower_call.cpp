@@ -81,7 +81,7 @@ Slots emitCall(Builder& builder, const llvm::CallBase& call, Call lowered) {
         lowered.isLibraryCall =
             !lowered.hasEffects && (lowered.name.starts_with("@_Z") || lowered.name.starts_with("@__ocml"));
         if (lowered.isLibraryCall)
-            builder.noteLatitude(LibraryCall, hashOf(std::string_view(lowered.name)));
+            builder.noteRelaxation(LibraryCall, hashOf(std::string_view(lowered.name)));
         if (call.isConvergent())
             builder.noteConvergent(lowered.name);
     } else if (callee) {

@@ -8,14 +8,14 @@ namespace {
 namespace id = llvm::Intrinsic;
 
 /// That of a result which depends on the other lanes, where LLVM does not say which those are.
-Taint taintOfCompany(const Wave& wave, const Op& op) {
+Taint taintOfActiveLanes(const Wave& wave, const Op& op) {
     return wave.openIn(
         wave.convergenceIsUndefined(op.instruction) && !std::has_single_bit(wave.alive) ? allLanes : 0);
 }
 
 /// Where a lane gets its value.
 struct Source {
-    enum class Otherwise : std::uint8_t { Poison, Old, Zero, UnpromisedZero };
+    enum class Otherwise : std::uint8_t { Poison, Old, Zero, ZeroIsPoison };
     int lane;            ///< `none` for no lane.
     Otherwise otherwise; ///< If there is no lane, or it is off.
 };
@@ -26,7 +26,7 @@ template <typename Choose>
 Handler gather(Choose) {
     return [](Wave& wave, const Op& op) {
         const Taint data = wave.taint(op.a).inherited();
-        Taint taint = wave.taint(op.b) | taintOfCompany(wave, op);
+        Taint taint = wave.taint(op.b) | taintOfActiveLanes(wave, op);
         forLanes(wave.exec, [&](int lane) {
             const auto [source, otherwise] = Choose()(wave, op, wave[op.b][lane], lane);
             Word& result = wave[op.result][lane] = 0;
@@ -36,7 +36,7 @@ Handler gather(Choose) {
             } else if (otherwise == Source::Otherwise::Old) {
                 result = wave[op.c][lane];
                 taint |= wave.taint(op.c) & laneBit(lane);
-            } else if (otherwise == Source::Otherwise::UnpromisedZero) {
+            } else if (otherwise == Source::Otherwise::ZeroIsPoison) {
                 taint |= wave.openIn(laneBit(lane));
             } else if (otherwise == Source::Otherwise::Poison) {
                 taint.poison |= laneBit(lane);
@@ -48,7 +48,7 @@ Handler gather(Choose) {
 
 void fill(Wave& wave, const Op& op, Word word, LaneMask sources) {
     fillLanes(wave[op.result], word, wave.exec);
-    wave.define(op.result, wave.taint(op.a).spread(sources) | taintOfCompany(wave, op));
+    wave.define(op.result, wave.taint(op.a).spread(sources) | taintOfActiveLanes(wave, op));
 }
 
 void runBallot(Wave& wave, const Op& op) {
@@ -267,7 +267,7 @@ private:
         case id::amdgcn_mov_dpp: return lowerDpp(0, none);
         case id::amdgcn_mov_dpp8:
             return forScalars(0, gather([](Wave&, const Op&, Word selectors, int lane) {
-                                  return Source{dpp8Source(selectors, lane), Otherwise::UnpromisedZero};
+                                  return Source{dpp8Source(selectors, lane), Otherwise::ZeroIsPoison};
                               }),
                               operand(1));
         case id::amdgcn_permlane16: return lowerPermlane(false, false);
@@ -283,7 +283,7 @@ private:
         case id::amdgcn_ds_swizzle:
             return forScalars(0, gather([](Wave&, const Op&, Word pattern, int lane) {
                                   return Source{swizzleSource(pattern & 0xffff, lane),
-                                                Otherwise::UnpromisedZero};
+                                                Otherwise::ZeroIsPoison};
                               }),
                               operand(1));
         default: return std::nullopt;
@@ -325,7 +325,7 @@ private:
             return forScalars(1, gather([](Wave& wave, const Op& op, Word address, int lane) {
                                   return Source{
                                       permuteLane(address, lane, wave.launch().waveSize, op.immediate != 0),
-                                      Otherwise::UnpromisedZero};
+                                      Otherwise::ZeroIsPoison};
                               }),
                               operand(0), permutesInHalves());
         default: return std::nullopt;

@@ -32,7 +32,7 @@ void runLibraryQuery(Wave& wave, const Op& op) {
 void runWorkItemId(Wave& wave, const Op& op) {
     const Dim3 size = wave.launch().groupSize;
     Dim3 item = wave.launch().workItemIdOf(wave.index, 0);
-    for (int lane = 0; lane < mostLanes; ++lane) {
+    for (int lane = 0; lane < maxLanes; ++lane) {
         wave[op.result][lane] = item[op.immediate];
         for (int dimension = 0; dimension < 3 && ++item[dimension] == size[dimension]; ++dimension)
             item[dimension] = 0;

@@ -65,9 +65,9 @@ void runCopy(Wave& wave, const Op& op) {
 
 /// A fat pointer checks the range of each dword, so its bytes are copied by loads and stores.
 void copyThroughBuffer(Builder& builder, const llvm::MemIntrinsic& call) {
-    constexpr Word mostBytes = 1024;
+    constexpr Word maxBytes = 1024;
     const auto* length = llvm::dyn_cast<llvm::ConstantInt>(call.getLength());
-    if (!length || length->getZExtValue() > mostBytes)
+    if (!length || length->getZExtValue() > maxBytes)
         throw Unsupported("a long or variable copy through a buffer fat pointer");
     Scalars bytes;
     for (std::uint32_t offset = 0; offset < length->getZExtValue(); ++offset)

@@ -1,4 +1,4 @@
-// Arithmetic on floats, with the latitude that each operation has.
+// Arithmetic on floats, with the relaxations that each operation has.
 #include "core/engine/exec/ir/annotations.h"
 #include "core/engine/exec/ir/reals.h"
 #include "core/model/hash.h"
@@ -255,11 +255,11 @@ Tolerance toleranceOf(Builder& builder, const Element& element, const RealOperat
     if (isLoose &&
         llvm::is_contained<id::ID>({id::sin, id::cos, id::log, id::log2, id::log10}, element.intrinsic))
         tolerance.error = Error::Absolute;
-    const auto allow = [&](Latitude latitude, bool isAllowed) {
+    const auto allow = [&](Relaxation relaxation, bool isAllowed) {
         if (!isAllowed)
             return;
-        tolerance.latitudes |= 1 << latitude;
-        builder.noteLatitude(latitude, hashOf(element.opcode, element.intrinsic, element.type.bits));
+        tolerance.relaxations |= 1 << relaxation;
+        builder.noteRelaxation(relaxation, hashOf(element.opcode, element.intrinsic, element.type.bits));
     };
     allow(divides ? Division : Approximation, tolerance.ulps > 0);
     allow(Contraction, element.intrinsic == id::fmuladd ||
@@ -268,7 +268,7 @@ Tolerance toleranceOf(Builder& builder, const Element& element, const RealOperat
                              operation.error != Error::Relative || element.intrinsic == id::sqrt)));
     allow(Reassociation, flags.allowReassoc() && !ofBits(element).run);
     allow(SignOfZero, flags.noSignedZeros());
-    return tolerance.latitudes == 0 ? Tolerance() : tolerance;
+    return tolerance.relaxations == 0 ? Tolerance() : tolerance;
 }
 
 /// The hardware has no division, so a product with the reciprocal is the likeliest of the allowed results.

@@ -82,16 +82,16 @@ bool mayBeSeen(const llvm::Value& pointer) {
 
 void locate(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space, Word alignment) {
     const int bytes = access.type.bytes();
-    LaneMask astray = 0;
+    LaneMask faulty = 0;
     // Nearly always, all lanes are within one object.
     for (LaneMask rest = access.lanes; rest != 0;) {
         const Word address = addresses[firstLane(rest)];
         const Place first = wave.placeOf(address + offset, space);
         if (!first.allocation || !first.allocation->holds(first.offset, bytes)) {
-            if (astray == 0)
+            if (faulty == 0)
                 wave.notify(Observer::Faults,
                             [&](Observer& each) { each.leftBounds(wave, access, firstLane(rest), first); });
-            astray |= rest & -rest;
+            faulty |= rest & -rest;
             rest &= rest - 1;
             continue;
         }
@@ -110,14 +110,14 @@ void locate(Wave& wave, Access& access, const Word* addresses, Word offset, unsi
                                    static_cast<std::int64_t>(within + lowest + lane * stride)};
         });
         if ((lowBits & (alignment - 1)) != 0)
-            astray |= lanesWhere(rest & ~outside,
+            faulty |= lanesWhere(rest & ~outside,
                                  [&](int lane) { return (addresses[lane] & (alignment - 1)) != 0; });
         rest = outside;
     }
-    if (astray == 0)
+    if (faulty == 0)
         return;
-    access.lanes &= ~astray;
-    wave.fault(access.location, astray,
+    access.lanes &= ~faulty;
+    wave.fault(access.location, faulty,
                useOfAddress(access.kind) + llvm::Twine(" outside every object, or misaligned"));
 }
 

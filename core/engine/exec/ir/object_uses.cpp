@@ -16,7 +16,7 @@
 namespace lanescope::exec::ir {
 namespace {
 
-constexpr std::size_t mostFields = 128;
+constexpr std::size_t maxFields = 128;
 
 const llvm::Argument* parameterFor(const llvm::Use& use) {
     const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
@@ -83,7 +83,7 @@ int ObjectUses::addObject(const std::string& name, Handle handle, unsigned space
         object.element = floatType;
     } else if (handle == Handle::Pointer && isNarrow(space)) {
         object.lowest = 0;
-        object.size = mostLdsBytes;
+        object.size = maxLdsBytes;
         if (space != Constant32)
             object.kind = space == Private ? Object::Kind::Private : Object::Kind::Lds;
     }
@@ -132,7 +132,7 @@ void ObjectUses::addAccess(const llvm::Instruction& access, llvm::Type& type, in
         const Field field{offset.offset + scalar.offset,
                           offset.stride == 0 ? 0 : std::max<std::int64_t>(offset.stride, scalar.bytes()),
                           scalar, scalar.isPointer() ? Handle::Pointer : Handle::None, Heap};
-        if (fields.size() < mostFields && llvm::none_of(fields, [&](const Field& each) {
+        if (fields.size() < maxFields && llvm::none_of(fields, [&](const Field& each) {
                 return each.type.isLike(scalar) && each.stride == field.stride && each.isAt(field.offset);
             }))
             fields.push_back(field);

@@ -95,16 +95,16 @@ void readParameters(const llvm::Function& function, Signature& signature) {
 void readLimits(const llvm::Function& function, Signature& signature) {
     const llvm::StringRef sizes = function.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
     if (int most = 0; llvm::to_integer(sizes.split(',').second.trim(), most) && most > 0)
-        signature.mostWorkItems = std::min(most, mostWorkItems);
+        signature.maxWorkItems = std::min(most, maxWorkItems);
     else if (llvm::is_contained({llvm::CallingConv::AMDGPU_VS, llvm::CallingConv::AMDGPU_LS,
                                  llvm::CallingConv::AMDGPU_HS, llvm::CallingConv::AMDGPU_ES,
                                  llvm::CallingConv::AMDGPU_GS, llvm::CallingConv::AMDGPU_PS},
                                 function.getCallingConv()))
-        signature.mostWorkItems = signature.waveSize;
+        signature.maxWorkItems = signature.waveSize;
     if (int fewest = 0; llvm::to_integer(sizes.split(',').first.trim(), fewest))
-        signature.fewestWorkItems = std::clamp(fewest, 1, signature.mostWorkItems);
+        signature.minWorkItems = std::clamp(fewest, 1, signature.maxWorkItems);
     const llvm::StringRef groups = function.getFnAttribute("amdgpu-max-num-workgroups").getValueAsString();
-    for (const auto [most, text] : llvm::zip(signature.mostGroups, llvm::to_vector(llvm::split(groups, ','))))
+    for (const auto [most, text] : llvm::zip(signature.maxGroups, llvm::to_vector(llvm::split(groups, ','))))
         if (int number = 0; llvm::to_integer(text.trim(), number) && number > 0)
             most = number;
     const llvm::MDNode* node = function.getMetadata("reqd_work_group_size");
@@ -112,7 +112,7 @@ void readLimits(const llvm::Function& function, Signature& signature) {
         return;
     for (const auto [required, operand] : llvm::zip(signature.requiredSize.emplace(), node->operands())) {
         const auto* size = llvm::mdconst::dyn_extract<llvm::ConstantInt>(operand);
-        required = size ? std::max(static_cast<int>(size->getLimitedValue(mostWorkItems)), 1) : 1;
+        required = size ? std::max(static_cast<int>(size->getLimitedValue(maxWorkItems)), 1) : 1;
     }
 }
 

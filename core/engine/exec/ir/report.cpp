@@ -8,10 +8,10 @@
 namespace lanescope::exec::ir {
 namespace {
 
-constexpr std::size_t mostVisits = 100'000;
-constexpr std::size_t mostValueWords = 2'000'000;
-constexpr std::size_t mostEvents = 10'000;
-constexpr std::int64_t mostBufferWords = 1 << 20;
+constexpr std::size_t maxVisits = 100'000;
+constexpr std::size_t maxValueWords = 2'000'000;
+constexpr std::size_t maxEvents = 10'000;
+constexpr std::int64_t maxBufferWords = 1 << 20;
 
 /// Of one wave, in the function that was launched.
 class Reporter : public Observer {
@@ -22,7 +22,7 @@ public:
         if (!isWatched(wave))
             return;
         run_.lastBlock = block;
-        run_.visitsAreCut = run_.visits.size() == mostVisits;
+        run_.visitsAreCut = run_.visits.size() == maxVisits;
         if (!run_.visitsAreCut)
             run_.visits.push_back({block, wave.exec});
     }
@@ -34,7 +34,7 @@ public:
         const Wave& wave = Wave::from(base);
         const BasicBlock& block = wave.function().blocks[index];
         run_.visits.back().lanes = wave.exec;
-        for (int each = block.firstInstruction; each < block.terminator() && words_ < mostValueWords; ++each)
+        for (int each = block.firstInstruction; each < block.terminator() && words_ < maxValueWords; ++each)
             if (const InstructionInfo& info = wave.function().instructions[each]; !info.results.empty())
                 note(wave, info, each - block.firstInstruction);
     }
@@ -70,7 +70,7 @@ std::optional<std::uint32_t> dwordAt(Memory& memory, Place place) {
 }
 
 void addTexels(Memory& memory, Place page, std::vector<Texel>& texels) {
-    for (int at = 0; at < pageBytes && texels.size() < mostEvents; at += texelBytes) {
+    for (int at = 0; at < pageBytes && texels.size() < maxEvents; at += texelBytes) {
         if ((memory.read(page + at, 1).state & WrittenByte) == 0)
             continue;
         Texel& texel = texels.emplace_back(Texel{page.object().name, texelAt(page.offset + at)});
@@ -95,15 +95,15 @@ void addMemory(Memory& memory, WaveRun& report) {
         while ((memory.pageAt(start).state[end - 1] & WrittenByte) == 0)
             --end;
         const std::int64_t words = (start.offset + end + 3) / 4;
-        buffer.isCut |= words <= 0 || words > mostBufferWords;
-        while (words <= mostBufferWords && std::ssize(buffer.words) < words)
+        buffer.isCut |= words <= 0 || words > maxBufferWords;
+        while (words <= maxBufferWords && std::ssize(buffer.words) < words)
             buffer.words.push_back(dwordAt(memory, {start.allocation, 4 * std::ssize(buffer.words)}));
     }
 }
 
 void addEvents(const Outcome& outcome, WaveRun& report) {
     for (const Event& event : outcome.events) {
-        if (event.kind == Event::Kind::Call && report.events.size() < mostEvents)
+        if (event.kind == Event::Kind::Call && report.events.size() < maxEvents)
             report.events.push_back({event.item.lane(), describeCall(event), event.item.wave()});
         if (event.kind != Event::Kind::Return || event.item.wave() != report.input.wave)
             continue;

@@ -5,18 +5,18 @@
 namespace lanescope::exec::ir {
 namespace {
 
-constexpr std::size_t mostScalars = 4096;
+constexpr std::size_t maxScalars = 4096;
 
 bool addScalars(llvm::Type& type, const llvm::DataLayout& layout, Word offset, Scalars& scalars) {
     const auto addElements = [&](llvm::Type& element, Word count, Word stride) {
         for (Word index = 0; index < count; ++index)
-            if (count > mostScalars || !addScalars(element, layout, offset + index * stride, scalars))
+            if (count > maxScalars || !addScalars(element, layout, offset + index * stride, scalars))
                 return false;
         return true;
     };
     if (type.isVoidTy() || type.isTokenTy() || type.isMetadataTy())
         return true;
-    if (!type.isSized() || type.isScalableTy() || scalars.size() > mostScalars)
+    if (!type.isSized() || type.isScalableTy() || scalars.size() > maxScalars)
         return false;
     if (auto* structure = llvm::dyn_cast<llvm::StructType>(&type))
         return llvm::all_of(llvm::enumerate(structure->elements()), [&](const auto& field) {
@@ -43,7 +43,7 @@ bool addScalars(llvm::Type& type, const llvm::DataLayout& layout, Word offset, S
                   .space = static_cast<std::uint16_t>(type.getPointerAddressSpace())};
     else if (type.isFloatingPointTy() && bits <= 64)
         scalar.kind = type.isBFloatTy() ? Scalar::Kind::BFloat : Scalar::Kind::Ieee;
-    else if (!type.isIntOrPtrTy() || bits / 64 > mostScalars)
+    else if (!type.isIntOrPtrTy() || bits / 64 > maxScalars)
         return false;
     for (Word done = 0; done < bits; done += 64) {
         scalar.bits = std::min<Word>(bits - done, 64);

@@ -114,13 +114,13 @@ private:
         Pointee pointee =
             peek(lane, place, isBuffer ? 0 : -reachBefore, isBuffer ? reachInBuffer : reachPast);
         pointee.argument = path;
-        for (std::size_t at = -pointee.first; path < mostLanes && at + sizeof(Word) <= pointee.data.size();
+        for (std::size_t at = -pointee.first; path < maxLanes && at + sizeof(Word) <= pointee.data.size();
              at += 4) {
             Word word = 0;
             std::memcpy(&word, &pointee.data[at], sizeof word);
             if (const Place inner = wave_.placeOf(word, Flat);
                 pointee.state[at] == 0 && pointsInto(word, Private) && inner.allocation)
-                addPointee(pointees, path + mostLanes * (1 + static_cast<int>(at) + pointee.first), lane,
+                addPointee(pointees, path + maxLanes * (1 + static_cast<int>(at) + pointee.first), lane,
                            inner);
         }
         pointees.push_back(std::move(pointee));

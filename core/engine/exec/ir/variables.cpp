@@ -51,7 +51,7 @@ Object objectFor(const llvm::GlobalVariable& variable) {
     if (isDynamicLds(variable))
         object.size = dynamicSize;
     else if (object.size == 0 && !variable.hasInitializer())
-        object.size = isNarrow(space) ? mostLdsBytes : unboundedSize;
+        object.size = isNarrow(space) ? maxLdsBytes : unboundedSize;
     if (isFilledByHost(variable))
         object.fill = Object::Fill::Random;
     else if (variable.hasInitializer() && variable.getInitializer()->isNullValue())

@@ -6,7 +6,7 @@
 namespace lanescope::exec::ir {
 namespace {
 
-constexpr int deepestCall = 64;
+constexpr int maxCallDepth = 64;
 
 void copyValue(const LaneValue& to, const LaneValue& from, LaneMask lanes) {
     copyLanes(to.words, from.words, lanes);
@@ -90,7 +90,7 @@ Place Wave::placeOf(Word address, unsigned space) const {
 }
 
 void Wave::pushFrame(const Function& callee, Location from) {
-    if (frames_.size() == deepestCall)
+    if (frames_.size() == maxCallDepth)
         stopAtLimit(from, "calls nested more than 64 deep");
     if (!callee.unsupported.empty())
         stop(Ending::Unsupported, from, exec, callee.unsupported);

@@ -52,7 +52,7 @@ public:
     const Executable& executable;
     LaneMask ordinaryExec = 0; ///< While it is in whole-wave or whole-quad mode.
     bool mayBeWaiting = false; ///< It has looked at memory that another wave could change.
-    std::array<std::uint32_t, mostLanes> effectfulCalls{};
+    std::array<std::uint32_t, maxLanes> effectfulCalls{};
 
 private:
     struct Frame {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/client/diff/sides.h"
+#include "core/model/request.h"
+
+#include <QString>
+
+namespace lanescope {
+
+/// What is compared with what. `before` is the baseline, and `after` the side that is patched.
+struct ComparisonSpec {
+    Sides<QString> paths;
+    Sides<Options> options;
+
+    /// What tells each side from the other: "LLVM 19", "-O1", "a.ll".
+    Sides<std::string> labels() const;
+    std::string title() const;
+    /// For folders, one for each kernel in either.
+    std::vector<ComparisonSpec> perFile() const;
+    /// The command that repeats the comparison.
+    std::string command(const WaveInput& input) const;
+};
+
+} // namespace lanescope

@@ -1,0 +1,65 @@
+#include "core/engine/analysis/live_watcher.h"
+
+#include "core/engine/analysis/classify.h"
+#include "core/engine/analysis/fingerprint.h"
+#include "core/engine/analysis/outline.h"
+#include "core/model/hash.h"
+
+#include <llvm/IR/CFG.h>
+
+namespace lanescope {
+
+std::optional<State> LiveWatcher::lookAt(llvm::StringRef pass) {
+    const Code code = code_();
+    const std::uint64_t quick = code.machine ? fingerprint(*code.machine) : quickFingerprint(*code.ir);
+    if (quickFingerprint_ == quick)
+        return std::nullopt;
+    quickFingerprint_ = quick;
+    if (code.machine) {
+        identities_.update(*code.machine, pass);
+        exactFingerprint_ = 0;
+        return outline(*code.machine, identities_);
+    }
+    identities_.update(*code.ir, pass);
+    const State state = outline(*code.ir, identities_);
+    const std::uint64_t exact = hashOf(exactFingerprint(*code.ir), state.orderHash);
+    if (exactFingerprint_ == exact)
+        return std::nullopt;
+    exactFingerprint_ = exact;
+    return state;
+}
+
+template <typename Classifier, typename Function>
+Snapshot LiveWatcher::captureAs(Function& function) {
+    const Classifier classifier(function);
+    llvm::DenseMap<const void*, int> indexOf;
+    for (const auto& block : function)
+        indexOf.try_emplace(&block, indexOf.size());
+
+    Snapshot snapshot{.level = Classifier::level};
+    snapshot.blocks.reserve(indexOf.size());
+    for (const auto& source : function) {
+        const Identity& identity = identities_.of(source);
+        Block& block = snapshot.blocks.emplace_back(Block{.id = identity.id,
+                                                          .origin = identity.origin,
+                                                          .role = identity.role,
+                                                          .madeBy = identity.madeBy.str()});
+        for (const auto [successor, kind] :
+             llvm::zip(llvm::successors(&source), classifier.edgeKinds(source)))
+            block.successors.push_back({indexOf.lookup(successor), kind});
+        block.instructions.reserve(source.size());
+        for (const auto& instruction : instructionsOf(source))
+            block.instructions.emplace_back(classifier.classify(instruction)).sourceLine =
+                sourceLineOf(instruction.getDebugLoc());
+    }
+    printer_.print(function, snapshot);
+    facts_.addFacts(function, snapshot);
+    return snapshot;
+}
+
+Snapshot LiveWatcher::capture() {
+    const Code code = code_();
+    return code.machine ? captureAs<MirClassifier>(*code.machine) : captureAs<IrClassifier>(*code.ir);
+}
+
+} // namespace lanescope

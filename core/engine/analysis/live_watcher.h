@@ -1,0 +1,40 @@
+// Observes a function while the linked LLVM works on it.
+#pragma once
+
+#include "core/engine/analysis/facts.h"
+#include "core/engine/analysis/identities.h"
+#include "core/engine/analysis/function_watcher.h"
+#include "core/engine/analysis/printer.h"
+
+namespace lanescope {
+
+/// A function as it stands: its IR and, from instruction selection on, its machine code.
+struct Code {
+    llvm::Function* ir = nullptr;
+    llvm::MachineFunction* machine = nullptr;
+};
+
+class LiveWatcher : public FunctionWatcher {
+public:
+    /// `hidesLocations` leaves debug locations out of the text, for code that has them only for our sake.
+    LiveWatcher(std::function<Code()> code, const llvm::TargetMachine& machine, Numbering& numbering,
+                 bool hidesLocations)
+        : code_(std::move(code)), printer_(numbering, identities_, lines, hidesLocations),
+          facts_(machine, numbering) {}
+
+    std::optional<State> lookAt(llvm::StringRef pass) override;
+    Snapshot capture() override;
+
+private:
+    template <typename Classifier, typename Function>
+    Snapshot captureAs(Function& function);
+
+    std::function<Code()> code_;
+    Identities identities_;
+    Printer printer_;
+    FactFinder facts_;
+    std::uint64_t quickFingerprint_ = 0;
+    std::uint64_t exactFingerprint_ = 0;
+};
+
+} // namespace lanescope

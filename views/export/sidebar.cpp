@@ -1,0 +1,98 @@
+#include "views/export/sidebar.h"
+
+#include "core/model/wave_wording.h"
+#include "views/scene/sizes.h"
+
+namespace lanescope {
+namespace {
+
+constexpr double margin = 20;
+constexpr int columns = 52;
+constexpr double width = columns * sizes::codeText * sizes::advance;
+constexpr double stripWidth = 256;
+constexpr std::size_t maxVisits = 24;
+constexpr std::size_t maxLines = 12;
+
+/// Writes from the top down. Without a canvas it only measures.
+class Column {
+public:
+    Column(Canvas* canvas, const Theme& theme) : canvas_(canvas), theme_(theme) {}
+
+    double write(const Sidebar& sidebar, const Scene& scene, const Emphasis& emphasis) {
+        for (const Sidebar::Note& note : sidebar.notes) {
+            paragraph(note.heading,
+                      {sizes::codeText, note.isAlarming ? theme_.removed : theme_.text, true});
+            paragraph(note.text, {sizes::codeText, theme_.text});
+            y_ += sizes::rowHeight / 2;
+        }
+        if (sidebar.run && emphasis.wave)
+            chart(*sidebar.run, scene.snapshot, emphasis.wave->lane);
+        return y_ + margin;
+    }
+
+private:
+    void paragraph(std::string_view text, const TextStyle& style) {
+        for (std::size_t count = 1; !text.empty() && count <= maxLines; ++count) {
+            std::string_view line = sizes::firstColumns(text.substr(0, text.find('\n')), columns);
+            const bool goesOn =
+                line.size() < text.size() && text[line.size()] != '\n' && text[line.size()] != ' ';
+            if (const std::size_t space = line.rfind(' ');
+                goesOn && space != std::string_view::npos && space > 0)
+                line = line.substr(0, space);
+            text.remove_prefix(std::min(text.find_first_not_of(" \n", line.size()), text.size()));
+            row(0, count == maxLines && !text.empty() ? "…" : line, style);
+        }
+    }
+
+    void row(double indent, std::string_view text, const TextStyle& style) {
+        if (canvas_)
+            canvas_->text({margin + indent, y_}, text, style);
+        y_ += sizes::rowHeight;
+    }
+
+    void key(const Stroke& stroke, const std::string& meaning) {
+        if (canvas_)
+            canvas_->route(QList<QPointF>{{margin, y_}, {margin + 28, y_}}, stroke);
+        row(38, meaning, {sizes::codeText, theme_.muted});
+    }
+
+    void chart(const WaveRun& run, const Snapshot& snapshot, int lane) {
+        paragraph("The lanes of each block, as the wave ran", {sizes::codeText, theme_.text, true});
+        paragraph("Lane 0 is on the left. " + optionsFor(run.input, run.size),
+                  {sizes::codeText, theme_.muted});
+        for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), maxVisits))) {
+            if (canvas_)
+                paintLaneStrip(*canvas_, theme_, {margin + width - stripWidth, y_ - 6, stripWidth, 12},
+                               visit.lanes, run.size, lane);
+            row(0, sizes::shortened(snapshot.blocks[visit.block].name, 12),
+                {sizes::codeText, theme_.text});
+        }
+        if (run.visits.size() > maxVisits)
+            row(0, "…", {sizes::codeText, theme_.muted});
+        if (run.ending != Ending::Finished)
+            paragraph(describeEnding(run), {sizes::codeText, theme_.removed});
+        y_ += sizes::rowHeight / 2;
+        if (lane != none)
+            key({lanePathColor(theme_), 8}, "The path of lane " + std::to_string(lane));
+        if (std::ranges::count(run.edges, 0, &EdgeUse::lanes) > 0)
+            key({untakenColor(theme_), 1.2}, "An edge that no lane took");
+    }
+
+    Canvas* canvas_;
+    const Theme& theme_;
+    double y_ = margin;
+};
+
+} // namespace
+
+QSizeF Sidebar::size(const Scene& scene, const Emphasis& emphasis) const {
+    if (notes.empty() && !run)
+        return {0, 0};
+    return {std::ceil(width + 2 * margin), Column(nullptr, Theme::light()).write(*this, scene, emphasis)};
+}
+
+void Sidebar::paint(Canvas& canvas, const Theme& theme, const Scene& scene, const Emphasis& emphasis) const {
+    Column(&canvas, theme).write(*this, scene, emphasis);
+}
+
+} // namespace lanescope
