@@ -9,7 +9,6 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc needs no library built
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(LANESCOPE_ENGINE_ONLY "Build only lanescope-engine, against any LLVM and without Qt" OFF)
 option(LANESCOPE_FUZZ "Build the libFuzzer programs" OFF)

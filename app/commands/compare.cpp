@@ -36,7 +36,7 @@ std::optional<std::vector<ComparisonSpec>> specsOf(const Invocation& invocation)
          given.paths.before == given.paths.after ? invocation.paths : QStringList(given.paths.after)) {
         const std::vector<ComparisonSpec> found =
             ComparisonSpec{{given.paths.before == given.paths.after ? path : given.paths.before, path},
-                    given.options}
+                           given.options}
                 .perFile();
         if (found.empty())
             return reportError("there is no kernel in " + path.toStdString()), std::nullopt;

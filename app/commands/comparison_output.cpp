@@ -98,8 +98,7 @@ QJsonObject toJson(const ComparedRow& row) {
 
 void printComparison(const std::vector<ComparedRow>& rows, const ComparisonSpec& spec, bool onlySummary,
                      qsizetype refused) {
-    std::cout << "baseline: " << spec.labels().before << "\npatched:  " << spec.labels().after
-              << "\n\n";
+    std::cout << "baseline: " << spec.labels().before << "\npatched:  " << spec.labels().after << "\n\n";
     std::vector<Difference> differences;
     for (const ComparedRow& row : rows) {
         differences.push_back(row.function.difference());

@@ -101,14 +101,15 @@ ExitCode runExplain(const Invocation& invocation) {
     }
     const Snapshot snapshot = function->snapshotAfter(step).unpack();
     if (!snapshot.hasUniformity)
-        return reportError("there is no uniformity at " + wanted + " to explain. " + whyNoUniformity(snapshot),
-                        ExitCode::Undecided);
+        return reportError("there is no uniformity at " + wanted + " to explain. " +
+                               whyNoUniformity(snapshot),
+                           ExitCode::Undecided);
     const Values values(snapshot);
     const Divergence divergence(values);
     const auto subject = divergence.find(invocation.value);
     if (!subject && !isArgument(snapshot, invocation.value))
         return reportError(function->info().name + " has no value or block '" + invocation.value + "' at " +
-                        wanted);
+                           wanted);
 
     Answer answer{invocation.value};
     if (subject)

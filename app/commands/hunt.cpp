@@ -131,8 +131,8 @@ ExitCode runHunt(const Invocation& invocation) {
     if (invocation.json)
         printJson({{"checked", results.checked}, {"inconclusive", results.undecided}, {"faults", faults}});
     else
-        std::cout << counted(results.checked, "kernel") << " checked, " << results.undecided << " inconclusive; "
-                  << counted(faults.size(), "distinct fault") << '\n';
+        std::cout << counted(results.checked, "kernel") << " checked, " << results.undecided
+                  << " inconclusive; " << counted(faults.size(), "distinct fault") << '\n';
     if (!faults.empty())
         return ExitCode::Found;
     return results.undecided == results.checked ? ExitCode::Undecided : ExitCode::Done;

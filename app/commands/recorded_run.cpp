@@ -41,7 +41,7 @@ ExitCode conclude(const Recording& recording) {
     if (failure->kind == Failure::Kind::Killed)
         return reportError(describe(trace, *failure), ExitCode::Undecided);
     return reportError(describe(trace, *failure),
-                    failure->kind == Failure::Kind::BadInput ? ExitCode::BadInput : ExitCode::Found);
+                       failure->kind == Failure::Kind::BadInput ? ExitCode::BadInput : ExitCode::Found);
 }
 
 } // namespace lanescope

@@ -30,7 +30,7 @@ ExitCode runReduce(const Invocation& invocation) {
     // Better said now than after minutes of work.
     if (!output.dir().exists() || output.isDir())
         return reportError("cannot write " + invocation.output.toStdString() +
-                        (output.isDir() ? ": it is a folder" : ": there is no such folder"));
+                           (output.isDir() ? ": it is a folder" : ": there is no such folder"));
     auto source = readSource(invocation.path);
     if (const auto* failure = std::get_if<Failure>(&source))
         return reportError(failure->message);
@@ -43,7 +43,7 @@ ExitCode runReduce(const Invocation& invocation) {
                            invocation.limit, invocation.expected, Reduction::Effort::Thorough);
     if (!reduced)
         return reportError(reduced.error().message,
-                        reduced.error().isBadInput ? ExitCode::BadInput : ExitCode::Undecided);
+                           reduced.error().isBadInput ? ExitCode::BadInput : ExitCode::Undecided);
     if (!saveOrReport(invocation.output, reduced->test))
         return ExitCode::BadInput;
     if (invocation.json)

@@ -65,8 +65,8 @@ ExitCode renderReport(const Invocation& invocation) {
         if (!invocation.allSteps) {
             FileCheck check(request, invocation.limit);
             check.wait();
-            verdict =
-                check.results().empty() ? Verdict{.inconclusiveReason = check.inputError()} : check.results().front().verdict;
+            verdict = check.results().empty() ? Verdict{.inconclusiveReason = check.inputError()}
+                                              : check.results().front().verdict;
         }
         const bool goesToFinding = invocation.step.empty() && verdict && !verdict->findings.empty();
         const int faulty = goesToFinding ? trace.findStep(function, verdict->findings.front().step) : none;

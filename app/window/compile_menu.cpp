@@ -18,7 +18,7 @@ QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
     addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&, window] {
         askWhatToCompare(comparing.isOn() ? comparing.spec()
                                           : ComparisonSpec{{session.path(), session.path()},
-                                                    {session.options(), session.options()}},
+                                                           {session.options(), session.options()}},
                          window, [&files](const ComparisonSpec& spec) { files.compare(spec); });
     });
     QAction* stop = addAction(menu, "stopComparing", "Sto&p comparing", {Qt::CTRL | Qt::SHIFT | Qt::Key_D},

@@ -22,7 +22,8 @@ Presentation::Presentation(QMenu& menu, QMainWindow& window, Workspace& workspac
 void Presentation::createBar() {
     auto* row = new QHBoxLayout(bar_);
     row->setContentsMargins(8, 0, 8, 0);
-    const auto addButton = [&](const char* name, const char* text, const char* tip, Qt::Key key, auto action) {
+    const auto addButton = [&](const char* name, const char* text, const char* tip, Qt::Key key,
+                               auto action) {
         auto* button = named(new QToolButton, name, tip, tip);
         button->setText(text);
         button->setFocusPolicy(Qt::NoFocus);

@@ -2,11 +2,11 @@
 
 #include "core/engine/input/clang.h"
 #include "core/engine/input/excerpt.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/limits.h"
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/parse_errors.h"
 #include "core/engine/input/pasted_text.h"
-#include "core/engine/input/input_error.h"
 #include "core/engine/input/run_options.h"
 #include "core/engine/jobs/wave_jobs.h"
 #include "core/engine/pipeline/failure_handlers.h"
@@ -74,7 +74,8 @@ llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) 
         if (llvm::Error error = createEquivalenceCheck(job).moveInto(listener))
             return error;
     Recorder recorder(program, request, opened, channel, listener.get());
-    const bool runsNoPass = request.job == Job::Print || request.job == Job::CheckEquivalence || program.isInvalid();
+    const bool runsNoPass =
+        request.job == Job::Print || request.job == Job::CheckEquivalence || program.isInvalid();
     if (llvm::Error error = runsNoPass ? recorder.recordInput(nullptr)
                                        : runPasses(program, request.options, recorder, channel))
         return error;

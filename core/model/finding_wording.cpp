@@ -26,12 +26,12 @@ const char* accessVerb(bool writes) {
 
 /// What the warning's lane does.
 struct WarningWording {
-    std::string operator()(const Warning::Race& race) const {
+    std::string operator()(const fault::Race& race) const {
         return format("{} {} {}, and {} {} it {}, with no barrier between", accessVerb(race.writes),
                       race.element, place, laneOf(race.otherLane, race.otherWave, waves),
                       accessVerb(race.otherWrites), placeOf(race.otherLocation));
     }
-    std::string operator()(const Warning::BadAccess& access) const {
+    std::string operator()(const fault::BadAccess& access) const {
         std::string target = access.object ? format("at offset {} of {}", access.offset, *access.object)
                                            : "at an address that is in no object";
         if (access.objectSize)
@@ -39,18 +39,18 @@ struct WarningWording {
         return format("{} {} {}, {}", accessVerb(access.writes), counted(access.bytes, "byte"), target,
                       place);
     }
-    std::string operator()(const Warning::UninitializedUse& use) const {
+    std::string operator()(const fault::UninitializedUse& use) const {
         const std::string read =
             use.element.empty()
                 ? ""
                 : format("reads {} {} before anything has written it, and ", use.element, place);
         return format("{}{} an uninitialized value {}", read, use.use, placeOf(use.useLocation));
     }
-    std::string operator()(const Warning::AbsentLane& absent) const {
+    std::string operator()(const fault::AbsentLane& absent) const {
         return format("is not at the barrier {}, which {} of its wave reached", place,
                       lanesNamed(absent.present));
     }
-    std::string operator()(const Warning::AbsentWave& absent) const {
+    std::string operator()(const fault::AbsentWave& absent) const {
         return format("{} while wave {} waits at the barrier {}",
                       absent.ownBarrier ? "is at the barrier " + placeOf(*absent.ownBarrier) : "has ended",
                       absent.waitingWave, place);

@@ -56,10 +56,10 @@ enum class Capture : std::uint8_t {
 /// What to do besides recording.
 enum class Job : std::uint8_t {
     Record,
-    Run,      ///< A wave at each of `Request::steps`.
-    Check,    ///< Waves at every step of the IR, compared.
-    Print,    ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
-    Measure,  ///< The metrics of the IR that reaches instruction selection.
+    Run,     ///< A wave at each of `Request::steps`.
+    Check,   ///< Waves at every step of the IR, compared.
+    Print,   ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
+    Measure, ///< The metrics of the IR that reaches instruction selection.
     CheckEquivalence, ///< Runs no pass; checks that `Request::patched` refines the source.
 };
 

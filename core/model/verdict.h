@@ -9,8 +9,8 @@ namespace lanescope {
 struct Verdict {
     enum class Kind : std::uint8_t { Clean, Finding, Inconclusive };
 
-    std::vector<Finding> findings; ///< In the pipeline's order, except that those of poison come last.
-    std::string inconclusiveReason;             ///< Why some of the IR pipeline could not be judged, if so.
+    std::vector<Finding> findings;  ///< In the pipeline's order, except that those of poison come last.
+    std::string inconclusiveReason; ///< Why some of the IR pipeline could not be judged, if so.
     bool isFinal = false;
 
     std::string through; ///< The last pass that was judged.

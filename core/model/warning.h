@@ -17,42 +17,48 @@ struct CodeLocation {
     bool isInCallee = false;
 };
 
+namespace fault {
+
+struct Race {
+    std::string element;
+    bool writes = false;
+    int otherLane = 0;
+    int otherWave = 0;
+    bool otherWrites = false;
+    CodeLocation otherLocation;
+};
+struct BadAccess {
+    bool writes = false;
+    int bytes = 0;
+    std::optional<std::string> object;
+    std::int64_t offset = 0;
+    std::optional<std::int64_t> objectSize;
+};
+struct UninitializedUse {
+    std::string element; ///< That was read at the warning's location, if that is known.
+    std::string use;     ///< "stores", "branches on".
+    CodeLocation useLocation;
+};
+/// Some lanes of a wave are not at its barrier.
+struct AbsentLane {
+    LaneMask present = 0;
+};
+/// A wave is not at the barrier at which another waits.
+struct AbsentWave {
+    int waitingWave = 0;
+    std::optional<CodeLocation> ownBarrier; ///< Empty if it has ended.
+};
+
+} // namespace fault
+
+using FaultDetail = std::variant<fault::Race, fault::BadAccess, fault::UninitializedUse, fault::AbsentLane,
+                                 fault::AbsentWave>;
+
 struct Warning {
     enum class Kind : std::uint8_t { DataRace, OutOfBounds, Uninitialized, DivergentBarrier };
 
-    struct Race {
-        std::string element;
-        bool writes = false;
-        int otherLane = 0;
-        int otherWave = 0;
-        bool otherWrites = false;
-        CodeLocation otherLocation;
-    };
-    struct BadAccess {
-        bool writes = false;
-        int bytes = 0;
-        std::optional<std::string> object;
-        std::int64_t offset = 0;
-        std::optional<std::int64_t> objectSize;
-    };
-    struct UninitializedUse {
-        std::string element; ///< That was read at the warning's location, if that is known.
-        std::string use;     ///< "stores", "branches on".
-        CodeLocation useLocation;
-    };
-    /// Some lanes of a wave are not at its barrier.
-    struct AbsentLane {
-        LaneMask present = 0;
-    };
-    /// A wave is not at the barrier at which another waits.
-    struct AbsentWave {
-        int waitingWave = 0;
-        std::optional<CodeLocation> ownBarrier; ///< Empty if it has ended.
-    };
-    using Detail = std::variant<Race, BadAccess, UninitializedUse, AbsentLane, AbsentWave>;
-
     Kind kind = Kind::DataRace;
-    Detail detail;
+    FaultDetail detail;
     CodeLocation location;
     int lane = 0;
     int wave = 0;

@@ -202,7 +202,8 @@ std::string describeVerdict(const Verdict& verdict) {
         return "Clean on " + coverage;
     if (!verdict.findings.empty())
         return counted(std::ssize(verdict.findings), "finding") +
-               (verdict.inconclusiveReason.empty() ? "." : ". Not checked: " + verdict.inconclusiveReason + '.');
+               (verdict.inconclusiveReason.empty() ? "."
+                                                   : ". Not checked: " + verdict.inconclusiveReason + '.');
     return "Inconclusive: " + verdict.inconclusiveReason +
            (verdict.inputs.empty() ? "." : ". No difference showed on " + coverage);
 }

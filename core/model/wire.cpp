@@ -1,6 +1,7 @@
 #include "core/model/wire.h"
 
 #include "core/model/compression.h"
+#include "core/model/wire_fields.h"
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/array.hpp>
@@ -56,28 +57,10 @@ void load(BoundedArchive& archive, cereal::BinaryData<Value>& bytes) {
     archive.read(bytes.data, bytes.size);
 }
 
-/// Enumerations index tables of words, so none may be beyond its last value.
 template <typename Field>
 void checkRange(const Field& field) {
-    constexpr std::tuple lasts{Level::Assembly,
-                               Role::Added,
-                               EdgeKind::Default,
-                               MaskOp::ExecWrite,
-                               Ending::Unsupported,
-                               LaneValues::Kind::Mask,
-                               Finding::Kind::Crash,
-                               Warning::Kind::DivergentBarrier,
-                               Failure::Kind::Cancelled,
-                               Failure::Remedy::OtherFunction,
-                               Progress::Phase::Analysing,
-                               Opened::Origin::Log,
-                               Source::Kind::Log,
-                               Scope::Preview,
-                               Capture::Everything,
-                               Job::CheckEquivalence,
-                               StepStatus::Unseen};
     if constexpr (std::is_enum_v<Field> && sizeof(Field) == 1)
-        if (field > std::get<Field>(lasts))
+        if (field > lastOf<Field>)
             throw wire::Malformed("a message has a value out of range");
 }
 
@@ -97,74 +80,18 @@ void load(BoundedArchive& archive, std::vector<Instruction>& instructions) {
         checkRange(instruction.maskOp);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define FIELDS(Type, ...)                                                                                    \
-    template <typename Archive>                                                                              \
-    void serialize(Archive& archive, Type& v) {                                                              \
-        archive(__VA_ARGS__);                                                                                \
-        std::apply([](const auto&... fields) { (checkRange(fields), ...); }, std::tie(__VA_ARGS__));         \
-    }
-// NOLINTEND(bugprone-macro-parentheses)
-
-FIELDS(Options, v.triple, v.processor, v.optLevel, v.hasOptLevel, v.globalIsel, v.skipUniformRegions,
-       v.passes, v.llvmOptions, v.llvm, v.orderInside, v.orderFunction, v.runLine, v.middleEnd, v.clang,
-       v.clangFlags, v.drawsInvalid)
-FIELDS(Source, v.path, v.bytes, v.kind)
-FIELDS(Argument, v.name, v.value)
-FIELDS(WaveInput, v.seed, v.lanes, v.arguments, v.workgroup, v.groups, v.onlyGroup, v.dynamicLds, v.wave)
-FIELDS(Request, v.source, v.options, v.function, v.scope, v.capture, v.steps, v.job, v.input, v.group,
-       v.patched)
-
-FIELDS(Successor, v.block, v.kind)
-FIELDS(Block, v.id, v.origin, v.name, v.irName, v.role, v.madeBy, v.successors, v.preamble, v.instructions,
-       v.cycle, v.region, v.divergentBranch, v.joins, v.divergentExits)
-FIELDS(Cycle, v.parent, v.depth, v.entries, v.blocks, v.assumedDivergent, v.divergentExit)
-FIELDS(Region, v.parent, v.entry, v.exit)
-FIELDS(InstructionRef, v.block, v.instruction)
-FIELDS(TemporalDivergence, v.value, v.definition, v.use, v.cycle)
-FIELDS(Snapshot, v.level, v.hasUniformity, v.invalid, v.caveat, v.header, v.footer, v.blocks, v.cycles,
-       v.regions, v.temporal, v.divergentArguments, v.uniformResults)
-
-FIELDS(Visit, v.block, v.lanes)
-FIELDS(EdgeUse, v.from, v.to, v.lanes)
-FIELDS(LaneValues, v.kind, v.bits, v.poison, v.words)
-FIELDS(SeenValue, v.visit, v.instruction, v.name, v.scalars)
-FIELDS(Buffer, v.name, v.words, v.isCut)
-FIELDS(LaneEvent, v.lane, v.text, v.wave)
-FIELDS(Texel, v.image, v.position, v.channels)
-FIELDS(CodeLocation, v.function, v.block, v.instruction, v.line)
-FIELDS(Warning, v.kind, v.message, v.location, v.lane, v.wave, v.input)
-FIELDS(WaveRun, v.step, v.input, v.size, v.usesExecMask, v.ending, v.reason, v.lastBlock, v.lanesAtFault,
-       v.visits, v.visitsAreCut, v.values, v.edges, v.buffers, v.returned, v.events, v.waveInstructions,
-       v.laneInstructions, v.workgroup, v.waves, v.texels, v.warnings, v.seededCalls)
-FIELDS(Finding, v.kind, v.message, v.function, v.pass, v.step, v.block, v.lane, v.expected, v.actual, v.phi,
-       v.from, v.input, v.groupsBefore, v.groupsAfter, v.instruction, v.line, v.wave, v.isOnlyPoison)
-FIELDS(Verdict, v.findings, v.inconclusiveReason, v.isFinal, v.through, v.reachesSelection, v.inputs, v.edges,
-       v.untakenEdges, v.results, v.comparedResults, v.lanes, v.waves, v.notes, v.warnings)
-
-FIELDS(Opened, v.origin, v.sourceKind, v.llvmVersion, v.analysisVersion, v.toolsFolder, v.triple, v.processor,
-       v.knownProcessors, v.isMir, v.chosen, v.notes, v.runLines, v.options)
-FIELDS(Compiled, v.ir)
-FIELDS(Measured, v.function, v.liveOuts, v.utilisation)
-FIELDS(PassInfo, v.name, v.title, v.llcOption)
-FIELDS(FunctionInfo, v.name, v.demangled, v.isKernel, v.isUnusedTwin)
-FIELDS(PassRan, v.function, v.pass, v.status)
-FIELDS(Counts, v.blocks, v.flowBlocks, v.guardBlocks, v.edges, v.instructions, v.phis, v.maskOps,
-       v.uniformMarks)
-FIELDS(State, v.step, v.level, v.counts, v.graphHash, v.orderHash)
-FIELDS(Changed, v.function, v.state)
-FIELDS(Captured, v.function, v.newLines, v.packedSnapshot)
-FIELDS(Ran, v.function, v.run)
-FIELDS(Checked, v.function, v.verdict)
-FIELDS(Progress, v.phase, v.pass, v.function, v.runs, v.fraction)
-FIELDS(Output, v.text)
-FIELDS(SourceLocation, v.path, v.line, v.column, v.lineText)
-FIELDS(Failure, v.kind, v.message, v.location, v.during, v.remedy)
-
-template <typename Archive>
-void serialize(Archive&, Finished&) {}
-
 } // namespace lanescope
+
+// Here cereal finds it for the types of every namespace.
+namespace cereal {
+
+template <typename Archive, lanescope::HasFields Type>
+void serialize(Archive& archive, Type& value) {
+    std::apply([&](auto&... fields) { ((archive(fields), lanescope::checkRange(fields)), ...); },
+               lanescope::fieldsOf(value));
+}
+
+} // namespace cereal
 
 template <>
 struct cereal::traits::detail::get_output_from_input<lanescope::BoundedArchive> {
@@ -174,7 +101,7 @@ struct cereal::traits::detail::get_output_from_input<lanescope::BoundedArchive> 
 namespace lanescope::wire {
 namespace {
 
-constexpr std::uint32_t version = 0x4c530003; // "LS", then a count of format changes
+constexpr std::uint32_t version = 0x4c530004; // "LS", then a count of format changes
 
 struct FrameHeader {
     std::uint32_t version;

@@ -249,10 +249,11 @@ class PrintedFactsTest : public QObject {
         }
     }
 
-    static void addRows(const QString& extension) {
+    static void addRows(const QString& extension, const QString& except = {}) {
         QTest::addColumn<QString>("path");
         for (const QString& path : allInputs(extension))
-            QTest::newRow(qPrintable(QFileInfo(path).fileName())) << path;
+            if (path != except)
+                QTest::newRow(qPrintable(QFileInfo(path).fileName())) << path;
     }
 
 private Q_SLOTS:
@@ -273,7 +274,8 @@ private Q_SLOTS:
         compareMir(path);
     }
 
-    void selectedCodeFactsEqualLlcs_data() { addRows("ll"); }
+    // llc cannot read its own MIR of functions with such names, so there is nothing to compare with.
+    void selectedCodeFactsEqualLlcs_data() { addRows("ll", kernel("awkward-names.ll")); }
     void selectedCodeFactsEqualLlcs() {
         QFETCH(QString, path);
         for (const auto& [options, step] :
@@ -283,10 +285,7 @@ private Q_SLOTS:
             request.steps = {step};
             const QString mir = writeScratch("selected.mir", codeAfter(path, Recorded(request), step));
             QVERIFY(readFile(mir).contains("\nbody:"));
-            if (runLlvm("llc", {"-run-pass=none", mir, "-o", "/dev/null"}).exitCode == 0)
-                compareMir(mir);
-            else
-                qInfo("llc cannot read its own MIR after %s", step);
+            compareMir(mir);
         }
     }
 };

@@ -104,9 +104,10 @@ void addInputErrors(Table& table) {
     addInputError(table, "a file of 4 GiB", huge);
     addInputError(table, "200,001 blocks", test::writeScratch("chain.ll", chainOf(200001)));
     addInputError(table, "cycles 2000 deep", test::writeScratch("nest.ll", nestOf(2000)));
-    addInputError(table, "brackets 10000 deep",
-               test::writeScratch("brackets.ll", kernelOf("%a = alloca " + QString("[1 x ").repeated(10000) +
-                                                          "i8" + QString(10000, ']') + '\n')));
+    addInputError(
+        table, "brackets 10000 deep",
+        test::writeScratch("brackets.ll", kernelOf("%a = alloca " + QString("[1 x ").repeated(10000) + "i8" +
+                                                   QString(10000, ']') + '\n')));
 }
 
 } // namespace

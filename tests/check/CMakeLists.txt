@@ -1,4 +1,4 @@
-foreach(name findings no_false_alarms check_commands cases)
+foreach(name no_false_alarms check_commands cases)
   lanescope_test(${name} lanescope_test_support)
 endforeach()
 

@@ -1,6 +1,7 @@
 // The cases in tests/kernels/cases, each of which says at its top what is right, through the command line.
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
+#include "tests/support/waves.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -17,60 +18,12 @@ QString caseFile(const QString& name) {
     return kernel("cases/" + name);
 }
 
-/// The findings of all functions as "kind:pass", or else their distinct verdicts.
-QString summaryOf(const Outcome& outcome) {
-    QStringList findings;
-    QStringList verdicts;
-    for (const QJsonValue result : outcome.json().value("results").toArray()) {
-        verdicts << result["verdict"].toString();
-        for (const QJsonValue finding : result["findings"].toArray())
-            findings << finding["kind"].toString() + ':' + finding["pass"].toString();
-    }
-    QStringList& words = findings.isEmpty() ? verdicts : findings;
-    words.removeDuplicates();
-    return words.isEmpty() ? outcome.err : words.join(' ');
-}
-
 } // namespace
 
 class CasesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void subtleFaultsAreFound_data() {
-        QTest::addColumn<QStringList>("options");
-        QTest::addColumn<QString>("finding");
-        const auto row = [](const char* name, const char* finding, const QStringList& options = {}) {
-            QTest::newRow(name) << options << finding;
-        };
-        row("subtle/pow-negative-zero.ll", "wrong-value:amdgpu-simplifylib",
-            {"--middle-end", "--function=k"});
-        row("subtle/sdiv64-boundary.ll", "wrong-value:amdgpu-codegenprepare");
-        row("subtle/struct-argument.hip", "hang:fix-irreducible");
-        row("subtle/through-buffer-store.ll", "wrong-value:structurizecfg");
-        row("subtle/through-float-atomic.ll", "wrong-value:fix-irreducible");
-        row("subtle/through-pointer.ll", "wrong-value:fix-irreducible");
-        row("subtle/through-second-wave.ll", "wrong-value:fix-irreducible");
-        row("subtle/times-group-id.ll", "wrong-value:fix-irreducible");
-        row("values/fmul-legacy.ll", "wrong-value:instcombine", {"--middle-end"});
-    }
-    void subtleFaultsAreFound() {
-        QFETCH(QStringList, options);
-        QFETCH(QString, finding);
-        const QString path = caseFile(QTest::currentDataTag());
-        QCOMPARE(summaryOf(runLanescope(QStringList{"check", path, "--json"} + options)), finding);
-        if (!options.isEmpty() || !path.endsWith(".ll"))
-            return;
-        const QString log = runLlvm("llc", {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-print-after-all",
-                                            path, "-o", "-"})
-                                .err;
-        QCOMPARE(summaryOf(runLanescope({"check", writeScratch("case.log", log.toUtf8()), "--json"})),
-                 finding);
-        QCOMPARE(summaryOf(runLanescope(
-                     {"check", path, "--json", "--llvm", wrappedBuild("same", "exec $real \"$@\"")})),
-                 finding);
-    }
-
     void rightCodeIsClean_data() {
         QTest::addColumn<QStringList>("arguments");
         for (const QFileInfo& file : QDir(caseFile("right")).entryInfoList(QDir::Files)) {

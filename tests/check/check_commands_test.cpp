@@ -1,4 +1,4 @@
-// run, check, reduce and hunt, as users type them. The findings are faults of LLVM 22.1.
+// run, check, reduce and hunt, as users type them. The findings come from planted faults.
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/troubles.h"
@@ -33,7 +33,7 @@ private Q_SLOTS:
         const auto row = [](const char* name, const QStringList& arguments, int code, const char* said) {
             QTest::newRow(name) << arguments << code << said;
         };
-        row("hang", {"run", example("irreducible.ll"), "--step", "fix-irreducible"}, 1, "hang: ");
+        row("hang", {"run", faultyKernel(), "--llvm", faultyBuild(), "--step", "sink"}, 1, "hang: ");
         row("machine step", {"run", loop, "--step", "asm"}, 3, "waves run on IR");
         row("unknown argument", {"run", loop, "--arg", "m=1"}, 2, "no argument 'm'; the function has out, n");
         row("too large", {"run", loop, "--arg", "n=4294967296"}, 2, "does not fit n");
@@ -43,13 +43,14 @@ private Q_SLOTS:
         row("clean", {"check", loop}, 0,
             "1 of 1 result, 3 of 3 edges, up to 2 waves of 64 lanes, IR up to instruction selection; machine "
             "code was not run");
-        row("finding", {"check", loop, example("irreducible.ll")}, 1,
+        row("finding", {"check", loop, faultyKernel(), "--llvm", faultyBuild()}, 1,
             "2 functions: 1 clean, 1 with findings");
         row("inconclusive", {"check", example("two-entries.mir")}, 3, "inconclusive");
         row("missing", {"check", loop, "missing.ll"}, 2, "missing.ll");
         row("check's argument", {"check", loop, "--arg", "m=1"}, 2, "no argument 'm'");
-        row("expected", {"check", example("irreducible.ll"), "--expect", "hang:fix-irreducible"}, 0, "hang");
-        row("not expected", {"check", loop, "--expect", "hang:fix-irreducible"}, 1, "clean");
+        row("expected", {"check", faultyKernel(), "--llvm", faultyBuild(), "--expect", "hang:sink"}, 0,
+            "hang");
+        row("not expected", {"check", loop, "--expect", "hang:sink"}, 1, "clean");
         row("nothing to reduce", {"reduce", loop, "-o", scratchPath("none.ll")}, 3, "nothing to keep");
         row("hunt's pipeline", {"hunt", "-o", scratchPath("none"), "--passes", "nonsense"}, 2, "nonsense");
     }
@@ -70,20 +71,25 @@ private Q_SLOTS:
         }
         QVERIFY(std::ranges::is_sorted(files) &&
                 files.size() == QDir(example("")).entryList(QDir::Files).size() + 1);
-        const QJsonValue finding =
-            results[files.indexOf(QRegularExpression(".*/irreducible.ll"))]["findings"][0];
-        QVERIFY(finding["kind"] == "hang" && finding["pass"] == "fix-irreducible" &&
-                finding["block"] == "right" && finding["lane"] == 0);
-        QCOMPARE(finding["edge"].toArray(), QJsonArray({"choose", "right"}));
+    }
+
+    void aFindingHasItsPlaceInTheJson() {
+        const QJsonValue finding = runLanescope({"check", faultyKernel(), "--llvm", faultyBuild(), "--json"})
+                                       .json()
+                                       .value("results")[0]["findings"][0];
+        // Lane 1 has one bit, so lane 3 is the first to go round.
+        QVERIFY(finding["kind"] == "hang" && finding["pass"] == "sink" && finding["phi"] == "rest" &&
+                finding["block"] == "loop" && finding["lane"] == 3);
+        QCOMPARE(finding["edge"].toArray(), QJsonArray({"loop", "loop"}));
     }
 
     void reduceKeepsTheFindingAndWritesARunLine() {
-        const QString input = writeScratch(
-            "it's crlf.ll", readFile(kernel("cases/uniformity-exit-phi.ll")).replace('\n', "\r\n"));
+        const QString input =
+            writeScratch("it's crlf.ll", readFile(example("wrong-mark.ll")).replace('\n', "\r\n"));
         const QString output = scratchPath("reduced.ll");
         QCOMPARE(runLanescope({"reduce", input, "--passes", "sink", "-o", output}).exitCode, 0);
         const QString text = readFile(output);
-        QVERIFY(!text.contains("store i32 %why"));
+        QVERIFY(!text.contains("store i32 1"));
         QCOMPARE(runLanescope({"check", output, "--passes", "sink", "--expect", "unsound-uniformity:input"})
                      .exitCode,
                  0);
@@ -95,7 +101,7 @@ private Q_SLOTS:
     }
 
     void reduceLeavesTheFileThatStandardInputComesFrom() {
-        const QByteArray text = readFile(kernel("cases/uniformity-exit-phi.ll"));
+        const QByteArray text = readFile(example("wrong-mark.ll"));
         const QString path = writeScratch("mine.ll", text);
         QCOMPARE(runProgram("sh", {"-c", R"("$0" reduce - -o "$1" < "$1")", LANESCOPE_BIN "/lanescope", path})
                      .exitCode,
@@ -132,7 +138,7 @@ private Q_SLOTS:
         temporary.mkpath(".");
         QProcess reducer;
         reducer.start("env", {"TMPDIR=" + temporary.path(), QString(LANESCOPE_BIN) + "/lanescope", "reduce",
-                              example("irreducible.ll"), "-o", scratchPath("never.ll")});
+                              faultyKernel(), "--llvm", faultyBuild(), "-o", scratchPath("never.ll")});
         QTRY_VERIFY_WITH_TIMEOUT(
             QDirIterator(temporary.path(), {"whole.ll"}, QDir::Files, QDirIterator::Subdirectories).hasNext(),
             60000);
@@ -142,18 +148,21 @@ private Q_SLOTS:
     }
 
     void huntFindsAMiscompileFromNothing() {
-        const QStringList hunt{"hunt",    "-o",       scratchPath("found"),
-                               "--count", "300",      "--no-reduce",
-                               "--json",  "--passes", "lower-switch,fix-irreducible"};
+        const QStringList options{"--passes=verify,sink", "--llvm",
+                                  faultyBuild("s/store i32 [^,]*,/store i32 12345,/")};
+        const QStringList hunt =
+            QStringList{"hunt", "-o", scratchPath("found"), "--count", "3", "--no-reduce", "--json"} +
+            options;
         const Outcome first = runLanescope(hunt);
         QCOMPARE(first.exitCode, 1);
-        QCOMPARE(first.json()["checked"], 300);
+        QCOMPARE(first.json()["checked"], 3);
         const QJsonArray faults = first.json()["faults"].toArray();
-        QVERIFY(first.out.contains("hang-fix-irreducible.ll"));
+        QVERIFY(first.out.contains("wrong-value-sink.ll"));
         for (const QJsonValue fault : faults)
-            QCOMPARE(runLanescope(
-                         {"check", fault["file"].toString(), "--passes", hunt.back(), "--expect",
-                          fault["finding"]["kind"].toString() + ':' + fault["finding"]["pass"].toString()})
+            QCOMPARE(runLanescope(QStringList{"check", fault["file"].toString(), "--expect",
+                                              fault["finding"]["kind"].toString() + ':' +
+                                                  fault["finding"]["pass"].toString()} +
+                                  options)
                          .exitCode,
                      0);
         runLanescope(hunt);

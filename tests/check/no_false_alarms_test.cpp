@@ -12,7 +12,7 @@ class NoFalseAlarmsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void rightCodeHasNoFindings_data() {
+    void rightCodeIsClean_data() {
         QTest::addColumn<QString>("path");
         QStringList paths = allInputs("ll");
         for (const char* name : {"annotate-break-in-inner-loop", "exec-write-lost", "exit-ballot-inside",
@@ -21,14 +21,14 @@ private Q_SLOTS:
         // Generated kernels do hit faults of LLVM; the test of findings compares those with lli.
         for (const QString& path : paths)
             if (path != example("irreducible.ll") && path != example("wrong-mark.ll") &&
-                !path.startsWith(scratchPath("")))
+                (path.startsWith(example("")) || path.startsWith(kernel(""))))
                 QTest::newRow(qPrintable(QFileInfo(path).fileName())) << path;
     }
-    void rightCodeHasNoFindings() {
+    void rightCodeIsClean() {
         QFETCH(QString, path);
         for (const auto& [function, verdict, steps] : checkFile(path))
-            QVERIFY2(verdict.findings.empty(),
-                     verdict.findings.empty() ? "" : messageOf(verdict.findings.front()).c_str());
+            QVERIFY2(verdict.kind() == Verdict::Kind::Clean,
+                     (function.name + ": " + describeVerdict(verdict)).c_str());
     }
 
     void whatLlvmLeavesOpenIsNoFault_data() {

@@ -154,9 +154,9 @@ private Q_SLOTS:
 
         const Options hanging = hangingOptions();
         const Outcome late = runLanescope({"steps", example("search-loop.ll"), "--passes", qt(hanging.passes),
-                                           "--mllvm", qt(hanging.llvmOptions.front()), "--timeout", "2"});
+                                           "--mllvm", qt(hanging.llvmOptions.front()), "--timeout", "1"});
         QCOMPARE(late.exitCode, 1);
-        QVERIFY2(late.err.contains("Timed out in pgo-instr-use"), qPrintable(late.err));
+        QVERIFY2(late.err.contains("The time limit of 1 s ran out."), qPrintable(late.err));
     }
 
     void whatPassesPrintDoesNotSpoilTheOutput() {

@@ -90,12 +90,12 @@ private Q_SLOTS:
         }
     }
 
-    void twoVersionsPartAtTheFaultyPass() {
+    void twoBuildsPartAtTheFaultyPass() {
         const QJsonValue result =
-            compared({example("irreducible.ll"), "--baseline", "19", "--patched", "22"}, 1);
-        QCOMPARE(result["first_difference"], "fix-irreducible");
+            compared({faultyKernel(), "--baseline", "22", "--patched", faultyBuild()}, 1);
+        QCOMPARE(result["first_difference"], "sink");
         QCOMPARE(result["findings"][0]["side"], "patched");
-        QCOMPARE(compared({example("irreducible.ll"), "--patched", "19"}, 1)["findings"][0]["side"],
+        QCOMPARE(compared({faultyKernel(), "--baseline", faultyBuild()}, 1)["findings"][0]["side"],
                  "baseline");
     }
 

@@ -1,6 +1,7 @@
 // The web page, in headless Chromium, and the slides.
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
+#include "tests/support/troubles.h"
 
 #include <QTest>
 
@@ -33,13 +34,13 @@ class ReportTest : public QObject {
 private Q_SLOTS:
     void stepsPanAndZoom() {
         const QString page = scratchPath("steps.html");
-        QCOMPARE(runLanescope({"render", example("irreducible.ll"), "-o", page}).exitCode, 0);
+        QCOMPARE(runLanescope({"render", faultyKernel(), "--llvm", faultyBuild(), "-o", page}).exitCode, 0);
         QVERIFY(!readFile(page).contains(" src=") && !readFile(page).contains("<link"));
         const QStringList said = saidIn(
             page, "say(shown().querySelector('h3').firstChild.data.trim(), one('.finding strong').innerText);"
                   "all('nav button').find((each) => each.innerText.startsWith('structurizecfg')).click();"
                   "say(shown().querySelector('ins').textContent.length > 0, "
-                  "shown().querySelector('.command').innerText.includes('-stop-after=structurizecfg'));"
+                  "shown().querySelector('.command').innerText.includes('-after=structurizecfg'));"
                   "const frame = shown().querySelector('.graph'); const width = () => "
                   "frame.firstElementChild.getBoundingClientRect().width; const was = width();"
                   "frame.dispatchEvent(new WheelEvent('wheel', {deltaY: -300, ctrlKey: true}));"
@@ -48,8 +49,7 @@ private Q_SLOTS:
                   "say(width() > 1.5 * was, Math.round(frame.scrollTop - high));"
                   "say(document.body.innerText.includes('LLVM 22'), "
                   "document.body.innerText.includes('lanescope check '))");
-        QCOMPARE(said, QStringList(
-                           {"fix-irreducible fix-irreducible · hang", "true true", "true 40", "true true"}));
+        QCOMPARE(said, QStringList({"sink sink · hang", "true true", "true 40", "true true"}));
     }
 
     void namesThatLookLikeMarkupStayText() {
@@ -73,7 +73,7 @@ private Q_SLOTS:
 
     void theTableSorts() {
         const QString page = scratchPath("folder.html");
-        runLanescope({"compare", example("irreducible.ll"), example("divergent-diamond.ll"),
+        runLanescope({"compare", faultyKernel(), "--patched", faultyBuild(), example("divergent-diamond.ll"),
                       example("uniform-diamond.ll"), "--baseline", "19", "-o", page});
         QCOMPARE(
             saidIn(page, "const first = () => one('tbody td').innerText.split('.')[0]; say(first(), "
@@ -82,7 +82,7 @@ private Q_SLOTS:
                          "say(one('ul').innerText.includes('Baseline: LLVM 19'), "
                          "one('ul').innerText.includes('graphs, uniformity by LLVM 19'), "
                          "all('.command').pop().innerText.includes('--baseline 19'))"),
-            QStringList({"irreducible #chapter0", "divergent-diamond", "uniform-diamond", "true true true"}));
+            QStringList({"halving #chapter0", "divergent-diamond", "uniform-diamond", "true true true"}));
     }
 
     void slidesHaveAPageForEachChange() {

@@ -1,6 +1,6 @@
 // Chains are compared with the snapshot's own facts, which the analysis tests compare with opt's and llc's.
-#include "core/client/explain/redirected_edges.h"
 #include "core/client/explain/reasons.h"
+#include "core/client/explain/redirected_edges.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
@@ -174,12 +174,11 @@ private Q_SLOTS:
                 {.passes = "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg"});
             const Snapshot before = recorded.at("unify-loop-exits");
             const Snapshot after = recorded.at("structurizecfg");
-            const Values values(after);
             std::set<std::pair<std::string, std::string>> found;
             for (int block = 0; block < after.blocks.size(); ++block)
                 for (const RedirectedEdge& edge : after.blocks[block].role == Role::Flow
-                                                ? edgesRedirectedThrough(values, block, &before)
-                                                : std::vector<RedirectedEdge>())
+                                                      ? edgesRedirectedThrough(after, block, &before)
+                                                      : std::vector<RedirectedEdge>())
                     found.emplace(after.blocks[edge.from].name, after.blocks[edge.to].name);
             for (const Block& block : before.blocks)
                 for (const Successor& edge : block.successors) {

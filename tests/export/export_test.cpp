@@ -19,7 +19,7 @@ Picture pictureOf(const QString& path, const std::string& before, const std::str
     const Recorded recorded(path, options);
     const FunctionTrace& function = recorded.function();
     return slideOf(recorded.trace(), function, {recorded.step(before), recorded.step(after)},
-                   {.detail = detail})
+                   {.detail = detail}, Focus::Changes)
         .build();
 }
 
@@ -80,9 +80,10 @@ private Q_SLOTS:
         const auto structurized = [](const Recorded& side) {
             return side.function().snapshotAfter(side.step("structurizecfg"));
         };
-        pictures.push_back({std::make_shared<Comparison>(Recipe{
-            .snapshots = {structurized(outside), structurized(inside)},
-            .pairing = std::make_shared<BlockPairing>(pairBlocks({outside.at("input"), inside.at("input")}))})});
+        pictures.push_back(
+            {std::make_shared<Comparison>(Recipe{.snapshots = {structurized(outside), structurized(inside)},
+                                                 .pairing = std::make_shared<BlockPairing>(pairBlocks(
+                                                     {outside.at("input"), inside.at("input")}))})});
         for (const HighlightInfo& info : allHighlights())
             QVERIFY2(std::ranges::any_of(pictures,
                                          [&](const Picture& on) {

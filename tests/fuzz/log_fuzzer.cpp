@@ -1,7 +1,7 @@
 // All that Lanescope itself reads of a log or of another build's output. LLVM's parser is left out.
 #include "core/engine/analysis/graph_facts.h"
-#include "core/engine/dump/dump_reader.h"
 #include "core/engine/dump/crash_report.h"
+#include "core/engine/dump/dump_reader.h"
 #include "core/engine/dump/printed_claims.h"
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/program.h"

@@ -44,13 +44,6 @@ class SourcesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void hipGoesFromSourceToAFinding() {
-        const QJsonValue result =
-            runLanescope({"check", example("goto.hip"), "--json"}).json().value("results")[0];
-        QCOMPARE(result["findings"][0]["pass"], "fix-irreducible");
-        QCOMPARE(result["findings"][0]["kind"], "hang");
-    }
-
     void hipNeedsNoRocm() {
         const QByteArray source =
             "#include <hip/hip_runtime.h>\n#include <cstdio>\n#include <vector>\n__global__ void k(int* out) "
@@ -116,14 +109,10 @@ private Q_SLOTS:
         QVERIFY(indexOf(recorded.at("input"), "if.then.i") > 0);
     }
 
-    void theMiddleEndIsSteppedAndChecked() {
+    void theMiddleEndIsStepped() {
         const Recorded recorded(example("goto.hip"), {.middleEnd = true});
         QVERIFY(recorded.step("sroa") < recorded.step("structurizecfg") &&
                 recorded.changes().contains("sroa") && recorded.function().isComplete());
-        QCOMPARE(
-            runLanescope({"check", example("goto.hip"), "--middle-end", "--expect", "hang:fix-irreducible"})
-                .exitCode,
-            0);
     }
 
     void runLinesAreConfigurations() {

@@ -126,8 +126,7 @@ private Q_SLOTS:
             qunsetenv("LOCPATH");
             std::setlocale(LC_NUMERIC, "C");
         });
-        if (!std::setlocale(LC_NUMERIC, "comma"))
-            QSKIP("localedef could not compile de_DE");
+        QVERIFY2(std::setlocale(LC_NUMERIC, "comma"), "localedef could not compile de_DE");
 
         dot::forgetAnswers();
         QVERIFY(layOutRandomGraphs() == expected);

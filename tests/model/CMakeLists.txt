@@ -1,1 +1,2 @@
 lanescope_test(model lanescope_test_support)
+lanescope_test(wire lanescope_test_support)

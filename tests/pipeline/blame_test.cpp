@@ -76,8 +76,10 @@ private Q_SLOTS:
             "llc", targetOf(recorded.trace())
                        << "-print-changed=quiet" << QString("-global-isel=%1").arg(globalIsel)
                        << "-filter-print-funcs=" + qt(function.info().name) << path << "-o" << "/dev/null");
+        // Where llc fails, so must the recording.
+        QCOMPARE(recorded.failure().isEmpty(), llc.exitCode == 0);
         if (llc.exitCode != 0)
-            QSKIP("llc cannot compile this file");
+            return;
         std::vector<std::pair<QString, QStringList>> printed;
         for (const QString& dump : llc.err.split("*** IR Dump After ").sliced(1))
             printed.emplace_back(dump.section(") on ", 0, 0).section('(', -1),

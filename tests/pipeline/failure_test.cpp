@@ -2,6 +2,7 @@
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 #include "tests/support/troubles.h"
+#include "tests/support/waves.h"
 
 #include <QTest>
 
@@ -68,11 +69,34 @@ private Q_SLOTS:
     }
 
     void aHangRunsOutOfTime() {
-        Recording recording(requestFor(example("search-loop.ll"), hangingOptions()), {.onePass = 3s});
+        Recording recording(requestFor(example("search-loop.ll"), hangingOptions()));
+        QTRY_VERIFY_WITH_TIMEOUT(isHanging(recording), 60000);
+        recording.setTimeLimit({.onePass = 0s});
         recording.wait();
         QCOMPARE(recording.trace().failure()->kind, Failure::Kind::Timeout);
         QCOMPARE(qt(recording.trace().pass(recording.trace().failure()->during.pass).name), "pgo-instr-use");
         QVERIFY(recording.trace().functions().front().snapshotAfter(1));
+    }
+
+    void aCrashSpoilsOnlyItsOwnFunction() {
+        const QByteArray module =
+            readFile(generated({.blocks = 8, .functions = 3}))
+                .replace("\ndefine amdgpu_kernel void @kernel1(",
+                         '\n' + readFile(unselectableKernel()) + "\ndefine amdgpu_kernel void @kernel1(");
+        QStringList summaries;
+        for (const auto& [function, verdict, steps] : checkFile(writeScratch("mixed.ll", module)))
+            summaries << qt(function.name) + ' ' + summaryOf(verdict);
+        QCOMPARE(summaries,
+                 QStringList({"kernel clean", "k crash:amdgpu-isel", "kernel1 clean", "kernel2 clean"}));
+        QCOMPARE(summaryOf(checkFile(example("search-loop.ll"), crashingOptions()).at(0).verdict),
+                 "crash:trigger-crash-function");
+    }
+
+    void invalidIrIsBlamedOnThePassThatMadeIt() {
+        // One form of this pass spoils the module, and the other the function.
+        for (const char* passes : {"trigger-verifier-error,sink", "sink,trigger-verifier-error,sink"})
+            QCOMPARE(summaryOf(checkFile(example("search-loop.ll"), {.passes = passes}).at(0).verdict),
+                     "invalid-ir:trigger-verifier-error");
     }
 
     void cancelling() {

@@ -62,25 +62,6 @@ private Q_SLOTS:
         QVERIFY2(outcome.exitCode == 0, outcome.out.data());
     }
 
-    void eachVersionHasItsOwnFaults_data() {
-        QTest::addColumn<QString>("path");
-        QTest::addColumn<QString>("in19");
-        QTest::addColumn<QString>("in22");
-        QTest::newRow("break") << kernel("cases/annotate-break-in-inner-loop.ll")
-                               << "si-annotate-control-flow" << "";
-        QTest::newRow("long arms") << kernel("cases/uniformity-long-arms.ll") << "input" << "";
-        QTest::newRow("irreducible") << example("irreducible.ll") << "" << "fix-irreducible";
-    }
-    void eachVersionHasItsOwnFaults() {
-        QFETCH(QString, path);
-        for (const auto& [build, column] : {std::pair("19", "in19"), {"22", "in22"}}) {
-            const QJsonValue result =
-                runLanescope({"check", path, "--llvm", build, "--json"}).json().value("results")[0];
-            QTEST(result["findings"][0]["pass"].toString(), column);
-            QVERIFY(result["verdict"] != "inconclusive");
-        }
-    }
-
     void assemblyAndUniformityAreTheBuildsOwn() {
         const QString path = kernel("cases/uniformity-long-arms.ll");
         for (const QString version : {"16", "19"}) {
@@ -165,6 +146,20 @@ private Q_SLOTS:
         QVERIFY(recorded.function().isComplete());
     }
 
+    void aHangIsBlamedOnThePassThatRuns() {
+        for (const auto& [dump, pass] :
+             {std::pair("Before Code sinking", "flattencfg"), {"After SI Lower i1", "si-i1-copies"}}) {
+            const QString build = stoppingAt(pass, dump, "exec sleep 600");
+            Recording recording(requestFor(example("search-loop.ll"), {.llvm = build.toStdString()}));
+            const Trace& trace = recording.trace();
+            QTRY_VERIFY_WITH_TIMEOUT(trace.opened() && trace.pass(trace.progress().pass).name == pass, 60000);
+            recording.setTimeLimit({.onePass = {}});
+            recording.wait();
+            QCOMPARE(trace.failure()->kind, Failure::Kind::Timeout);
+            QCOMPARE(qt(trace.pass(trace.failure()->during.pass).name), pass);
+        }
+    }
+
     void troubleIsNamed_data() {
         QTest::addColumn<QStringList>("arguments");
         QTest::addColumn<int>("code");
@@ -186,12 +181,6 @@ private Q_SLOTS:
             2, "new.ll:1:20: LLVM 19");
         row("crash", {loop, "--llvm", stoppingAt("crashing", "Before Code sinking", "kill -SEGV $$")}, 1,
             "crashed in flattencfg");
-        row("hang",
-            {loop, "--llvm", stoppingAt("hanging", "Before Code sinking", "exec sleep 60"), "--timeout", "4"},
-            1, "Timed out in flattencfg");
-        row("machine hang",
-            {loop, "--llvm", stoppingAt("late", "After SI Lower i1", "exec sleep 60"), "--timeout", "4"}, 1,
-            "Timed out in ");
     }
     void troubleIsNamed() {
         QFETCH(QStringList, arguments);

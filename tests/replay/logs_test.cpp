@@ -3,6 +3,7 @@
 #include "tests/support/outlines.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
 
 #include <QJsonArray>
 #include <QTest>
@@ -74,8 +75,8 @@ private Q_SLOTS:
 
     void aMiscompileShowsInItsLog() {
         const Outcome check = runLanescope({"check", "-", "--json"},
-                                           logOf("llc-22", example("irreducible.ll"), "-print-after-all"));
-        QCOMPARE(check.json().value("results")[0]["findings"][0]["pass"], "fix-irreducible");
+                                           logOf(faultyBuild() + "/llc", faultyKernel(), "-print-after-all"));
+        QCOMPARE(check.json().value("results")[0]["findings"][0]["pass"], "sink");
     }
 
     void whatALogLacksIsNeverCalledClean() {

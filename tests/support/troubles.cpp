@@ -16,6 +16,21 @@ Options hangingOptions() {
     return {.passes = "function(sink),pgo-instr-use", .llvmOptions = {"-pgo-test-profile-file=" + pipe}};
 }
 
+QString faultyBuild(const QByteArray& edit) {
+    const QByteArray script =
+        R"(set -o pipefail; { $real "$@" 2>&1 >&3 | sed '/Dump After \(Code sinking\|SinkingPass\)/,$ )" +
+        edit + "' >&2; } 3>&1";
+    return wrappedBuild("faulty" + QString::number(qHash(edit)), script, script);
+}
+
+QString faultyKernel() {
+    return kernel("halving.ll");
+}
+
+Options faultyOptions() {
+    return {.llvm = faultyBuild().toStdString()};
+}
+
 QString unselectableKernel() {
     // gfx90a has no s_sendmsg_rtn.
     return writeScratch("unselectable.ll", R"(define amdgpu_kernel void @k(ptr addrspace(1) %out) {

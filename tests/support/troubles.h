@@ -1,4 +1,4 @@
-// Real passes that really crash, give up or hang.
+// Passes that crash, give up, hang or miscompile, on any release of LLVM.
 #pragma once
 
 #include "core/model/request.h"
@@ -11,6 +11,11 @@ namespace lanescope::test {
 Options crashingOptions();
 /// sink, and then pgo-instr-use, which waits for a profile from a pipe that nobody writes to.
 Options hangingOptions();
+/// The linked LLVM, except that its dumps have this edit of sed from the pass `sink` on. By default, that
+/// makes `faultyKernel` hang.
+QString faultyBuild(const QByteArray& edit = R"(s/\[ %half, %loop \]/[ %rest, %loop ]/)");
+QString faultyKernel();
+Options faultyOptions();
 /// A kernel on which instruction selection ends with a fatal error.
 QString unselectableKernel();
 

@@ -4,6 +4,7 @@
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 
 namespace lanescope::test {
@@ -60,6 +61,19 @@ QString summaryOf(const Verdict& verdict) {
     for (const Finding& finding : verdict.findings)
         keys << qt(nameOf(finding.kind)) + ':' + qt(finding.pass);
     return keys.isEmpty() ? qt(nameOf(verdict.kind())) : keys.join(' ');
+}
+
+QString summaryOf(const Outcome& outcome) {
+    QStringList findings;
+    QStringList verdicts;
+    for (const QJsonValue result : outcome.json().value("results").toArray()) {
+        verdicts << result["verdict"].toString();
+        for (const QJsonValue finding : result["findings"].toArray())
+            findings << finding["kind"].toString() + ':' + finding["pass"].toString();
+    }
+    QStringList& words = findings.isEmpty() ? verdicts : findings;
+    words.removeDuplicates();
+    return words.isEmpty() ? outcome.err : words.join(' ');
 }
 
 std::vector<QString> wordsFromLli(const QByteArray& module, int n, const QStringList& options) {

@@ -3,6 +3,7 @@
 
 #include "core/client/session/file_check.h"
 #include "core/model/finding_wording.h"
+#include "tests/support/programs.h"
 
 #include <QString>
 
@@ -20,6 +21,8 @@ std::vector<CheckedFunction> checkFile(const QString& path, const Options& optio
                                        const WaveInput& input = {});
 /// "clean", "inconclusive", or the findings as "hang:fix-irreducible".
 QString summaryOf(const Verdict& verdict);
+/// Of `check --json`: the distinct findings of all functions, or else their distinct verdicts.
+QString summaryOf(const Outcome& outcome);
 
 /// What lli makes of a module of kernels that take (out, n) and use nothing of the wave but the lane's id:
 /// for each kernel the 64 words of `out`. Empty if lli fails or does not end.

@@ -1,5 +1,5 @@
-// The target's intrinsics, compared with LLVM's constant folding where it has any, and otherwise with the ISA's
-// definitions, worked out here.
+// The target's intrinsics, compared with LLVM's constant folding where it has any, and otherwise with the
+// ISA's definitions, worked out here.
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/waves.h"

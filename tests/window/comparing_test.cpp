@@ -1,6 +1,7 @@
 // Other builds, comparisons and what-if ordering in the real window.
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
 #include "tests/window/driver.h"
 #include "views/compare/order_view.h"
 
@@ -82,13 +83,13 @@ private Q_SLOTS:
     }
 
     void twoBuildsLandOnTheFirstDifference() {
-        Driver user(example("irreducible.ll"));
+        Driver user(faultyKernel());
         user.press(Qt::Key_D, Qt::ControlModifier);
         user.fillDialog({});
         QVERIFY(
             QApplication::activeModalWidget()->findChild<QLabel*>("errorText")->text().contains("the same"));
-        user.fillDialog({{"baselineBuild", "19"}});
-        QCOMPARE(user.steps(), "fix-irreducible -> fix-irreducible");
+        user.fillDialog({{"baselineBuild", "19"}, {"patchedBuild", faultyBuild()}});
+        QCOMPARE(user.steps(), "sink -> sink");
         QVERIFY(user.find<QWidget>("beforeHeader")->accessibleDescription().startsWith("LLVM 19"));
         user.press(Qt::Key_Home);
         QCOMPARE(similarityOf(user.workspace.presenter.comparison()->snapshots), Similarity::Same);
@@ -103,12 +104,13 @@ private Q_SLOTS:
         user.press(Qt::Key_D, Qt::ControlModifier);
         user.fillDialog(
             {{"baselineBuild", "19"},
-             {"patchedPath", folderOf("two", {example("divergent-diamond.ll"), example("irreducible.ll")})}});
-        QTRY_COMPARE(user.window->windowTitle(), "irreducible.ll — Lanescope");
+             {"patchedBuild", faultyBuild()},
+             {"patchedPath", folderOf("two", {example("divergent-diamond.ll"), faultyKernel()})}});
+        QTRY_COMPARE(user.window->windowTitle(), "halving.ll — Lanescope");
     }
 
     void aFindingsInputDoesNotReachAFoldersMetrics() {
-        Driver user(example("irreducible.ll"));
+        Driver user(faultyKernel());
         user.workspace.wave.setInput({.lanes = 1});
         user.press(Qt::Key_D, Qt::ControlModifier);
         user.fillDialog(
@@ -122,8 +124,8 @@ private Q_SLOTS:
     void aFolderThatIsCancelledSaysSoAndLeavesWhatWasOpened() {
         Driver user(example("search-loop.ll"));
         FolderComparing& folder = user.workspace.folder;
-        const QString path = folderOf(
-            "three", {example("divergent-diamond.ll"), example("irreducible.ll"), example("search-loop.ll")});
+        const QString path =
+            folderOf("three", {example("divergent-diamond.ll"), faultyKernel(), example("search-loop.ll")});
         folder.start({.paths = {path, path}, .options = {{.optLevel = 1, .hasOptLevel = true}, {}}}, {}, {});
         user.workspace.session.openText(readFile(example("uniform-diamond.ll")), {});
         connect(&folder, &FolderComparing::fileChanged, &folder, &FolderComparing::cancel);
@@ -135,19 +137,21 @@ private Q_SLOTS:
     }
 
     void aFolderIsATableThatLeadsToThePictures() {
-        folderOf("folder", {example("divergent-diamond.ll"), example("irreducible.ll")});
+        folderOf("folder", {example("divergent-diamond.ll"), faultyKernel()});
         writeScratch("folder/broken.ll", "define");
         Driver user(example("search-loop.ll"));
         user.press(Qt::Key_D, Qt::ControlModifier);
-        user.fillDialog({{"baselineBuild", "19"}, {"patchedPath", scratchPath("folder")}});
+        user.fillDialog({{"baselineBuild", "19"},
+                         {"patchedBuild", faultyBuild()},
+                         {"patchedPath", scratchPath("folder")}});
         auto* table = user.find<QTreeWidget>("folderTable");
         QCOMPARE(table->topLevelItemCount(), 3);
-        QCOMPARE(table->topLevelItem(0)->text(2), "behaviour differs; patched: hang at fix-irreducible");
+        QCOMPARE(table->topLevelItem(0)->text(2), "behaviour differs; patched: hang at sink");
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
                           table->visualItemRect(table->topLevelItem(0)).topLeft() + QPoint(20, 5));
         user.settle();
-        QCOMPARE(user.window->windowTitle(), "irreducible.ll — Lanescope");
-        QCOMPARE(user.steps(), "fix-irreducible -> fix-irreducible");
+        QCOMPARE(user.window->windowTitle(), "halving.ll — Lanescope");
+        QCOMPARE(user.steps(), "sink -> sink");
         QTest::mouseClick(table->header()->viewport(), Qt::LeftButton, {}, {30, 5});
         QCOMPARE(table->topLevelItem(0)->text(0), "broken.ll");
     }

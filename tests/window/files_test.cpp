@@ -23,7 +23,7 @@ private Q_SLOTS:
         const QString path = folderOf("cleaned", {example("search-loop.ll")}) + "/search-loop.ll";
         Driver user(path);
         QDir(scratchPath("cleaned")).removeRecursively();
-        QTest::qWait(300); // longer than the pause that a program may make in writing
+        QTRY_VERIFY_WITH_TIMEOUT(user.workspace.document.isFileMissing(), 60000);
         user.settle();
         QDir().mkpath(scratchPath("cleaned"));
         writeScratch("cleaned/search-loop.ll", "define void @other() {\nret void\n}");

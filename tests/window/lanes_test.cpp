@@ -2,6 +2,7 @@
 #include "core/model/wave_wording.h"
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
 #include "tests/window/driver.h"
 #include "views/lanes/timeline.h"
 
@@ -157,7 +158,7 @@ private Q_SLOTS:
     }
 
     void aComparisonsFindingLeavesTheChecksToReduce() {
-        Driver user(example("irreducible.ll"));
+        Driver user(faultyKernel(), faultyOptions());
         user.press(Qt::Key_D, Qt::ControlModifier);
         user.fillDialog({{"baselineBuild", "19"}});
         user.press(Qt::Key_F7);
@@ -165,11 +166,11 @@ private Q_SLOTS:
             ->setCurrentWidget(user.find<QWidget>("differences")->parentWidget()->parentWidget());
         user.clickLink("differences", "finding:0");
         QVERIFY(user.workspace.checking.current());
-        QCOMPARE(qt(user.workspace.checking.current()->second.pass), "fix-irreducible");
+        QCOMPARE(qt(user.workspace.checking.current()->second.pass), "sink");
     }
 
     void aFindingBecomesAReducedTest() {
-        Driver user(kernel("cases/uniformity-exit-phi.ll"), {.passes = "sink"});
+        Driver user(example("wrong-mark.ll"), {.passes = "sink"});
         QVERIFY(!user.window->findChild<QAction*>("reduce")->isEnabled());
         user.press(Qt::Key_F7);
         user.press(Qt::Key_F8);
@@ -184,22 +185,21 @@ private Q_SLOTS:
         QCOMPARE(user.workspace.session.steps().trace->opened()->options.passes, "sink");
     }
 
-    void aFindingLeadsToItsStepBlockAndLane() { // a fault of LLVM 22.1
-        Driver user(example("irreducible.ll"));
+    void aFindingLeadsToItsStepBlockAndLane() {
+        Driver user(faultyKernel(), faultyOptions());
         user.press(Qt::Key_F7);
         auto* findings = user.find<QListWidget>("findings");
         QVERIFY(findings->isVisible() && findings->count() == 1);
-        QVERIFY(findings->item(0)->text().contains("%b.moved is stale on the edge choose → right"));
+        QVERIFY(findings->item(0)->text().contains("%rest is stale on the edge loop → loop"));
         QTest::mouseClick(findings->viewport(), Qt::LeftButton, {},
                           findings->visualItemRect(findings->item(0)).center());
         QTRY_VERIFY(user.workspace.wave.run(Side::After));
         user.settle();
-        QVERIFY(user.steps().endsWith("-> fix-irreducible"));
-        QCOMPARE(user.selected(Side::After), "right");
+        QVERIFY(user.steps().endsWith("-> sink"));
+        QCOMPARE(user.selected(Side::After), "loop");
         QTRY_VERIFY(user.inspector().startsWith("Finding: hang"));
         const QByteArray picture = toSvg(user.workspace.picture());
-        for (const char* text :
-             {"fix-irreducible: hang", "never leaves the cycle", "--seed 0", "The path of lane 0"})
+        for (const char* text : {"sink: hang", "never leaves the cycle", "--seed 0", "The path of lane 3"})
             QVERIFY2(picture.contains(text), text);
         QCOMPARE(user.workspace.wave.run(Side::Before)->ending, Ending::Finished);
         QCOMPARE(user.workspace.wave.run(Side::After)->ending, Ending::Hang);

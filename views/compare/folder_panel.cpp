@@ -111,14 +111,13 @@ void FolderPanel::showFile(int index) {
          file.inputError.empty() ? file.functions : std::vector<ComparedFunction>(1)) {
         auto* row = new Row(index, function);
         row->rank = file.inputError.empty() ? function.rank() : std::pair(0, -1.0);
-        row->setText(FileColumn,
-                     QDir(workspace_.folder.folder())
-                         .relativeFilePath(QFileInfo(file.spec.paths.after).absoluteFilePath()));
+        row->setText(FileColumn, QDir(workspace_.folder.folder())
+                                     .relativeFilePath(QFileInfo(file.spec.paths.after).absoluteFilePath()));
         row->setText(FunctionColumn, QString::fromStdString(function.demangled));
-        row->setText(
-            DifferenceColumn,
-            QString::fromStdString(file.inputError.empty() ? function.summary() : "refused; " + file.inputError)
-                .section('\n', 0, 0));
+        row->setText(DifferenceColumn,
+                     QString::fromStdString(file.inputError.empty() ? function.summary()
+                                                                    : "refused; " + file.inputError)
+                         .section('\n', 0, 0));
         for (const Column column : {FileColumn, FunctionColumn, DifferenceColumn})
             row->setToolTip(column, tooltipOf(row->text(column)));
         if (!function.findings.empty() || !file.inputError.empty())

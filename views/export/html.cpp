@@ -156,8 +156,7 @@ private:
                     signedTextOf(listed, comparison.diff, comparison.snapshots) + '\n');
         }
         if (rows.size() > maxDiffRows)
-            element("span class=muted",
-                    "… and " + std::to_string(rows.size() - maxDiffRows) + " more lines");
+            element("span class=muted", "… and " + std::to_string(rows.size() - maxDiffRows) + " more lines");
         close("pre");
     }
 

@@ -20,8 +20,7 @@ public:
 
     double write(const Sidebar& sidebar, const Scene& scene, const Emphasis& emphasis) {
         for (const Sidebar::Note& note : sidebar.notes) {
-            paragraph(note.heading,
-                      {sizes::codeText, note.isAlarming ? theme_.removed : theme_.text, true});
+            paragraph(note.heading, {sizes::codeText, note.isAlarming ? theme_.removed : theme_.text, true});
             paragraph(note.text, {sizes::codeText, theme_.text});
             y_ += sizes::rowHeight / 2;
         }
@@ -64,8 +63,7 @@ private:
             if (canvas_)
                 paintLaneStrip(*canvas_, theme_, {margin + width - stripWidth, y_ - 6, stripWidth, 12},
                                visit.lanes, run.size, lane);
-            row(0, sizes::shortened(snapshot.blocks[visit.block].name, 12),
-                {sizes::codeText, theme_.text});
+            row(0, sizes::shortened(snapshot.blocks[visit.block].name, 12), {sizes::codeText, theme_.text});
         }
         if (run.visits.size() > maxVisits)
             row(0, "…", {sizes::codeText, theme_.muted});

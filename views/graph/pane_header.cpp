@@ -54,10 +54,10 @@ void PaneHeader::refresh() {
     const QString caveat =
         hasStep ? QString::fromStdString(caveatOf(shown.comparison->snapshots[side_])) : "";
     const std::string& sideLabel = shown.captions[side_].sideLabel;
-    const QString facts =
-        hasStep ? QString::fromStdString((sideLabel.empty() ? "" : sideLabel + " · ") + shown.captions[side_].facts) +
-                      (caveat.isEmpty() ? "" : " · " + caveat)
-                : "";
+    const QString facts = hasStep ? QString::fromStdString((sideLabel.empty() ? "" : sideLabel + " · ") +
+                                                           shown.captions[side_].facts) +
+                                        (caveat.isEmpty() ? "" : " · " + caveat)
+                                  : "";
     update();
     if (step == step_ && facts == facts_)
         return;

@@ -230,8 +230,7 @@ QString describeStep(const Shown& shown, const Theme& theme) {
     for (std::size_t index = 0; index < std::min(snapshot.cycles.size(), maxEntries); ++index)
         addCycle(page, snapshot.cycles[index], "Cycle at ");
     if (snapshot.cycles.size() > maxEntries)
-        page.fact(Highlight::Cycle,
-                  escaped(counted(std::ssize(snapshot.cycles) - maxEntries, "more cycle")));
+        page.fact(Highlight::Cycle, escaped(counted(std::ssize(snapshot.cycles) - maxEntries, "more cycle")));
     return page.finish() +
            "<p class=muted>Click a block, or an instruction in it, to learn why it is as it is.</p>";
 }

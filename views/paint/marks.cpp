@@ -58,8 +58,7 @@ void paintBlockShape(Canvas& canvas, const Theme& theme, const QRectF& rect, std
     if (!role)
         return canvas.box(rect, 4, theme.block, {theme.outline, 1.1});
     const Stroke stroke{theme.of(*role), 1.3};
-    const QColor fill =
-        wash(theme.block, stroke.color, rect.height() > 2 * sizes::titleHeight ? 0.08 : 0.15);
+    const QColor fill = wash(theme.block, stroke.color, rect.height() > 2 * sizes::titleHeight ? 0.08 : 0.15);
     const double cut = std::min(8.0, rect.height() / 3);
     switch (*role) {
     case Highlight::IrreducibleGuard: return canvas.polygon(chamfered(rect, cut, 0), fill, stroke);

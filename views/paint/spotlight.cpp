@@ -70,9 +70,9 @@ void paintChain(Canvas& canvas, const Scene& scene, const Theme& theme, const Sp
     for (const Stop& stop : stops) {
         const QRectF rect = rectOf(stop);
         canvas.box(rect, 3, theme.divergent, {theme.canvas, 1});
-        canvas.text({rect.center().x() - sizes::textWidth(labelOf(stop), sizes::badgeText) / 2,
-                     rect.center().y()},
-                    labelOf(stop), {sizes::badgeText, theme.block, true});
+        canvas.text(
+            {rect.center().x() - sizes::textWidth(labelOf(stop), sizes::badgeText) / 2, rect.center().y()},
+            labelOf(stop), {sizes::badgeText, theme.block, true});
     }
 }
 

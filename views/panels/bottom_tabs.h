@@ -16,7 +16,8 @@ class FolderPanel;
 class BottomTabs : public QTabWidget {
 public:
     /// `compare` opens one of a folder's comparisons.
-    BottomTabs(Workspace& workspace, const std::function<void(const ComparisonSpec&, const std::string&)>& compare);
+    BottomTabs(Workspace& workspace,
+               const std::function<void(const ComparisonSpec&, const std::string&)>& compare);
 
     SourcePanel& showSource();
     /// "diff", "lanes", ...

@@ -10,7 +10,7 @@ namespace lanescope {
 struct Caption {
     std::string step;           ///< "structurizecfg"
     std::string facts;          ///< "step 56 · IR · 9 blocks"
-    std::string sideLabel;          ///< Between two recordings, what sets this one apart.
+    std::string sideLabel;      ///< Between two recordings, what sets this one apart.
     std::string lead = "After"; ///< With `subject`, the heading.
     std::string subject = step;
 

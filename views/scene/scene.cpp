@@ -2,8 +2,8 @@
 
 #include "core/client/layout/spacing.h"
 #include "core/model/wording.h"
-#include "views/scene/sizes.h"
 #include "views/scene/node_content.h"
+#include "views/scene/sizes.h"
 
 #include <algorithm>
 
@@ -87,8 +87,8 @@ void place(Scene& scene) {
         edge.points.reserve(std::ssize(geometry.edges[index].points));
         for (const layout::Point& point : geometry.edges[index].points)
             edge.points.append({point.x, point.y});
-        edge.bounds = edge.points.boundingRect().adjusted(-sizes::padding, -sizes::padding,
-                                                          sizes::padding, sizes::padding);
+        edge.bounds = edge.points.boundingRect().adjusted(-sizes::padding, -sizes::padding, sizes::padding,
+                                                          sizes::padding);
     }
 }
 

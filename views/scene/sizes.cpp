@@ -31,4 +31,4 @@ std::string shortened(std::string_view utf8, int limit) {
         .append(utf8.substr(firstColumns(utf8, length - tail).size()));
 }
 
-} // namespace lanescope::metrics
+} // namespace lanescope::sizes

@@ -33,4 +33,4 @@ inline double textWidth(std::string_view utf8, double size) {
     return columns(utf8) * size * advance;
 }
 
-} // namespace lanescope::metrics
+} // namespace lanescope::sizes

@@ -129,8 +129,9 @@ void Comparing::take() {
         return;
     std::unique_ptr<FileComparison> done = std::move(next_);
     if (done->functions().size() != 1 || !done->functions().front().steps) {
-        const std::string reason =
-            done->inputError().empty() ? "the baseline has no steps for " + comparedFunction_ : done->inputError();
+        const std::string reason = done->inputError().empty()
+                                       ? "the baseline has no steps for " + comparedFunction_
+                                       : done->inputError();
         if (result_)
             wanted_ = result_->spec();
         result_ ? Q_EMIT changed() : stop();

@@ -20,6 +20,8 @@ public:
     /// Empty where it can be edited.
     QString whyNotEditable() const;
     bool isModified() const { return text_.isModified(); }
+    /// Its file has gone, and is being looked for.
+    bool isFileMissing() const { return searching_.isActive(); }
     bool hasFile() const { return !session_.path().isEmpty() && session_.path() != "-"; }
     /// The file is no longer the one that the edits started from.
     bool isOvertaken() const { return isOvertaken_; }

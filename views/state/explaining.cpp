@@ -62,7 +62,8 @@ void Explaining::refresh() {
     const std::shared_ptr<const Comparison> comparison = presenter_.shown().comparison;
     const bool fits = explanation_.basis && explanation_.basis->comparison == comparison &&
                       explanation_.basis->side == side;
-    // The sides of a comparison have identities of their own. The steps are copied, as more may arrive meanwhile.
+    // The sides of a comparison have identities of their own. The steps are copied, as more may arrive
+    // meanwhile.
     const Steps steps = session_.steps();
     const auto trace = steps.count() > 0 && !comparison->ordering
                            ? std::optional(steps.trace->excerpt(*steps.function))

@@ -61,14 +61,17 @@ void WavePlayer::load() {
         errorText_ = "Waves run on IR. These steps are machine code.";
     } else if (isOn_ && shown.comparison) {
         const FileComparison* comparedSides = shown.comparison->ordering ? comparing_.result() : nullptr;
-        names_ = comparedSides ? comparing_.function()->names : Sides<std::string>{shown.function, shown.function};
-        for (const Side side : comparedSides ? std::vector{Side::Before, Side::After} : std::vector{Side::After}) {
+        names_ =
+            comparedSides ? comparing_.function()->names : Sides<std::string>{shown.function, shown.function};
+        for (const Side side :
+             comparedSides ? std::vector{Side::Before, Side::After} : std::vector{Side::After}) {
             Request request = comparedSides ? comparedSides->request(side) : session_.requestFor(Job::Run);
             request.job = Job::Run;
             request.scope = Scope::Function;
             request.function = names_[side];
             request.capture = Capture::Selected;
-            request.steps = {shown.captions[comparedSides ? side : Side::Before].step, shown.captions[side].step};
+            request.steps = {shown.captions[comparedSides ? side : Side::Before].step,
+                             shown.captions[side].step};
             request.input = input_;
             recordings_[side] = std::make_unique<Recording>(request, session_.timeLimit());
             connect(recordings_[side].get(), &Recording::updated, this, &WavePlayer::takeRuns);

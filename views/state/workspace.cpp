@@ -34,12 +34,9 @@ Picture Workspace::picture() const {
                 {std::to_string(number++) + "  Why is " + divergence.nameOf(link.subject) + " divergent?",
                  divergence.describe(link)});
         }
-    return {shown.comparison,
-            shown.title,
-            shown.captions,
-            shown.hasBefore,
-            options.look(),
-            {selection.emphasis(Side::Before), selection.emphasis(Side::After)},
+    return {shown.comparison, shown.title,
+            shown.captions,   shown.hasBefore,
+            options.look(),   {selection.emphasis(Side::Before), selection.emphasis(Side::After)},
             sidebar};
 }
 

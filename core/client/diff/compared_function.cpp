@@ -85,7 +85,8 @@ std::string ComparedFunction::summary() const {
                (first.finding.isOnlyPoison ? ", only in poison" : "");
     }
     const std::string place = landing() == none ? "the assembly" : steps->at(landing()).name;
-    return wordsBeforePlace(kind) + place + (inconclusiveReason.empty() ? "" : "; behaviour was not compared in full");
+    return wordsBeforePlace(kind) + place +
+           (inconclusiveReason.empty() ? "" : "; behaviour was not compared in full");
 }
 
 std::string describeCounts(const std::vector<Difference>& differences, bool hasSteps) {

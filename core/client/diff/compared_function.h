@@ -24,7 +24,7 @@ struct ComparedFunction {
     std::shared_ptr<const TraceDiff> steps;     ///< Null where they were not fetched.
     Sides<std::shared_ptr<const Trace>> traces; ///< Those that the steps are in.
     std::vector<OwnFinding> findings;           ///< In the order of a verdict's.
-    std::string inconclusiveReason;                          ///< Why behaviour could not be compared, if so.
+    std::string inconclusiveReason;             ///< Why behaviour could not be compared, if so.
     std::optional<Verdict> verdict; ///< How far behaviour was compared, with the notes of both sides.
 
     const std::string& name() const { return names.after.empty() ? names.before : names.after; }

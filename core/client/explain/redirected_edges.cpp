@@ -125,7 +125,8 @@ private:
 
 } // namespace
 
-std::vector<RedirectedEdge> edgesRedirectedThrough(const Snapshot& snapshot, int block, const Snapshot* earlier) {
+std::vector<RedirectedEdge> edgesRedirectedThrough(const Snapshot& snapshot, int block,
+                                                   const Snapshot* earlier) {
     const auto wasAnEdge = [&](const RedirectedEdge& redirected) {
         const int from = earlier->find(snapshot.blocks[redirected.from].id);
         const int to = earlier->find(snapshot.blocks[redirected.to].id);

@@ -17,6 +17,7 @@ struct RedirectedEdge {
 };
 
 /// The snapshot is the one that the block's pass left, and `earlier`, if given, the one before it.
-std::vector<RedirectedEdge> edgesRedirectedThrough(const Snapshot& snapshot, int block, const Snapshot* earlier);
+std::vector<RedirectedEdge> edgesRedirectedThrough(const Snapshot& snapshot, int block,
+                                                   const Snapshot* earlier);
 
 } // namespace lanescope

@@ -28,7 +28,8 @@ constexpr const char* kernelPreamble = "target triple = \"amdgcn-amd-amdhsa\"\n"
 
 /// A whole module.
 std::string generateKernel(const KernelRecipe& recipe);
-/// One small function, to go under `kernelPreamble`: most are random graphs, and the rest have the four shapes.
+/// One small function, to go under `kernelPreamble`: most are random graphs, and the rest have the four
+/// shapes.
 std::string generateSmallKernel(const std::string& name, std::uint32_t seed, bool mayBallot = true);
 
 } // namespace lanescope

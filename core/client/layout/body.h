@@ -34,7 +34,7 @@ struct Unit {
     bool isBlock() const { return node != none; }
 };
 
-constexpr int outside = -1;     ///< The end of a link that enters or leaves the scope.
+constexpr int outside = -1;  ///< The end of a link that enters or leaves the scope.
 constexpr int backRail = -2; ///< The end of a link that returns to the header.
 
 /// All edges from one unit to one node.

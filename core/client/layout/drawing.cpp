@@ -59,8 +59,7 @@ private:
             if (columns_.all[index].top <= band && band < columns_.all[index].bottom)
                 rails.push_back(axes_[index]);
         if (columns_.wall != none)
-            for (const Gate& gate :
-                 band < rows_.of[body_.wall.unit] ? body_.wall.entries : body_.wall.exits)
+            for (const Gate& gate : band < rows_.of[body_.wall.unit] ? body_.wall.entries : body_.wall.exits)
                 rails.push_back(wallLeft() + gate.x);
         return rails;
     }
@@ -84,8 +83,7 @@ private:
             if (!isCycle() && band + 1 == rows_.last)
                 below = 0;
             firstTrack_[band] = rowTop_[band] + heights[band] + above;
-            rowTop_[band + 1] =
-                firstTrack_[band] + std::max(tracks - 1, 0) * spacing::clearance + below;
+            rowTop_[band + 1] = firstTrack_[band] + std::max(tracks - 1, 0) * spacing::clearance + below;
         }
         for (const Run& run : runs_)
             if (run.secondTrack != none)
@@ -141,8 +139,8 @@ private:
         const Run& run = runs_[index];
         int turn = turnAfter(index);
         const auto prepend = [&](double x, int track) {
-            turn = addTurn(
-                {{x - left_, firstTrack_[segment.band] + track * spacing::clearance}, scope_, turn});
+            turn =
+                addTurn({{x - left_, firstTrack_[segment.band] + track * spacing::clearance}, scope_, turn});
         };
         if (run.secondTrack != none)
             prepend(run.bottom, run.secondTrack);

@@ -1,7 +1,7 @@
 // The natural order stands if it has no crossings. Otherwise sifting improves it; and where that gets stuck
-// in a small ordering_problem, dot proposes a fresh order, which is sifted in both its mirror images. The cheapest
-// order wins, and as the cost counts departures from the natural order, dot's arbitrary choice of side never
-// shows.
+// in a small ordering_problem, dot proposes a fresh order, which is sifted in both its mirror images. The
+// cheapest order wins, and as the cost counts departures from the natural order, dot's arbitrary choice of
+// side never shows.
 #include "core/client/layout/ordering_problem.h"
 
 #include "core/client/layout/dot.h"

@@ -149,9 +149,9 @@ private:
         for (const int index : segments) {
             const Segment& segment = columns_.segments[index];
             problem.wires.push_back({segment.band,
-                                    netOf(body_.links[segment.link]),
-                                    {local_[segment.upper.column], segment.upper.offset},
-                                    {local_[segment.lower.column], segment.lower.offset}});
+                                     netOf(body_.links[segment.link]),
+                                     {local_[segment.upper.column], segment.upper.offset},
+                                     {local_[segment.lower.column], segment.lower.offset}});
         }
         std::vector<int> order = solveOrdering(problem);
         for (int& member : order)

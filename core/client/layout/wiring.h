@@ -15,7 +15,7 @@ struct Wiring {
     };
 
     std::vector<Band> bands; ///< Only those in which some wire changes strands, from the top.
-    std::vector<Wire> wires;       ///< Their `band` is an index into `bands`.
+    std::vector<Wire> wires; ///< Their `band` is an index into `bands`.
 };
 
 /// Nothing if it would take more than `maxWires`.

@@ -83,7 +83,8 @@ void FileComparison::fetchSteps() {
 }
 
 void FileComparison::takeSteps() {
-    if (checks_.before->isRunning() || checks_.after->isRunning() || (equivalence_ && equivalence_->isRunning()))
+    if (checks_.before->isRunning() || checks_.after->isRunning() ||
+        (equivalence_ && equivalence_->isRunning()))
         return;
     if (equivalence_ && equivalence_->trace().failure() &&
         equivalence_->trace().failure()->kind == Failure::Kind::Killed)
@@ -101,9 +102,10 @@ void FileComparison::takeSteps() {
     Verdicts equivalences;
     for (const ComparedFunction& compared : equivalence_ ? functions_ : std::vector<ComparedFunction>()) {
         const FunctionTrace* function = equivalence_->trace().findFunction(compared.names.before);
-        equivalences[compared.names.before] = function && function->verdict()
-                                               ? *function->verdict()
-                                               : Verdict{.inconclusiveReason = "waves could not be run on both inputs"};
+        equivalences[compared.names.before] =
+            function && function->verdict()
+                ? *function->verdict()
+                : Verdict{.inconclusiveReason = "waves could not be run on both inputs"};
     }
     connect(&analysis_, &QFutureWatcherBase::finished, this, [this] {
         functions_ = analysis_.future().takeResult();

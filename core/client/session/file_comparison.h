@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/client/diff/compared_function.h"
-#include "core/client/session/file_check.h"
 #include "core/client/session/comparison_spec.h"
+#include "core/client/session/file_check.h"
 
 #include <QFutureWatcher>
 

@@ -63,7 +63,8 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
     }
     compared.steps = std::make_shared<const TraceDiff>(traces, functions);
     compared.verdict = checks.after.at(compared.names.after).verdict;
-    if (const auto equivalence = equivalences.find(compared.names.before); equivalence != equivalences.end()) {
+    if (const auto equivalence = equivalences.find(compared.names.before);
+        equivalence != equivalences.end()) {
         compared.inconclusiveReason = equivalence->second.inconclusiveReason;
         for (const Finding& finding : equivalence->second.findings)
             compared.findings.push_back({finding, Side::After, 0});

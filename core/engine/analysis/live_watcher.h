@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/engine/analysis/facts.h"
-#include "core/engine/analysis/identities.h"
 #include "core/engine/analysis/function_watcher.h"
+#include "core/engine/analysis/identities.h"
 #include "core/engine/analysis/printer.h"
 
 namespace lanescope {
@@ -18,7 +18,7 @@ class LiveWatcher : public FunctionWatcher {
 public:
     /// `hidesLocations` leaves debug locations out of the text, for code that has them only for our sake.
     LiveWatcher(std::function<Code()> code, const llvm::TargetMachine& machine, Numbering& numbering,
-                 bool hidesLocations)
+                bool hidesLocations)
         : code_(std::move(code)), printer_(numbering, identities_, lines, hidesLocations),
           facts_(machine, numbering) {}
 

@@ -47,7 +47,8 @@ std::vector<Event> byBytes(llvm::ArrayRef<const Event*> events) {
 
 class OutcomeComparison {
 public:
-    OutcomeComparison(Outcome& expected, const ir::Executable& executable, const Launch& launch, Outcome& actual)
+    OutcomeComparison(Outcome& expected, const ir::Executable& executable, const Launch& launch,
+                      Outcome& actual)
         : expected_(expected), executable_(executable), launch_(launch), actual_(actual),
           refinement_(expected.memory, actual.memory,
                       !actual.events.empty() || llvm::any_of(executable.functions(), [](const auto& each) {

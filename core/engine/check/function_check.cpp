@@ -81,7 +81,7 @@ void FunctionCheck::describeCoverage(const Inputs& inputs) {
     markInconclusive(inputs.unsupported);
     if (inputs.kept.empty())
         markInconclusive("no input was found on which the original is defined and ends; on the first, " +
-              inputs.obstacle + ". --arg, --workgroup and --lanes give one");
+                         inputs.obstacle + ". --arg, --workgroup and --lanes give one");
 }
 
 void FunctionCheck::describeResults(const Inputs& inputs) {
@@ -96,14 +96,15 @@ void FunctionCheck::describeResults(const Inputs& inputs) {
     const std::string obstacle = inputs.obstacle.empty() ? "" : "; on one input, " + inputs.obstacle;
     if (!uncompared.empty())
         markInconclusive("no input gave " + check::describeResults(latest_, uncompared) +
-              " a value that is free of poison, races and uninitialized memory" + obstacle +
-              ". --arg and --workgroup give other inputs");
+                         " a value that is free of poison, races and uninitialized memory" + obstacle +
+                         ". --arg and --workgroup give other inputs");
     if (verdict.comparedResults == 0)
-        markInconclusive("no input reached a result" + obstacle + ". --arg and --workgroup give other inputs");
+        markInconclusive("no input reached a result" + obstacle +
+                         ". --arg and --workgroup give other inputs");
     const bool isFixed = !given_.arguments.empty() || given_.lanes != allLanes;
     if (2 * verdict.takenEdges() < verdict.edges && !isFixed)
         markInconclusive("the inputs took only " + std::to_string(verdict.takenEdges()) + " of " +
-              counted(verdict.edges, "edge") + obstacle + ". --arg gives inputs that go further");
+                         counted(verdict.edges, "edge") + obstacle + ". --arg gives inputs that go further");
 }
 
 void FunctionCheck::adopt(Inputs inputs, const Blame& blame) {
@@ -182,9 +183,10 @@ void FunctionCheck::noteBoundedResults(const StepComparison& comparison, const B
                                       : " rounds differently, within what LLVM allows"));
     verdict.comparedResults =
         std::clamp(comparedInInput_ - static_cast<int>(lost.size()), 0, verdict.comparedResults);
-    markInconclusive(blame.step + (rewritesCalls ? " rewrites calls of unknown meaning" : " may round differently") +
-          ", which leaves " + check::describeResults(latest_, lost) + " open on every input" +
-          (rewritesCalls ? ". Link the library that defines them" : ". --arg gives other inputs"));
+    markInconclusive(blame.step +
+                     (rewritesCalls ? " rewrites calls of unknown meaning" : " may round differently") +
+                     ", which leaves " + check::describeResults(latest_, lost) + " open on every input" +
+                     (rewritesCalls ? ". Link the library that defines them" : ". --arg gives other inputs"));
 }
 
 void FunctionCheck::commit(StepComparison& comparison, ir::Executable next, const Blame& blame) {
@@ -209,8 +211,8 @@ void FunctionCheck::commit(StepComparison& comparison, ir::Executable next, cons
                 input.expected = std::move(*better);
         return;
     }
-    // Later steps are compared with what this one left, so that they are not blamed for its work. After a fault
-    // it may hang or be undefined on the inputs so far.
+    // Later steps are compared with what this one left, so that they are not blamed for its work. After a
+    // fault it may hang or be undefined on the inputs so far.
     if (steps_ == Steps::One)
         return;
     if (comparison.finding && comparison.finding->kind != Finding::Kind::LaneSet) {

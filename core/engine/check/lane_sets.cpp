@@ -20,8 +20,8 @@ std::vector<LaneMask> groupsAt(const ConvergentExecution& example,
 }
 
 Finding laneSetChange(const Executable& executable, int lane, const ConvergentExecution& earlier,
-                   const ConvergentExecution& now, llvm::ArrayRef<ConvergentExecution> before,
-                   llvm::ArrayRef<ConvergentExecution> after) {
+                      const ConvergentExecution& now, llvm::ArrayRef<ConvergentExecution> before,
+                      llvm::ArrayRef<ConvergentExecution> after) {
     const CodeLocation location = executable.describe(now.location);
     return {.kind = Finding::Kind::LaneSet,
             .symptom = symptom::LaneSet{location, earlier.lanes, now.lanes, groupsAt(earlier, before),
@@ -36,8 +36,8 @@ Finding laneSetChange(const Executable& executable, int lane, const ConvergentEx
 } // namespace
 
 std::optional<Finding> findLaneSetChange(llvm::ArrayRef<ConvergentExecution> before,
-                                      const Executable& executable,
-                                      llvm::ArrayRef<ConvergentExecution> after) {
+                                         const Executable& executable,
+                                         llvm::ArrayRef<ConvergentExecution> after) {
     const auto isSame = [](const ConvergentExecution& one, const ConvergentExecution& other) {
         return one.operation == other.operation && one.lanes == other.lanes;
     };

@@ -165,8 +165,9 @@ std::optional<WrongOperand> firstWrongOperand(const Path& good, const Path& bad)
             continue;
         const auto wrong = std::ranges::mismatch(right, entry.operands, allows).in1;
         if (const auto operand = static_cast<int>(wrong - right.begin()); wrong != right.end())
-            return WrongOperand{static_cast<int>(time), operand, *wrong,
-                        good.function.instructions[partner.instruction].operands[operand].instruction};
+            return WrongOperand{
+                static_cast<int>(time), operand, *wrong,
+                good.function.instructions[partner.instruction].operands[operand].instruction};
     }
     return std::nullopt;
 }
@@ -247,7 +248,8 @@ bool takesOtherValue(const Path& good, const Path& bad, const WrongOperand& mism
     if (source == none)
         return false;
     const Word identity = bad.function.instructions[source].identity;
-    if (mismatch.expectedSource != none && good.function.instructions[mismatch.expectedSource].identity == identity)
+    if (mismatch.expectedSource != none &&
+        good.function.instructions[mismatch.expectedSource].identity == identity)
         return false;
     const auto valuesOf = [&](const Path& path, std::size_t end) {
         std::vector<Word> words;

@@ -1,8 +1,8 @@
 #include "core/engine/check/step_comparison.h"
 
 #include "core/engine/check/difference.h"
-#include "core/engine/check/provenance.h"
 #include "core/engine/check/lane_sets.h"
+#include "core/engine/check/provenance.h"
 #include "core/engine/check/undef.h"
 #include "core/engine/check/uniformity_check.h"
 #include "core/engine/exec/outcome_wording.h"
@@ -217,8 +217,8 @@ void StepComparison::judge(Suspect& suspect) {
     }
     if (const auto& result = suspect.difference)
         suspect.laneSetChange->consequence = {result->symptom, result->lane,
-                                           result->wave,    result->expected,
-                                           result->actual,  result->kind == Finding::Kind::Hang};
+                                              result->wave,    result->expected,
+                                              result->actual,  result->kind == Finding::Kind::Hang};
     suspect.laneSetChange->waves = launch.waveCount();
     report(std::move(*suspect.laneSetChange), launch, input.expected);
 }

@@ -9,7 +9,7 @@ namespace lanescope::check {
 class UniformityCheck : public exec::Observer {
 public:
     UniformityCheck() : Observer({Claims}) {}
-    void claimedUniform(const exec::Wave& wave, exec::Location location, exec::Claim claim,
+    void claimedUniform(const exec::Wave& wave, exec::Location location, Claim claim,
                         const exec::LaneValue& value, exec::Scalar type) override;
 
     /// The first that the analysis is at fault for, and the first against a mark.

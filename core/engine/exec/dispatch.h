@@ -29,7 +29,7 @@ struct Rules {
     /// Lanes whose behaviour is undefined, or not decided, leave the run and the others go on.
     bool dropsLanes = false;
     const Races* races = nullptr;     ///< Found by an earlier run of the same input.
-    Relaxations bounded;                ///< Operations with these give the interval of all that is allowed.
+    Relaxations bounded;              ///< Operations with these give the interval of all that is allowed.
     bool dividesByReciprocal = false; ///< Where that is allowed.
     std::optional<Word> undef;        ///< The bits that `undef` has. Without any, it is poison.
     llvm::SmallVector<Observer*, 4> observers;

@@ -13,8 +13,7 @@ bool FaultFinder::isNew(Warning::Kind kind, Location location) {
     return reported_.insert({static_cast<int>(kind), location.key()}).second;
 }
 
-void FaultFinder::add(Warning::Kind kind, const Wave& wave, Location location, int lane,
-                      Warning::Detail detail) {
+void FaultFinder::add(Warning::Kind kind, const Wave& wave, Location location, int lane, FaultDetail detail) {
     warnings_.push_back({kind, std::move(detail), wave.program().describe(location), lane, wave.index,
                          wave.launch().waveCount()});
 }
@@ -24,7 +23,7 @@ void FaultFinder::synchronized(const Wave& wave, const Synchronization& synchron
     if (synchronization.kind == Synchronization::Kind::Barrier && absent != 0 &&
         isNew(Warning::Kind::DivergentBarrier, synchronization.location))
         add(Warning::Kind::DivergentBarrier, wave, synchronization.location, firstLane(absent),
-            Warning::AbsentLane{wave.exec});
+            fault::AbsentLane{wave.exec});
 }
 
 void FaultFinder::passedBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> waves) {
@@ -36,15 +35,15 @@ void FaultFinder::passedBarrier(llvm::ArrayRef<std::unique_ptr<Wave>> waves) {
             !isNew(Warning::Kind::DivergentBarrier, first.barrier))
             continue;
         add(Warning::Kind::DivergentBarrier, *wave, first.barrier, firstLane(wave->alive),
-            Warning::AbsentWave{first.index, waits ? std::optional(first.program().describe(wave->barrier))
-                                                   : std::nullopt});
+            fault::AbsentWave{first.index,
+                              waits ? std::optional(first.program().describe(wave->barrier)) : std::nullopt});
     }
 }
 
 void FaultFinder::leftBounds(const Wave& wave, const Access& access, int lane, Place place) {
     if (!isNew(Warning::Kind::OutOfBounds, access.location))
         return;
-    Warning::BadAccess bad{
+    fault::BadAccess bad{
         .writes = access.kind != Access::Kind::Load, .bytes = access.type.bytes(), .offset = place.offset};
     if (place.allocation)
         bad.object = place.object().name;
@@ -65,7 +64,7 @@ void FaultFinder::usedUninitialized(const Wave& wave, Location location, LaneMas
     if (!isNew(Warning::Kind::Uninitialized, location))
         return;
     const int lane = firstLane(lanes);
-    Warning::UninitializedUse detail{.use = use, .useLocation = wave.program().describe(location)};
+    fault::UninitializedUse detail{.use = use, .useLocation = wave.program().describe(location)};
     if (const auto read = reads_.find(wave.item(lane).id); read != reads_.end()) {
         location = read->second.location;
         detail.element = read->second.object->nameOfElement(read->second.offset);
@@ -78,8 +77,8 @@ std::vector<Warning> FaultFinder::warnings(const Program& program, const Launch&
     std::vector<Warning> all;
     for (const auto& [later, earlier, place] : llvm::ArrayRef(races.dataRaces()).take_front(maxWarnings))
         all.push_back({Warning::Kind::DataRace,
-                       Warning::Race{place, later.writes, earlier.item.lane(), earlier.item.wave(),
-                                     earlier.writes, program.describe(earlier.location)},
+                       fault::Race{place, later.writes, earlier.item.lane(), earlier.item.wave(),
+                                   earlier.writes, program.describe(earlier.location)},
                        program.describe(later.location), later.item.lane(), later.item.wave(),
                        launch.waveCount()});
     llvm::append_range(all, warnings_);

@@ -21,7 +21,7 @@ public:
 
 private:
     bool isNew(Warning::Kind kind, Location location);
-    void add(Warning::Kind kind, const Wave& wave, Location location, int lane, Warning::Detail detail);
+    void add(Warning::Kind kind, const Wave& wave, Location location, int lane, FaultDetail detail);
 
     std::vector<Warning> warnings_;
     llvm::DenseSet<std::pair<int, Word>> reported_;

@@ -100,8 +100,7 @@ public:
 
 private:
     llvm::Error chooseGrid() {
-        const int items =
-            std::clamp(signature_.waveSize, signature_.minWorkItems, signature_.maxWorkItems);
+        const int items = std::clamp(signature_.waveSize, signature_.minWorkItems, signature_.maxWorkItems);
         const bool isSquare = signature_.itemDimensions > 1 && given_.seed % 2 == 1 && items % 8 == 0;
         launch_.groupSize = given_.workgroup.value_or(
             signature_.requiredSize.value_or(isSquare ? Dim3{8, items / 8, 1} : Dim3{items, 1, 1}));

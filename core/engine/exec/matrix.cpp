@@ -40,7 +40,7 @@ int laneOfB(int lane, int blgp) {
 }
 
 std::vector<std::array<double, maxLanes>> decoded(llvm::ArrayRef<LaneValue> elements,
-                                                   const NumberFormat& format) {
+                                                  const NumberFormat& format) {
     std::vector<std::array<double, maxLanes>> all(elements.size());
     for (const auto [numbers, element] : llvm::zip(all, elements))
         for (int lane = 0; lane < maxLanes; ++lane)

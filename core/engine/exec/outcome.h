@@ -50,9 +50,9 @@ struct ConvergentExecution {
 /// What became of a result: an instruction that the outside sees. Each bit is one of its scalars.
 struct ResultUse {
     std::uint32_t compared = 0; ///< Some lane gave it a value that other steps have to refine.
-    std::uint32_t open = 0; ///< Some lane gave it one that could have been any.
+    std::uint32_t open = 0;     ///< Some lane gave it one that could have been any.
 
-    bool isCompared() const { return held != 0 && (open & ~held) == 0; }
+    bool isCompared() const { return compared != 0 && (open & ~compared) == 0; }
     void add(ResultUse other) {
         compared |= other.compared;
         open |= other.open;

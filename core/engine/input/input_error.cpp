@@ -18,8 +18,8 @@ struct InputError : llvm::ErrorInfo<InputError> {
 llvm::Error refuse(const llvm::Twine& message, std::optional<SourceLocation> location,
                    Failure::Remedy remedy) {
     return llvm::make_error<InputError>(Failure{.message = llvm::StringRef(message.str()).trim().str(),
-                                             .location = std::move(location),
-                                             .remedy = remedy});
+                                                .location = std::move(location),
+                                                .remedy = remedy});
 }
 
 Failure toFailure(llvm::Error error) {

@@ -1,7 +1,7 @@
 #include "core/engine/input/parse_errors.h"
 
-#include "core/engine/input/pasted_text.h"
 #include "core/engine/input/input_error.h"
+#include "core/engine/input/pasted_text.h"
 #include "core/model/source_signs.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,10 +1,10 @@
 #include "core/engine/input/program.h"
 
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/limits.h"
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/parse_errors.h"
 #include "core/engine/input/pasted_text.h"
-#include "core/engine/input/input_error.h"
 #include "core/engine/input/target.h"
 #include "core/model/source_signs.h"
 

@@ -1,7 +1,7 @@
 #include "core/engine/input/run_options.h"
 
-#include "core/engine/input/pass_names.h"
 #include "core/engine/input/input_error.h"
+#include "core/engine/input/pass_names.h"
 #include "core/model/wording.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -60,8 +60,9 @@ public:
     }
 
     void miss(FunctionId id, const std::string& why) override {
-        if (const auto subject = subjects_.find(id); subject != subjects_.end() && subject->second.check &&
-                                                     subject->second.check->verdict.inconclusiveReason.empty())
+        if (const auto subject = subjects_.find(id);
+            subject != subjects_.end() && subject->second.check &&
+            subject->second.check->verdict.inconclusiveReason.empty())
             subject->second.check->verdict.inconclusiveReason = why;
     }
 
@@ -107,8 +108,7 @@ private:
         }
         // llc's module passes are too many to afford it, and an invalid function has had its finding.
         if (llvm::raw_string_ostream moduleOut(moduleError_);
-            startsModulePass && !request_.options.passes.empty() && invalid_.empty() &&
-            moduleError_.empty())
+            startsModulePass && !request_.options.passes.empty() && invalid_.empty() && moduleError_.empty())
             if (const llvm::Function* function = step.irOf(step.id))
                 llvm::verifyModule(*function->getParent(), &moduleOut);
         return step.sawWholeModule ? moduleError_ : "";
@@ -134,8 +134,9 @@ private:
     llvm::Error start(Subject& subject, const EndedStep& step, const check::Blame& blame) {
         llvm::Function* function = step.irOf(subject.id);
         if (!function || llvm::verifyFunction(*function)) {
-            channel_.send(Checked{
-                subject.id, {.inconclusiveReason = function ? "the input is invalid IR" : unreadableIr, .isFinal = true}});
+            channel_.send(Checked{subject.id,
+                                  {.inconclusiveReason = function ? "the input is invalid IR" : unreadableIr,
+                                   .isFinal = true}});
             return llvm::Error::success();
         }
         const exec::Signature signature = exec::ir::readSignature(*function, job_.machine);

@@ -1,7 +1,7 @@
 #include "core/engine/pipeline/opt_pipeline.h"
 
-#include "core/engine/input/pass_names.h"
 #include "core/engine/input/input_error.h"
+#include "core/engine/input/pass_names.h"
 #include "core/engine/pipeline/failure_handlers.h"
 
 #include <llvm/ADT/SetVector.h>

@@ -2,8 +2,8 @@
 
 #include "core/engine/analysis/global_key.h"
 #include "core/engine/input/functions.h"
-#include "core/engine/input/isolation.h"
 #include "core/engine/input/input_error.h"
+#include "core/engine/input/isolation.h"
 
 namespace lanescope {
 namespace {
@@ -38,7 +38,7 @@ void Recorder::startRecording(Followed& followed) {
     followed.record = &tracker_.startRecord(
         followed.id,
         std::make_unique<LiveWatcher>([this, &followed] { return codeOf(followed); }, program_.machine(),
-                                       numbering_, request_.source.kind == Source::Kind::Compiled));
+                                      numbering_, request_.source.kind == Source::Kind::Compiled));
     ++unsatisfied_;
 }
 

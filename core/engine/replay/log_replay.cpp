@@ -1,7 +1,7 @@
 #include "core/engine/dump/crash_report.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/llvm_setup.h"
 #include "core/engine/input/program.h"
-#include "core/engine/input/input_error.h"
 #include "core/engine/replay/replay.h"
 #include "core/engine/replay/replays.h"
 

@@ -1,8 +1,8 @@
 #include "core/engine/replay/other_build.h"
 
 #include "core/engine/input/child_process.h"
-#include "core/engine/input/pass_names.h"
 #include "core/engine/input/input_error.h"
+#include "core/engine/input/pass_names.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>

@@ -1,9 +1,9 @@
 #include "core/engine/replay/replay.h"
 
 #include "core/engine/input/functions.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/input/limits.h"
 #include "core/engine/input/pass_names.h"
-#include "core/engine/input/input_error.h"
 #include "core/model/code_text.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -3,8 +3,8 @@
 // and the next whole text settles them.
 #pragma once
 
-#include "core/engine/dump/dump_reader.h"
 #include "core/engine/dump/crash_report.h"
+#include "core/engine/dump/dump_reader.h"
 #include "core/engine/pipeline/step_tracker.h"
 #include "core/engine/replay/dump_facts.h"
 #include "core/engine/replay/dump_watcher.h"

@@ -117,8 +117,8 @@ private:
                     const BlockSketch& second = other_[blocks.second];
                     // A block that had work of its own does not turn into a Flow block.
                     const int similarity = 6 * (first.lines.empty() == second.lines.empty()) +
-                                         2 * (first.lines == second.lines) + (first.name == second.name) +
-                                         2 * (first.successors.size() == second.successors.size());
+                                           2 * (first.lines == second.lines) + (first.name == second.name) +
+                                           2 * (first.successors.size() == second.successors.size());
                     int& score = scores_.try_emplace(blocks, similarity).first->second;
                     candidates_.emplace(score += here == there ? 7 : 6, blocks);
                 }

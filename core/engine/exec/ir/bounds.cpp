@@ -48,7 +48,8 @@ public:
         : wave_(wave), op_(op), a_(wave.value(op.a)), b_(wave.value(op.b)), c_(wave.value(op.c)),
           result_(wave.value(op.result)), type_(realOfWidth(op.resultBits)),
           given_((wave.taint(op.a) | wave.taint(op.b) | wave.taint(op.c)) & wave.exec),
-          tolerance_(op.tolerance), relaxations_(Relaxations(tolerance_.relaxations) & wave.rules().bounded) {}
+          tolerance_(op.tolerance), relaxations_(Relaxations(tolerance_.relaxations) & wave.rules().bounded) {
+    }
 
     void run() {
         const LaneMask lanes = (relaxations_.any() ? wave_.exec : given_.bounded) & ~given_.indefinite();

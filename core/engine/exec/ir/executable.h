@@ -58,7 +58,7 @@ enum class Bounding : std::uint8_t {
 /// How far a float operation may be from the interpreter's result.
 struct Tolerance {
     float ulps = 0;                ///< For a division or an approximation.
-    std::uint8_t relaxations = 0;    ///< A set of `Relaxation`s.
+    std::uint8_t relaxations = 0;  ///< A set of `Relaxation`s.
     std::uint8_t fractionBits = 0; ///< Of the IR's type; halves are computed as doubles.
     enum class Error : std::uint8_t { Relative, OfSum, OfProductAndSum, Absolute } error = Error::Relative;
     bool mayFlush = false;

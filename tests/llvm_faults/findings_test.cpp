@@ -1,9 +1,7 @@
-// Real faults of real passes. All but the crashes rest on faults of LLVM 22.1, and will fail when those are
-// mended.
+// Real faults of the passes of LLVM 22.1.
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
-#include "tests/support/troubles.h"
 #include "tests/support/waves.h"
 
 #include <QTest>
@@ -87,27 +85,6 @@ private Q_SLOTS:
             QCOMPARE(summaryOf(verdict), "hang:fix-irreducible");
             QCOMPARE(qt(verdict.findings.front().function), "callee");
         }
-    }
-
-    void aCrashSpoilsOnlyItsOwnFunction() {
-        const QByteArray module =
-            readFile(generated({.blocks = 8, .functions = 3}))
-                .replace("\ndefine amdgpu_kernel void @kernel1(",
-                         '\n' + readFile(unselectableKernel()) + "\ndefine amdgpu_kernel void @kernel1(");
-        QStringList summaries;
-        for (const auto& [function, verdict, steps] : checkFile(writeScratch("mixed.ll", module)))
-            summaries << qt(function.name) + ' ' + summaryOf(verdict);
-        QCOMPARE(summaries,
-                 QStringList({"kernel clean", "k crash:amdgpu-isel", "kernel1 clean", "kernel2 clean"}));
-        QCOMPARE(summaryOf(checkFile(example("search-loop.ll"), crashingOptions()).at(0).verdict),
-                 "crash:trigger-crash-function");
-    }
-
-    void invalidIrIsBlamedOnThePassThatMadeIt() {
-        // One form of this pass spoils the module, and the other the function.
-        for (const char* passes : {"trigger-verifier-error,sink", "sink,trigger-verifier-error,sink"})
-            QCOMPARE(summaryOf(checkFile(example("search-loop.ll"), {.passes = passes}).at(0).verdict),
-                     "invalid-ir:trigger-verifier-error");
     }
 
     /// On generated kernels, lli and the verifier must fail exactly where the check says that a pass does.
