@@ -18,6 +18,13 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-sign-compare)
 add_compile_options(-fno-semantic-interposition) # or GCC inlines little in position-independent code
 add_link_options(LINKER:--as-needed)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # Clang and clang-tidy would take the standard library of the distribution's older GCC.
+  execute_process(COMMAND g++ -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)
+  cmake_path(GET libgcc PARENT_PATH gcc_folder)
+  add_compile_options(--gcc-install-dir=${gcc_folder})
+  add_link_options(--gcc-install-dir=${gcc_folder})
+endif()
 add_compile_definitions(QT_NO_KEYWORDS)
 include_directories(${PROJECT_SOURCE_DIR})
 

@@ -158,7 +158,7 @@ std::string_view nameOf(Warning::Kind kind) {
 }
 
 std::string blockOf(const CodeLocation& location) {
-    const std::string name = (isDigit(location.block[0]) ? "block %" : "") + location.block;
+    std::string name = (isDigit(location.block[0]) ? "block %" : "") + location.block;
     if (!location.isInCallee)
         return name;
     return name + (location.function.empty() ? " of a callee" : " of @" + location.function);

@@ -109,6 +109,7 @@ private Q_SLOTS:
 
     void everyEvent() {
         std::vector<Event> events;
+        events.reserve(std::variant_size_v<Event> + std::variant_size_v<Symptom>);
         for (std::size_t choice = 0; choice < std::variant_size_v<Event>; ++choice)
             events.push_back(filled<Event>(choice));
         // With each kind of symptom and of warning.

@@ -253,7 +253,8 @@ private:
                 if (&other != &written && written.isWritten && other.aliasClass == written.aliasClass &&
                     isFree(other) && isFree(written) &&
                     (!other.isWritten || other.object.number > written.object.number) &&
-                    pairs++ < maxPairs * effort_ && (pairs == 1 || mayKeepMore())) {
+                    pairs < maxPairs * effort_ && (pairs == 0 || mayKeepMore())) {
+                    ++pairs;
                     WaveInput input = richest();
                     input.arguments.push_back({other.object.name, written.object.name});
                     pool_.offer(std::move(input), Keep::IfCompared);
@@ -295,12 +296,14 @@ private:
     /// Where lanes race, little is left to compare unless one runs alone.
     void offerLanesAlone() {
         int tried = 0;
+        // NOLINTNEXTLINE(modernize-loop-convert): it grows
         for (std::size_t index = 0, count = inputs_.kept.size(); index < count; ++index) {
             const TestInput& kept = inputs_.kept[index];
             const bool isNeeded = llvm::any_of(kept.expected.outcome.results, [&](const auto& each) {
                 return !inputs_.results.lookup(each.first).isCompared();
             });
-            if (!kept.expected.races || !(isNeeded || (tried < 2 && mayKeepMore())))
+            const bool isAffordable = tried < 2 && mayKeepMore();
+            if (!kept.expected.races || (!isNeeded && !isAffordable))
                 continue;
             WaveInput input = kept.launch.input;
             const LaneMask lanes = kept.launch.lanesOf(0);

@@ -69,7 +69,8 @@ StepComparison::StepComparison(const Steps& steps, std::deque<TestInput>& inputs
     if (suspects_.empty())
         return;
     needsNewReference = true;
-    if ((wasNarrowed = steps.mayNarrow))
+    wasNarrowed = steps.mayNarrow;
+    if (wasNarrowed)
         return;
     // Exact agreement on an input does not show which results have bounds there.
     for (std::size_t index = 0; relaxations.any() && index < inputs.size(); ++index)
@@ -140,11 +141,12 @@ bool StepComparison::compareExactly(std::size_t index, const StepRecord& earlier
         suspect.laneSetChange = findLaneSetChange(earlier.convergent, steps_.next, actual.convergent);
     records[index] = StepRecord::of(actual);
     if (!suspect.difference && records[index].barriers < earlier.barriers && !input.expected.hasDataRace)
-        if ((finding = findNewRace(input, budget))) {
-            finding->input = input.launch.input;
-            needsNewReference = true;
-            return false;
-        }
+        finding = findNewRace(input, budget);
+    if (finding) {
+        finding->input = input.launch.input;
+        needsNewReference = true;
+        return false;
+    }
     if (!suspect.difference && !suspect.laneSetChange) {
         for (const auto [first, found] : llvm::zip(unsoundClaims, uniformity.findings))
             first = first ? first : found;

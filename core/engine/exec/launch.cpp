@@ -238,8 +238,8 @@ private:
             const bool isValue = scalar.field.handle == Handle::None;
             if (!isValue && words.empty())
                 words = {handleBits(scalar.field)};
-            for (int lane = 0, count = words.empty() ? (varies(parameter) ? maxLanes : 1) : 0; lane < count;
-                 ++lane)
+            const int lanes = varies(parameter) ? maxLanes : 1;
+            for (int lane = 0, count = words.empty() ? lanes : 0; lane < count; ++lane)
                 words.push_back(
                     chooseScalar(signature_, scalar, given_.seed, position << 32 | index << 8, lane));
             putBits(kernarg_, scalar.kernargBit, words.front(), scalar.field.type.bits);

@@ -50,7 +50,8 @@ public:
     }
     /// Counts work towards the budget.
     void spend(Word steps, Location location) {
-        if ((outcome().steps += steps) > rules().budget || memory().pageCount() > maxPages)
+        outcome().steps += steps;
+        if (outcome().steps > rules().budget || memory().pageCount() > maxPages)
             exceedLimit(location);
     }
 

@@ -154,7 +154,8 @@ private:
         const double least = std::sqrt(leastNormal);
         return llvm::any_of(std::array{&a_, &b_, &c_}, [&](const Ends* ends) {
             const double size = largest(*ends, lane);
-            return size != 0 && !(size > least && size < 1 / least);
+            const bool isModerate = size > least && size < 1 / least;
+            return size != 0 && !isModerate;
         });
     }
 
@@ -171,8 +172,8 @@ private:
         const double b = largest(b_, lane);
         if (!isFinite(low_[lane]) || !isFinite(high_[lane])) {
             const bool overflows = std::isfinite(a) && std::isfinite(b) && a != 0 && b != 0;
-            return !(overflows && !isNan(low_[lane], type_)) &&
-                   !(relaxations_[SignOfZero] && (a == 0 || b == 0));
+            const bool signMayFlip = relaxations_[SignOfZero] && (a == 0 || b == 0);
+            return (!overflows || isNan(low_[lane], type_)) && !signMayFlip;
         }
         double size = std::max(std::abs(toDouble(low_[lane], type_)), std::abs(toDouble(high_[lane], type_)));
         if (tolerance_.error == Tolerance::Error::OfSum)

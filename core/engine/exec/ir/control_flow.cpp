@@ -13,7 +13,7 @@ void Wave::resume() {
     const Word start = outcome().steps;
     const bool goesOneByOne = isObserved(Observer::Instructions) || rules().bounded.any();
     mayBeWaiting = false;
-    while (status == Status::Ready && !(mayBeWaiting && outcome().steps - start > patience)) {
+    while (status == Status::Ready && (!mayBeWaiting || outcome().steps - start <= patience)) {
         Frame& frame = frames_.back();
         if (frame.nextOp == none)
             enterBlock(frame);

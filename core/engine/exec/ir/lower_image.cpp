@@ -220,7 +220,8 @@ private:
         std::size_t next = 0;
         for (int index = 0; index < channels; ++index) {
             const bool isGiven = (channelMask_ >> index & 1) != 0 && next < given.size();
-            slots.push_back(isGiven ? given[next++] : (repeatsFirst ? given.front() : zeroSlot));
+            const Slot otherwise = repeatsFirst ? given.front() : zeroSlot;
+            slots.push_back(isGiven ? given[next++] : otherwise);
             types.push_back(channel(index, type));
         }
         storeScalars(builder_, target(address()), slots, types);

@@ -25,8 +25,9 @@ void addPaths(llvm::Type& type, const llvm::DataLayout& layout, const std::strin
         paths.insert(paths.end(), scalarsOf(type, layout).value_or(Scalars()).size(), path);
         return;
     }
-    const Word count = vector ? vector->getNumElements()
-                              : (type.isArrayTy() ? type.getArrayNumElements() : type.getStructNumElements());
+    Word count = vector ? vector->getNumElements() : type.getNumContainedTypes();
+    if (type.isArrayTy())
+        count = type.getArrayNumElements();
     for (Word index = 0; index < count; ++index)
         addPaths(*type.getContainedType(type.isStructTy() ? index : 0), layout,
                  path + '.' + std::to_string(index), paths);
