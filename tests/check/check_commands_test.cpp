@@ -136,9 +136,14 @@ private Q_SLOTS:
     void aKilledReductionLeavesNothing() {
         const QDir temporary(scratchPath("tmp"));
         temporary.mkpath(".");
+        // Its llvm-reduce never ends.
+        const QString build = faultyBuild();
+        QFile::setPermissions(
+            writeScratch(QDir(build).dirName() + "/bin/llvm-reduce", "#!/bin/sh\nexec sleep 600\n"),
+            QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         QProcess reducer;
         reducer.start("env", {"TMPDIR=" + temporary.path(), QString(LANESCOPE_BIN) + "/lanescope", "reduce",
-                              faultyKernel(), "--llvm", faultyBuild(), "-o", scratchPath("never.ll")});
+                              faultyKernel(), "--llvm", build, "-o", scratchPath("never.ll")});
         QTRY_VERIFY_WITH_TIMEOUT(
             QDirIterator(temporary.path(), {"whole.ll"}, QDir::Files, QDirIterator::Subdirectories).hasNext(),
             60000);
@@ -147,17 +152,17 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(temporary.isEmpty(), 60000);
     }
 
-    void huntFindsAMiscompileFromNothing() {
-        const QStringList options{"--passes=verify,sink", "--llvm",
-                                  faultyBuild("s/store i32 [^,]*,/store i32 12345,/")};
+    void huntKeepsOneKernelForEachFault() {
+        const QStringList options{"--passes=sink,trigger-verifier-error"};
         const QStringList hunt =
-            QStringList{"hunt", "-o", scratchPath("found"), "--count", "3", "--no-reduce", "--json"} +
+            QStringList{"hunt", "-o", scratchPath("found"), "--count", "300", "--no-reduce", "--json"} +
             options;
         const Outcome first = runLanescope(hunt);
         QCOMPARE(first.exitCode, 1);
-        QCOMPARE(first.json()["checked"], 3);
+        QCOMPARE(first.json()["checked"], 300);
         const QJsonArray faults = first.json()["faults"].toArray();
-        QVERIFY(first.out.contains("wrong-value-sink.ll"));
+        QCOMPARE(faults.size(), 1);
+        QVERIFY(first.out.contains("invalid-ir-trigger-verifier-error.ll"));
         for (const QJsonValue fault : faults)
             QCOMPARE(runLanescope(QStringList{"check", fault["file"].toString(), "--expect",
                                               fault["finding"]["kind"].toString() + ':' +

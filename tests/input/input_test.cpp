@@ -140,7 +140,7 @@ private Q_SLOTS:
                  "scale(int*, int)"); // the first kernel
     }
 
-    void refusals_data() {
+    void inputErrors_data() {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QStringList>("options");
         QTest::addColumn<QString>("message");

@@ -34,7 +34,8 @@ early:
   ret void
 late:
   %same = call i32 @plain(i32 %tid)
-  store i32 %same, ptr addrspace(1) %out
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  store i32 %same, ptr addrspace(1) %slot
   ret void
 }
 

@@ -74,8 +74,8 @@ private Q_SLOTS:
     }
 
     void aMiscompileShowsInItsLog() {
-        const Outcome check = runLanescope({"check", "-", "--json"},
-                                           logOf(faultyBuild() + "/llc", faultyKernel(), "-print-after-all"));
+        const Outcome check = runLanescope(
+            {"check", "-", "--json"}, logOf(faultyBuild() + "/bin/llc", faultyKernel(), "-print-after-all"));
         QCOMPARE(check.json().value("results")[0]["findings"][0]["pass"], "sink");
     }
 

@@ -16,11 +16,14 @@ Options hangingOptions() {
     return {.passes = "function(sink),pgo-instr-use", .llvmOptions = {"-pgo-test-profile-file=" + pipe}};
 }
 
-QString faultyBuild(const QByteArray& edit) {
-    const QByteArray script =
-        R"(set -o pipefail; { $real "$@" 2>&1 >&3 | sed '/Dump After \(Code sinking\|SinkingPass\)/,$ )" +
-        edit + "' >&2; } 3>&1";
-    return wrappedBuild("faulty" + QString::number(qHash(edit)), script, script);
+QString faultyBuild() {
+    const QByteArray program = R"awk(
+        /IR Dump/ { hasRun = hasRun || hasBegun || /After (Code sinking|SinkingPass)/ }
+        /IR Dump Before (Code sinking|SinkingPass)/ { hasBegun = 1 }
+        hasRun { sub(/\[ %half, %loop \]/, "[ %rest, %loop ]") }
+        { print })awk";
+    const QByteArray script = "set -o pipefail; { $real \"$@\" 2>&1 >&3 | awk '" + program + "' >&2; } 3>&1";
+    return wrappedBuild("faulty", script, script);
 }
 
 QString faultyKernel() {

@@ -11,9 +11,8 @@ namespace lanescope::test {
 Options crashingOptions();
 /// sink, and then pgo-instr-use, which waits for a profile from a pipe that nobody writes to.
 Options hangingOptions();
-/// The linked LLVM, except that its dumps have this edit of sed from the pass `sink` on. By default, that
-/// makes `faultyKernel` hang.
-QString faultyBuild(const QByteArray& edit = R"(s/\[ %half, %loop \]/[ %rest, %loop ]/)");
+/// The linked LLVM, except that its dumps are edited so that the pass `sink` makes `faultyKernel` hang.
+QString faultyBuild();
 QString faultyKernel();
 Options faultyOptions();
 /// A kernel on which instruction selection ends with a fatal error.

@@ -44,7 +44,7 @@ Instruction classifyIr(StringRef line) {
         instruction.maskOp = maskOpOfIntrinsicName(leadingName(operation.substr(callee + 1)));
     if (instruction.is(Instruction::Phi)
             ? !operation.starts_with("phi i1 ")
-            : operation.starts_with("extractvalue ") && operation.ends_with(", 1"))
+            : operation.starts_with("extractvalue ") && operation.split(", !").first.ends_with(", 1"))
         instruction.flags |= Instruction::PassesOnMask;
     const StringRef attachments = line.substr(line.find('!'));
     if (has(attachments, "!amdgpu.uniform "))

@@ -236,7 +236,7 @@ private:
     Word channelMask_ = maskOfWidth(channels);
     Word fractionBits_ = 0;
     std::array<Slot, 3> coordinates_{};
-    Slot level_ = zeroSlot; ///< Of immediate, or the number of a sample.
+    Slot level_ = zeroSlot; ///< Of detail, or the number of a sample.
     Slot sampler_ = zeroSlot;
     Slot variant_ = zeroSlot;
 };

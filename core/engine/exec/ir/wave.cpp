@@ -61,7 +61,7 @@ bool Wave::convergenceIsUndefined(int instruction) const {
 
 const Call& Wave::currentCall() const {
     const Frame& caller = frames_.end()[-2];
-    return caller.function->calls[caller.call->immediate];
+    return caller.function->calls[caller.call->index];
 }
 
 Word Wave::allocate(const Object& like, Word bytes, Location location) {
