@@ -35,7 +35,7 @@ public:
     Slot copy(Slot slot);
     /// The slots and the types of these values, and fresh slots for the instruction's result.
     Operands operandsOf(const llvm::Instruction& source, llvm::iterator_range<const llvm::Use*> values);
-    /// Appends an operation whose `immediate` is the index of the list, and gives the list's results.
+    /// Appends an operation whose `index` is that of the list, and gives the list's results.
     Slots emit(Handler run, Operands list);
     /// Counts an operation of this kind among those that have the relaxation.
     void noteRelaxation(Relaxation relaxation, Word kind);
