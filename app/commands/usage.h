@@ -61,7 +61,7 @@ Comparing:
   --patched BUILD          Likewise
   --baseline-options TEXT  Options for the baseline alone
   --patched-options TEXT   Options for the patched side alone
-  --summary                Only tell what differs, with its figures; fetch no steps
+  --summary                Only tell what differs, with its metrics; fetch no steps
   --fail-on KIND           Exit with 1 from this difference on: text, graph, cycle or behaviour
   --bisect                 check, compare: exit with 125, git bisect's skip, in place of 2 and 3
 

@@ -41,7 +41,7 @@ private Q_SLOTS:
         QCOMPARE(nodeOf(user, Side::After, "found").turn, 5);
         QVERIFY(differences(user).contains(
             "found entered a cycle with a divergent exit, and has a convergent operation"));
-        QVERIFY(user.find<QTextBrowser>("figures")->toPlainText().contains("VGPRs"));
+        QVERIFY(user.find<QTextBrowser>("metrics")->toPlainText().contains("VGPRs"));
 
         auto* order = static_cast<OrderView*>(user.find<QAbstractScrollArea>("orderView"));
         QTest::mouseClick(order->viewport(), Qt::LeftButton, {},

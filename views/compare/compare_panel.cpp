@@ -52,7 +52,7 @@ QString tableOf(const Sides<Metrics>& metrics, const Theme& theme) {
 
 ComparePanel::ComparePanel(Workspace& workspace)
     : workspace_(workspace), differences_(named(new QTextBrowser, "differences", "Differences", "")),
-      metrics_(named(new QTextBrowser, "figures", "Figures, from the baseline to the patched side", "")) {
+      metrics_(named(new QTextBrowser, "metrics", "Metrics, from the baseline to the patched side", "")) {
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(1);

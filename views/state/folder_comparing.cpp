@@ -71,7 +71,7 @@ Report FolderComparing::report() const {
     if (const int unfinished = leftOut_ + total() - done_; unfinished > 0) {
         whole.hasSteps = false;
         whole.problems.push_back("The comparison did not finish. Of " + counted(unfinished, "file") +
-                                 ", this page has only the figures, or nothing.");
+                                 ", this page has only the metrics, or nothing.");
     }
     return whole;
 }

@@ -73,9 +73,9 @@ std::string ComparedFunction::summary() const {
         return names.before.empty() ? "only the patched side has it" : "only the baseline has it";
     const Difference kind = difference();
     if (kind == Difference::None)
-        return steps ? "no difference at any step" : "no difference in the assembly or the figures";
+        return steps ? "no difference at any step" : "no difference in the assembly or the metrics";
     if (!steps)
-        return kind == Difference::Text ? "the assembly or the figures differ" : "the graph differs";
+        return kind == Difference::Text ? "the assembly or the metrics differ" : "the graph differs";
     if (kind == Difference::Behaviour) {
         const auto broken = std::ranges::find(findings, Side::After, &OwnFinding::side);
         const OwnFinding& first = broken == findings.end() ? findings.front() : *broken;

@@ -233,12 +233,16 @@ private:
     void offerGlobalOffset() {
         if (!signature_.isOpenCl || signature_.groupDimensions == 0)
             return;
-        WaveInput input = richest();
-        for (const llvm::StringRef name :
-             llvm::ArrayRef(globalOffsetNames).take_front(signature_.groupDimensions))
-            if (std::ranges::count(given_.arguments, name, &Argument::name) == 0)
-                input.arguments.push_back({name.str(), "1"});
-        offerWithLargerSizes(std::move(input));
+        // A kernel may work only where the first id is 0.
+        for (auto offsets = llvm::ArrayRef(globalOffsetNames).take_front(signature_.groupDimensions);
+             !offsets.empty(); offsets = offsets.drop_front()) {
+            WaveInput input = richest();
+            for (const llvm::StringRef name : offsets)
+                if (std::ranges::count(given_.arguments, name, &Argument::name) == 0)
+                    input.arguments.push_back({name.str(), "1"});
+            if (offerWithLargerSizes(std::move(input)))
+                return;
+        }
     }
 
     void offerAliases() {
