@@ -101,13 +101,19 @@ private:
         });
     }
 
+    /// A function that never ends uses up every budget, so one lane tries each first.
     void offerLongRuns() {
+        const Word usual = pool_.budgetPerWave;
         for (const Word budget : {200'000 + 64 * size_, Word{2'000'000}}) {
             pool_.budgetPerWave = std::max(pool_.budgetPerWave, budget);
-            for (const Word offset : {0, 3})
-                if (pool_.offer(withSeed(offset), Keep::IfCompared))
-                    return;
+            WaveInput alone = withSeed(0);
+            alone.lanes &= -alone.lanes;
+            if (pool_.offer(alone, Keep::IfCompared)) {
+                pool_.offer(withSeed(0), Keep::IfCompared);
+                return;
+            }
         }
+        pool_.budgetPerWave = usual;
     }
 
     /// The goals that are open, and at whose instruction this input has been, by the work-item that was.
