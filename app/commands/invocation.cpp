@@ -30,6 +30,8 @@ const QStringList launchers{"", "run", "check", "reduce", "compare", "render"};
 const QStringList inputOptions{"arg",    "lanes",      "seed",        "workgroup",
                                "groups", "only-group", "dynamic-lds", "wave"};
 
+const QStringList checkers{"", "check", "reduce", "hunt", "compare"};
+
 /// Options that only some commands take, and those commands. The window is "".
 const QMap<QString, QStringList> restricted{
     {"step", {"", "show", "render", "run", "explain"}},
@@ -60,6 +62,8 @@ const QMap<QString, QStringList> restricted{
     {"summary", {"compare"}},
     {"fail-on", {"compare"}},
     {"bisect", {"check", "compare"}},
+    {"through", checkers},
+    {"every-step", checkers},
     {"count", {"hunt"}},
     {"no-reduce", {"hunt"}},
     {"expect", {"check", "reduce"}}};

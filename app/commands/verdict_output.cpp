@@ -2,6 +2,7 @@
 
 #include "app/commands/json_output.h"
 #include "core/model/wave_wording.h"
+#include "core/model/wording.h"
 
 #include <QJsonArray>
 
@@ -72,8 +73,13 @@ QJsonObject toJson(const Finding& finding) {
     if (finding.lane != none) {
         object["lane"] = finding.lane;
         object["wave"] = finding.wave;
-        object["level"] = "ir";
     }
+    if (finding.lane != none || finding.level != Level::Ir)
+        object["level"] = toQt(nameOf(finding.level));
+    if (const auto* wait = std::get_if<symptom::MissingWait>(&finding.symptom))
+        object["register"] = toQt(wait->registerName);
+    else if (finding.cause && !finding.cause->registerName.empty())
+        object["register"] = toQt(finding.cause->registerName);
     if (!finding.phi.empty())
         object["phi"] = toQt(finding.phi.substr(1));
     if (!finding.from.empty())
@@ -103,7 +109,7 @@ QJsonObject toJson(const Verdict& verdict) {
         {"findings", findings},
         {"warnings", toJson(verdict.warnings)},
         {"covers", QJsonObject{{"through", toQt(verdict.through)},
-                               {"machine_code", false},
+                               {"machine_code", verdict.level != Level::Ir},
                                {"runs", inputs.size()},
                                {"results", QJsonArray{verdict.comparedResults, verdict.results}},
                                {"waves", verdict.waves},
@@ -133,7 +139,7 @@ void printWarning(std::ostream& out, std::string_view lead, const Warning& warni
 void printVerdict(std::ostream& out, const std::string& subject, const Verdict& verdict) {
     const bool hasRun = verdict.findings.empty() && !verdict.inputs.empty();
     out << subject << ": " << nameOf(verdict.kind())
-        << (hasRun ? " on " + describeCoverage(verdict) + "; machine code was not run" : "") << '\n';
+        << (hasRun ? " on " + describeCoverage(verdict) : "") << '\n';
     for (const Finding& finding : verdict.findings)
         printFinding(out, "", finding);
     if (!verdict.inconclusiveReason.empty())

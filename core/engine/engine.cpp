@@ -57,7 +57,7 @@ llvm::Error runPasses(Program& program, const Options& options, Recorder& record
     return runOptPipeline(program, options.passes, order.get(), recorder, channel);
 }
 
-llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) {
+llvm::Error runLinked(Request& request, std::string_view packedRequest, const Opened& opened, Channel& channel) {
     if (llvm::Error error = applyOptions(request.options))
         return error;
     if (request.scope == Scope::Preview && request.options.orderInside.empty())
@@ -68,7 +68,7 @@ llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) 
     // Never destroyed, like the passes that refer to it.
     Program& program = *loaded->release();
 
-    const WaveJob job{request, channel, program.machine(), program.isMir(), {}};
+    const WaveJob job{request, channel, program.machine(), program.isMir(), {}, packedRequest};
     std::unique_ptr<StepListener> listener = listenerFor(job);
     if (request.job == Job::CheckEquivalence)
         if (llvm::Error error = createEquivalenceCheck(job).moveInto(listener))
@@ -90,7 +90,7 @@ llvm::Error runLinked(Request& request, const Opened& opened, Channel& channel) 
     channel.finish();
 }
 
-llvm::Error answer(Request& request, Channel& channel) {
+llvm::Error answer(Request& request, std::string_view packedRequest, Channel& channel) {
     Opened opened{.sourceKind = request.source.kind,
                   .llvmVersion = LLVM_VERSION_STRING,
                   .analysisVersion = LLVM_VERSION_STRING,
@@ -120,7 +120,7 @@ llvm::Error answer(Request& request, Channel& channel) {
     const bool runsPasses = request.job != Job::Print && request.job != Job::CheckEquivalence;
     if (runsPasses && !request.options.llvm.empty() && !isLinkedBuild(request.options.llvm))
         return replayBuild(request, opened, createListener, channel);
-    return runLinked(request, opened, channel);
+    return runLinked(request, packedRequest, opened, channel);
 }
 
 } // namespace
@@ -135,7 +135,7 @@ void serve(std::string_view packedRequest, Channel& channel) {
     } catch (const wire::Malformed& error) {
         channel.endWith({.message = error.what()});
     }
-    channel.endWith(toFailure(answer(request, channel)));
+    channel.endWith(toFailure(answer(request, packedRequest, channel)));
 }
 
 } // namespace lanescope

@@ -54,11 +54,18 @@ struct FalseClaim {
     bool isBranch = false;
     int otherLane = 0; ///< It has the finding's `expected`.
 };
+/// An instruction uses a register that a load may not have filled yet.
+struct MissingWait {
+    std::string registerName;
+    std::string counter;
+    bool overwrites = false;
+    std::optional<CodeLocation> load; ///< Empty for one that the caller may have issued.
+};
 
 } // namespace symptom
 
 using Symptom = std::variant<symptom::LlvmMessage, symptom::Store, symptom::Event, symptom::Pointee,
-                             symptom::Stop, symptom::LostBarrier, symptom::LaneSet, symptom::FalseClaim>;
+                             symptom::Stop, symptom::LostBarrier, symptom::LaneSet, symptom::FalseClaim, symptom::MissingWait>;
 
 /// The first thing that goes wrong for the lane. It lies at the finding's location.
 struct RootCause {
@@ -74,6 +81,8 @@ struct RootCause {
     std::string expected;     ///< Empty if unknown.
     std::string actualSource; ///< For `OtherOperand`: the values by name.
     std::string expectedSource;
+    std::string registerName; ///< In machine code: the one that gets the value.
+    std::optional<CodeLocation> counterpart; ///< What gave the expected value, in the step before.
 };
 
 struct EdgeNames {
@@ -99,6 +108,7 @@ struct Finding {
         LaneSet,
         UnsoundUniformity,
         InvalidIr,
+        MissingWait,
         Crash
     };
 
@@ -121,6 +131,7 @@ struct Finding {
     std::string phi; ///< That delivered the wrong value, on the edge from `from` to the location's block.
     std::string from;
     std::optional<Consequence> consequence;
+    Level level = Level::Ir; ///< Of the step.
 };
 
 } // namespace lanescope

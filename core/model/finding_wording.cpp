@@ -112,6 +112,13 @@ struct SymptomWording {
                       laneOf(claim.otherLane, finding.wave, finding.waves), finding.expected, finding.lane,
                       finding.actual);
     }
+    std::string operator()(const symptom::MissingWait& wait) const {
+        const std::string load = wait.load ? format("{}, in {}", wait.load->instruction, blockOf(*wait.load))
+                                           : "a load of the caller";
+        return format("{}, in {}, {} {} with no wait on {} for {}", finding.location.instruction,
+                      blockOf(finding.location), wait.overwrites ? "overwrites" : "reads", wait.registerName,
+                      wait.counter, load);
+    }
     std::string lane() const { return laneOf(finding.lane, finding.wave, finding.waves); }
 
     const Finding& finding;
@@ -127,6 +134,9 @@ std::string describeCause(const Finding& finding, const RootCause& cause) {
     case WrongIncoming:
         return format("{} gets {} on the edge {}{}", finding.phi, cause.actual, edge, expected);
     case WrongResult:
+        if (!cause.registerName.empty())
+            return format("the first wrong value is in {}, from {}: {}{}", cause.registerName, subject,
+                          cause.actual, expected);
         return format("the first wrong value is that of {}: {}{}", subject, cause.actual, expected);
     case WrongOperand: return format("{} has {} for an operand{}", subject, cause.actual, expected);
     case OtherOperand:
@@ -149,7 +159,7 @@ int lineInWordsOf(const Finding& finding) {
 
 std::string_view nameOf(Finding::Kind kind) {
     return std::array{"wrong-value",        "hang",       "undefined", "lane-set",
-                      "unsound-uniformity", "invalid-ir", "crash"}[std::to_underlying(kind)];
+                      "unsound-uniformity", "invalid-ir", "missing-wait", "crash"}[std::to_underlying(kind)];
 }
 
 std::string_view nameOf(Warning::Kind kind) {

@@ -24,6 +24,8 @@ struct Options {
     std::string clang;
     std::vector<std::string> clangFlags;
     bool drawsInvalid = false; ///< IR that fails the verifier is shown, and no pass is run.
+    std::string through;       ///< The step after which a check ends; empty for the last.
+    bool everyStep = false;    ///< A check runs each step of machine code, and not only the last.
 
     bool operator==(const Options&) const = default;
 };
@@ -57,7 +59,7 @@ enum class Capture : std::uint8_t {
 enum class Job : std::uint8_t {
     Record,
     Run,     ///< A wave at each of `Request::steps`.
-    Check,   ///< Waves at every step of the IR, compared.
+    Check,   ///< Waves at every step of the IR and on the machine code, compared.
     Print,   ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
     Measure, ///< The metrics of the IR that reaches instruction selection.
     CheckEquivalence, ///< Runs no pass; checks that `Request::patched` refines the source.
@@ -75,6 +77,8 @@ struct Request {
     /// If there are any, these stand for the module, compiled with only what they refer to.
     std::vector<std::string> group;
     Source patched;
+    /// A check of these functions alone, which keeps each step of their machine code to blame one.
+    std::vector<std::string> suspects;
 };
 
 } // namespace lanescope

@@ -35,6 +35,11 @@ bool Snapshot::isConsistent() const {
                       return isNoneOrBelow(region.parent, &region - regions.data()) &&
                              isBlock(region.entry) && isBlock(region.exit);
                   }) &&
+           all_of(maskRoles,
+                  [&](const MaskRole& each) {
+                      return isInstruction(each.at) &&
+                             (each.restoredBy.block == none || isInstruction(each.restoredBy));
+                  }) &&
            all_of(temporal, [&](const TemporalDivergence& each) {
                return isInstruction(each.definition) && isInstruction(each.use) && each.cycle != none &&
                       isNoneOrBelow(each.cycle, std::ssize(cycles));

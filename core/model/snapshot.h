@@ -127,6 +127,14 @@ struct TemporalDivergence {
     int cycle = none;
 };
 
+/// What a machine instruction does for control flow, once the pseudo instructions are lowered.
+struct MaskRole {
+    InstructionRef at;
+    MaskOp role = MaskOp::None;
+    std::string mask;          ///< The register that keeps the lanes which have to wait.
+    InstructionRef restoredBy; ///< The instruction that switches those on again, if there is one.
+};
+
 struct Snapshot {
     Level level = Level::Ir;
     /// False once machine code has left SSA form, where LLVM's uniformity analysis no longer applies.
@@ -142,6 +150,7 @@ struct Snapshot {
     std::vector<std::string> divergentArguments;
     /// Machine registers that stay uniform although another result of their instruction is divergent.
     std::vector<std::string> uniformResults;
+    std::vector<MaskRole> maskRoles;
     Lines lines;
 
     std::string_view text(const Instruction& instruction) const { return lines[instruction.line]; }

@@ -10,11 +10,11 @@ struct Verdict {
     enum class Kind : std::uint8_t { Clean, Finding, Inconclusive };
 
     std::vector<Finding> findings;  ///< In the pipeline's order, except that those of poison come last.
-    std::string inconclusiveReason; ///< Why some of the IR pipeline could not be judged, if so.
+    std::string inconclusiveReason; ///< Why some of the pipeline could not be judged, if so.
     bool isFinal = false;
 
     std::string through; ///< The last pass that was judged.
-    bool reachesSelection = false;
+    Level level = Level::Ir; ///< Of the code that it left.
     std::vector<WaveInput> inputs;
     int edges = 0;
     std::vector<std::pair<std::string, std::string>> untakenEdges; ///< Of the input, by block names.

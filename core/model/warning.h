@@ -15,6 +15,7 @@ struct CodeLocation {
     int line = 0;          ///< In the source; 0 if unknown.
     int blockIndex = none; ///< In the function's order, as in its snapshot.
     bool isInCallee = false;
+    int instructionIndex = none; ///< In its block. Only machine code has it.
 };
 
 namespace fault {

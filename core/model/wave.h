@@ -7,10 +7,13 @@ namespace lanescope {
 
 enum class Ending : std::uint8_t { Finished, Hang, Undefined, Unsupported };
 
-/// One execution of a block. Blocks are counted in the function's order, as in its snapshot.
+/// One execution of a block or, in machine code, of one instruction, as exec changes within its blocks. Both
+/// are counted as in the function's snapshot.
 struct Visit {
     int block = none;
     LaneMask lanes = 0;
+    int instruction = none;
+    bool entersBlock = true;
 };
 
 struct EdgeUse {
@@ -33,6 +36,22 @@ struct SeenValue {
     int instruction = none;
     std::string name;
     std::vector<LaneValues> scalars;
+};
+
+/// A register that a machine instruction reads, as it was before, or writes, as it is after.
+struct SeenRegister {
+    std::string name;
+    bool isWritten = false;
+    LaneMask changed = 0;
+    LaneValues values; ///< One word for a scalar register, else one for each lane of the wave.
+};
+
+/// What a machine instruction left.
+struct MachineState {
+    LaneMask exec = 0;
+    LaneMask vcc = 0;
+    bool scc = false;
+    std::vector<SeenRegister> registers;
 };
 
 struct Buffer {
@@ -80,6 +99,9 @@ struct WaveRun {
 
     std::uint64_t waveInstructions = 0;
     std::uint64_t laneInstructions = 0;
+
+    Level level = Level::Ir;
+    std::vector<MachineState> states; ///< In place of `values`: one for each visit, though they may end sooner.
 
     /// The share of the lanes that were active, over all instructions of all waves.
     double utilisation() const {

@@ -192,12 +192,13 @@ std::string describeCoverage(const Verdict& verdict) {
            counted(verdict.results, "result") + ", " + toText(verdict.takenEdges()) + " of " +
            counted(verdict.edges, "edge") + (verdict.waves > 1 ? ", up to " : ", ") +
            counted(verdict.waves, "wave") + " of " + counted(verdict.lanes, "lane") +
-           (verdict.reachesSelection ? ", IR up to instruction selection"
-                                     : ", IR through " + verdict.through);
+           std::array{", IR through " + verdict.through + "; machine code was not run",
+                      ", machine code through " + verdict.through,
+                      std::string(", through the assembly")}[std::to_underlying(verdict.level)];
 }
 
 std::string describeVerdict(const Verdict& verdict) {
-    const std::string coverage = describeCoverage(verdict) + ". Machine code was not run.";
+    const std::string coverage = describeCoverage(verdict) + '.';
     if (verdict.kind() == Verdict::Kind::Clean)
         return "Clean on " + coverage;
     if (!verdict.findings.empty())

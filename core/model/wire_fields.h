@@ -18,9 +18,9 @@ namespace lanescope {
 
 LANESCOPE_FIELDS(Options, triple, processor, optLevel, hasOptLevel, globalIsel, skipUniformRegions, passes,
                  llvmOptions, llvm, orderInside, orderFunction, runLine, middleEnd, clang, clangFlags,
-                 drawsInvalid)
+                 drawsInvalid, through, everyStep)
 LANESCOPE_FIELDS(Source, path, bytes, kind)
-LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched)
+LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched, suspects)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)
@@ -35,15 +35,16 @@ LANESCOPE_FIELDS(Cycle, parent, depth, entries, blocks, assumedDivergent, diverg
 LANESCOPE_FIELDS(Region, parent, entry, exit)
 LANESCOPE_FIELDS(InstructionRef, block, instruction)
 LANESCOPE_FIELDS(TemporalDivergence, value, definition, use, cycle)
+LANESCOPE_FIELDS(MaskRole, at, role, mask, restoredBy)
 /// Its lines travel apart, as all snapshots of a function share them.
 inline auto fieldsOf(Snapshot& value) {
     auto& [level, hasUniformity, invalid, caveat, header, footer, blocks, cycles, regions, temporal,
-           divergentArguments, uniformResults, lines] = value;
+           divergentArguments, uniformResults, maskRoles, lines] = value;
     return std::tie(level, hasUniformity, invalid, caveat, header, footer, blocks, cycles, regions, temporal,
-                    divergentArguments, uniformResults);
+                    divergentArguments, uniformResults, maskRoles);
 }
 
-LANESCOPE_FIELDS(CodeLocation, function, block, instruction, line, blockIndex, isInCallee)
+LANESCOPE_FIELDS(CodeLocation, function, block, instruction, line, blockIndex, isInCallee, instructionIndex)
 LANESCOPE_FIELDS(fault::Race, element, writes, otherLane, otherWave, otherWrites, otherLocation)
 LANESCOPE_FIELDS(fault::BadAccess, writes, bytes, object, offset, objectSize)
 LANESCOPE_FIELDS(fault::UninitializedUse, element, use, useLocation)
@@ -51,16 +52,18 @@ LANESCOPE_FIELDS(fault::AbsentLane, present)
 LANESCOPE_FIELDS(fault::AbsentWave, waitingWave, ownBarrier)
 LANESCOPE_FIELDS(Warning, kind, detail, location, lane, wave, waves, input)
 
-LANESCOPE_FIELDS(Visit, block, lanes)
+LANESCOPE_FIELDS(Visit, block, lanes, instruction, entersBlock)
 LANESCOPE_FIELDS(EdgeUse, from, to, lanes)
 LANESCOPE_FIELDS(LaneValues, kind, bits, poison, words)
 LANESCOPE_FIELDS(SeenValue, visit, instruction, name, scalars)
+LANESCOPE_FIELDS(SeenRegister, name, isWritten, changed, values)
+LANESCOPE_FIELDS(MachineState, exec, vcc, scc, registers)
 LANESCOPE_FIELDS(Buffer, name, words, isCut)
 LANESCOPE_FIELDS(LaneEvent, lane, text, wave)
 LANESCOPE_FIELDS(Texel, image, position, channels)
 LANESCOPE_FIELDS(WaveRun, step, input, size, workgroup, waves, usesExecMask, ending, reason, lastBlock,
                  lanesAtFault, visits, visitsAreCut, values, edges, buffers, returned, events, texels,
-                 warnings, seededCalls, waveInstructions, laneInstructions)
+                 warnings, seededCalls, waveInstructions, laneInstructions, level, states)
 
 LANESCOPE_FIELDS(symptom::LlvmMessage, text)
 LANESCOPE_FIELDS(symptom::Store, element, isLost)
@@ -70,13 +73,14 @@ LANESCOPE_FIELDS(symptom::Stop, location, reason)
 LANESCOPE_FIELDS(symptom::LostBarrier, race)
 LANESCOPE_FIELDS(symptom::LaneSet, location, before, after, groupsBefore, groupsAfter)
 LANESCOPE_FIELDS(symptom::FalseClaim, claim, isBranch, otherLane)
-LANESCOPE_FIELDS(RootCause, kind, actual, expected, actualSource, expectedSource)
+LANESCOPE_FIELDS(symptom::MissingWait, registerName, counter, overwrites, load)
+LANESCOPE_FIELDS(RootCause, kind, actual, expected, actualSource, expectedSource, registerName, counterpart)
 LANESCOPE_FIELDS(EdgeNames, from, to)
 LANESCOPE_FIELDS(Consequence, symptom, lane, wave, expected, actual, hangs)
 LANESCOPE_FIELDS(Finding, kind, symptom, function, pass, step, location, lane, wave, waves, expected, actual,
-                 isOnlyPoison, input, wrongTurn, cause, phi, from, consequence)
+                 isOnlyPoison, input, wrongTurn, cause, phi, from, consequence, level)
 
-LANESCOPE_FIELDS(Verdict, findings, inconclusiveReason, isFinal, through, reachesSelection, inputs, edges,
+LANESCOPE_FIELDS(Verdict, findings, inconclusiveReason, isFinal, through, level, inputs, edges,
                  untakenEdges, results, comparedResults, lanes, waves, notes, warnings)
 
 LANESCOPE_FIELDS(Opened, origin, sourceKind, llvmVersion, analysisVersion, toolsFolder, triple, processor,

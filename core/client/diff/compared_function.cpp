@@ -134,7 +134,7 @@ std::vector<std::string> ComparedFunction::remarks() const {
         lines.push_back("behaviour was not compared in full: " + inconclusiveReason);
     if (!verdict || !findings.empty() || verdict->inputs.empty())
         return lines;
-    lines.push_back("behaviour was compared on " + describeCoverage(*verdict) + "; machine code was not run");
+    lines.push_back("behaviour was compared on " + describeCoverage(*verdict));
     for (std::string& remark : remarksOn(*verdict))
         lines.push_back(std::move(remark));
     return lines;

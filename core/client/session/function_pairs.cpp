@@ -71,7 +71,7 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
         // What counts is how far the two inputs were compared with each other.
         Verdict own = std::exchange(*compared.verdict, equivalence->second);
         compared.verdict->through = own.through;
-        compared.verdict->reachesSelection = own.reachesSelection;
+        compared.verdict->level = own.level;
         compared.verdict->warnings = std::move(own.warnings);
     }
     // Each side is compared with its own input, so they part where only one of them departs from that.

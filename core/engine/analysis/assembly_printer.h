@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/model/snapshot.h"
-
-#include <llvm/ADT/StringRef.h>
+#include "core/engine/analysis/machine_text.h"
 
 namespace lanescope {
 
 /// Replaces the text of a machine function by its assembly, block by block.
-void replaceByAssembly(llvm::StringRef assembly, LineWriter& lines, Snapshot& snapshot);
+void replaceByAssembly(const MachineText& assembly, LineWriter& lines, Snapshot& snapshot);
 
 } // namespace lanescope

@@ -62,4 +62,8 @@ Snapshot LiveWatcher::capture() {
     return code.machine ? captureAs<MirClassifier>(*code.machine) : captureAs<IrClassifier>(*code.ir);
 }
 
+MachineText LiveWatcher::machineText() {
+    return printer_.textOf(*code_().machine);
+}
+
 } // namespace lanescope

@@ -24,6 +24,7 @@ public:
 
     std::optional<State> lookAt(llvm::StringRef pass) override;
     Snapshot capture() override;
+    MachineText machineText() override;
 
 private:
     template <typename Classifier, typename Function>

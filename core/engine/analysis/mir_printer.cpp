@@ -1,22 +1,44 @@
+#include "core/engine/analysis/classify.h"
 #include "core/engine/analysis/fingerprint.h"
 #include "core/engine/analysis/printer.h"
 #include "core/model/hash.h"
 
+#include <llvm/CodeGen/MIRYamlMapping.h>
 #include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/TargetRegisterInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/Support/Format.h>
 
 namespace lanescope {
+namespace {
 
-void Printer::printHeader(const llvm::MachineFunction& function, Snapshot& snapshot) {
+std::string headerOf(const llvm::MachineFunction& function) {
     std::string text;
     llvm::raw_string_ostream out(text);
     out << "; properties: ";
     function.getProperties().print(out);
     out << '\n';
     function.getFrameInfo().print(function, out);
-    snapshot.header = addLines(text);
+    return text;
+}
+
+std::string lineOf(const llvm::MachineInstr& instruction, llvm::ModuleSlotTracker& slots) {
+    std::string text = instruction.isInsideBundle() ? "  " : "";
+    llvm::raw_string_ostream out(text);
+    instruction.print(out, slots, /*IsStandalone=*/false, /*SkipOpers=*/false, /*SkipDebugLoc=*/true,
+                      /*AddNewLine=*/false, instruction.getMF()->getSubtarget().getInstrInfo());
+    return text;
+}
+
+} // namespace
+
+std::string printFunctionInfo(const llvm::MachineFunction& function) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    llvm::yaml::Output yaml(out);
+    auto info = std::unique_ptr<llvm::yaml::MachineFunctionInfo>(function.getTarget().convertFuncInfoToYAML(function));
+    yaml << info;
+    return text;
 }
 
 const std::vector<LineId>& Printer::preambleOf(const llvm::MachineBasicBlock& block) {
@@ -60,11 +82,8 @@ std::uint32_t Printer::keyOf(const llvm::MachineInstr& instruction, LineId line)
 }
 
 void Printer::print(const llvm::MachineFunction& function, Snapshot& snapshot) {
-    printHeader(function, snapshot);
+    snapshot.header = addLines(headerOf(function));
     llvm::ModuleSlotTracker& slots = numbering_.of(function.getFunction());
-    const llvm::TargetInstrInfo* opcodes = function.getSubtarget().getInstrInfo();
-    llvm::SmallString<256> text;
-    llvm::raw_svector_ostream out(text);
     for (auto [source, block] : llvm::zip(function, snapshot.blocks)) {
         block.name = "bb." + std::to_string(source.getNumber());
         if (const llvm::BasicBlock* irBlock = source.getBasicBlock())
@@ -72,16 +91,27 @@ void Printer::print(const llvm::MachineFunction& function, Snapshot& snapshot) {
         block.preamble = preambleOf(source);
         for (auto [each, instruction] : llvm::zip(source.instrs(), block.instructions)) {
             const auto [known, isNew] = machineLines_.try_emplace(fingerprint(each, function.getRegInfo()));
-            if (isNew) {
-                text = each.isInsideBundle() ? "  " : "";
-                each.print(out, slots, /*IsStandalone=*/false, /*SkipOpers=*/false, /*SkipDebugLoc=*/true,
-                           /*AddNewLine=*/false, opcodes);
-                known->second = lines_.add(text.str());
-            }
+            if (isNew)
+                known->second = lines_.add(lineOf(each, slots));
             instruction.line = known->second;
             instruction.key = keyOf(each, instruction.line);
         }
     }
+}
+
+MachineText Printer::textOf(const llvm::MachineFunction& function) {
+    MachineText text{.header = headerOf(function), .footer = printFunctionInfo(function)};
+    llvm::ModuleSlotTracker& slots = numbering_.of(function.getFunction());
+    for (const llvm::MachineBasicBlock& source : function) {
+        MachineText::Block& block = text.blocks.emplace_back("bb." + std::to_string(source.getNumber()));
+        for (const llvm::MachineInstr& each : source.instrs()) {
+            const auto [known, isNew] = machineTexts_.try_emplace(fingerprint(each, function.getRegInfo()));
+            if (isNew)
+                known->second = lineOf(each, slots);
+            block.lines.push_back({known->second, sourceLineOf(each.getDebugLoc())});
+        }
+    }
+    return text;
 }
 
 } // namespace lanescope

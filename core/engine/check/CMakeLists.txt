@@ -1,2 +1,2 @@
-lanescope_library(check lanescope_exec_ir)
+lanescope_library(check lanescope_exec_machine)
 target_precompile_headers(lanescope_check REUSE_FROM lanescope_analysis)

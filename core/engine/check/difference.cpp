@@ -47,13 +47,11 @@ std::vector<Event> byBytes(llvm::ArrayRef<const Event*> events) {
 
 class OutcomeComparison {
 public:
-    OutcomeComparison(Outcome& expected, const ir::Executable& executable, const Launch& launch,
+    OutcomeComparison(Outcome& expected, const Program& program, const Launch& launch,
                       Outcome& actual)
-        : expected_(expected), executable_(executable), launch_(launch), actual_(actual),
+        : expected_(expected), program_(program), launch_(launch), actual_(actual),
           refinement_(expected.memory, actual.memory,
-                      !actual.events.empty() || llvm::any_of(executable.functions(), [](const auto& each) {
-                          return each.exposesAddresses;
-                      })) {}
+                      !actual.events.empty() || program.exposesAddresses()) {}
 
     std::optional<Finding> run() && {
         if (!actual_.hasFinished())
@@ -92,12 +90,12 @@ private:
                     .actual = actual,
                     .isOnlyPoison = isPoison};
         if (location)
-            setLocation(*finding_, executable_.describe(*location));
+            setLocation(*finding_, program_.describe(*location));
     }
 
     Finding findingForStop() const {
         const Stop& stop = actual_.stop;
-        const CodeLocation location = executable_.describe(stop.location);
+        const CodeLocation location = program_.describe(stop.location);
         return {.kind = stop.ending == Ending::Hang ? Finding::Kind::Hang : Finding::Kind::Undefined,
                 .symptom = symptom::Stop{location, stop.reason},
                 .location = location,
@@ -260,7 +258,7 @@ private:
     }
 
     Outcome& expected_;
-    const ir::Executable& executable_;
+    const Program& program_;
     const Launch& launch_;
     Outcome& actual_;
     Refinement refinement_;
@@ -269,9 +267,9 @@ private:
 
 } // namespace
 
-std::optional<Finding> findDifference(Outcome& expected, const ir::Executable& executable,
+std::optional<Finding> findDifference(Outcome& expected, const Program& program,
                                       const Launch& launch, Outcome& actual) {
-    return OutcomeComparison(expected, executable, launch, actual).run();
+    return OutcomeComparison(expected, program, launch, actual).run();
 }
 
 void setLocation(Finding& finding, const CodeLocation& location) {

@@ -173,17 +173,16 @@ void FunctionCheck::reportUnsoundClaims(const std::array<std::optional<Finding>,
         }
 }
 
-void FunctionCheck::noteBoundedResults(const StepComparison& comparison, const Blame& blame) {
-    const bool rewritesCalls = comparison.relaxations[LibraryCall];
-    const std::vector<Location> lost = uncomparedResults(latest_, *comparison.boundedResults);
+void FunctionCheck::noteBoundedResults(const ResultUses& results, bool rewritesCalls, const std::string& step) {
+    const std::vector<Location> lost = uncomparedResults(latest_, results);
     if (lost.empty())
-        return note(blame.step + (rewritesCalls
+        return note(step + (rewritesCalls
                                       ? " rewrites calls of unknown meaning; what depends on them was not "
                                         "compared across it"
                                       : " rounds differently, within what LLVM allows"));
     verdict.comparedResults =
         std::clamp(comparedInInput_ - static_cast<int>(lost.size()), 0, verdict.comparedResults);
-    markInconclusive(blame.step +
+    markInconclusive(step +
                      (rewritesCalls ? " rewrites calls of unknown meaning" : " may round differently") +
                      ", which leaves " + check::describeResults(latest_, lost) + " open on every input" +
                      (rewritesCalls ? ". Link the library that defines them" : ". --arg gives other inputs"));
@@ -200,7 +199,7 @@ void FunctionCheck::commit(StepComparison& comparison, ir::Executable next, cons
         note(blame.step +
              " may rely on how the function is called, so it was compared across it only in its callers");
     if (comparison.boundedResults && !comparison.finding)
-        noteBoundedResults(comparison, blame);
+        noteBoundedResults(*comparison.boundedResults, comparison.relaxations[LibraryCall], blame.step);
     if (comparison.finding)
         report(*comparison.finding, blame);
     latest_ = std::move(next);

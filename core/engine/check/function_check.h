@@ -31,6 +31,12 @@ public:
     void giveUp(const std::string& inconclusiveReason);
     bool isRunning() const { return !inputs_.empty(); }
     const exec::ir::Executable& latest() const { return latest_; }
+    /// For machine code, which comes after the last step of IR.
+    std::deque<TestInput>& inputs() { return inputs_; }
+    /// Of `latest`: what could be compared across a step at which rounding had to be bounded.
+    void noteBoundedResults(const exec::ResultUses& results, bool rewritesCalls, const std::string& step);
+    void markInconclusive(const std::string& reason);
+    void note(const std::string& text);
 
     Verdict verdict;
 
@@ -41,11 +47,8 @@ private:
     void adopt(Inputs inputs, const Blame& blame);
     void renewReferences();
     void commit(StepComparison& comparison, exec::ir::Executable next, const Blame& blame);
-    void noteBoundedResults(const StepComparison& comparison, const Blame& blame);
     void reportUnsoundClaims(const std::array<std::optional<Finding>, 2>& findings, const Blame& blame);
     bool keepsSignature(const exec::ir::Executable& next) const;
-    void markInconclusive(const std::string& reason);
-    void note(const std::string& text);
 
     exec::Signature signature_;
     WaveInput given_;

@@ -37,11 +37,17 @@ bool Refinement::isSameAddress(Word expected, Word actual, int bits) {
     const ObjectOffset right = splitAddress(expected, space);
     const ObjectOffset seen = splitAddress(actual, space);
     const Object* from = expected_.objectNumbered(right.object);
-    const Object* to = actual_.objectNumbered(seen.object);
+    // Machine code counts addresses on its stack from 0.
+    const bool isOnStack = seen.object == 0 && from && from->kind == Object::Kind::Private;
+    const Object* to = actual_.objectNumbered(isOnStack ? Word{FirstStackObject} : seen.object);
+    if (seen.object == 0 && to && to->placement != Object::Placement::Merged)
+        return false;
     if (!from || !to || from->placement == Object::Placement::Fixed || from->kind != to->kind ||
         (from->kind != Object::Kind::Global && expected >> 32 != actual >> 32))
         return false;
     const std::int64_t distance = seen.offset - right.offset;
+    if (to->placement == Object::Placement::Merged)
+        return from->placement == Object::Placement::Transient || (distance >= 0 && fitsOtherMoves({from, to, distance}));
     // Only LDS and constants are ever merged into larger objects.
     if (from->kind == Object::Kind::Private && distance != 0)
         return false;

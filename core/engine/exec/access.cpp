@@ -3,6 +3,8 @@
 #include "core/engine/exec/narrow_addresses.h"
 #include "core/engine/exec/wave.h"
 
+#include <llvm/ADT/StringSwitch.h>
+
 namespace lanescope::exec {
 namespace {
 
@@ -132,6 +134,53 @@ Datum datumOf(const LaneValue& value, Scalar type, int lane) {
             hasLane(value.taint.bounded, lane) ? value.highs[lane] : 0};
 }
 
+const char* useOfAddress(Access::Kind kind) {
+    return std::array{"loads from an address that is", "stores to an address that is",
+                      "updates an address that is"}[static_cast<int>(kind)];
+}
+
+LaneMask findPlaces(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space, Word alignment) {
+    const int bytes = access.type.bytes();
+    LaneMask faulty = 0;
+    // Nearly always, all lanes are within one object.
+    for (LaneMask rest = access.lanes; rest != 0;) {
+        const Word address = addresses[firstLane(rest)];
+        const Place first = wave.placeOf(address + offset, space);
+        if (!first.allocation || !first.allocation->holds(first.offset, bytes)) {
+            if (faulty == 0)
+                wave.notify(Observer::Faults,
+                            [&](Observer& each) { each.leftBounds(wave, access, firstLane(rest), first); });
+            faulty |= rest & -rest;
+            rest &= rest - 1;
+            continue;
+        }
+        const Object& object = first.object();
+        const Word origin = address - first.offset + object.lowest;
+        const auto span = static_cast<Word>(object.size - object.lowest - bytes);
+        const std::int64_t lowest = object.lowest;
+        const std::int64_t stride = first.allocation->laneStride;
+        LaneMask outside = 0;
+        Word lowBits = 0;
+        forLanes(rest, [&](int lane) {
+            const Word within = addresses[lane] - origin;
+            outside |= LaneMask{within > span} << lane;
+            lowBits |= addresses[lane];
+            access.places[lane] = {first.allocation,
+                                   static_cast<std::int64_t>(within + lowest + lane * stride)};
+        });
+        if ((lowBits & (alignment - 1)) != 0)
+            faulty |= lanesWhere(rest & ~outside,
+                                 [&](int lane) { return (addresses[lane] & (alignment - 1)) != 0; });
+        rest = outside;
+    }
+    access.lanes &= ~faulty;
+    return faulty;
+}
+
+void faultOnAddresses(Wave& wave, const Access& access, LaneMask lanes) {
+    wave.fault(access.location, lanes, useOfAddress(access.kind) + llvm::Twine(" outside every object, or misaligned"));
+}
+
 void load(Wave& wave, const Access& access, const LaneValue& result) {
     announce(wave, access);
     Memory& memory = wave.memory();
@@ -233,6 +282,29 @@ void copy(Wave& wave, Access& from, Access& to) {
         recordVolatile(wave, from, nullptr);
         recordVolatile(wave, to, &value);
     }
+}
+
+std::optional<AtomicOperation> atomicOperationNamed(llvm::StringRef name) {
+    return llvm::StringSwitch<std::optional<AtomicOperation>>(name)
+        .Case("swap", AtomicRMWInst::Xchg)
+        .Case("cmpswap", compareAndSwap)
+        .Case("add", AtomicRMWInst::Add)
+        .Case("sub", AtomicRMWInst::Sub)
+        .Case("smin", AtomicRMWInst::Min)
+        .Case("umin", AtomicRMWInst::UMin)
+        .Case("smax", AtomicRMWInst::Max)
+        .Case("umax", AtomicRMWInst::UMax)
+        .Case("and", AtomicRMWInst::And)
+        .Case("or", AtomicRMWInst::Or)
+        .Case("xor", AtomicRMWInst::Xor)
+        .Case("inc", AtomicRMWInst::UIncWrap)
+        .Case("dec", AtomicRMWInst::UDecWrap)
+        .Case("cond.sub.u32", AtomicRMWInst::USubCond)
+        .Case("sub.clamp.u32", AtomicRMWInst::USubSat)
+        .Cases({"fadd", "add.flt", "pk.add.f16", "pk.add.bf16"}, AtomicRMWInst::FAdd)
+        .Cases({"fmin", "fmin.num", "min.flt"}, AtomicRMWInst::FMin)
+        .Cases({"fmax", "fmax.num", "max.flt"}, AtomicRMWInst::FMax)
+        .Default(std::nullopt);
 }
 
 bool commute(AtomicOperation one, AtomicOperation other) {

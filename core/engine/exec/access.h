@@ -38,6 +38,12 @@ struct Access {
     std::array<Place, maxLanes> places;
 };
 
+/// "loads from an address that is".
+const char* useOfAddress(Access::Kind kind);
+/// Sets the places of the access's lanes. Takes away, and gives, those that are misaligned or in no object.
+LaneMask findPlaces(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space, Word alignment);
+void faultOnAddresses(Wave& wave, const Access& access, LaneMask lanes);
+
 void load(Wave& wave, const Access& access, const LaneValue& result);
 void store(Wave& wave, Access& access, const LaneValue& value);
 /// The lanes take their turns from the lowest up. Only a compare-and-swap uses `expected`.
@@ -45,6 +51,9 @@ void update(Wave& wave, Access& access, const LaneValue& value, const LaneValue&
             const LaneValue& result);
 /// Each lane moves one cell, with all that is known of it.
 void copy(Wave& wave, Access& from, Access& to);
+
+/// By the word for it in the names of buffer and image intrinsics: "smin", "cmpswap".
+std::optional<AtomicOperation> atomicOperationNamed(llvm::StringRef name);
 
 /// Whether two updates of one place leave the same in either order.
 bool commute(AtomicOperation one, AtomicOperation other);

@@ -46,6 +46,8 @@ public:
     virtual std::unique_ptr<Wave> createWave(Dispatch& dispatch, int index) const = 0;
     virtual CodeLocation describe(Location location) const = 0;
     virtual bool isInEntry(Location location) const = 0;
+    /// An address that the compiler chose may end up in a result.
+    virtual bool exposesAddresses() const = 0;
 };
 
 class Dispatch {

@@ -283,6 +283,9 @@ private:
         // The printf buffer, the heap and their kin.
         for (Word offset = signature_.hasCodeObject4 ? 24 : 72; offset <= 112; offset += 8)
             put(implicit, offset, globalAddressOf(Heap) - (offset << 26), 8);
+        // Where machine code for gfx8 finds them.
+        put(implicit, 192, apertureOf(Private) >> 32, 4);
+        put(implicit, 196, apertureOf(Local) >> 32, 4);
         const auto kernargBytes = std::max<std::int64_t>(std::ssize(kernarg_), maxLdsBytes);
         launch_.objects = {
             constantObject("the kernel's arguments", Kernarg, kernargBytes, std::move(kernarg_)),

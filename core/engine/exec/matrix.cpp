@@ -1,5 +1,7 @@
 #include "core/engine/exec/matrix.h"
 
+#include <llvm/Support/Regex.h>
+
 #include "core/engine/exec/packed_arithmetic.h"
 
 namespace lanescope::exec {
@@ -49,6 +51,26 @@ std::vector<std::array<double, maxLanes>> decoded(llvm::ArrayRef<LaneValue> elem
 }
 
 } // namespace
+
+std::optional<MatrixProduct> MatrixProduct::named(llvm::StringRef name, bool isGfx942) {
+    static const llvm::Regex pattern(
+        R"(^(mfma|wmma)\.([a-z0-9]+)\.([0-9]+)x[0-9]+x([0-9]+)\.?([a-z0-9]+)(\.([bf][fp]8))?(\.1k|\.tied)?$)");
+    llvm::SmallVector<llvm::StringRef> parts;
+    if (!pattern.match(name, &parts))
+        return std::nullopt;
+    const auto a = NumberFormat::named(parts[5], isGfx942);
+    const auto b = parts[7].empty() ? a : NumberFormat::named(parts[7], isGfx942);
+    const auto d = NumberFormat::named(parts[2], isGfx942);
+    if (!a || !b || !d)
+        return std::nullopt;
+    return MatrixProduct{.layout = parts[1] == "mfma" ? MatrixProduct::Layout::Mfma
+                                                      : MatrixProduct::Layout::Gfx12Wmma,
+                         .size = std::stoi(parts[3].str()),
+                         .depth = std::stoi(parts[4].str()),
+                         .a = *a,
+                         .b = *b,
+                         .d = *d};
+}
 
 void MatrixProduct::compute(llvm::ArrayRef<LaneValue> as, llvm::ArrayRef<LaneValue> bs,
                             llvm::ArrayRef<LaneValue> cs, llvm::ArrayRef<LaneValue> ds) const {

@@ -11,6 +11,9 @@ namespace lanescope::exec {
 struct MatrixProduct {
     enum class Layout : std::uint8_t { Mfma, Gfx11Wmma, Gfx12Wmma };
 
+    /// From a name such as "mfma.f32.4x4x4f16". WMMA gets gfx12's layout.
+    static std::optional<MatrixProduct> named(llvm::StringRef name, bool isGfx942);
+
     Layout layout = Layout::Mfma;
     int waveSize = maxLanes;
     int size = 0;  ///< D has this many rows and columns.

@@ -1,4 +1,4 @@
-// The IR's addresses of 32 bits: of LDS and private memory, and their flat forms. They too are an object's
+// Addresses of 32 bits: of LDS and private memory, and their flat forms. They too are an object's
 // number and an offset.
 #pragma once
 
@@ -18,9 +18,9 @@ constexpr Word nullPointer(unsigned space) {
     return isNarrow(space) && space != Constant32 ? maskOfWidth(32) : 0;
 }
 
-/// Flat addresses of narrow memory carry their space in the upper half.
+/// Flat addresses of narrow memory carry their space in the top 16 bits, as those of the hardware do.
 constexpr Word apertureOf(unsigned space) {
-    return Word{0xfff00000U + space} << 32;
+    return Word{0xfff0U + space} << 48;
 }
 constexpr bool pointsInto(Word flatAddress, unsigned space) {
     return flatAddress >> 32 == apertureOf(space) >> 32;

@@ -33,6 +33,8 @@ public:
 
     // Instructions. A terminator has been executed just before the lanes leave.
     virtual void executed(const Wave&, int /*instruction*/) {}
+    /// Only in machine code, whose instructions overwrite what they read.
+    virtual void executing(const Wave&, int /*instruction*/) {}
 
     // Choices: an instruction such as `select` gave these of the active lanes its first operand.
     virtual void chose(const Wave&, int /*instruction*/, LaneMask) {}

@@ -60,4 +60,22 @@ Word saturate(std::int64_t value, int bits, bool isSigned) {
     return std::clamp(value, isSigned ? -most - 1 : 0, most) & maskOfWidth(bits);
 }
 
+Word toHalfTowardZero(double real) {
+    llvm::APFloat narrow(real);
+    bool losesInfo = false;
+    narrow.convert(llvm::APFloat::IEEEhalf(), llvm::APFloat::rmTowardZero, &losesInfo);
+    return narrow.isNaN() ? arithmeticNan(halfType) : narrow.bitcastToAPInt().getZExtValue();
+}
+
+Word normalized(double real, bool isSigned) {
+    const double most = isSigned ? 32767 : 65535;
+    return std::isnan(real) ? 0 : std::llrint(std::clamp(real, isSigned ? -1.0 : 0.0, 1.0) * most);
+}
+
+Word packByte(double real, Word position, Word others) {
+    const Word start = position % 4 * 8;
+    const auto byte = static_cast<Word>(std::rint(lesser(greater(real, 0.0), 255.0)));
+    return (others & ~(Word{0xff} << start)) | byte << start;
+}
+
 } // namespace lanescope::exec

@@ -17,5 +17,10 @@ Word lookUpBits(Word a, Word b, Word c, Word table);
 std::int64_t dotProduct(Word a, bool isASigned, Word b, bool isBSigned, int fieldBits);
 /// To the range of an integer of this width.
 Word saturate(std::int64_t value, int bits, bool isSigned);
+Word toHalfTowardZero(double real);
+/// The range from 0 or -1 to 1, in 16 bits.
+Word normalized(double real, bool isSigned);
+/// `v_cvt_pk_u8_f32`.
+Word packByte(double real, Word position, Word others);
 
 } // namespace lanescope::exec

@@ -17,6 +17,8 @@ public:
     virtual void resume() = 0;
     /// Whether it is in the function that was launched, and not in a callee.
     virtual bool isInEntry() const = 0;
+    /// By this level's map of addresses. It has no allocation if the address is in no object.
+    virtual Place placeOf(Word address, unsigned space) const = 0;
 
     const Launch& launch() const { return dispatch_.launch; }
     const Rules& rules() const { return dispatch_.rules; }

@@ -2,7 +2,8 @@
 #include "core/engine/check/callee_changes.h"
 #include "core/engine/exec/ir/compiler.h"
 #include "core/engine/input/input_error.h"
-#include "core/engine/jobs/wave_jobs.h"
+#include "core/engine/jobs/machine_blame.h"
+#include "core/engine/jobs/machine_code.h"
 #include "core/model/step_selector.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -14,48 +15,41 @@
 namespace lanescope {
 namespace {
 
-constexpr const char* onlyMachineCode = "waves run on IR, and this is machine code";
 constexpr FunctionId noModulePass{INT32_MAX};
 
 class Checker : public StepListener {
 public:
     explicit Checker(const WaveJob& job)
-        : job_(job), request_(job.request), channel_(job.channel), compiler_(job.machine, job.claimsOf) {}
+        : job_(job), request_(job.request), channel_(job.channel), compiler_(job.machine, job.claimsOf),
+          machineCode_(job.machine, compiler_) {}
 
     void watch(FunctionId id) override {
         subjects_[id] = {id};
-        channel_.send(Checked{id, {.inconclusiveReason = job_.isMir ? onlyMachineCode : ""}});
+        channel_.send(Checked{id, {}});
     }
 
     llvm::Error stepEnded(const EndedStep& step) override {
-        const auto own = subjects_.find(step.id);
-        if (!step.isIr) {
-            if (own != subjects_.end() && step.number == 0)
-                channel_.send(Checked{step.id, {.inconclusiveReason = onlyMachineCode, .isFinal = true}});
-            else if (own != subjects_.end())
-                conclude(own->second, /*wasSelected=*/true);
-            return llvm::Error::success();
-        }
         const check::Blame blame = blameFor(step);
-        const bool runsDifferently = compiler_.notePass(step.key, step.pass) || step.changed;
+        if (step.level != Level::Ir)
+            machineCode_.add(step, blame, keepingFor(step));
+        const auto own = subjects_.find(step.id);
         if (own != subjects_.end() && step.number == 0)
-            return start(own->second, step, blame);
-        if (step.number == 0)
+            if (llvm::Error error = start(own->second, step, blame))
+                return error;
+        if (step.level == Level::Ir && step.number > 0)
+            judgeIr(step, blame);
+        const bool isLast = !request_.options.through.empty() && StepSelector(request_.options.through).matches(step.number, step.pass, runOf(step));
+        hasMetLast_ |= isLast;
+        if (own == subjects_.end() || !own->second.check || (!isLast && step.level != Level::Assembly))
             return llvm::Error::success();
-
-        const std::string errorText = verify(step);
-        if (runsDifferently)
-            forgetCompiled(step);
-        if (own != subjects_.end()) {
-            if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
-                own->second.check->verdict.through = step.pass;
-            if (runsDifferently || !errorText.empty())
-                judge(own->second, step, blame, errorText);
+        own->second.lastStep = step.number;
+        if (step.level == Level::Ir || !own->second.check->isRunning() || machineCode_.hasAssemblyOfCallees(own->second.check->latest()))
+            conclude(own->second);
+        // What comes after is not to be checked, not even for crashes.
+        if (isLast && llvm::all_of(llvm::make_second_range(subjects_), [](const Subject& each) { return each.isConcluded; })) {
+            finish();
+            channel_.finish();
         }
-        if (runsDifferently)
-            for (const FunctionId caller : callers_.lookup(compiler_.symbolOf(step.key)))
-                if (caller != step.id)
-                    judgeCaller(subjects_[caller], step, blame, errorText);
         return llvm::Error::success();
     }
 
@@ -73,6 +67,10 @@ public:
     void finish() override {
         for (auto& [id, subject] : subjects_)
             conclude(subject);
+        if (!hasMetLast_ && !request_.options.through.empty())
+            channel_.endWith(toFailure(refuse("there is no step '" + request_.options.through + "'\n'lanescope steps' lists the steps.")));
+        if (!unblamed_.empty())
+            blameInAnotherRun(job_, std::move(unblamed_), std::move(suspects_));
     }
 
 private:
@@ -82,14 +80,47 @@ private:
         check::CalleeChanges calleeChanges;
         int modulePass = 0; ///< The last that it was judged after.
         bool isInvalid = false;
+        bool isConcluded = false;
+        std::string key;
+        int lastStep = INT32_MAX; ///< The one that decides for its machine code.
+        std::optional<check::MirInput> mirInput;
     };
 
-    check::Blame blameFor(const EndedStep& step) {
+    int runOf(const EndedStep& step) {
         std::vector<const std::string*>& passes = passesOf_[step.id];
         passes.resize(std::max<std::size_t>(passes.size(), step.number + 1), &step.pass);
-        const auto run = std::count_if(passes.begin(), passes.begin() + step.number + 1,
-                                       [&](const std::string* each) { return *each == step.pass; });
-        return {step.key, step.pass, stepName(step.pass, run)};
+        return static_cast<int>(std::count_if(passes.begin(), passes.begin() + step.number + 1,
+                                       [&](const std::string* each) { return *each == step.pass; }));
+    }
+
+    check::Blame blameFor(const EndedStep& step) { return {step.key, step.pass, stepName(step.pass, runOf(step))}; }
+
+    /// Printing each step would cost several times as much as compiling, so only a suspect's are kept.
+    MachineCode::Keep keepingFor(const EndedStep& step) {
+        const Options& options = request_.options;
+        if (!request_.suspects.empty() && !llvm::is_contained(request_.suspects, step.key) && !callers_.contains(compiler_.symbolOf(step.key)))
+            return MachineCode::Keep::Nothing;
+        const bool stopsEarly = !options.through.empty() || llvm::any_of(options.llvmOptions, [](llvm::StringRef option) { return option.ltrim('-').starts_with("stop-"); });
+        const bool keepsAll = !request_.suspects.empty() || options.everyStep || stopsEarly || job_.isMir || job_.claimsOf;
+        return keepsAll ? MachineCode::Keep::EveryStep : MachineCode::Keep::Assembly;
+    }
+
+    void judgeIr(const EndedStep& step, const check::Blame& blame) {
+        const auto own = subjects_.find(step.id);
+        const bool runsDifferently = compiler_.notePass(step.key, step.pass) || step.changed;
+        const std::string errorText = verify(step);
+        if (runsDifferently)
+            forgetCompiled(step);
+        if (own != subjects_.end()) {
+            if (own->second.check && own->second.check->isRunning() && step.pass != "verify")
+                own->second.check->verdict.through = step.pass;
+            if (runsDifferently || !errorText.empty())
+                judge(own->second, step, blame, errorText);
+        }
+        if (runsDifferently)
+            for (const FunctionId caller : callers_.lookup(compiler_.symbolOf(step.key)))
+                if (caller != step.id)
+                    judgeCaller(subjects_[caller], step, blame, errorText);
     }
 
     /// Gives what the verifier says of the function, or of its module.
@@ -132,10 +163,15 @@ private:
     }
 
     llvm::Error start(Subject& subject, const EndedStep& step, const check::Blame& blame) {
+        subject.key = step.key;
+        subject.isConcluded = true;
+        if (!request_.suspects.empty() && !llvm::is_contained(request_.suspects, step.key))
+            return llvm::Error::success();
         llvm::Function* function = step.irOf(subject.id);
         if (!function || llvm::verifyFunction(*function)) {
+            const char* unreadable = step.level == Level::Ir ? unreadableIr : "the log has no IR, which tells what the function takes";
             channel_.send(Checked{subject.id,
-                                  {.inconclusiveReason = function ? "the input is invalid IR" : unreadableIr,
+                                  {.inconclusiveReason = function ? "the input is invalid IR" : unreadable,
                                    .isFinal = true}});
             return llvm::Error::success();
         }
@@ -146,6 +182,9 @@ private:
                 check::FunctionCheck::start(compile(subject, *function), signature, given, blame)
                     .moveInto(subject.check))
             return refuse(blame.function + ": " + llvm::toString(std::move(error)));
+        subject.isConcluded = false;
+        if (step.level != Level::Ir)
+            subject.mirInput = {signature, given};
         subject.check->verdict.through = blame.pass;
         channel_.send(Checked{subject.id, subject.check->verdict});
         return llvm::Error::success();
@@ -204,20 +243,37 @@ private:
             judge(subject, step, blame, errorText);
     }
 
-    void conclude(Subject& subject, bool wasSelected = false) {
-        if (const auto check = std::move(subject.check)) {
-            subject.calleeChanges.judge(*check);
-            check->verdict.isFinal = true;
-            check->verdict.reachesSelection = wasSelected && check->isRunning();
-            channel_.send(Checked{subject.id, std::move(check->verdict)});
+    void conclude(Subject& subject) {
+        const auto check = std::move(subject.check);
+        if (!check)
+            return;
+        subject.isConcluded = true;
+        subject.calleeChanges.judge(*check);
+        check->verdict.isFinal = true;
+        if (const auto history = check->isRunning() || subject.mirInput ? machineCode_.historyOf(check->latest(), subject.lastStep) : std::nullopt) {
+            check::MachineCheck machine(*check, *history);
+            if (subject.mirInput)
+                machine.takeReferenceFrom(*subject.mirInput);
+            check->verdict.isFinal = machine.judge(request_.options.everyStep);
         }
+        if (!check->verdict.isFinal) {
+            unblamed_[subject.id] = check->verdict;
+            suspects_.push_back(subject.key);
+        }
+        channel_.send(Checked{subject.id, std::move(check->verdict)});
+        if (const int symbol = compiler_.symbolOf(subject.key); !callers_.contains(symbol))
+            machineCode_.forget(symbol);
     }
 
     WaveJob job_;
     const Request& request_;
     Channel& channel_;
     exec::ir::Compiler compiler_;
+    MachineCode machineCode_;
     std::map<FunctionId, Subject> subjects_;
+    std::map<FunctionId, Verdict> unblamed_; ///< Their assembly is wrong.
+    std::vector<std::string> suspects_; ///< The keys of those.
+    bool hasMetLast_ = false;
     std::map<FunctionId, std::vector<const std::string*>> passesOf_;
     llvm::DenseMap<int, llvm::SmallSetVector<FunctionId, 2>> callers_; ///< By the callee's symbol.
     llvm::StringSet<> invalid_;

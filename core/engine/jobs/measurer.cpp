@@ -36,7 +36,7 @@ public:
         const auto subject = subjects_.find(step.id);
         const bool isLlc = job_.request.options.passes.empty();
         // llc's last IR is still there at the first machine step, or comes as one dump.
-        const bool isLast = isLlc ? !step.isIr || step.pass == "isel-input" : step.changed;
+        const bool isLast = isLlc ? step.level != Level::Ir || step.pass == "isel-input" : step.changed;
         if (job_.isMir || subject == subjects_.end() || (!isLast && step.number > 0))
             return llvm::Error::success();
         llvm::Function* function = step.irOf(step.id);

@@ -16,6 +16,7 @@ struct WaveJob {
     const llvm::TargetMachine& machine;
     bool isMir;
     ClaimsOf claimsOf;
+    std::string_view packedRequest; ///< As it came, to be put to another engine.
 };
 
 constexpr const char* unreadableIr = "the linked LLVM cannot read this IR";

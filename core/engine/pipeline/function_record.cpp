@@ -111,7 +111,7 @@ void FunctionRecord::send(const Snapshot& snapshot) {
     send(Captured{id_, watcher_->lines.takeChunk(), wire::pack(snapshot)});
 }
 
-void FunctionRecord::endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly) {
+FunctionRecord::Effect FunctionRecord::addAssembly(const RecordedPass& pass, const MachineText& assembly) {
     leaveLoops();
     State state = watcher_->lookAt(pass.name).value_or(state_);
     state.level = Level::Assembly;
@@ -121,7 +121,7 @@ void FunctionRecord::endWithAssembly(const RecordedPass& pass, llvm::StringRef a
         replaceByAssembly(assembly, watcher_->lines, snapshot);
         send(snapshot);
     }
-    watcher_.reset();
+    return {state_.step, true, inSelectedStep_};
 }
 
 void FunctionRecord::endWithDeletion(const RecordedPass& pass) {

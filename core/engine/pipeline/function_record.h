@@ -48,7 +48,10 @@ public:
     void capture();
     /// Ends the current stretch of `Run::PerLoop` runs.
     void leaveLoops();
-    void endWithAssembly(const RecordedPass& pass, llvm::StringRef assembly);
+    MachineText machineText() const { return watcher_->machineText(); }
+    /// The last step, with its snapshot. `end` has to follow.
+    Effect addAssembly(const RecordedPass& pass, const MachineText& assembly);
+    void end() { watcher_.reset(); }
     void endWithDeletion(const RecordedPass& pass);
 
     bool isReported() const { return channel_ != nullptr; }

@@ -35,11 +35,13 @@ Recorder::Followed& Recorder::announce(llvm::Function& function) {
 }
 
 void Recorder::startRecording(Followed& followed) {
+    const bool isReported = request_.job != Job::Run || tracker_.isSubject(followed.id);
     followed.record = &tracker_.startRecord(
         followed.id,
         std::make_unique<LiveWatcher>([this, &followed] { return codeOf(followed); }, program_.machine(),
-                                      numbering_, request_.source.kind == Source::Kind::Compiled));
-    ++unsatisfied_;
+                                      numbering_, request_.source.kind == Source::Kind::Compiled), isReported);
+    followed.satisfied = !isReported;
+    unsatisfied_ += isReported;
 }
 
 bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
@@ -48,7 +50,7 @@ bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
     if (request_.scope != Scope::Function)
         return request_.scope == Scope::Preview || !request_.group.empty();
     const Options& options = request_.options;
-    return (mayStopEarly_ || request_.job == Job::Check) && options.passes.empty() &&
+    return (mayStopEarly_ || request_.job == Job::Check || request_.job == Job::Run) && options.passes.empty() &&
            options.llvmOptions.empty() && !options.middleEnd && compilesAlike(*subjects.front());
 }
 
@@ -80,10 +82,10 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     opened_.chosen = *tracker_.chosen();
     channel_.send(program_.describe(opened_));
     for (Followed& followed : followed_)
-        // A check has to know when a callee changes.
+        // A check has to know when a callee changes, and a wave in machine code needs its callees' code.
         if (const llvm::Function* function = definitionOf(followed.function);
             function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
-            (request_.scope == Scope::Module || request_.job == Job::Check || followed.id == opened_.chosen))
+            (request_.scope == Scope::Module || request_.job == Job::Check || request_.job == Job::Run || followed.id == opened_.chosen))
             startRecording(followed);
     tracker_.watchNewSubjects();
     const RecordedPass& input = tracker_.passes().front();
@@ -114,6 +116,10 @@ Code Recorder::codeOf(const Followed& followed) const {
     llvm::Function* function = definitionOf(followed.function);
     llvm::MachineFunction* machine = machineModule_ ? machineModule_->getMachineFunction(*function) : nullptr;
     return {function, machine && !machine->empty() ? machine : nullptr};
+}
+
+llvm::Function* Recorder::irOf(FunctionId function) const {
+    return definitionOf(followed_[std::to_underlying(function)].function);
 }
 
 void Recorder::before(const RecordedPass& pass, llvm::Function* function) {
@@ -148,13 +154,12 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
     }
     const Code code = codeOf(followed);
     const auto effect = followed.record->after(pass, run);
-    const auto irOf = [this](FunctionId id) {
-        return definitionOf(followed_[std::to_underlying(id)].function);
-    };
+    const Level level = code.machine || program_.isMir() ? Level::Mir : Level::Ir;
+    const auto machineText = [&] { return code.machine ? followed.record->machineText() : MachineText{.level = level}; };
     if (effect && tracker_.needsCode(*followed.record))
         tracker_.analyse(*followed.record,
                          {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed,
-                          effect->isSelected, !code.machine && !program_.isMir(), sawWholeModule, irOf});
+                          effect->isSelected, level, sawWholeModule, std::bind_front(&Recorder::irOf, this), machineText});
     noteSatisfaction(followed);
 }
 
@@ -185,7 +190,7 @@ void Recorder::leaveLoops(llvm::Function& function) {
 void Recorder::afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly) {
     Followed& followed = follow(function);
     if (codeOf(followed).machine && followed.record) {
-        followed.record->endWithAssembly(pass, assembly);
+        tracker_.endWithAssembly(*followed.record, pass, assembly, followed.id, keyOf(function), std::bind_front(&Recorder::irOf, this));
         noteSatisfaction(followed);
     }
 }

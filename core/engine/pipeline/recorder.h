@@ -57,6 +57,7 @@ private:
     void noteSatisfaction(Followed& followed);
     void stopIfSatisfied();
     Code codeOf(const Followed& followed) const;
+    llvm::Function* irOf(FunctionId function) const;
 
     Program& program_;
     const Request& request_;

@@ -1,6 +1,7 @@
-// Work that is done on the IR as the pipeline leaves it after each step.
+// Work that is done on the code as the pipeline leaves it after each step.
 #pragma once
 
+#include "core/engine/analysis/machine_text.h"
 #include "core/model/events.h"
 
 #include <llvm/IR/Function.h>
@@ -14,10 +15,12 @@ struct EndedStep {
     const std::string& pass;
     bool changed;
     bool isSelected; ///< By `Request::steps`.
-    bool isIr;
+    Level level;
     bool sawWholeModule;
     /// The latest IR of any function, valid until the next call. Null where there is none that can be read.
     llvm::function_ref<llvm::Function*(FunctionId)> irOf;
+    /// Unless the level is IR. Printing MIR costs about as much as a pass.
+    llvm::function_ref<MachineText()> machineText;
 };
 
 class StepListener {

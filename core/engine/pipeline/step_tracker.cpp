@@ -75,6 +75,16 @@ void StepTracker::analyse(FunctionRecord& record, const EndedStep& step) {
     sendProgress();
 }
 
+void StepTracker::endWithAssembly(FunctionRecord& record, const RecordedPass& pass, llvm::StringRef assembly, FunctionId function, const std::string& key,
+                                  llvm::function_ref<llvm::Function*(FunctionId)> irOf) {
+    MachineText text = listener_ || request_.capture != Capture::Nothing ? MachineText::ofAssembly(assembly) : MachineText();
+    const FunctionRecord::Effect effect = record.addAssembly(pass, text);
+    if (listener_)
+        analyse(record, {function, key, effect.step, pass.name, effect.changed, effect.isSelected, Level::Assembly,
+                         /*sawWholeModule=*/false, irOf, [&] { return text; }});
+    record.end();
+}
+
 llvm::Error StepTracker::checkSelectedSteps() const {
     for (std::size_t index = 0; index < request_.steps.size(); ++index)
         if (llvm::none_of(records_, [&](const FunctionRecord& each) { return each.hasSeen(index); }))

@@ -175,4 +175,14 @@ Snapshot DumpWatcher::capture() {
     return snapshot;
 }
 
+MachineText DumpWatcher::machineText() {
+    MachineText text{.header = llvm::join(listing_->header, "\n")};
+    for (const auto& [source, printed] : llvm::zip(listing_->blocks, listing_->texts)) {
+        MachineText::Block& block = text.blocks.emplace_back(source.name);
+        for (const std::string& line : printed.instructions)
+            block.lines.push_back({line});
+    }
+    return text;
+}
+
 } // namespace lanescope

@@ -115,8 +115,8 @@ Replay::Followed* Replay::follow(const std::string& name) {
         return nullptr;
     const auto [known, isNew] = followedByName_.try_emplace(name, nullptr);
     const bool isReported = tracker_.isSubject(id->second) && focus_.value_or(name) == name;
-    // A check has to know when a callee changes. Such a one is followed under an id that no client hears of.
-    if (isNew && (isReported || request_.job == Job::Check)) {
+    // Waves need the callees too. Such a one is followed under an id that no client hears of.
+    if (isNew && (isReported || request_.job == Job::Check || request_.job == Job::Run)) {
         auto watcher = std::make_unique<DumpWatcher>(
             [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
         Followed& followed = followed_.emplace_back();
@@ -308,10 +308,9 @@ void Replay::addStep(Followed& followed, const RecordedPass& pass, Run run, bool
         return;
     if (llvm::Error error = checkBlockCount(followed.name, followed.watcher->blockCount()))
         refuseAndEnd(std::move(error));
-    const auto irOf = [this](FunctionId id) { return facts_.module.parse(nameById_[id]); };
     tracker_.analyse(record,
                      {followed.id, followed.name, effect->step, pass.name, effect->changed,
-                      effect->isSelected, followed.watcher->level() == Level::Ir, sawWholeModule, irOf});
+                      effect->isSelected, followed.watcher->level(), sawWholeModule, std::bind_front(&Replay::irOf, this), [&] { return record.machineText(); }});
 }
 
 /// The log has ended.
@@ -334,7 +333,7 @@ void Replay::endWithAssembly(StringRef assembly) {
             followed->isChanging = false;
             settleUnchanged(*followed);
             followed->record->before(pass);
-            followed->record->endWithAssembly(pass, text);
+            tracker_.endWithAssembly(*followed->record, pass, text, followed->id, followed->name, std::bind_front(&Replay::irOf, this));
         }
 }
 

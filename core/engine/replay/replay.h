@@ -63,6 +63,7 @@ private:
     void settleChange(Followed& followed, const FunctionText& text, const RecordedPass* shown, bool isModule);
     void settleUnseen(Followed& followed);
     void addStep(Followed& followed, const RecordedPass& pass, Run run, bool sawWholeModule = false);
+    llvm::Function* irOf(FunctionId function) { return facts_.module.parse(nameById_[function]); }
     [[noreturn]] void refuseAndEnd(llvm::Error error);
 
     const Request& request_;

@@ -22,6 +22,8 @@ public:
     /// It has to be valid IR. It is compiled only if it has not been since it was last forgotten.
     SharedFunction compileAlone(llvm::Function& function);
     int symbolOf(llvm::StringRef key);
+    /// Of the variables and functions whose addresses any code so far has taken, by their keys.
+    const llvm::StringMap<Word>& addresses() const { return addresses_; }
 
     void forget(llvm::StringRef key) { symbols_[symbolOf(key)].compiled.reset(); }
     void forgetAll();
@@ -43,6 +45,7 @@ private:
     const llvm::TargetMachine& machine_;
     ClaimsOf claimsOf_;
     llvm::StringMap<int> objectOfGlobal_;
+    llvm::StringMap<Word> addresses_;
     llvm::StringMap<int> symbolOfKey_;
     std::deque<Symbol> symbols_;
     Word serial_ = 0;

@@ -50,6 +50,10 @@ std::unique_ptr<exec::Wave> Executable::createWave(Dispatch& dispatch, int index
     return std::make_unique<Wave>(*this, dispatch, index);
 }
 
+bool Executable::exposesAddresses() const {
+    return llvm::any_of(functions(), [](const Function& each) { return each.exposesAddresses; });
+}
+
 CodeLocation Executable::describe(Location location) const {
     invariant(find(location.function) && location.instruction != none,
               "a location is an instruction of this program");

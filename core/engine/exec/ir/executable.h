@@ -113,9 +113,6 @@ struct MemoryOperation {
     AtomicOperation operation = llvm::AtomicRMWInst::Xchg;
 };
 
-/// Where a buffer access out of range goes: it reads 0 and writes nothing.
-constexpr Word discardedAddress = 1;
-
 struct InstructionInfo {
     std::string name;  ///< "%x", or the opcode for one with no result.
     Word identity = 0; ///< The same at the next step, if the instruction survives.
@@ -247,6 +244,7 @@ public:
     std::unique_ptr<exec::Wave> createWave(Dispatch& dispatch, int index) const override;
     CodeLocation describe(Location location) const override;
     bool isInEntry(Location location) const override { return location.function == entry().symbol; }
+    bool exposesAddresses() const override;
 
 private:
     llvm::MapVector<int, SharedFunction> functions_; ///< The entry first.

@@ -4,6 +4,7 @@
 #include "core/engine/exec/scalar.h"
 
 #include <llvm/IR/InstrTypes.h>
+#include <llvm/TargetParser/Triple.h>
 
 namespace lanescope::exec::ir {
 
@@ -11,6 +12,9 @@ enum class LaunchQuery : std::uint8_t { LocalId, GroupId, GlobalId, LocalSize, G
 
 /// OpenCL and HIP ask the device libraries for their ids, and are often compiled without those.
 std::optional<LaunchQuery> libraryQueryOf(const llvm::CallBase& call);
+
+/// What comes before a kernel's arguments on a system that has no other place for the launch's sizes.
+Word kernargHeaderBytes(const llvm::Triple& triple);
 
 /// The number by which callees find the LDS of the function, or of a kernel that calls it.
 std::optional<Word> ldsKernelIdOf(const llvm::Function& function);

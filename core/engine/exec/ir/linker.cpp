@@ -81,6 +81,7 @@ Word Linker::addressOf(const llvm::GlobalValue& global) {
     const Word address = exec::addressOf(number, global.getAddressSpace());
     if (!linked_.insert(&global).second)
         return address;
+    compiler_.addresses_[keyOf(global)] = address;
     if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global))
         addVariable(*variable, number);
     else if (const auto* callee = llvm::dyn_cast<llvm::Function>(&global); callee && !callee->isDeclaration())

@@ -1,8 +1,7 @@
 // Buffer operations, which work on memory through their descriptors.
-#include "core/engine/exec/descriptors.h"
+#include "core/engine/exec/resources.h"
 #include "core/engine/exec/ir/memory_operations.h"
 #include "core/engine/exec/ir/resource_intrinsics.h"
-#include "core/model/hash.h"
 
 namespace lanescope::exec::ir {
 namespace {
@@ -17,22 +16,8 @@ void runBufferAddress(Wave& wave, const Op& op) {
         taint |= wave.taint(slot);
     forLanes(wave.exec & ~taint.poison, [&](int lane) {
         const auto operand = [&](int index) { return wave[list.operands[index]][lane]; };
-        const BufferView buffer(operand(0), operand(1));
         const std::optional<Word> index = list.operands.size() > 4 ? std::optional(operand(4)) : std::nullopt;
-        const Word offset = (operand(2) + list.constants[0]) & maskOfWidth(32);
-        const bool isReal = wave.placeOf(buffer.base, Global).allocation != nullptr;
-        if (isReal && buffer.isSwizzled)
-            wave.stop(Ending::Unsupported, wave.at(op), wave.exec, "a swizzled buffer");
-        const Word within = offset + operand(3) + index.value_or(0) * (isReal ? buffer.stride : 16);
-        if (!isReal)
-            wave[result][lane] =
-                globalAddressOf(wave.anonymousObject(hashOf(operand(0), operand(1)), Object::Kind::Global)
-                                    .object->number) +
-                within;
-        else if (buffer.holds(index, offset, static_cast<int>(list.constants[1])))
-            wave[result][lane] = buffer.base + within;
-        else
-            wave[result][lane] = discardedAddress;
+        wave[result][lane] = addressOf(wave, {{operand(0), operand(1)}, index, operand(2) + list.constants[0], operand(3), static_cast<int>(list.constants[1])}, wave.at(op));
     });
     wave.define(result, taint);
 }

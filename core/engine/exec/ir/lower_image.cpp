@@ -1,11 +1,9 @@
 // Image operations, and the buffer operations that convert a format, which use the same model: see
-// descriptors.h. Operands are taken by their roles, so that the shorter forms which passes choose (no level,
-// 16-bit coordinates, fewer channels) reach the same texel.
-#include "core/engine/exec/descriptors.h"
+// resources.h.
+#include "core/engine/exec/resources.h"
 #include "core/engine/exec/ir/memory_operations.h"
 #include "core/engine/exec/ir/reals.h"
 #include "core/engine/exec/ir/resource_intrinsics.h"
-#include "core/model/hash.h"
 
 namespace lanescope::exec::ir {
 namespace {
@@ -32,20 +30,10 @@ void runTexelAddress(Wave& wave, const Op& op) {
             lanes &= ~lanesUnlike(wave[slot], dword, lanes);
         }
         rest &= ~lanes;
-        const Allocation* image = wave.placeOf(baseOfImage(descriptor), Global).allocation;
-        if (!image || image->object->kind != Object::Kind::Image)
-            image = &wave.anonymousObject(
-                std::apply([](auto... dwords) { return hashOf(dwords...); }, descriptor),
-                Object::Kind::Image);
-        const Word base = globalAddressOf(image->object->number);
+        const Word base = addressOfImage(wave, descriptor);
         forLanes(lanes, [&](int lane) {
             const auto operand = [&](int index) { return wave[list.operands[index]][lane]; };
-            const auto [x, y, z] = std::array{operand(2), operand(3), operand(4)};
-            const bool isFetch = operand(1) == 0 && ((x | y | z) & maskOfWidth(fractionBits)) == 0;
-            const auto whole = [&](Word word) { return static_cast<int>(word >> fractionBits); };
-            wave[result][lane] =
-                base + (isFetch ? offsetOfTexel({whole(x), whole(y), whole(z)})
-                                : offsetOfHashedTexel(hashOf(operand(0), operand(1), x, y, z)));
+            wave[result][lane] = base + TexelChoice{operand(0), operand(1), {operand(2), operand(3), operand(4)}, fractionBits}.offset();
         });
     }
     wave.define(result, taint);
@@ -55,7 +43,7 @@ class TexelOperation {
 public:
     TexelOperation(Builder& builder, const llvm::CallBase& call, const ResourceIntrinsic& intrinsic)
         : builder_(builder), call_(call), intrinsic_(intrinsic) {
-        intrinsic.variant.split(words_, '.');
+        intrinsic.variant.split(form_.words, '.');
         const llvm::Value* descriptor = call.getArgOperand(intrinsic.descriptor);
         descriptor_ =
             repack(builder, builder.slotsOf(descriptor), builder.typesOf(descriptor),
@@ -75,7 +63,7 @@ public:
     }
 
 private:
-    bool has(llvm::StringRef word) const { return llvm::is_contained(words_, word); }
+    bool has(llvm::StringRef word) const { return form_.has(word); }
 
     /// Integers as they are, and floats in the steps that a sampler tells apart.
     Slot number(unsigned index) {
@@ -94,7 +82,7 @@ private:
     void mix(Slot& hash, Slot value, Word role) {
         if (value != zeroSlot)
             hash = builder_.emit({lanewise([](In x) { return x.a + x.b * x.c; }), zeroSlot, hash, value,
-                                  builder_.constant(randomWord(role, 0) | 1), 64, 64});
+                                  builder_.constant(weightOf(role)), 64, 64});
     }
 
     void readImageOperands() {
@@ -103,16 +91,14 @@ private:
             channelMask_ = immediate(call_, next++);
         const bool samples = intrinsic_.descriptor + 5 == call_.arg_size();
         fractionBits_ = samples ? subtexelBits : 0;
-        for (const llvm::StringRef word : {"c", "getlod", "getresinfo", "gather4", "cl", "d", "cd"})
-            mix(variant_, builder_.constant(has(word)), hashOf(std::string_view(word)));
-        for (const llvm::StringRef word : {"o", "b", "c"})
-            if (has(word))
-                mix(variant_, number(next++), word.front());
+        variant_ = builder_.constant(form_.variant());
         const llvm::StringRef shape = intrinsic_.shape;
         const unsigned axes = shape == "cube" ? 2 : shape.front() - '0';
-        for (unsigned gradient = 0; (has("d") || has("cd")) && gradient < 2 * axes; ++gradient)
-            mix(variant_, number(next++), gradient);
-        const unsigned count = has("getresinfo") ? 0 : axes + (shape.contains("array") || shape == "cube");
+        for (const Word role : form_.leadingRoles(axes))
+            mix(variant_, number(next++), role);
+        // Before gfx10, machine code does not tell the number of a sample from a third coordinate.
+        const bool hasLayer = shape.contains("array") || shape == "cube" || (shape == "2dmsaa" && !has("msaa"));
+        const unsigned count = has("getresinfo") ? 0 : axes + hasLayer;
         for (unsigned axis = 0; axis < count; ++axis)
             coordinates_[axis] = number(next++);
         if (next < intrinsic_.descriptor)
@@ -131,13 +117,12 @@ private:
         const Slots dwords = builder_.slotsOf(call_.getArgOperand(intrinsic_.descriptor + 1));
         for (const auto [index, dword] : llvm::enumerate(dwords))
             mix(sampler_, dword, index);
-        constexpr Word forcesUnnormalized = 1 << 15;
         if (immediate(call_, intrinsic_.descriptor + 2) == 0)
             mix(variant_,
                 builder_.emit({.run = lanewise([](In x) { return (x.a & forcesUnnormalized) == 0; }),
                                .a = dwords.front(),
                                .resultBits = 64}),
-                's');
+                normalizedRole);
     }
 
     void readBufferOperands() {
@@ -149,12 +134,12 @@ private:
                                            .resultBits = 32});
         coordinates_ = {index, offset, zeroSlot};
         if (next + 3 < call_.arg_size())
-            mix(variant_, number(next + 2), 'f');
+            mix(variant_, number(next + 2), formatRole);
     }
 
     Slot address(Slot level) {
         Slot variant = variant_;
-        mix(variant, level, 'l');
+        mix(variant, level, levelRole);
         Operands list{
             .operands = {sampler_, variant}, .results = builder_.fresh(1), .constants = {fractionBits_}};
         llvm::append_range(list.operands, coordinates_);
@@ -231,7 +216,7 @@ private:
     Builder& builder_;
     const llvm::CallBase& call_;
     const ResourceIntrinsic intrinsic_;
-    llvm::SmallVector<llvm::StringRef> words_;
+    ImageForm form_;
     Slots descriptor_;
     Word channelMask_ = maskOfWidth(channels);
     Word fractionBits_ = 0;

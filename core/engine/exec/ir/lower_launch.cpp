@@ -104,6 +104,10 @@ std::optional<Slot> lowerQuery(Builder& builder, const llvm::CallBase& call) {
 
 } // namespace
 
+Word kernargHeaderBytes(const llvm::Triple& triple) {
+    return llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D}, triple.getOS()) ? 0 : 36;
+}
+
 std::optional<Word> ldsKernelIdOf(const llvm::Function& function) {
     const llvm::Function* query = function.getParent()->getFunction("llvm.amdgcn.lds.kernel.id");
     const auto* number = query ? llvm::dyn_cast_or_null<llvm::ConstantInt>(kernelIdFor(function)) : nullptr;

@@ -2,8 +2,6 @@
 #include "core/engine/exec/ir/builder.h"
 #include "core/engine/exec/matrix.h"
 
-#include <llvm/Support/Regex.h>
-
 namespace lanescope::exec::ir {
 namespace {
 
@@ -32,33 +30,13 @@ Slots elementsOf(Builder& builder, const llvm::Value* value, const NumberFormat&
                   Scalars(bits / format.bits, {.bits = static_cast<std::uint8_t>(format.bits)}));
 }
 
-std::optional<MatrixProduct> productNamed(llvm::StringRef name, bool isGfx942) {
-    static const llvm::Regex pattern(
-        R"(^llvm\.amdgcn\.(mfma|wmma)\.([a-z0-9]+)\.([0-9]+)x[0-9]+x([0-9]+)\.?([a-z0-9]+)(\.([bf][fp]8))?(\.1k|\.tied)?$)");
-    llvm::SmallVector<llvm::StringRef> parts;
-    if (!pattern.match(name, &parts))
-        return std::nullopt;
-    const auto a = NumberFormat::named(parts[5], isGfx942);
-    const auto b = parts[7].empty() ? a : NumberFormat::named(parts[7], isGfx942);
-    const auto d = NumberFormat::named(parts[2], isGfx942);
-    if (!a || !b || !d)
-        return std::nullopt;
-    return MatrixProduct{.layout = parts[1] == "mfma" ? MatrixProduct::Layout::Mfma
-                                                      : MatrixProduct::Layout::Gfx12Wmma,
-                         .size = std::stoi(parts[3].str()),
-                         .depth = std::stoi(parts[4].str()),
-                         .a = *a,
-                         .b = *b,
-                         .d = *d};
-}
-
 } // namespace
 
 std::optional<Slots> lowerMatrixProduct(Builder& builder, const llvm::CallBase& call) {
     if (call.arg_size() < 3 || !call.isConvergent() || !call.getCalledFunction()->isTargetIntrinsic())
         return std::nullopt;
     const llvm::StringRef name = llvm::Intrinsic::getBaseName(call.getIntrinsicID());
-    std::optional<MatrixProduct> product = productNamed(name, builder.isGfx942());
+    std::optional<MatrixProduct> product = MatrixProduct::named(name.substr(std::strlen("llvm.amdgcn.")), builder.isGfx942());
     if (!product)
         return std::nullopt;
     const bool isMfma = product->layout == MatrixProduct::Layout::Mfma;

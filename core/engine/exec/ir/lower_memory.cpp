@@ -1,5 +1,6 @@
 // The IR's own loads, stores, atomics, fences and copies.
 #include "core/engine/exec/ir/memory_operations.h"
+#include "core/engine/exec/resources.h"
 
 namespace lanescope::exec::ir {
 namespace {

@@ -5,8 +5,6 @@
 
 #include <llvm/IR/Operator.h>
 
-#include <numbers>
-
 namespace lanescope::exec::ir {
 namespace {
 
@@ -25,42 +23,10 @@ struct RealOperation {
     bool flushesFloats = false; ///< The instruction has no denormals of 32 bits, whatever the mode.
 };
 
-/// A predicate of `fcmp` is a set of these four outcomes.
-template <typename Real>
-unsigned relation(Real a, Real b) {
-    return (a == b) | (a > b) << 1 | (a < b) << 2 | std::isunordered(a, b) << 3;
-}
-
-template <typename Real>
-Real median(Real a, Real b, Real c) {
-    if (std::isunordered(a, b) || std::isnan(c))
-        return lesser(lesser(a, b), c);
-    return greater(lesser(a, b), lesser(greater(a, b), c));
-}
-
-/// As `std::frexp`, which is slow.
-template <typename Real>
-std::pair<Real, int> split(Real real) {
-    using Limits = std::numeric_limits<Real>;
-    constexpr int digits = Limits::digits - 1;
-    constexpr BitsOf<Real> exponentMask = 2 * Limits::max_exponent - 1;
-    const bool isTiny = std::abs(real) < Limits::min();
-    const auto bits = std::bit_cast<BitsOf<Real>>(isTiny ? real * Real(0x1p64) : real);
-    const auto exponent = static_cast<int>(bits >> digits & exponentMask);
-    if (real == 0 || exponent == exponentMask)
-        return {real, 0};
-    const BitsOf<Real> ofHalf = Limits::max_exponent - 2;
-    return {std::bit_cast<Real>((bits & ~(exponentMask << digits)) | ofHalf << digits),
-            exponent - static_cast<int>(ofHalf) - (isTiny ? 64 : 0)};
-}
-
 Handler scaleByPowerOfTwo(RealHandlers make) {
     if (!make.isFloat)
         return make.slow([](auto x) { return std::ldexp(x.a, static_cast<int>(x.raw.b)); });
-    return lanewise([](In x) {
-        const Word exponent = 1023 + std::clamp<std::int64_t>(static_cast<std::int64_t>(x.b), -400, 400);
-        return toWord(static_cast<float>(Reals<float>(x).a * std::bit_cast<double>(exponent << 52)));
-    });
+    return lanewise([](In x) { return toWord(scaled(Reals<float>(x).a, static_cast<std::int64_t>(x.b))); });
 }
 
 RealOperation ofOpcode(unsigned opcode, RealHandlers make) {
@@ -108,10 +74,7 @@ RealOperation ofExactIntrinsic(const Element& element, RealHandlers make) {
     case id::ldexp: return {scaleByPowerOfTwo(make)};
     case id::amdgcn_fmed3: return {make([](auto x) { return median(x.a, x.b, x.c); })};
     case id::amdgcn_fract:
-        return {make.slow([](auto x) {
-                    const auto fraction = x.a - std::floor(x.a);
-                    return fraction >= 1 ? std::nextafter(fraction, decltype(fraction){0}) : fraction;
-                }),
+        return {make.slow([](auto x) { return fractionOf(x.a); }),
                 Bounding::Sawtooth};
     case id::modf:
         if (element.field == 1)
@@ -130,12 +93,6 @@ RealOperation ofExactIntrinsic(const Element& element, RealHandlers make) {
 template <typename Real>
 Real clampedToFinite(Real real) {
     return std::isinf(real) ? std::copysign(std::numeric_limits<Real>::max(), real) : real;
-}
-
-/// The argument counts whole turns. Those of the axes give exact results.
-double sineOfTurns(double turns) {
-    const double part = std::remainder(turns, 1);
-    return std::abs(part) == 0.5 ? 0 : std::sin(2 * std::numbers::pi * part);
 }
 
 RealOperation ofHardwareApproximation(id::ID intrinsic, RealHandlers make) {
@@ -171,7 +128,7 @@ RealOperation ofHardwareApproximation(id::ID intrinsic, RealHandlers make) {
                 Bounding::Periodic, 4, Error::Absolute};
     case id::amdgcn_cos:
         return {make.slow([](auto x) {
-                    return static_cast<decltype(x.a)>(sineOfTurns(std::remainder(x.a, 1) + 0.25));
+                    return static_cast<decltype(x.a)>(cosineOfTurns(x.a));
                 }),
                 Bounding::Periodic, 4, Error::Absolute};
     default: return {};

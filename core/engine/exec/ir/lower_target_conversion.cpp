@@ -10,18 +10,6 @@ namespace {
 
 namespace id = llvm::Intrinsic;
 
-Word toHalfTowardZero(double real) {
-    llvm::APFloat narrow(real);
-    bool losesInfo = false;
-    narrow.convert(llvm::APFloat::IEEEhalf(), llvm::APFloat::rmTowardZero, &losesInfo);
-    return narrow.isNaN() ? arithmeticNan(halfType) : narrow.bitcastToAPInt().getZExtValue();
-}
-
-Word normalized(double real, bool isSigned) {
-    const double most = isSigned ? 32767 : 65535;
-    return std::isnan(real) ? 0 : std::llrint(std::clamp(real, isSigned ? -1.0 : 0.0, 1.0) * most);
-}
-
 Handler ofPlainConversion(id::ID intrinsic) {
     switch (intrinsic) {
     case id::amdgcn_cvt_pkrtz:
@@ -41,11 +29,7 @@ Handler ofPlainConversion(id::ID intrinsic) {
         return laneFunction(
             [](LaneCall& x) { x.out = {std::min<Word>(x.in[0], 0xffff), std::min<Word>(x.in[1], 0xffff)}; });
     case id::amdgcn_cvt_pk_u8_f32:
-        return laneFunction([](LaneCall& x) {
-            const Word start = x.in[1] % 4 * 8;
-            const auto byte = static_cast<Word>(std::rint(lesser(greater(x.real(0), 0.0), 255.0)));
-            return (x.in[2] & ~(Word{0xff} << start)) | byte << start;
-        });
+        return laneFunction([](LaneCall& x) { return packByte(x.real(0), x.in[1], x.in[2]); });
     case id::amdgcn_cvt_off_f32_i4:
         return laneFunction(
             [](LaneCall& x) { return x.rounded(static_cast<double>(signedOf(x.in[0], 4)) / 16); });

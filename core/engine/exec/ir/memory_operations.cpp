@@ -1,17 +1,11 @@
 #include "core/engine/exec/ir/memory_operations.h"
 
-#include <llvm/ADT/StringSwitch.h>
+#include "core/engine/exec/resources.h"
+
 #include <llvm/Analysis/ValueTracking.h>
 
 namespace lanescope::exec::ir {
 namespace {
-
-using llvm::AtomicRMWInst;
-
-const char* useOfAddress(Access::Kind kind) {
-    return std::array{"loads from an address that is", "stores to an address that is",
-                      "updates an address that is"}[static_cast<int>(kind)];
-}
 
 /// Gives the access with its lanes and their places. Lanes out of a buffer's range have none.
 Access prepare(Wave& wave, const Op& op, Access::Kind kind, bool mayShare) {
@@ -81,44 +75,7 @@ bool mayBeSeen(const llvm::Value& pointer) {
 } // namespace
 
 void locate(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space, Word alignment) {
-    const int bytes = access.type.bytes();
-    LaneMask faulty = 0;
-    // Nearly always, all lanes are within one object.
-    for (LaneMask rest = access.lanes; rest != 0;) {
-        const Word address = addresses[firstLane(rest)];
-        const Place first = wave.placeOf(address + offset, space);
-        if (!first.allocation || !first.allocation->holds(first.offset, bytes)) {
-            if (faulty == 0)
-                wave.notify(Observer::Faults,
-                            [&](Observer& each) { each.leftBounds(wave, access, firstLane(rest), first); });
-            faulty |= rest & -rest;
-            rest &= rest - 1;
-            continue;
-        }
-        const Object& object = first.object();
-        const Word origin = address - first.offset + object.lowest;
-        const auto span = static_cast<Word>(object.size - object.lowest - bytes);
-        const std::int64_t lowest = object.lowest;
-        const std::int64_t stride = first.allocation->laneStride;
-        LaneMask outside = 0;
-        Word lowBits = 0;
-        forLanes(rest, [&](int lane) {
-            const Word within = addresses[lane] - origin;
-            outside |= LaneMask{within > span} << lane;
-            lowBits |= addresses[lane];
-            access.places[lane] = {first.allocation,
-                                   static_cast<std::int64_t>(within + lowest + lane * stride)};
-        });
-        if ((lowBits & (alignment - 1)) != 0)
-            faulty |= lanesWhere(rest & ~outside,
-                                 [&](int lane) { return (addresses[lane] & (alignment - 1)) != 0; });
-        rest = outside;
-    }
-    if (faulty == 0)
-        return;
-    access.lanes &= ~faulty;
-    wave.fault(access.location, faulty,
-               useOfAddress(access.kind) + llvm::Twine(" outside every object, or misaligned"));
+    faultOnAddresses(wave, access, findPlaces(wave, access, addresses, offset, space, alignment));
 }
 
 void runLoad(Wave& wave, const Op& op) {
@@ -212,29 +169,6 @@ Slots updateValue(Builder& builder, Target target, AtomicOperation operation, co
         builder.function.exposesAddresses |= type.isPointer();
     }
     return slots;
-}
-
-std::optional<AtomicOperation> atomicOperationNamed(llvm::StringRef name) {
-    return llvm::StringSwitch<std::optional<AtomicOperation>>(name)
-        .Case("swap", AtomicRMWInst::Xchg)
-        .Case("cmpswap", compareAndSwap)
-        .Case("add", AtomicRMWInst::Add)
-        .Case("sub", AtomicRMWInst::Sub)
-        .Case("smin", AtomicRMWInst::Min)
-        .Case("umin", AtomicRMWInst::UMin)
-        .Case("smax", AtomicRMWInst::Max)
-        .Case("umax", AtomicRMWInst::UMax)
-        .Case("and", AtomicRMWInst::And)
-        .Case("or", AtomicRMWInst::Or)
-        .Case("xor", AtomicRMWInst::Xor)
-        .Case("inc", AtomicRMWInst::UIncWrap)
-        .Case("dec", AtomicRMWInst::UDecWrap)
-        .Case("cond.sub.u32", AtomicRMWInst::USubCond)
-        .Case("sub.clamp.u32", AtomicRMWInst::USubSat)
-        .Cases({"fadd", "add.flt", "pk.add.f16", "pk.add.bf16"}, AtomicRMWInst::FAdd)
-        .Cases({"fmin", "fmin.num", "min.flt"}, AtomicRMWInst::FMin)
-        .Cases({"fmax", "fmax.num", "max.flt"}, AtomicRMWInst::FMax)
-        .Default(std::nullopt);
 }
 
 } // namespace lanescope::exec::ir

@@ -30,8 +30,6 @@ void storeValue(Builder& builder, const Target& target, const llvm::Value& value
 /// Gives the old value. `expected` is for a compare-and-swap.
 Slots updateValue(Builder& builder, Target target, AtomicOperation operation, const llvm::Value& value,
                   const llvm::Value* expected = nullptr);
-/// That of a buffer's or an image's atomic, by the last part of its name.
-std::optional<AtomicOperation> atomicOperationNamed(llvm::StringRef name);
 
 /// A private object that holds nothing yet.
 Slot allocate(Builder& builder, llvm::Type& type, Slot count, unsigned space, llvm::StringRef name);

@@ -64,10 +64,7 @@ Parameter parameterOf(const llvm::Argument& argument, const std::string& name, b
 
 void readParameters(const llvm::Function& function, Signature& signature) {
     const llvm::DataLayout& layout = function.getDataLayout();
-    const auto system = function.getParent()->getTargetTriple().getOS();
-    const bool hasHeader =
-        !llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D}, system);
-    const Word headerBytes = hasHeader ? 36 : 0;
+    const Word headerBytes = kernargHeaderBytes(function.getParent()->getTargetTriple());
     signature.isOpenCl = function.hasMetadata("kernel_arg_addr_space");
     Word offset = 0;
     int unnamed = 0;

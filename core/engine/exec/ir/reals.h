@@ -3,11 +3,9 @@
 #pragma once
 
 #include "core/engine/exec/ir/builder.h"
+#include "core/engine/exec/real_arithmetic.h"
 
 namespace lanescope::exec::ir {
-
-template <typename Real>
-using BitsOf = std::conditional_t<sizeof(Real) == 4, std::uint32_t, Word>;
 
 /// One lane's operands as floats.
 template <typename Real>
@@ -20,16 +18,6 @@ struct Reals {
     Real c;
     In raw;
 };
-
-/// Which NaN comes out is not specified, so it is always the same one.
-template <typename Result>
-Word toWord(Result result) {
-    if constexpr (std::is_floating_point_v<Result>)
-        return std::bit_cast<BitsOf<Result>>(std::isnan(result) ? std::numeric_limits<Result>::quiet_NaN()
-                                                                : result);
-    else
-        return result;
-}
 
 /// Makes handlers for floats or for doubles, from a formula that takes the `Reals` of either.
 struct RealHandlers {

@@ -48,6 +48,8 @@ Object objectFor(const llvm::GlobalVariable& variable) {
     if (const Scalar element = elementOf(*variable.getValueType(), variable.getDataLayout());
         !element.isPointer())
         object.element = element;
+    if (const auto range = variable.getAbsoluteSymbolRange(); range && isLds(variable))
+        object.ldsAddress = range->getLower().getSExtValue();
     if (isDynamicLds(variable))
         object.size = dynamicSize;
     else if (object.size == 0 && !variable.hasInitializer())

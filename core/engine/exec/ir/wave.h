@@ -47,7 +47,7 @@ public:
     int stackDepth() const { return static_cast<int>(stack_.size()); }
     void popStack(int depth);
     /// Has no allocation if the address is in no object.
-    Place placeOf(Word address, unsigned space) const;
+    Place placeOf(Word address, unsigned space) const final;
 
     const Executable& executable;
     LaneMask ordinaryExec = 0; ///< While it is in whole-wave or whole-quad mode.

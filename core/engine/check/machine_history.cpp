@@ -1,0 +1,23 @@
+#include "core/engine/check/machine_history.h"
+
+namespace lanescope::check {
+
+MachineHistory::Choice MachineHistory::lastSteps() const {
+    Choice choice;
+    for (const std::vector<MachineStep>& steps : functions)
+        choice.push_back(steps.size() - 1);
+    return choice;
+}
+
+exec::machine::Executable MachineHistory::link(const Choice& choice) const {
+    std::vector<exec::machine::SharedFunction> chosen;
+    for (const auto [steps, index] : llvm::zip_equal(functions, choice))
+        chosen.push_back(steps[index].code());
+    exec::machine::Executable executable(std::move(chosen), abi, ir);
+    for (const exec::ir::Function& function : ir->functions())
+        for (const auto& [address, symbol] : function.functionAddresses)
+            executable.addAddress(address, symbol);
+    return executable;
+}
+
+} // namespace lanescope::check

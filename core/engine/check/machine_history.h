@@ -1,0 +1,31 @@
+// The machine code of a function and its callees, at those steps that were kept.
+#pragma once
+
+#include "core/engine/check/function_check.h"
+#include "core/engine/exec/machine/executable.h"
+
+namespace lanescope::check {
+
+struct MachineStep {
+    Blame blame;
+    Level level;
+    bool hasWaits;
+    /// Compiles it the first time.
+    std::function<exec::machine::SharedFunction()> code;
+};
+
+struct MachineHistory {
+    /// One step of each function.
+    using Choice = std::vector<std::size_t>;
+
+    Choice lastSteps() const;
+    exec::machine::Executable link(const Choice& choice) const;
+
+    std::vector<std::vector<MachineStep>> functions; ///< The entry first. None is empty.
+    exec::machine::Abi abi;
+    std::shared_ptr<const exec::ir::Executable> ir; ///< That which was selected.
+    std::string lastPass; ///< It may come after the last step that changed the code.
+    bool hasEveryStep = false;
+};
+
+} // namespace lanescope::check

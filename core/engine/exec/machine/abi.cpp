@@ -1,0 +1,207 @@
+// The calling conventions of kernels, shaders and callable functions.
+#include "core/engine/exec/machine/abi.h"
+
+#include "core/engine/exec/ir/launch_queries.h"
+#include "core/engine/exec/ir/types.h"
+#include "core/engine/exec/machine/readers.h"
+
+#include <llvm/IR/Module.h>
+
+namespace lanescope::exec::machine {
+namespace {
+
+using llvm::CallingConv::AMDGPU_CS;
+using llvm::CallingConv::AMDGPU_Gfx;
+using llvm::CallingConv::AMDGPU_PS;
+using Kind = SystemInput::Kind;
+
+/// The pieces that share one register.
+struct Dword {
+    llvm::SmallVector<Piece, 2> pieces;
+    bool isReal;
+};
+
+/// Only the 16-bit elements of a vector share registers. `scalars` are those so far.
+void split(llvm::Type& type, const llvm::DataLayout& layout, Scalars& scalars, std::vector<Dword>& dwords) {
+    if (type.isAggregateType()) {
+        const Word count = type.isArrayTy() ? type.getArrayNumElements() : type.getNumContainedTypes();
+        for (Word index = 0; index < count; ++index)
+            split(*type.getContainedType(type.isArrayTy() ? 0 : index), layout, scalars, dwords);
+        return;
+    }
+    const std::optional<Scalars> own = ir::scalarsOf(type, layout);
+    if (!own)
+        throw Unsupported("the type " + ir::nameOf(type));
+    for (const auto [index, scalar] : llvm::enumerate(*own)) {
+        for (int bit = 0; bit < scalar.bits; bit += 32) {
+            const bool isHighHalf = type.isVectorTy() && scalar.bits == 16 && index % 2 == 1;
+            if (!isHighHalf)
+                dwords.push_back({{}, scalar.isReal()});
+            dwords.back().pieces.push_back({.scalar = static_cast<int>(scalars.size()),
+                                            .firstBit = bit,
+                                            .bits = std::min(32, scalar.bits - bit),
+                                            .shift = isHighHalf ? 16 : 0});
+        }
+        scalars.push_back(scalar);
+    }
+}
+
+/// Hands out registers in order, and then the stack.
+class Assigner {
+public:
+    Assigner(Slot firstSgpr, Slot endOfSgprs, int vgprs)
+        : next_{slots::firstVgpr, firstSgpr}, end_{slots::firstVgpr + vgprs, endOfSgprs} {}
+
+    void skipVgprs(int count) { next_[0] += count; }
+    void assign(const Dword& dword, bool isScalar, std::vector<Piece>& pieces) {
+        const bool fits = next_[isScalar] < end_[isScalar];
+        if (isScalar && !fits)
+            throw Unsupported("these arguments in SGPRs");
+        for (Piece piece : dword.pieces) {
+            piece.slot = fits ? std::optional(next_[isScalar]) : std::nullopt;
+            piece.stackOffset = stack_;
+            pieces.push_back(piece);
+        }
+        next_[isScalar] += fits;
+        stack_ += fits ? 0 : 4;
+    }
+    bool usesStack() const { return stack_ != 0; }
+
+private:
+    std::array<Slot, 2> next_;
+    std::array<Slot, 2> end_;
+    int stack_ = 0;
+};
+
+Assigner assignerFor(const llvm::Function& function, Abi::Kind kind, bool isForResults) {
+    if (kind == Abi::Kind::Shader)
+        return {0, 44, 136};
+    if (function.getCallingConv() == AMDGPU_Gfx)
+        return {4, 30, isForResults ? 136 : 32};
+    return {0, 0, isForResults ? 32 : 31}; // v31 has the work-item ids
+}
+
+/// A pixel shader gets only the inputs that it uses, and always some barycentric coordinates.
+std::vector<bool> skippedInputs(const llvm::Function& function, Assigner& assigner) {
+    std::vector<bool> isSkipped(function.arg_size());
+    if (function.getCallingConv() != AMDGPU_PS)
+        return isSkipped;
+    Word allocated = function.getFnAttributeAsParsedInteger("InitialPSInputAddr", 0);
+    int input = 0;
+    for (const llvm::Argument& argument : function.args()) {
+        if (argument.hasInRegAttr() || input > 15)
+            continue;
+        allocated |= argument.use_empty() ? 0 : laneBit(input);
+        isSkipped[argument.getArgNo()] = (allocated & laneBit(input++)) == 0;
+    }
+    constexpr int positionW = 11;
+    if ((allocated & 0x7f) == 0 || ((allocated & 0xf) == 0 && (allocated & laneBit(positionW)) != 0))
+        assigner.skipVgprs(2);
+    return isSkipped;
+}
+
+void assignArguments(const llvm::Function& function, Abi& abi) {
+    Assigner assigner = assignerFor(function, abi.kind, false);
+    const std::vector<bool> isSkipped = skippedInputs(function, assigner);
+    for (const llvm::Argument& argument : function.args()) {
+        if (argument.hasByValAttr())
+            throw Unsupported("a byval argument, except in a call");
+        Scalars scalars;
+        std::vector<Dword> dwords;
+        if (!isSkipped[argument.getArgNo()])
+            split(*argument.getType(), function.getDataLayout(), scalars, dwords);
+        for (Dword& dword : dwords) {
+            for (Piece& piece : dword.pieces) {
+                piece.parameter = static_cast<int>(argument.getArgNo());
+                if (argument.hasZExtAttr() || argument.hasSExtAttr())
+                    piece.extension = argument.hasZExtAttr() ? Piece::Extension::Zeros : Piece::Extension::Sign;
+            }
+            assigner.assign(dword, argument.hasInRegAttr(), abi.arguments);
+        }
+    }
+}
+
+void assignResults(const llvm::Function& function, Abi& abi) {
+    std::vector<Dword> dwords;
+    if (!function.getReturnType()->isVoidTy())
+        split(*function.getReturnType(), function.getDataLayout(), abi.returnTypes, dwords);
+    Assigner assigner = assignerFor(function, abi.kind, true);
+    for (const Dword& dword : dwords)
+        assigner.assign(dword, abi.kind == Abi::Kind::Shader && !dword.isReal, abi.results);
+    if (assigner.usesStack())
+        throw Unsupported("a result that is returned through memory, except in a call");
+}
+
+std::int64_t implicitArgumentOffsetOf(const llvm::Function& function) {
+    const llvm::DataLayout& layout = function.getDataLayout();
+    Word offset = 0;
+    for (const llvm::Argument& argument : function.args()) {
+        llvm::Type* stored = argument.hasByRefAttr() ? argument.getParamByRefType() : argument.getType();
+        const llvm::MaybeAlign own = argument.hasByRefAttr() ? argument.getParamAlign() : std::nullopt;
+        if (stored->isSized())
+            offset = llvm::alignTo(offset, layout.getValueOrABITypeAlignment(own, stored)) +
+                     layout.getTypeAllocSize(stored).getKnownMinValue();
+    }
+    const llvm::Triple& triple = function.getParent()->getTargetTriple();
+    return static_cast<std::int64_t>(llvm::alignTo(offset, triple.getOS() == llvm::Triple::AMDHSA ? 8 : 4) + ir::kernargHeaderBytes(triple));
+}
+
+Word modeOf(const llvm::Function& function) {
+    const auto field = [&](const llvm::fltSemantics& semantics) {
+        const llvm::DenormalMode mode = function.getDenormalMode(semantics);
+        return (mode.Input == llvm::DenormalMode::PreserveSign ? 0 : keepsDenormalInputs) |
+               (mode.Output == llvm::DenormalMode::PreserveSign ? 0 : keepsDenormalResults);
+    };
+    return field(llvm::APFloat::IEEEsingle()) << floatDenormalShift | field(llvm::APFloat::IEEEdouble()) << otherDenormalShift;
+}
+
+void addCallersInputs(const llvm::Function& function, Abi& abi) {
+    abi.inputs.insert(abi.inputs.end(), {{Kind::DispatchPointer, 4},
+                  {Kind::QueuePointer, 6},
+                  {Kind::ImplicitArgumentPointer, 8},
+                  {Kind::Constant, 10},
+                  {Kind::Constant, 11},
+                  {Kind::Constant, 15, static_cast<int>(ir::ldsKernelIdOf(function).value_or(0))}});
+    for (int dimension = 0; dimension < 3; ++dimension) {
+        abi.inputs.push_back({Kind::WorkgroupId, 12 + dimension, dimension});
+        abi.inputs.push_back({Kind::WorkItemId, slots::firstVgpr + 31, dimension, 10 * dimension});
+    }
+}
+
+/// gfx12 has these in trap temporaries, whatever the function asks for.
+void addArchitectedInputs(Abi& abi) {
+    abi.inputs.insert(abi.inputs.end(), {{Kind::WorkgroupId, slots::firstTtmp + 9, 0},
+                                         {Kind::WorkgroupId, slots::firstTtmp + 7, 1},
+                                         {Kind::WorkgroupId, slots::firstTtmp + 7, 2, 16},
+                                         {Kind::WaveId, slots::firstTtmp + 8, 0, 25}});
+}
+
+} // namespace
+
+Abi Abi::of(const llvm::Function& function) {
+    const llvm::CallingConv::ID convention = function.getCallingConv();
+    Abi abi{.implicitArgumentOffset = INT64_MAX, .mode = modeOf(function)};
+    addArchitectedInputs(abi);
+    if (convention == llvm::CallingConv::AMDGPU_KERNEL || convention == llvm::CallingConv::SPIR_KERNEL) {
+        abi.kind = Kind::Kernel;
+        abi.implicitArgumentOffset = implicitArgumentOffsetOf(function);
+        return abi;
+    }
+    if (llvm::is_contained({llvm::CallingConv::AMDGPU_VS, llvm::CallingConv::AMDGPU_LS, llvm::CallingConv::AMDGPU_HS,
+                            llvm::CallingConv::AMDGPU_ES, llvm::CallingConv::AMDGPU_GS, AMDGPU_PS, AMDGPU_CS},
+                           convention))
+        abi.kind = Kind::Shader;
+    else if (llvm::is_contained({llvm::CallingConv::C, llvm::CallingConv::Fast, llvm::CallingConv::Cold}, convention))
+        addCallersInputs(function, abi);
+    else if (convention != AMDGPU_Gfx)
+        abi.unsupported = "this calling convention";
+    try {
+        assignArguments(function, abi);
+        assignResults(function, abi);
+    } catch (const Unsupported& obstacle) {
+        abi.unsupported = obstacle.what();
+    }
+    return abi;
+}
+
+} // namespace lanescope::exec::machine

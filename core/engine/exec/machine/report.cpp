@@ -1,0 +1,134 @@
+#include "core/engine/exec/machine/report.h"
+
+#include "core/engine/exec/fault_finder.h"
+#include "core/engine/exec/machine/wave.h"
+#include "core/engine/exec/outcome_report.h"
+
+namespace lanescope::exec::machine {
+namespace {
+
+/// A wide register is shown dword by dword.
+llvm::SmallVector<std::pair<std::string, Use>> piecesOf(const Use& use) {
+    const Operand& whole = use.operand;
+    if (whole.dwords <= 2)
+        return {{whole.text.str(), use}};
+    llvm::SmallVector<std::pair<std::string, Use>> pieces;
+    for (int dword = 0; dword < whole.dwords; ++dword)
+        pieces.push_back({whole.text.str() + '.' + std::to_string(dword), {whole.part(dword)}});
+    return pieces;
+}
+
+/// Counts the instructions of all waves, and follows one through the function that was launched.
+class Reporter : public Observer {
+public:
+    explicit Reporter(WaveRun& run) : Observer({Edges, Instructions}), run_(run) {}
+
+    void enteredBlock(const exec::Wave& wave, int block) override {
+        if (!isWatched(wave))
+            return;
+        const auto edge = llvm::find_if(run_.edges, [&](const EdgeUse& each) { return each.from == run_.lastBlock && each.to == block; });
+        if (edge != run_.edges.end())
+            edge->lanes |= wave.exec;
+        run_.lastBlock = block;
+        entersBlock_ = true;
+    }
+
+    void executing(const exec::Wave& base, int index) override {
+        const Wave& wave = Wave::from(base);
+        const InstructionInfo& info = wave.function().instructions[index];
+        if (info.source->name.empty())
+            return;
+        ++wave.outcome().waveInstructions;
+        wave.outcome().laneInstructions += std::popcount(wave.exec);
+        run_.visitsAreCut = run_.visits.size() == maxVisits;
+        if (!isWatched(wave) || run_.visitsAreCut)
+            return;
+        run_.visits.push_back({info.block, wave.exec, info.index, std::exchange(entersBlock_, false)});
+        if (words_ >= maxValueWords)
+            return;
+        current_ = &info;
+        MachineState& state = run_.states.emplace_back();
+        for (const bool isWritten : {false, true})
+            for (const Use& use : isWritten ? llvm::ArrayRef(info.writes) : llvm::ArrayRef(info.reads))
+                for (const auto& [name, piece] : piecesOf(use))
+                    state.registers.push_back({name, isWritten, 0, valuesOf(wave, piece)});
+    }
+
+    void executed(const exec::Wave& base, int) override {
+        const InstructionInfo* info = std::exchange(current_, nullptr);
+        if (!info)
+            return;
+        const Wave& wave = Wave::from(base);
+        MachineState& state = run_.states.back();
+        state.exec = wave.exec;
+        state.vcc = wave.maskIn(slots::vcc);
+        state.scc = wave.read({slots::scc}) != 0;
+        auto seen = std::ranges::find(state.registers, true, &SeenRegister::isWritten);
+        for (const Use& use : info->writes)
+            for (const Use& piece : llvm::make_second_range(piecesOf(use))) {
+                const LaneValues old = std::exchange(seen->values, valuesOf(wave, piece));
+                const std::vector<Word>& words = seen->values.words;
+                seen->changed = lanesWhere(wave.allOfWave(), [&](int lane) {
+                    if (old.kind == LaneValues::Kind::Mask)
+                        return hasLane(old.words.front() ^ words.front(), lane);
+                    return old.words[lane % old.words.size()] != words[lane % words.size()];
+                });
+                ++seen;
+            }
+    }
+
+private:
+    bool isWatched(const exec::Wave& wave) const { return wave.index == run_.input.wave && wave.isInEntry(); }
+
+    LaneValues valuesOf(const Wave& wave, const Use& use) {
+        const Scalar type = typeOf(use);
+        const bool isMask = use.isMask || use.operand.bank == Operand::Bank::Mask || use.operand.slot == slots::exec;
+        LaneValues values{isMask ? LaneValues::Kind::Mask : kindOf(type), type.bits};
+        const bool isOne = isMask || (!use.operand.isVector() && wave.isUniform({use.operand.slot}));
+        for (int lane = 0; lane < (isOne ? 1 : wave.launch().waveSize); ++lane)
+            values.words.push_back(shownWord(valueIn(wave, use, isOne ? firstLane(wave.exec) : lane), type));
+        words_ += values.words.size() + 16;
+        return values;
+    }
+
+    WaveRun& run_;
+    const InstructionInfo* current_ = nullptr;
+    bool entersBlock_ = false;
+    std::size_t words_ = 0;
+};
+
+} // namespace
+
+Scalar typeOf(const Use& use) {
+    const int whole = use.operand.dwords == 1 ? 32 : 64;
+    const auto bits = static_cast<std::uint8_t>(use.operand.half == Operand::Half::Both ? whole : 16);
+    return {use.realBits == bits ? Scalar::Kind::Ieee : Scalar::Kind::Integer, bits};
+}
+
+Word valueIn(const Wave& wave, const Use& use, int lane) {
+    const Operand& operand = use.operand;
+    const Word word = wave.read({operand.slot, operand.dwords == 1 ? Ref::Shape::Single : Ref::Shape::Pair}, lane);
+    return word >> (operand.half == Operand::Half::High ? 16 : 0) & maskOfWidth(typeOf(use).bits);
+}
+
+WaveRun runAndReport(const Executable& executable, const Launch& launch) {
+    const Function& entry = executable.entry();
+    WaveRun report{.input = launch.input,
+                   .size = launch.waveSize,
+                   .workgroup = launch.groupSize,
+                   .waves = launch.waveCount(),
+                   .usesExecMask = true,
+                   .level = entry.code.text ? entry.code.text->level : Level::Mir};
+    for (const auto [from, block] : llvm::enumerate(entry.blocks))
+        for (const int to : block.successors)
+            report.edges.push_back({static_cast<int>(from), to});
+    Reporter reporter(report);
+    FaultFinder faults;
+    Outcome outcome = run(executable, launch, {.budget = 4 * watchedBudget(launch), .observers = {&reporter, &faults}});
+    addOutcome(executable, launch, outcome, report);
+    // Fences leave no trace in machine code, so a race cannot be told from a proper exchange.
+    report.warnings = std::move(faults).warnings(executable, launch, RaceDetector());
+    return report;
+}
+
+} // namespace lanescope::exec::machine

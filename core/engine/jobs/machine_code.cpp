@@ -1,0 +1,87 @@
+#include "core/engine/jobs/machine_code.h"
+
+#include "core/engine/exec/machine/addresses.h"
+#include "core/engine/exec/machine/compiler.h"
+#include "core/engine/jobs/wave_jobs.h"
+#include "core/model/hash.h"
+#include "core/model/step_selector.h"
+
+namespace lanescope {
+
+namespace machine = exec::machine;
+
+MachineCode::Function MachineCode::describe(const EndedStep& step) const {
+    Function function{.blank = {.name = step.key, .symbol = compiler_.symbolOf(step.key), .isFrameLowered = false}};
+    if (const llvm::Function* ir = step.irOf(step.id)) {
+        function.blank.subtarget = machine::Subtarget::of(*ir, machine_);
+        function.abi = machine::Abi::of(*ir);
+    } else {
+        function.abi.unsupported = function.blank.unsupported = "a function whose IR the linked LLVM cannot read";
+    }
+    return function;
+}
+
+void MachineCode::add(const EndedStep& step, const check::Blame& blame, Keep keep) {
+    if (keep == Keep::Nothing)
+        return;
+    const int symbol = compiler_.symbolOf(step.key);
+    const bool isFirst = !functions_.contains(symbol);
+    Function& function = isFirst ? functions_[symbol] = describe(step) : functions_[symbol];
+    const bool isAssembly = step.level == Level::Assembly;
+    function.blank.isFrameLowered |= isAssembly || isSamePass(step.pass, "prologepilog");
+    function.hasWaits |= isAssembly || isSamePass(step.pass, "si-insert-waitcnts");
+    function.hasEveryStep &= keep == Keep::EveryStep;
+    function.passes[step.number] = isAssembly ? assemblyStepName : step.pass;
+    const bool isKept = isAssembly || keep == Keep::ThisStep || (keep == Keep::EveryStep && (step.changed || isFirst));
+    // Only HSA's assembly has a kernel descriptor.
+    const bool needsInputs = isFirst && function.abi.kind == machine::Abi::Kind::Kernel && machine_.getTargetTriple().getOS() != llvm::Triple::AMDHSA;
+    if (!isKept && !needsInputs)
+        return;
+    const auto text = std::make_shared<const MachineText>(step.machineText());
+    if (text->footer.contains(".amdhsa_kernel") || text->footer.contains("argumentInfo"))
+        function.kernelInputs = text->footer;
+    if (!isKept)
+        return;
+    const auto compile = [this, text, blank = function.blank, compiled = std::make_shared<machine::SharedFunction>()] {
+        const auto addressOf = [&](llvm::StringRef name) {
+            const auto known = compiler_.addresses().find(name);
+            return known != compiler_.addresses().end() ? known->second : tagged(machine::Tag::Function, hashOf(std::string_view(name)) >> 32);
+        };
+        if (!*compiled)
+            *compiled = machine::compile(blank, text, addressOf);
+        return *compiled;
+    };
+    function.steps.push_back({step.number, {blame, step.level, function.hasWaits, compile}});
+}
+
+bool MachineCode::hasAssemblyOfCallees(const exec::ir::Executable& ir) const {
+    return llvm::all_of(ir.functions(), [&](const exec::ir::Function& each) {
+        const auto found = functions_.find(each.symbol);
+        return &each == &ir.entry() || (found != functions_.end() && !found->second.steps.empty() && found->second.steps.back().step.level == Level::Assembly);
+    });
+}
+
+std::optional<check::MachineHistory> MachineCode::historyOf(const exec::ir::Executable& ir, int lastStep) const {
+    check::MachineHistory history{.ir = std::make_shared<const exec::ir::Executable>(ir)};
+    for (const exec::ir::Function& each : ir.functions()) {
+        const auto found = functions_.find(each.symbol);
+        const bool isEntry = &each == &ir.entry();
+        std::vector<check::MachineStep> steps;
+        for (const Kept& kept : found == functions_.end() ? llvm::ArrayRef<Kept>() : llvm::ArrayRef(found->second.steps))
+            if (!isEntry || kept.number <= lastStep)
+                steps.push_back(kept.step);
+        if (steps.empty() && isEntry)
+            return std::nullopt;
+        if (!steps.empty())
+            history.functions.push_back(std::move(steps));
+    }
+    const Function& entry = functions_.at(ir.entry().symbol);
+    history.abi = entry.abi;
+    if (entry.abi.kind == machine::Abi::Kind::Kernel && !history.abi.readKernelInputs(entry.kernelInputs, entry.blank.subtarget))
+        history.abi.unsupported = "a kernel without its descriptor, which tells the registers of its inputs";
+    history.lastPass = std::prev(entry.passes.upper_bound(lastStep))->second;
+    history.hasEveryStep = entry.hasEveryStep;
+    return history;
+}
+
+} // namespace lanescope
