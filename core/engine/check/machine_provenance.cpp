@@ -8,6 +8,8 @@
 #include "core/engine/exec/machine/wave.h"
 #include "core/model/hash.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 #include <unordered_set>
 
 namespace lanescope::check {
@@ -28,6 +30,8 @@ struct Execution {
     Location location;
     Word identity; ///< The same for its counterpart in another step.
     bool isPhi;
+    bool isCopy;
+    bool stores;
     llvm::SmallVector<Seen, 3> reads;
     llvm::SmallVector<Seen, 1> writes;
 };
@@ -53,7 +57,9 @@ public:
             return;
         current_ = &info;
         const Word identity = identityOf(wave.function(), info);
-        Execution& execution = executions.emplace_back(Execution{{wave.function().symbol, index}, hashOf(identity, turns_[identity]++), info.source->name.ends_with("phi")});
+        const std::string& name = info.source->name;
+        Execution& execution = executions.emplace_back(Execution{{wave.function().symbol, index}, hashOf(identity, turns_[identity]++), name.ends_with("phi"),
+            llvm::is_contained({"copy", "reg_sequence", "phi", "g_phi"}, name), info.stores});
         for (const Use& use : info.reads)
             for (const Use& piece : piecesOf(use))
                 execution.reads.push_back({piece, valueOf(wave, piece), writers_.lookup_or(keyOf(execution, piece.operand.slot), none)});
@@ -122,15 +128,16 @@ private:
     Values& values_;
 };
 
+/// An execution that wrote a wrong value.
+struct Link {
+    int execution;
+    machine::Slot slot = none;
+    std::optional<Word> expected;
+    const Execution* witness = nullptr; ///< What wrote that in the right run.
+};
+
 class Slice {
 public:
-    struct Link {
-        int execution;
-        machine::Slot slot = none; ///< The result that is wrong.
-        std::optional<Word> expected;
-        const Execution* witness = nullptr; ///< What wrote that in the right run.
-    };
-
     Slice(const std::vector<Execution>& wrong, const std::vector<Execution>& right, Values values)
         : wrong_(wrong), right_(right), values_(std::move(values)) {
         for (const Execution& execution : right) {
@@ -146,7 +153,7 @@ public:
             if (const Execution* counterpart = counterpartOf(execution))
                 for (const auto& [seen, expected] : llvm::zip(execution.writes, counterpart->writes))
                     if (seen.word != expected.word)
-                        return Link{static_cast<int>(index), seen.use.operand.slot, expected.word, counterpart};
+                        return rootOf({static_cast<int>(index), seen.use.operand.slot, expected.word, counterpart});
         return std::nullopt;
     }
 
@@ -156,34 +163,67 @@ public:
         return link;
     }
 
+    /// Selection makes values that the IR never had, so a strange one proves little. This goes past the
+    /// instruction that gave the stored value only to one that made a strange value out of right ones.
+    Link rootAfterSelection(const Seen& stored) const {
+        const Link giver = pastCopies(stored);
+        for (const Seen& read : wrong_[giver.execution].reads) {
+            const auto isRight = [&](const Seen& each) { return each.writer == none || contains(values_, each.word); };
+            if (isRight(read))
+                continue;
+            const Link earlier = pastCopies(read);
+            if (const auto& reads = wrong_[earlier.execution].reads; reads.size() > 1 && llvm::all_of(reads, isRight))
+                return earlier;
+        }
+        return giver;
+    }
+
 private:
     const Execution* counterpartOf(const Execution& execution) const {
         const auto found = counterparts_.find(execution.identity);
         return found == counterparts_.end() ? nullptr : found->second;
     }
 
+    Link pastCopies(const Seen& read) const {
+        const Execution& writer = wrong_[read.writer];
+        const auto* source = llvm::find_if(writer.reads, [&](const Seen& each) {
+            return each.writer != none && (each.word & maskOfWidth(32)) == (read.word & maskOfWidth(32));
+        });
+        return writer.isCopy && source != writer.reads.end() ? pastCopies(*source) : Link{read.writer, read.use.operand.slot};
+    }
+
+    /// What the counterpart read from the register of this name. The pieces of a wide one share theirs.
+    static const Seen* sameRead(const Execution& counterpart, const Seen& read) {
+        const auto isNamesake = [&](const Seen& each) { return each.use.operand.text == read.use.operand.text; };
+        return llvm::count_if(counterpart.reads, isNamesake) == 1 ? llvm::find_if(counterpart.reads, isNamesake) : nullptr;
+    }
+
+    /// Otherwise the reader has been moved to where the register holds another of its values.
+    bool wroteWrongly(const Execution& writer) const {
+        const Execution* counterpart = counterpartOf(writer);
+        return !counterpart || !std::ranges::equal(writer.writes, counterpart->writes, {}, &Seen::word, &Seen::word);
+    }
+
     std::optional<Link> follow(const Link& link) const {
         const Execution& execution = wrong_[link.execution];
         const Execution* counterpart = counterpartOf(execution);
         // A new instruction has overwritten what a later one still needs.
-        if (!counterpart && link.expected)
+        if (!counterpart && link.witness)
             return std::nullopt;
-        const auto reads = llvm::make_filter_range(execution.reads, [&](const Seen& read) {
-            return read.writer != none && (!execution.isPhi || llvm::any_of(execution.writes, [&](const Seen& result) { return result.word == read.word; }));
+        auto reads = llvm::filter_to_vector(execution.reads, [&](const Seen& read) {
+            const auto isPassedOn = [&](const Seen& result) { return result.word == read.word; };
+            return read.writer != none && (!execution.isPhi || llvm::any_of(execution.writes, isPassedOn));
         });
+        // Conditions come first, as addresses on the stack differ from step to step with no harm.
+        std::ranges::stable_partition(reads, [](const Seen& read) { return read.use.isMask || read.use.operand.slot == machine::slots::scc; });
         for (const Seen& read : reads)
-            for (const Seen& expected : counterpart ? llvm::ArrayRef(counterpart->reads) : llvm::ArrayRef<Seen>())
-                if (expected.use.operand.text == read.use.operand.text && read.use.operand.dwords == expected.use.operand.dwords && isOnly(read, execution) && expected.word != read.word)
-                    return Link{read.writer, read.use.operand.slot, expected.word, expected.writer == none ? nullptr : &right_[expected.writer]};
+            if (const Seen* expected = counterpart ? sameRead(*counterpart, read) : nullptr;
+                expected && expected->word != read.word && wroteWrongly(wrong_[read.writer]))
+                return Link{read.writer, read.use.operand.slot, expected->word, expected->writer == none ? nullptr : &right_[expected->writer]};
         for (const Seen& read : reads)
             if (!contains(values_, read.word))
                 return Link{read.writer, read.use.operand.slot};
         return std::nullopt;
-    }
-
-    /// The pieces of a wide register share its name.
-    static bool isOnly(const Seen& read, const Execution& execution) {
-        return llvm::count_if(execution.reads, [&](const Seen& each) { return each.use.operand.text == read.use.operand.text; }) == 1;
     }
 
     const std::vector<Execution>& wrong_;
@@ -191,6 +231,35 @@ private:
     Values values_;
     std::unordered_map<Word, const Execution*> counterparts_;
 };
+
+/// Of the operands of a store, the one that the finding shows.
+const Seen* storedIn(const Execution& execution, const Finding& finding) {
+    const auto* found = llvm::find_if(execution.reads, [&](const Seen& read) {
+        const Word low = read.word & maskOfWidth(32);
+        return read.writer != none && llvm::is_contained({format(low, int32Type), format(low, floatType), format(read.word, {.bits = 64}), format(read.word, doubleType)}, finding.actual);
+    });
+    return found == execution.reads.end() ? nullptr : found;
+}
+
+std::optional<Link> findRoot(const Finding& finding, const machine::Executable& wrong, const std::vector<Execution>& executions,
+                             const Slice& slice, bool followsSelection) {
+    const CodeLocation& shown = finding.location;
+    for (const auto [index, execution] : llvm::enumerate(executions)) {
+        if (!execution.writes.empty())
+            continue;
+        // A store that is lost has no place, and may have gone to a wrong address.
+        const CodeLocation at = wrong.describe(execution.location);
+        if (shown.blockIndex == none ? !execution.stores
+                                     : std::tie(at.function, at.blockIndex, at.instructionIndex) != std::tie(shown.function, shown.blockIndex, shown.instructionIndex))
+            continue;
+        const Seen* stored = storedIn(execution, finding);
+        if (const Link root = slice.rootOf({static_cast<int>(index)}); !followsSelection && root.slot != none)
+            return root;
+        if (stored)
+            return followsSelection ? slice.rootAfterSelection(*stored) : slice.rootOf({stored->writer, stored->use.operand.slot});
+    }
+    return slice.firstDifference();
+}
 
 } // namespace
 
@@ -209,16 +278,7 @@ void addMachineProvenance(Finding& finding, const machine::Executable& wrong, co
     const std::vector<Execution>& executions = wrongTrace.executions;
     const Slice slice(executions, rightTrace.executions, std::move(values));
 
-    std::optional<Slice::Link> root;
-    for (const auto [index, execution] : llvm::enumerate(executions)) {
-        if ((root && root->slot != none) || !execution.writes.empty())
-            continue;
-        const CodeLocation at = wrong.describe(execution.location);
-        if (std::tie(at.function, at.blockIndex, at.instructionIndex) == std::tie(finding.location.function, finding.location.blockIndex, finding.location.instructionIndex))
-            root = slice.rootOf({static_cast<int>(index)});
-    }
-    if (!root || root->slot == none)
-        root = slice.firstDifference().transform([&](const Slice::Link& first) { return slice.rootOf(first); });
+    const std::optional<Link> root = findRoot(finding, wrong, executions, slice, right == nullptr);
     if (!root)
         return;
     const Execution& execution = executions[root->execution];

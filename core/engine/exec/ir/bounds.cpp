@@ -181,7 +181,7 @@ private:
         if (tolerance_.error == Tolerance::Error::OfProductAndSum)
             size = std::max({size, a * b, relaxations_[Reassociation] ? largest(c_, lane) : 0});
         if (tolerance_.error == Tolerance::Error::Absolute && size != 0)
-            size = std::max(size, 1.0);
+            size = std::max({size, 1.0, op_.bounding == Bounding::Periodic ? a : 0});
         const double ulps =
             std::max({approximates ? tolerance_.ulps + 0.5 : 0, relaxations_[Contraction] ? 1.0 : 0,
                       relaxations_[Reassociation] ? 4.0 : 0});

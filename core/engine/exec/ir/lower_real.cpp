@@ -158,9 +158,9 @@ RealOperation ofLibraryFunction(const Element& element, RealHandlers make) {
     case id::sin:
     case id::cos:
     case id::sincos:
-        return library(isSine ? make.slow([](auto x) { return std::sin(x.a); })
-                              : make.slow([](auto x) { return std::cos(x.a); }),
-                       Bounding::Periodic);
+        // AMDGPU turns the argument into turns with one multiplication, so the error grows with it.
+        return {isSine ? make.slow([](auto x) { return std::sin(x.a); }) : make.slow([](auto x) { return std::cos(x.a); }),
+                Bounding::Periodic, 4, Error::Absolute};
     case id::tan: return library(make.slow([](auto x) { return std::tan(x.a); }), Bounding::Sawtooth);
     case id::asin: return library(make.slow([](auto x) { return std::asin(x.a); }));
     case id::acos: return library(make.slow([](auto x) { return std::acos(x.a); }));

@@ -9,6 +9,7 @@ namespace {
 
 using llvm::StringRef;
 constexpr int channels = 4;
+constexpr int multisampledArray = 7; ///< A value of `dim`.
 
 struct TexelOperands {
     struct Weighted {
@@ -85,6 +86,16 @@ std::pair<unsigned, unsigned> axesAndCoordinates(const Instruction& instruction,
     return {axes, std::min(axes + hasLayer, 3U)};
 }
 
+llvm::SmallVector<Ref> widenHalves(Builder& builder, llvm::ArrayRef<Ref> dwords, bool areReal) {
+    llvm::SmallVector<Ref> values;
+    for (const Ref dword : dwords)
+        for (const int offset : {0, 16}) {
+            const Ref half = builder.compute("v_bfe_u32", {dword, builder.constant(offset), builder.constant(16)});
+            values.push_back(areReal ? builder.compute("v_cvt_f32_f16", {half}) : half);
+        }
+    return values;
+}
+
 TexelOperands readImageOperands(Builder& builder, const Instruction& instruction, const ImageForm& form) {
     const bool samples = form.has("sample") || form.has("gather4") || form.has("getlod");
     const std::size_t descriptor = instruction.operands.size() - 1 - samples;
@@ -95,6 +106,9 @@ TexelOperands readImageOperands(Builder& builder, const Instruction& instruction
     llvm::SmallVector<Ref> address;
     for (std::size_t index = 1; index < descriptor; ++index)
         appendDwords(builder, instruction[index], address);
+    // Before gfx10, nothing tells whether the last half is in use.
+    if (builder.subtarget.generation >= 10 && form.leadingRoles(1).empty() && instruction.field("a16") != 0)
+        address = widenHalves(builder, address, samples);
     auto [axes, count] = axesAndCoordinates(instruction, form, address.size());
     count = form.has("getresinfo") ? 0 : count;
     const auto roles = form.leadingRoles(axes);
@@ -103,7 +117,8 @@ TexelOperands readImageOperands(Builder& builder, const Instruction& instruction
     for (const auto [role, value] : llvm::zip(roles, address))
         operands.leading.push_back({value, role, role != 'o'});
     llvm::append_range(operands.coordinates, llvm::ArrayRef(address).slice(roles.size(), count));
-    const bool hasLevel = form.has("l") || form.has("cl") || !samples;
+    const bool hasLevel = form.has("l") || form.has("cl") || form.has("mip") || form.has("getresinfo") || form.has("msaa") ||
+                          instruction.field("dim") == multisampledArray || (!instruction.find("dim") && !samples);
     if (hasLevel && roles.size() + count < address.size())
         operands.level = address[roles.size() + count];
     return operands;

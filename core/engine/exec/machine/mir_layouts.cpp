@@ -222,7 +222,7 @@ void arrangeImage(Instruction& instruction, const Subtarget& subtarget) {
     }
     if (subtarget.generation >= 10) {
         const bool hasUnorm = subtarget.generation < 12 || !(isAtomic || name.contains("load") || name.contains("store") || name.contains("resinfo"));
-        return nameNumbers(instruction, numbers, {"dmask", "dim", hasUnorm ? "unorm" : "cpol", hasUnorm ? "cpol" : "r128"});
+        return nameNumbers(instruction, numbers, {"dmask", "dim", hasUnorm ? "unorm" : "cpol", hasUnorm ? "cpol" : "r128", hasUnorm ? "r128" : "a16", hasUnorm ? "a16" : "d16"});
     }
     if (!isAtomic && !name.contains("_get_"))
         takeTrailing(instruction, numbers, {"d16"});
