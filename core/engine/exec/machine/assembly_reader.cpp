@@ -94,7 +94,10 @@ void addField(Instruction& instruction, StringRef token) {
 std::int64_t hardwareRegister(StringRef text) {
     const auto parts = splitOutsideBrackets(text, ',');
     const bool isWhole = parts.size() < 3;
-    const std::int64_t id = parts[0].ends_with("_MODE") ? 1 : integerIn(parts[0]).value_or(0);
+    if (parts.empty())
+        return 0;
+    static const llvm::StringMap<int> ids{{"MODE", 1}, {"SH_MEM_BASES", 15}, {"FLAT_SCR_LO", 20}, {"FLAT_SCR_HI", 21}};
+    const std::int64_t id = ids.lookup(parts[0].split(parts[0].contains("WAVE_") ? "WAVE_" : "HW_REG_").second);
     return id | (isWhole ? 0 : numberIn(parts[1])) << 6 | ((isWhole ? 32 : numberIn(parts[2])) - 1) << 11;
 }
 

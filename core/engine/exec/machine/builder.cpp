@@ -6,6 +6,7 @@ namespace lanescope::exec::machine {
 namespace {
 
 using Kind = Operand::Kind;
+constexpr Word largestInlineInteger = 64;
 
 void note(llvm::SmallVectorImpl<Use>& uses, const Use& use) {
     const Operand& added = use.operand;
@@ -106,7 +107,8 @@ Word Builder::valueOf(const Operand& operand, char type) {
     Word word = operand.value;
     switch (operand.kind) {
     case Kind::Null: return 0;
-    case Kind::Integer: return word;
+    case Kind::Integer: // The assembly has only the upper dword of a double's literal.
+        return type == 'd' && !function.code.isMir() && word > largestInlineInteger && word <= maskOfWidth(32) ? word << 32 : word;
     case Kind::Real: {
         // The constant 1/2π is printed with the digits of a float, or nearly those of a double.
         const bool isInverseTurn = std::abs(f64(word) * 2 * std::numbers::pi - 1) < 1e-6;

@@ -154,7 +154,12 @@ bool ControlFlow::lowerCall(const Instruction& instruction) {
     if (name == "s_swappc_b64" || name == "si_call" || name == "si_call_isel" || name == "g_si_call") {
         const bool namesLink = name != "si_call_isel";
         const Ref target = builder_.read(instruction[namesLink], 'l');
-        builder_.emit([](Wave& wave, const Op& op) { wave.call(op, wave.read(op.sources[0]), op.result); },
+        builder_.emit([](Wave& wave, const Op& op) {
+            const Word address = wave.read(op.sources[0]);
+            if (lanesWhere(wave.exec, [&](int lane) { return wave.read(op.sources[0], lane) != address; }) != 0)
+                wave.stop(Ending::Unsupported, wave.at(op), wave.exec, "a divergent call before it is put in a loop");
+            wave.call(op, address, op.result);
+        },
                       namesLink ? builder_.destination(instruction[0], 'l') : Ref{slots::returnAddress, Ref::Shape::Pair}, {target});
         return true;
     }

@@ -107,7 +107,7 @@ public:
     }
 
     void lower() {
-        if (!lowerShape() && !lowerAccess() && !lowerLaneOperation() && !lowerElementwise())
+        if (!lowerShape() && !lowerAccess() && !lowerImageIntrinsic() && !lowerLaneOperation() && !lowerElementwise())
             throw Unsupported(intrinsic_.empty() ? instruction_.opcode.str() : "@" + intrinsic_.str());
     }
 
@@ -204,6 +204,29 @@ private:
         else
             updateMemory(builder_, *atomic, target, instruction_[0], instruction_[2]);
         return true;
+    }
+
+    /// The legalizer has put its operands into the registers that the instruction will have.
+    bool lowerImageIntrinsic() {
+        if (instruction_.name != "g_amdgpu_intrin_image_load" && instruction_.name != "g_amdgpu_intrin_image_store")
+            return false;
+        const auto [variant, shape] = name_.rsplit('.');
+        Instruction selected{.opcode = instruction_.opcode, .name = variant.str()};
+        std::ranges::replace(selected.name, '.', '_');
+        llvm::SmallVector<std::int64_t> numbers;
+        for (const Operand& operand : instruction_.operands)
+            if (operand.isRegister())
+                selected.operands.push_back(operand);
+            else if (operand.kind == Operand::Kind::Integer)
+                numbers.push_back(operand.value);
+        constexpr std::array<StringRef, 8> shapes{"1d", "2d", "3d", "cube", "1darray", "2darray", "2dmsaa", "2darraymsaa"};
+        // The numbers are the mask, a sampler's `unorm`, the status, the cache policy, and whether addresses are short.
+        if (variant.contains("atomic") || numbers.size() < 4 || numbers.end()[-3] != 0)
+            return false;
+        selected.set("dmask", numbers.front());
+        selected.set("dim", llvm::find(shapes, shape) - shapes.begin());
+        selected.set("unorm", numbers.size() > 4 ? numbers[1] : 0);
+        return numbers.back() == 0 && lowerImage(builder_, selected);
     }
 
     bool lowerLaneOperation() {

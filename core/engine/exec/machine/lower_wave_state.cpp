@@ -22,12 +22,15 @@ void lowerExecUpdate(Builder& builder, const Instruction& instruction) {
 void lowerHardwareRegister(Builder& builder, const Instruction& instruction) {
     constexpr int modeId = 1;
     constexpr int aperturesId = 15;
+    constexpr int flatScratchId = 20;
     const bool reads = instruction.name == "s_getreg_b32";
     // MIR has the value first.
     const bool comesFirst = !reads && instruction.results == none;
     const Word field = instruction[comesFirst ? 0 : 1].value;
     const int offset = static_cast<int>(field >> 6 & 31);
     const int bits = static_cast<int>(field >> 11 & 31) + 1;
+    if (!reads && field % 64 / 2 == flatScratchId / 2) // its two halves; scratch lies at 0 here
+        return;
     if (field % 64 != modeId && (!reads || field % 64 != aperturesId))
         throw Unsupported(instruction.opcode + " of this register");
     const Operand mode = builder.implied("mode");

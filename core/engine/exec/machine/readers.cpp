@@ -82,6 +82,7 @@ std::string nameOfMnemonic(StringRef mnemonic, const Subtarget& subtarget) {
 std::string nameOfOpcode(StringRef opcode) {
     std::string name = withoutEncoding(opcode.lower()).str();
     replace(name, "_num_", "_");
+    replace(name, "_nc_", "_");
     return name;
 }
 

@@ -1,0 +1,3 @@
+foreach(name families)
+  lanescope_test(${name} lanescope_test_support)
+endforeach()
