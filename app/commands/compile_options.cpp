@@ -10,8 +10,8 @@ void declareCompileOptions(QCommandLineParser& parser) {
     for (const char* name : {"mtriple", "mcpu", "passes", "mllvm", "llvm", "order-inside-loop", "run",
                              "clang", "clang-flag", "I", "D", "through"})
         parser.addOption(QCommandLineOption(name, "", "value"));
-    for (const char* name :
-         {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end", "draw-invalid", "every-step"})
+    for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end",
+                             "draw-invalid", "every-step"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -42,13 +42,15 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
                                      {"mcpu", &options.processor},
                                      {"passes", &options.passes},
                                      {"llvm", &options.llvm},
-                                     {"clang", &options.clang}, {"through", &options.through}})
+                                     {"clang", &options.clang},
+                                     {"through", &options.through}})
         if (parser.isSet(name))
             *text = parser.value(name).toStdString();
     for (const auto& [name, flag] : {std::pair("global-isel", &options.globalIsel),
                                      {"skip-uniform-regions", &options.skipUniformRegions},
                                      {"middle-end", &options.middleEnd},
-                                     {"draw-invalid", &options.drawsInvalid}, {"every-step", &options.everyStep}})
+                                     {"draw-invalid", &options.drawsInvalid},
+                                     {"every-step", &options.everyStep}})
         *flag |= parser.isSet(name);
     for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions),
                                              {"order-inside-loop", "", &options.orderInside},

@@ -34,10 +34,11 @@ void printRest(std::size_t count, std::size_t listed, std::string_view noun) {
 void printText(const WaveRun& run, const Snapshot& snapshot) {
     std::cout << "; " << optionsFor(run.input, run.size) << "\n; " << describeWave(run)
               << (run.usesExecMask ? ", with an exec mask" : ", by maximal convergence") << '\n';
-    for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), maxLinesListed)))
+    const std::vector<Visit> visits = run.blockVisits();
+    for (const Visit& visit : std::span(visits).first(std::min(visits.size(), maxLinesListed)))
         std::cout << "  " << stripOf(visit.lanes, run.size) << "  " << snapshot.blocks[visit.block].name
                   << '\n';
-    printRest(run.visits.size(), maxLinesListed, "block");
+    printRest(visits.size(), maxLinesListed, "block");
     for (const Buffer& buffer : run.buffers) {
         std::cout << buffer.name << (buffer.isCut ? " (also written out of this range):" : ":");
         for (std::size_t index = 0; index < std::min(buffer.words.size(), maxLinesListed * wordsOnALine);
@@ -89,7 +90,7 @@ QJsonObject toJson(const WaveRun& run, const Snapshot& snapshot) {
                                   {"channels", toJson(std::span(texel.channels))}});
     const auto nameOfBlock = [&](int block) { return toQt(snapshot.blocks[block].name); };
     QJsonArray visits;
-    for (const Visit& visit : run.visits)
+    for (const Visit& visit : run.blockVisits())
         visits.append(
             QJsonObject{{"block", nameOfBlock(visit.block)}, {"lanes", toQt(laneList(visit.lanes))}});
     QJsonArray untaken;
@@ -137,8 +138,7 @@ ExitCode runWave(const Invocation& invocation) {
         return conclude(*recording);
     }
     const auto ran = function->runAt(step);
-    const WaveRun lacking{.ending = Ending::Unsupported,
-                          .reason = "waves run on IR, and there is none at this step"};
+    const WaveRun lacking{.ending = Ending::Unsupported, .reason = "the function has no code at this step"};
     const WaveRun& run = ran ? *ran : lacking;
     const Snapshot snapshot = function->snapshotAfter(step).unpack();
     if (invocation.json) {

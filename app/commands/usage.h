@@ -54,6 +54,8 @@ Waves:
   --seed N                 Decides what is not given; for hunt, the first kernel
   --count N                hunt: how many kernels; by default 10000
   --no-reduce              hunt: keep the kernels whole
+  --through STEP           Check only up to this step; by default through the assembly
+  --every-step             Run each step of machine code, and not only to find the pass to blame
   --expect KIND:PASS       check: exit with 0 only on this finding; reduce: keep this one
 
 Comparing:

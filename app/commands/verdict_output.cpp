@@ -138,8 +138,8 @@ void printWarning(std::ostream& out, std::string_view lead, const Warning& warni
 
 void printVerdict(std::ostream& out, const std::string& subject, const Verdict& verdict) {
     const bool hasRun = verdict.findings.empty() && !verdict.inputs.empty();
-    out << subject << ": " << nameOf(verdict.kind())
-        << (hasRun ? " on " + describeCoverage(verdict) : "") << '\n';
+    out << subject << ": " << nameOf(verdict.kind()) << (hasRun ? " on " + describeCoverage(verdict) : "")
+        << '\n';
     for (const Finding& finding : verdict.findings)
         printFinding(out, "", finding);
     if (!verdict.inconclusiveReason.empty())

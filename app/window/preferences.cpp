@@ -34,6 +34,7 @@ void loadPreferences(Workspace& workspace) {
     ViewOptions& options = workspace.options;
     apply(savedAppearance(), options);
     options.setDetail(savedChoice<Detail>("detail", detailWords));
+    options.setShowsAllOperands(settings.value("allOperands").toBool());
     options.setGlides(settings.value("glide", true).toBool());
     for (const HighlightInfo& info : allHighlights())
         options.setHighlight(
@@ -48,6 +49,7 @@ void savePreferences(const Workspace& workspace) {
     QSettings settings;
     const ViewOptions& options = workspace.options;
     settings.setValue("detail", detailWords[static_cast<int>(options.detail())]);
+    settings.setValue("allOperands", options.showsAllOperands());
     settings.setValue("glide", options.glides());
     for (const HighlightInfo& info : allHighlights())
         settings.setValue(QString("highlights/") + info.key, options.look().highlights.has(info.highlight));

@@ -94,6 +94,11 @@ void addAppearance(QMenu& menu, ViewOptions& options) {
 
 ViewActions fillViewMenu(QMenu& menu, Workspace& workspace, GraphView& graphs) {
     ViewActions actions{.details = addDetails(menu, workspace.options)};
+    QAction* allOperands = addAction(menu, "allOperands", "All o&perands of MIR", {Qt::Key_4},
+                                     [&](bool on) { workspace.options.setShowsAllOperands(on); });
+    allOperands->setToolTip("Also show renamable, killed, implicit operands and liveins (4)");
+    allOperands->setCheckable(true);
+    allOperands->setChecked(workspace.options.showsAllOperands());
     menu.addSeparator();
     actions.highlights = addHighlights(menu, workspace.options);
     menu.addSeparator();

@@ -57,7 +57,8 @@ llvm::Error runPasses(Program& program, const Options& options, Recorder& record
     return runOptPipeline(program, options.passes, order.get(), recorder, channel);
 }
 
-llvm::Error runLinked(Request& request, std::string_view packedRequest, const Opened& opened, Channel& channel) {
+llvm::Error runLinked(Request& request, std::string_view packedRequest, const Opened& opened,
+                      Channel& channel) {
     if (llvm::Error error = applyOptions(request.options))
         return error;
     if (request.scope == Scope::Preview && request.options.orderInside.empty())

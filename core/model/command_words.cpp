@@ -39,10 +39,11 @@ std::vector<std::string> optionWords(const Options& options) {
     for (const auto& [isSet, name] : {std::pair(options.globalIsel, "--global-isel"),
                                       {options.skipUniformRegions, "--skip-uniform-regions"},
                                       {options.middleEnd, "--middle-end"},
-                                      {options.drawsInvalid, "--draw-invalid"}})
+                                      {options.drawsInvalid, "--draw-invalid"}, {options.everyStep, "--every-step"}})
         if (isSet)
             words.emplace_back(name);
     add("--passes", options.passes);
+    add("--through", options.through);
     add("--clang", options.clang);
     for (const auto& [name, values] : {std::pair("--mllvm", &options.llvmOptions),
                                        {"--clang-flag", &options.clangFlags},

@@ -64,8 +64,9 @@ struct MissingWait {
 
 } // namespace symptom
 
-using Symptom = std::variant<symptom::LlvmMessage, symptom::Store, symptom::Event, symptom::Pointee,
-                             symptom::Stop, symptom::LostBarrier, symptom::LaneSet, symptom::FalseClaim, symptom::MissingWait>;
+using Symptom =
+    std::variant<symptom::LlvmMessage, symptom::Store, symptom::Event, symptom::Pointee, symptom::Stop,
+                 symptom::LostBarrier, symptom::LaneSet, symptom::FalseClaim, symptom::MissingWait>;
 
 /// The first thing that goes wrong for the lane. It lies at the finding's location.
 struct RootCause {
@@ -81,7 +82,7 @@ struct RootCause {
     std::string expected;     ///< Empty if unknown.
     std::string actualSource; ///< For `OtherOperand`: the values by name.
     std::string expectedSource;
-    std::string registerName; ///< In machine code: the one that gets the value.
+    std::string registerName;                ///< In machine code: the one that gets the value.
     std::optional<CodeLocation> counterpart; ///< What gave the expected value, in the step before.
 };
 

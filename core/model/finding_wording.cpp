@@ -158,7 +158,7 @@ int lineInWordsOf(const Finding& finding) {
 } // namespace
 
 std::string_view nameOf(Finding::Kind kind) {
-    return std::array{"wrong-value",        "hang",       "undefined", "lane-set",
+    return std::array{"wrong-value",        "hang",       "undefined",    "lane-set",
                       "unsound-uniformity", "invalid-ir", "missing-wait", "crash"}[std::to_underlying(kind)];
 }
 

@@ -35,15 +35,16 @@ bool Snapshot::isConsistent() const {
                       return isNoneOrBelow(region.parent, &region - regions.data()) &&
                              isBlock(region.entry) && isBlock(region.exit);
                   }) &&
-           all_of(maskRoles,
-                  [&](const MaskRole& each) {
-                      return isInstruction(each.at) &&
-                             (each.restoredBy.block == none || isInstruction(each.restoredBy));
-                  }) &&
            all_of(temporal, [&](const TemporalDivergence& each) {
                return isInstruction(each.definition) && isInstruction(each.use) && each.cycle != none &&
                       isNoneOrBelow(each.cycle, std::ssize(cycles));
            });
+}
+
+std::string_view Snapshot::textAt(InstructionRef ref) const {
+    const bool isThere = ref.block >= 0 && ref.block < std::ssize(blocks) && ref.instruction >= 0 &&
+                         ref.instruction < std::ssize(blocks[ref.block].instructions);
+    return isThere ? text(at(ref)) : "";
 }
 
 int Snapshot::find(BlockId id) const {

@@ -117,6 +117,8 @@ struct Region {
 struct InstructionRef {
     int block = none;
     int instruction = none;
+
+    bool operator==(const InstructionRef&) const = default;
 };
 
 /// A value from a cycle with a divergent exit, and a use of it outside.
@@ -125,14 +127,6 @@ struct TemporalDivergence {
     InstructionRef definition;
     InstructionRef use;
     int cycle = none;
-};
-
-/// What a machine instruction does for control flow, once the pseudo instructions are lowered.
-struct MaskRole {
-    InstructionRef at;
-    MaskOp role = MaskOp::None;
-    std::string mask;          ///< The register that keeps the lanes which have to wait.
-    InstructionRef restoredBy; ///< The instruction that switches those on again, if there is one.
 };
 
 struct Snapshot {
@@ -150,13 +144,14 @@ struct Snapshot {
     std::vector<std::string> divergentArguments;
     /// Machine registers that stay uniform although another result of their instruction is divergent.
     std::vector<std::string> uniformResults;
-    std::vector<MaskRole> maskRoles;
     Lines lines;
 
     std::string_view text(const Instruction& instruction) const { return lines[instruction.line]; }
     const Instruction& at(InstructionRef ref) const {
         return blocks[ref.block].instructions[ref.instruction];
     }
+    /// Empty where there is no such instruction.
+    std::string_view textAt(InstructionRef ref) const;
     /// Every index in it points at something, and the nests are trees.
     bool isConsistent() const;
     /// The index of the block with this identity, or `none`.

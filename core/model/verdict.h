@@ -13,7 +13,7 @@ struct Verdict {
     std::string inconclusiveReason; ///< Why some of the pipeline could not be judged, if so.
     bool isFinal = false;
 
-    std::string through; ///< The last pass that was judged.
+    std::string through;     ///< The last pass that was judged.
     Level level = Level::Ir; ///< Of the code that it left.
     std::vector<WaveInput> inputs;
     int edges = 0;

@@ -101,8 +101,19 @@ struct WaveRun {
     std::uint64_t laneInstructions = 0;
 
     Level level = Level::Ir;
-    std::vector<MachineState> states; ///< In place of `values`: one for each visit, though they may end sooner.
+    std::vector<MachineState>
+        states; ///< In place of `values`: one for each visit, though they may end sooner.
 
+    /// One for each execution of a block, with all lanes that were on in it.
+    std::vector<Visit> blockVisits() const {
+        std::vector<Visit> blocks;
+        for (const Visit& visit : visits)
+            if (visit.entersBlock || blocks.empty())
+                blocks.push_back(visit);
+            else
+                blocks.back().lanes |= visit.lanes;
+        return blocks;
+    }
     /// The share of the lanes that were active, over all instructions of all waves.
     double utilisation() const {
         return static_cast<double>(laneInstructions) /

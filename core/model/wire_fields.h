@@ -20,7 +20,8 @@ LANESCOPE_FIELDS(Options, triple, processor, optLevel, hasOptLevel, globalIsel, 
                  llvmOptions, llvm, orderInside, orderFunction, runLine, middleEnd, clang, clangFlags,
                  drawsInvalid, through, everyStep)
 LANESCOPE_FIELDS(Source, path, bytes, kind)
-LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched, suspects)
+LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched,
+                 suspects)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)
@@ -35,13 +36,12 @@ LANESCOPE_FIELDS(Cycle, parent, depth, entries, blocks, assumedDivergent, diverg
 LANESCOPE_FIELDS(Region, parent, entry, exit)
 LANESCOPE_FIELDS(InstructionRef, block, instruction)
 LANESCOPE_FIELDS(TemporalDivergence, value, definition, use, cycle)
-LANESCOPE_FIELDS(MaskRole, at, role, mask, restoredBy)
 /// Its lines travel apart, as all snapshots of a function share them.
 inline auto fieldsOf(Snapshot& value) {
     auto& [level, hasUniformity, invalid, caveat, header, footer, blocks, cycles, regions, temporal,
-           divergentArguments, uniformResults, maskRoles, lines] = value;
+           divergentArguments, uniformResults, lines] = value;
     return std::tie(level, hasUniformity, invalid, caveat, header, footer, blocks, cycles, regions, temporal,
-                    divergentArguments, uniformResults, maskRoles);
+                    divergentArguments, uniformResults);
 }
 
 LANESCOPE_FIELDS(CodeLocation, function, block, instruction, line, blockIndex, isInCallee, instructionIndex)
@@ -80,8 +80,8 @@ LANESCOPE_FIELDS(Consequence, symptom, lane, wave, expected, actual, hangs)
 LANESCOPE_FIELDS(Finding, kind, symptom, function, pass, step, location, lane, wave, waves, expected, actual,
                  isOnlyPoison, input, wrongTurn, cause, phi, from, consequence, level)
 
-LANESCOPE_FIELDS(Verdict, findings, inconclusiveReason, isFinal, through, level, inputs, edges,
-                 untakenEdges, results, comparedResults, lanes, waves, notes, warnings)
+LANESCOPE_FIELDS(Verdict, findings, inconclusiveReason, isFinal, through, level, inputs, edges, untakenEdges,
+                 results, comparedResults, lanes, waves, notes, warnings)
 
 LANESCOPE_FIELDS(Opened, origin, sourceKind, llvmVersion, analysisVersion, toolsFolder, triple, processor,
                  knownProcessors, isMir, chosen, notes, runLines, options)

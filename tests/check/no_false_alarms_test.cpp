@@ -157,7 +157,7 @@ private Q_SLOTS:
         QCOMPARE(
             qt(describeCoverage(verdict)),
             QString::number(verdict.inputs.size()) +
-                " inputs, 1 of 1 result, 6 of 7 edges, 1 wave of 64 lanes, IR up to instruction selection");
+                " inputs, 1 of 1 result, 6 of 7 edges, 1 wave of 64 lanes, through the assembly");
         QVERIFY(verdict.untakenEdges.at(0) == std::pair(std::string("loop"), std::string("again")));
     }
 

@@ -34,6 +34,12 @@ Options faultyOptions() {
     return {.llvm = faultyBuild().toStdString()};
 }
 
+Options withMachineFault(const QByteArray& pass, const QByteArray& editOfMir, const QByteArray& editOfAssembly) {
+    static int count = 0;
+    const QByteArray script = "set -o pipefail; { $real \"$@\" 2>&1 >&3 | sed -E '/Dump After .*[(]" + pass + "[)]/,$ {" + editOfMir + "\n}' >&2; } 3>&1 | sed -E '" + editOfAssembly + "'";
+    return {.llvm = wrappedBuild("machine-fault-" + QString::number(++count), script).toStdString()};
+}
+
 QString unselectableKernel() {
     // gfx90a has no s_sendmsg_rtn.
     return writeScratch("unselectable.ll", R"(define amdgpu_kernel void @k(ptr addrspace(1) %out) {

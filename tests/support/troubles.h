@@ -15,6 +15,8 @@ Options hangingOptions();
 QString faultyBuild();
 QString faultyKernel();
 Options faultyOptions();
+/// The linked LLVM, except that `sed` edits its dumps from this machine pass on, and its assembly.
+Options withMachineFault(const QByteArray& pass, const QByteArray& editOfMir, const QByteArray& editOfAssembly);
 /// A kernel on which instruction selection ends with a fatal error.
 QString unselectableKernel();
 

@@ -118,7 +118,46 @@ private Q_SLOTS:
         enter(user, "arguments", "nonesuch=1");
         QVERIFY(message->text().contains("there is no argument 'nonesuch'"));
         user.press(Qt::Key_End);
-        QVERIFY(message->text().contains("machine code"));
+        enter(user, "arguments", "");
+        QVERIFY(user.workspace.wave.run(Side::After)->level == Level::Assembly);
+    }
+
+    void steppingThroughTheAssembly() {
+        Driver user(example("temporal-counter.ll"));
+        user.press(Qt::Key_End);
+        user.press(Qt::Key_W);
+        enter(user, "arguments", "n=3");
+        const auto* instruction = user.find<QLabel>("currentInstruction");
+        for (int step = 0; step < 30 && !instruction->text().contains("s_andn2_b64 exec"); ++step)
+            user.press(Qt::Key_Period);
+        QVERIFY(instruction->isVisible() && instruction->text().startsWith("SCC 1 │ s_andn2_b64 exec"));
+        // Lanes 0 to 2 leave in the first turn.
+        const auto* table = user.find<QTableWidget>("registerTable");
+        QCOMPARE(table->horizontalHeaderItem(0)->text(), "exec");
+        QCOMPARE(table->item(2, 0)->text() + table->item(3, 0)->text(), "01");
+        QVERIFY(table->item(2, 0)->background() != table->item(3, 0)->background());
+        const auto& before = *user.workspace.selection.emphasis(Side::Before).wave;
+        QVERIFY(qt(user.pane(Side::Before)->scene()->snapshot.textAt({before.currentBlock, before.currentInstruction})).contains("S_"));
+    }
+
+    void aFindingInMachineCodeOpensOnItsInstruction() {
+        Driver user(example("temporal-counter.ll"), withMachineFault("si-fix-sgpr-copies", "s/V_CMP_GT_U32/V_CMP_GE_U32/; s/V_CMP_LT_U32/V_CMP_LE_U32/", "s/v_cmp_gt_u32/v_cmp_ge_u32/; s/v_cmp_lt_u32/v_cmp_le_u32/"));
+        user.press(Qt::Key_F7);
+        user.press(Qt::Key_F8);
+        QVERIFY(user.steps().endsWith("si-fix-sgpr-copies"));
+        const auto current = [&](Side side) {
+            const auto& wave = *user.workspace.selection.emphasis(side).wave;
+            return qt(user.pane(side)->scene()->snapshot.textAt({wave.currentBlock, wave.currentInstruction}));
+        };
+        QVERIFY(current(Side::Before).contains("T_U32") && current(Side::After).contains("E_U32"));
+        const auto* table = user.find<QTableWidget>("registerTable");
+        const int last = table->columnCount() - 1;
+        const int lane = user.workspace.wave.lane();
+        QCOMPARE(table->horizontalHeaderItem(last)->text(), "step before");
+        QCOMPARE(table->item(lane, last - 1)->text() + table->item(lane, last)->text(), "10");
+        QVERIFY(!current(Side::After).contains("implicit"));
+        user.press(Qt::Key_4);
+        QVERIFY(current(Side::After).contains("implicit $exec"));
     }
 
     void theLaunchAndTheWaveCanBeChosen() {

@@ -59,13 +59,14 @@ private:
         paragraph("The lanes of each block, as the wave ran", {sizes::codeText, theme_.text, true});
         paragraph("Lane 0 is on the left. " + optionsFor(run.input, run.size),
                   {sizes::codeText, theme_.muted});
-        for (const Visit& visit : std::span(run.visits).first(std::min(run.visits.size(), maxVisits))) {
+        const std::vector<Visit> visits = run.blockVisits();
+        for (const Visit& visit : std::span(visits).first(std::min(visits.size(), maxVisits))) {
             if (canvas_)
                 paintLaneStrip(*canvas_, theme_, {margin + width - stripWidth, y_ - 6, stripWidth, 12},
                                visit.lanes, run.size, lane);
             row(0, sizes::shortened(snapshot.blocks[visit.block].name, 12), {sizes::codeText, theme_.text});
         }
-        if (run.visits.size() > maxVisits)
+        if (visits.size() > maxVisits)
             row(0, "…", {sizes::codeText, theme_.muted});
         if (run.ending != Ending::Finished)
             paragraph(describeEnding(run), {sizes::codeText, theme_.removed});

@@ -2,6 +2,7 @@
 
 #include "views/graph/framing.h"
 #include "views/graph/pane_header.h"
+#include "views/scene/sizes.h"
 
 #include <QVBoxLayout>
 
@@ -73,7 +74,16 @@ void GraphView::revealWave() {
         if (!wave || wave->currentBlock == none || !scene ||
             shown_.comparison.get() != workspace_.presenter.comparison())
             continue;
-        const QRectF rect = scene->nodes[scene->nodeOfBlock[wave->currentBlock]].rect;
+        const SceneNode& node = scene->nodes[scene->nodeOfBlock[wave->currentBlock]];
+        QRectF rect = node.rect;
+        // A block of machine code may be far taller than the pane.
+        if (const auto row = std::ranges::find(node.rows, wave->currentInstruction, &SceneRow::instruction);
+            wave->currentInstruction != none && row != node.rows.end()) {
+            constexpr int rowsAround = 3;
+            rect.setTop(rect.top() + sizes::titleHeight +
+                        static_cast<double>(row - node.rows.begin() - rowsAround) * sizes::rowHeight);
+            rect.setHeight((2 * rowsAround + 1) * sizes::rowHeight);
+        }
         if (!panes_[side]->camera().visible().contains(rect)) {
             panes_[side]->setCamera(panes_[side]->camera().revealing(rect));
             steered_ = true;

@@ -1,5 +1,6 @@
 #include "views/lanes/timeline.h"
 
+#include "core/client/diff/plain_mir.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 #include "views/controls/rich_text.h"
@@ -16,9 +17,12 @@ namespace {
 constexpr int rowHeight = 15;
 constexpr int headingHeight = 38;
 constexpr int margin = 8;
-constexpr int nameColumns = 13;
-constexpr double stripLeft = 2 * margin + nameColumns * sizes::codeText * sizes::advance;
+constexpr int blockColumns = 6; ///< Of machine code, whose opcodes follow.
 constexpr int lanesToATick = 8;
+
+int nameColumnsOf(const WaveRun* run) {
+    return run && run->level != Level::Ir ? 24 : 13;
+}
 
 } // namespace
 
@@ -38,6 +42,7 @@ int Timeline::rowsInView() const {
 
 QRectF Timeline::cellRect(int visit, int lane) const {
     const int size = run() ? run()->size : maxLanes;
+    const double stripLeft = 2 * margin + nameColumnsOf(run()) * sizes::codeText * sizes::advance;
     const double room = (width() - stripLeft - 2 * margin) / size;
     const double cell = std::min(room >= 3 ? std::floor(room) : room, 12.0);
     return {std::round(stripLeft) + lane * cell,
@@ -66,10 +71,12 @@ QString Timeline::heading() const {
             : QString::fromStdString(roleOf(workspace_.presenter.shown().captions[side_], side_) + ": ");
     if (run()->ending != Ending::Finished)
         return side + QString::fromStdString(describeEnding(*run()));
-    return side + QString("%1 run · lane utilisation %2%")
-                      .arg(QString::fromStdString(counted(std::ssize(run()->visits), "block")) +
-                               (run()->visitsAreCut ? " and more" : ""),
-                           QString::number(qRound(100 * run()->utilisation())));
+    return side +
+           QString("%1 run · lane utilisation %2%")
+               .arg(QString::fromStdString(counted(std::ssize(run()->visits),
+                                                   run()->level == Level::Ir ? "block" : "instruction")) +
+                        (run()->visitsAreCut ? " and more" : ""),
+                    QString::number(qRound(100 * run()->utilisation())));
 }
 
 void Timeline::refresh() {
@@ -111,8 +118,15 @@ void Timeline::paintEvent(QPaintEvent*) {
             canvas.box({0, strip.top(), static_cast<double>(viewport()->width()), rowHeight}, 0,
                        wash(theme.panel, theme.accent, isCurrent ? 0.3 : 0.1));
         const auto role = highlightOf(block.role);
-        canvas.text({margin, strip.center().y()}, sizes::shortened(block.name, nameColumns),
-                    {sizes::codeText, role ? theme.of(*role) : theme.text, isCurrent});
+        if (visit.entersBlock)
+            canvas.text({margin, strip.center().y()}, sizes::shortened(block.name, nameColumnsOf(run())),
+                        {sizes::codeText, role ? theme.of(*role) : theme.text, isCurrent});
+        if (visit.instruction != none)
+            canvas.text(
+                {margin + blockColumns * sizes::codeText * sizes::advance, strip.center().y()},
+                sizes::shortened(std::string(opcodeIn(snapshot.textAt({visit.block, visit.instruction}))),
+                                 nameColumnsOf(run()) - blockColumns),
+                {sizes::codeText, isCurrent ? theme.text : theme.muted, isCurrent});
         paintLaneStrip(canvas, theme, strip.adjusted(0, 1, 0, -1), visit.lanes, run()->size,
                        workspace_.wave.lane());
     }

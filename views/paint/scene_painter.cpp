@@ -218,6 +218,14 @@ private:
             }
     }
 
+    void paintRowMark(const QRectF& rect, InstructionRef at) {
+        if (const auto& wave = emphasis_.wave;
+            wave && at == InstructionRef{wave->currentBlock, wave->currentInstruction})
+            canvas_.box(rect, 0, wash(theme_.block, theme_.accent, 0.35));
+        else if (emphasis_.spotlight && std::ranges::contains(emphasis_.spotlight->instructions, at))
+            canvas_.box(rect, 0, wash(theme_.block, theme_.guard, 0.35));
+    }
+
     void paintRows(const SceneNode& node, const QRectF& visible) {
         if (node.rows.empty() || viewport_.zoom < codeFromZoom)
             return;
@@ -241,6 +249,7 @@ private:
                              {sizes::codeText, theme_.muted});
                 continue;
             }
+            paintRowMark(rect, {node.block(), row.instruction});
             CodeLine line{scene_.snapshot.text(block.instructions[row.instruction]),
                           &block.instructions[row.instruction]};
             if (shows(Highlight::Change) && node.change == Change::Changed &&

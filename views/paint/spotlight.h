@@ -11,6 +11,7 @@ struct Spotlight {
     std::vector<InstructionRef> chain; ///< From the divergent value back to its source.
     std::vector<std::vector<int>> paths;
     std::vector<int> blocks;
+    std::vector<InstructionRef> instructions;
 };
 
 /// Goes under the edges.

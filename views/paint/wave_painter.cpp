@@ -14,8 +14,12 @@ WaveOverlay::WaveOverlay(const WaveRun& run, std::size_t blockCount, int visit, 
     }
     if (run.visits.empty())
         return;
-    for (const Visit& each : std::span(run.visits).first(std::max(visit, 0) + 1))
+    // Machine code switches lanes on within a block.
+    for (const Visit& each : visit == none ? std::span(run.visits) : std::span<const Visit>())
+        blockLanes[each.block] |= each.lanes;
+    for (const Visit& each : std::span(run.visits).first(visit + 1))
         blockLanes[each.block] = each.lanes;
+    currentInstruction = visit == none ? none : run.visits[visit].instruction;
     currentBlock = visit == none ? none : run.visits[visit].block;
 }
 

@@ -22,6 +22,7 @@ struct WaveOverlay {
     int size;
     int lane;
     int currentBlock = none;
+    int currentInstruction = none;
     std::vector<LaneMask> blockLanes;
     std::multimap<int, EdgeUse> edgesFrom;
 };

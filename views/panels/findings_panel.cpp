@@ -23,7 +23,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
       cancel_(named(new QPushButton("Cancel"), "cancelCheck", "Cancel the check", "Stop checking")),
       list_(named(new QListWidget, "findings", "Findings", "")) {
     auto* one = named(new QPushButton("Check this function"), "checkFunction", "Check this function",
-                      "Run waves through every IR step, and compare them (F7)");
+                      "Run waves from the input down to the assembly, and compare them (F7)");
     auto* all = named(new QPushButton("Check all"), "checkAll", "Check all functions",
                       "The same for every function of the file (Shift+F7)");
     summary_->setTextFormat(Qt::PlainText);
@@ -70,7 +70,7 @@ void FindingsPanel::showResults() {
     findingCount_ = 0;
     cancel_->setVisible(check && check->isRunning());
     if (!check)
-        return summary_->setText("Not checked. A check runs waves through every IR step, and names the first "
+        return summary_->setText("Not checked. A check runs waves down to the assembly, and names the first "
                                  "pass that changes what they do.");
     if (check->isRunning())
         return showProgress();

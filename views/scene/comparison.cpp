@@ -1,12 +1,20 @@
 #include "views/scene/comparison.h"
 
+#include "core/client/diff/mask_roles.h"
+#include "core/client/diff/plain_mir.h"
+
 namespace lanescope {
 
 namespace {
 
 Sides<Snapshot> snapshotsFor(const Recipe& recipe) {
     Sides<Snapshot> snapshots{recipe.snapshots.before.unpack(), recipe.snapshots.after.unpack()};
-    return recipe.pairing ? align(std::move(snapshots), *recipe.pairing) : std::move(snapshots);
+    if (recipe.pairing)
+        snapshots = align(std::move(snapshots), *recipe.pairing);
+    for (const Side side : bothSides)
+        for (const MaskRole& each : findMaskRoles(snapshots[side]))
+            snapshots[side].blocks[each.at.block].instructions[each.at.instruction].maskOp = each.role;
+    return recipe.showsAllOperands ? std::move(snapshots) : withPlainMir(std::move(snapshots));
 }
 
 } // namespace

@@ -15,6 +15,7 @@ struct Recipe {
     Folding folding;
     /// Set where the snapshots come from two recordings.
     std::shared_ptr<const BlockPairing> pairing;
+    bool showsAllOperands = false; ///< Of MIR, with its flags and live-ins.
 
     bool operator==(const Recipe&) const = default;
 };

@@ -5,8 +5,9 @@
 namespace lanescope {
 
 Checking::Checking(Session& session, StepCursor& cursor, const Presenter& presenter, Selection& selection,
-                   WavePlayer& wave)
-    : session_(session), cursor_(cursor), presenter_(presenter), selection_(selection), wave_(wave) {
+                   WavePlayer& wave, ViewOptions& options)
+    : session_(session), cursor_(cursor), presenter_(presenter), selection_(selection), wave_(wave),
+      options_(options) {
     connect(&session, &Session::restarted, this, [this] {
         check_.reset();
         goal_.reset();
@@ -56,6 +57,8 @@ void Checking::show(const std::string& checkedFunction, const Finding& finding) 
     // An input is for the function that was checked, not for a callee of it.
     if (finding.function != checkedFunction)
         goal_->input.reset();
+    if (finding.location.instructionIndex != none)
+        options_.setDetail(Detail::Instructions);
     session_.setFunction(finding.function);
     for (const Side side : bothSides)
         cursor_.pin(side, none);
@@ -121,7 +124,9 @@ void Checking::arrive() {
     const CodeLocation& place = finding.location;
     const bool isHere = (place.function == shown.function || place.function.empty()) &&
                         place.blockIndex < std::ssize(shown.comparison->snapshots.after.blocks);
-    selection_.select(Side::After, isHere ? place.blockIndex : none);
+    selection_.select(Side::After, isHere ? place.blockIndex : none, isHere ? place.instructionIndex : none);
+    if (isHere && finding.level != Level::Ir && finding.input)
+        wave_.openAt(finding);
 }
 
 } // namespace lanescope

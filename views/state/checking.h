@@ -11,7 +11,7 @@ class Checking : public QObject {
 
 public:
     Checking(Session& session, StepCursor& cursor, const Presenter& presenter, Selection& selection,
-             WavePlayer& wave);
+             WavePlayer& wave, ViewOptions& options);
 
     /// Null until one is started, and again when the file or the options change.
     const FileCheck* check() const { return check_.get(); }
@@ -46,6 +46,7 @@ private:
     const Presenter& presenter_;
     Selection& selection_;
     WavePlayer& wave_;
+    ViewOptions& options_;
     std::unique_ptr<FileCheck> check_;
     std::optional<Finding> goal_;
     bool isDue_ = false;

@@ -90,6 +90,11 @@ void Explaining::light() {
             spotlight->paths = reason.paths;
         if (reason.topic == Reason::Topic::MaskOp)
             spotlight->blocks = reason.blocks;
+        for (const auto& [instruction, restorer] : reason.restorers)
+            if (instruction == instruction_) {
+                spotlight->blocks = {restorer.block};
+                spotlight->instructions = {{explanation_.block, instruction}, restorer};
+            }
     }
     std::ranges::sort(spotlight->blocks);
     spotlight->blocks.erase(std::ranges::unique(spotlight->blocks).begin(), spotlight->blocks.end());

@@ -38,6 +38,7 @@ std::optional<Slide> Presenter::comparedSlideAt(int step) const {
     Slide slide = slideOf(*comparing_.result(), *comparing_.function(), compared,
                           {.detail = options_.detail()}, Focus::Whole);
     slide.recipe.folding = options_.folding();
+    slide.recipe.showsAllOperands = options_.showsAllOperands();
     return slide;
 }
 
@@ -52,7 +53,9 @@ std::optional<Recipe> Presenter::recipeAt(int step) const {
         return std::nullopt;
     Recipe recipe{{steps.function->snapshotAfter(pair.before), steps.function->snapshotAfter(pair.after)},
                   options_.detail(),
-                  options_.folding()};
+                  options_.folding(),
+                  nullptr,
+                  options_.showsAllOperands()};
     return recipe.snapshots.before && recipe.snapshots.after ? std::optional(std::move(recipe))
                                                              : std::nullopt;
 }

@@ -21,6 +21,11 @@ void ViewOptions::setDetail(Detail detail) {
     }
 }
 
+void ViewOptions::setShowsAllOperands(bool on) {
+    if (std::exchange(showsAllOperands_, on) != on)
+        Q_EMIT shapeChanged();
+}
+
 void ViewOptions::setPresents(bool on) {
     presents_ = on;
     Q_EMIT presentsChanged();

@@ -16,6 +16,7 @@ public:
     const Theme& theme() const { return *look_.theme; }
     Detail detail() const { return detail_; }
     const Folding& folding() const { return folding_; }
+    bool showsAllOperands() const { return showsAllOperands_; }
     bool glides() const { return glides_; }
     bool presents() const { return presents_; }
 
@@ -23,6 +24,7 @@ public:
     void setHighlight(Highlight highlight, bool on);
     void setDetail(Detail detail);
     void setFolding(Folding folding);
+    void setShowsAllOperands(bool on);
     void setGlides(bool on) { glides_ = on; }
     void setPresents(bool on);
 
@@ -37,6 +39,7 @@ private:
     Look look_;
     Detail detail_ = Detail::Names;
     Folding folding_;
+    bool showsAllOperands_ = false;
     bool glides_ = true;
     bool presents_ = false;
 };

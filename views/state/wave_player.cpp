@@ -1,6 +1,7 @@
 #include "views/state/wave_player.h"
 
 #include "core/model/failure_wording.h"
+#include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
 namespace lanescope {
@@ -56,10 +57,7 @@ void WavePlayer::load() {
     clock_.stop();
     if (shown.comparison)
         loadedFor_ = shown.comparison->recipe.snapshots;
-    if (isOn_ && shown.comparison && shown.comparison->snapshots.before.level != Level::Ir &&
-        shown.comparison->snapshots.after.level != Level::Ir) {
-        errorText_ = "Waves run on IR. These steps are machine code.";
-    } else if (isOn_ && shown.comparison) {
+    if (isOn_ && shown.comparison) {
         const FileComparison* comparedSides = shown.comparison->ordering ? comparing_.result() : nullptr;
         names_ =
             comparedSides ? comparing_.function()->names : Sides<std::string>{shown.function, shown.function};
@@ -99,6 +97,47 @@ void WavePlayer::takeRuns() {
     leader_ = runs_.after && !runs_.after->visits.empty() ? Side::After : Side::Before;
     Q_EMIT runsChanged();
     publish();
+    reachGoal();
+}
+
+void WavePlayer::openAt(const Finding& finding) {
+    goal_ = finding;
+    if (!isLoading())
+        reachGoal();
+}
+
+/// The first execution that gave the lane the wrong value, beside the one that gave it the right value.
+void WavePlayer::reachGoal() {
+    const std::optional<Finding> goal = std::exchange(goal_, std::nullopt);
+    if (!goal || !runs_.after)
+        return;
+    const auto find = [&](Side side, const CodeLocation& place, const std::string& value) {
+        const WaveRun& run = *runs_[side];
+        const auto isMeant = [&](const SeenRegister& each) {
+            const LaneValues& values = each.values;
+            return each.isWritten &&
+                   formatScalar(values.kind, values.bits,
+                                values.words[std::max(goal->lane, 0) % values.words.size()]) == value;
+        };
+        int first = none;
+        for (int index = 0; index < std::ssize(run.states); ++index) {
+            if (run.visits[index].block != place.blockIndex ||
+                run.visits[index].instruction != place.instructionIndex)
+                continue;
+            if (std::ranges::any_of(run.states[index].registers, isMeant))
+                return index;
+            first = first == none ? index : first;
+        }
+        return first;
+    };
+    const RootCause cause = goal->cause.value_or(RootCause());
+    goTo(Side::After, find(Side::After, goal->location, cause.actual));
+    if (const int right =
+            cause.counterpart && runs_.before ? find(Side::Before, *cause.counterpart, cause.expected) : none;
+        right != none) {
+        visits_.before = right;
+        publish();
+    }
 }
 
 void WavePlayer::publish() {
@@ -120,22 +159,45 @@ int WavePlayer::counterpartOf(Side side, int visit) const {
         return none;
     const std::vector<Visit>& visits = runs_[side]->visits;
     const std::vector<BlockDiff>& diff = presenter_.comparison()->diff.blocks[side];
-    while (visit > 0 && (diff[visits[visit].block].counterpart == none || visits[visit].lanes == 0))
+    const Visit asked = visits[visit];
+    while (visit > 0 && (diff[visits[visit].block].counterpart == none || visits[visit].lanes == 0 ||
+                         !visits[visit].entersBlock))
         --visit;
     const Visit& here = visits[visit];
     const LaneMask lane =
         lane_ != none && (here.lanes & laneBit(lane_)) != 0 ? laneBit(lane_) : here.lanes & -here.lanes;
     auto turns = std::count_if(visits.begin(), visits.begin() + visit + 1, [&](const Visit& each) {
-        return each.block == here.block && (each.lanes & lane) != 0;
+        return each.entersBlock && each.block == here.block && (each.lanes & lane) != 0;
     });
     int found = 0;
     for (int index = 0; index < other->visits.size() && turns > 0; ++index)
-        if (other->visits[index].block == diff[here.block].counterpart &&
+        if (other->visits[index].entersBlock && other->visits[index].block == diff[here.block].counterpart &&
             (other->visits[index].lanes & lane) != 0) {
             found = index;
             --turns;
         }
-    return found;
+    return asked.instruction == none ? found : catchUp(side, asked, found);
+}
+
+/// From a visit of the other side to that of the same instruction, or of the last before it that both have.
+int WavePlayer::catchUp(Side side, const Visit& asked, int from) const {
+    const Sides<std::vector<BlockDiff>>& diff = presenter_.comparison()->diff.blocks;
+    const std::vector<Visit>& visits = run(opposite(side))->visits;
+    const int block = diff[side][asked.block].counterpart;
+    const auto sharedUpTo = [](const BlockDiff& changes, int instruction) {
+        return instruction - (std::ranges::upper_bound(changes.ownInstructions, instruction) -
+                              changes.ownInstructions.begin());
+    };
+    // Lanes that come back within a block do not enter it, so it may lie further on.
+    const auto entered = std::ranges::find(visits.begin() + from, visits.end(), block, &Visit::block);
+    if (entered == visits.end())
+        return from;
+    from = static_cast<int>(entered - visits.begin());
+    while (from + 1 < std::ssize(visits) && !visits[from + 1].entersBlock &&
+           sharedUpTo(diff[opposite(side)][block], visits[from].instruction) <
+               sharedUpTo(diff[side][asked.block], asked.instruction))
+        ++from;
+    return from;
 }
 
 void WavePlayer::goTo(Side side, int visit) {

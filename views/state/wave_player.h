@@ -37,6 +37,8 @@ public:
     void step(int direction);
     void setPlaying(bool on);
     void pickLane(int lane);
+    /// Goes to the guilty instruction of a finding in machine code, as soon as the runs are there.
+    void openAt(const Finding& finding);
 
 Q_SIGNALS:
     /// The runs, the input or being on.
@@ -48,7 +50,9 @@ private:
     void load();
     void takeRuns();
     void publish();
+    void reachGoal();
     int counterpartOf(Side side, int visit) const;
+    int catchUp(Side side, const Visit& asked, int from) const;
 
     const Session& session_;
     const Comparing& comparing_;
@@ -66,6 +70,7 @@ private:
     Sides<int> visits_{none, none};
     Side leader_ = Side::After;
     int lane_ = none;
+    std::optional<Finding> goal_;
     QTimer clock_;
 };
 

@@ -30,7 +30,7 @@ struct Workspace {
     Explaining explaining{session, presenter, selection};
     History history{session, cursor, presenter, selection};
     WavePlayer wave{session, comparing, presenter, selection};
-    Checking checking{session, cursor, presenter, selection, wave};
+    Checking checking{session, cursor, presenter, selection, wave, options};
 };
 
 } // namespace lanescope

@@ -58,6 +58,12 @@ public:
                 addRemovedFrom(counterpart + 1);
         }
         addLines(snapshots_.before->footer, snapshots_.after->footer, {none, none});
+        // No line of the assembly is one of MIR, so it is only listed.
+        if (snapshots_.after->level == Level::Assembly && !isSameLevel()) {
+            std::erase_if(diff_.rows, [](const DiffRow& row) { return row.change == Change::Removed; });
+            for (DiffRow& row : diff_.rows)
+                row.change = Change::Same;
+        }
         return std::move(diff_);
     }
 

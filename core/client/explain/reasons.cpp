@@ -1,5 +1,7 @@
 #include "core/client/explain/reasons.h"
 
+#include "core/client/diff/mask_roles.h"
+#include "core/client/diff/plain_mir.h"
 #include "core/client/diff/step_diff.h"
 #include "core/client/explain/redirected_edges.h"
 #include "core/model/wording.h"
@@ -261,6 +263,44 @@ private:
         return partners;
     }
 
+    void explainRole(const MaskRole& each) {
+        const std::string keeper = each.mask.empty() ? "" : "; " + each.mask;
+        switch (each.role) {
+        case MaskOp::If:
+            say("keeps the lanes whose condition holds", keeper,
+                each.mask.empty() ? "." : " remembers those that wait.");
+            break;
+        case MaskOp::Else: say("turns to the lanes that waited", keeper, " remembers those that ran."); break;
+        case MaskOp::IfBreak: say("adds the lanes that leave in this iteration to ", each.mask, "."); break;
+        case MaskOp::Loop:
+            say("switches off the lanes in ", each.mask, ", which are done. The others go round again.");
+            break;
+        default: say("switches the lanes in ", each.mask, " on again."); break;
+        }
+        if (each.restoredBy.block == none)
+            return;
+        say(" They come back at ", std::string(opcodeIn(snapshot_.textAt(each.restoredBy))), " in ",
+            each.restoredBy.block, ".");
+        reasons_.back().blocks.push_back(each.restoredBy.block);
+        reasons_.back().restorers.emplace_back(each.at.instruction, each.restoredBy);
+    }
+
+    /// Gives false if the block has no lowered mask operation.
+    bool explainMaskRoles() {
+        bool hasAny = false;
+        for (const MaskRole& each : findMaskRoles(snapshot_)) {
+            if (each.at.block != index_)
+                continue;
+            if (std::exchange(hasAny, true))
+                say("\n");
+            else
+                begin(Topic::MaskOp);
+            say(std::string(nameOf(each.role)), ": ", std::string(opcodeIn(snapshot_.textAt(each.at))), " ");
+            explainRole(each);
+        }
+        return hasAny;
+    }
+
     void explainMaskOps() {
         static constexpr std::array meanings{
             "",
@@ -270,6 +310,8 @@ private:
             "loop switches off the lanes that have left, and goes round again while any remain.",
             "end.cf switches the saved lanes on again.",
             "exec has a bit for each lane, and a lane does nothing while its bit is 0."};
+        if (explainMaskRoles())
+            return;
         std::set<MaskOp> told;
         for (int index = 0; index < block_.instructions.size(); ++index) {
             const MaskOp op = block_.instructions[index].maskOp;

@@ -27,6 +27,8 @@ struct Reason {
     std::vector<std::string> code; ///< Instructions that the text leads up to.
     std::vector<Path> paths;       ///< To draw.
     std::vector<int> blocks;       ///< To light.
+    /// An instruction of the block, and the one that restores its mask.
+    std::vector<std::pair<int, InstructionRef>> restorers;
 
     std::string plainText(const Snapshot& snapshot) const;
 };

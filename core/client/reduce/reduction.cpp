@@ -50,6 +50,11 @@ QStringList strategyFor(Reduction::Effort effort, bool keepsArguments) {
             "--max-pass-iterations=3", "--starting-granularity-level=2"};
 }
 
+QStringList strategyForMir(const Opened& opened) {
+    return {"-x=mir", "-mtriple=" + toQt(opened.triple), "-mcpu=" + toQt(opened.processor),
+            "--delta-passes=instructions,basic-blocks,instruction-flags,register-hints", "--max-pass-iterations=2"};
+}
+
 /// The tries run in another folder.
 QStringList optionsOf(WaveInput input) {
     for (Argument& argument : input.arguments)
@@ -74,9 +79,8 @@ QByteArray headerFor(const Request& request, const Opened& opened, const Finding
         toQt(finding.pass + " [" + std::string(nameOf(finding.kind)) + "]: " + messageOf(finding) +
              (finding.input ? "\nInput: " + optionsFor(*finding.input) : "") + "\nFound with LLVM " +
              opened.llvmVersion + " by: " + shellCommand(check) + " FILE");
-    return ("; RUN: " + litCommand(request.options, opened) + "\n;\n; " +
-            description.split('\n').join("\n; ") + "\n\n")
-        .toUtf8();
+    const QString comment = opened.isMir ? "#" : ";";
+    return (comment + " RUN: " + litCommand(request.options, opened) + '\n' + comment + QString('\n' + description).replace('\n', '\n' + comment + ' ') + "\n\n").toUtf8();
 }
 
 } // namespace
@@ -132,15 +136,13 @@ void Reduction::takeVerdict() {
         return finish(Reduced{headerFor(request_, opened_, found->finding) +
                                   QByteArray::fromStdString(request_.source.bytes),
                               found->finding});
-    if (opened_.isMir)
-        return fail("reduce takes IR, not MIR", /*isBadInput=*/true);
     key_ = keyOf(found->finding);
     // The reduced file is plain IR, with no RUN line to follow and nothing for clang to do.
     request_.options = opened_.options;
     request_.options.runLine = 0;
     request_.options.triple = opened_.triple;
     request_.options.processor = opened_.processor;
-    print(found->function);
+    opened_.isMir ? shrink(request_.source.bytes) : print(found->function);
 }
 
 /// llvm-reduce reads neither CRLF nor a module without its triple as the engine does, so it gets the
@@ -154,22 +156,21 @@ void Reduction::print(const std::string& function) {
     request.function = function;
     printing_ = std::make_unique<Recording>(request);
     const auto follow = [this] {
-        if (stage_ == Stage::Printing && !printing_->isRunning())
-            shrink();
+        if (stage_ != Stage::Printing || printing_->isRunning())
+            return;
+        const Trace& printed = printing_->trace();
+        printed.output() ? shrink(*printed.output()) : fail(describe(printed, printed.failure().value()));
     };
     connect(printing_.get(), &Recording::updated, this, follow);
     follow();
 }
 
-void Reduction::shrink() {
+void Reduction::shrink(const std::string& module) {
     stage_ = Stage::Shrinking;
-    const Trace& printed = printing_->trace();
-    if (!printed.output())
-        return fail(describe(printed, printed.failure().value()));
     if (const auto problem =
-            saveFile(folder_.filePath("whole.ll"), QByteArray::fromStdString(*printed.output())))
+            saveFile(folder_.filePath("whole.ll"), QByteArray::fromStdString(module)))
         return fail(problem->toStdString());
-    QStringList arguments = strategyFor(effort_, !request_.input.arguments.empty());
+    QStringList arguments = opened_.isMir ? strategyForMir(opened_) : strategyFor(effort_, !request_.input.arguments.empty());
     arguments << "--test=" + lanescope_ << "-j=" + QString::number(QThread::idealThreadCount());
     for (const QString& word : QStringList{"check", "--timeout=20", "--expect=" + toQt(key_)} +
                                    toQt(optionWords(request_.options)) + optionsOf(request_.input))

@@ -50,7 +50,7 @@ private:
     void check(Stage stage);
     void takeVerdict();
     void print(const std::string& function);
-    void shrink();
+    void shrink(const std::string& module);
     void confirm();
     void finish(std::expected<Reduced, ReductionError> result);
     void fail(std::string message, bool isBadInput = false);

@@ -102,10 +102,12 @@ QString llvmCommand(const QString& path, const Trace& trace, const FunctionTrace
 }
 
 QString litCommand(const Options& options, const Opened& opened) {
-    const bool isOpt = !options.passes.empty();
+    const bool isOpt = !options.passes.empty() && !opened.isMir;
     QStringList words = compileWords(isOpt ? "opt" : "llc", isOpt, options, opened);
     if (isOpt)
         words << "-passes=" + QString::fromStdString(options.passes) << "-S";
+    else if (!options.passes.empty())
+        words << "-run-pass=" + QString::fromStdString(options.passes);
     return asCommand(words << "%s" << "-o" << "-");
 }
 

@@ -36,7 +36,8 @@ std::string printFunctionInfo(const llvm::MachineFunction& function) {
     std::string text;
     llvm::raw_string_ostream out(text);
     llvm::yaml::Output yaml(out);
-    auto info = std::unique_ptr<llvm::yaml::MachineFunctionInfo>(function.getTarget().convertFuncInfoToYAML(function));
+    auto info = std::unique_ptr<llvm::yaml::MachineFunctionInfo>(
+        function.getTarget().convertFuncInfoToYAML(function));
     yaml << info;
     return text;
 }

@@ -47,11 +47,9 @@ std::vector<Event> byBytes(llvm::ArrayRef<const Event*> events) {
 
 class OutcomeComparison {
 public:
-    OutcomeComparison(Outcome& expected, const Program& program, const Launch& launch,
-                      Outcome& actual)
+    OutcomeComparison(Outcome& expected, const Program& program, const Launch& launch, Outcome& actual)
         : expected_(expected), program_(program), launch_(launch), actual_(actual),
-          refinement_(expected.memory, actual.memory,
-                      !actual.events.empty() || program.exposesAddresses()) {}
+          refinement_(expected.memory, actual.memory, !actual.events.empty() || program.exposesAddresses()) {}
 
     std::optional<Finding> run() && {
         if (!actual_.hasFinished())
@@ -267,8 +265,8 @@ private:
 
 } // namespace
 
-std::optional<Finding> findDifference(Outcome& expected, const Program& program,
-                                      const Launch& launch, Outcome& actual) {
+std::optional<Finding> findDifference(Outcome& expected, const Program& program, const Launch& launch,
+                                      Outcome& actual) {
     return OutcomeComparison(expected, program, launch, actual).run();
 }
 

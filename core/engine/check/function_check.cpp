@@ -173,13 +173,14 @@ void FunctionCheck::reportUnsoundClaims(const std::array<std::optional<Finding>,
         }
 }
 
-void FunctionCheck::noteBoundedResults(const ResultUses& results, bool rewritesCalls, const std::string& step) {
+void FunctionCheck::noteBoundedResults(const ResultUses& results, bool rewritesCalls,
+                                       const std::string& step) {
     const std::vector<Location> lost = uncomparedResults(latest_, results);
     if (lost.empty())
         return note(step + (rewritesCalls
-                                      ? " rewrites calls of unknown meaning; what depends on them was not "
-                                        "compared across it"
-                                      : " rounds differently, within what LLVM allows"));
+                                ? " rewrites calls of unknown meaning; what depends on them was not "
+                                  "compared across it"
+                                : " rounds differently, within what LLVM allows"));
     verdict.comparedResults =
         std::clamp(comparedInInput_ - static_cast<int>(lost.size()), 0, verdict.comparedResults);
     markInconclusive(step +

@@ -9,7 +9,8 @@ namespace lanescope::check {
 
 using namespace exec;
 
-MachineCheck::MachineCheck(FunctionCheck& check, const MachineHistory& history) : check_(check), history_(history) {
+MachineCheck::MachineCheck(FunctionCheck& check, const MachineHistory& history)
+    : check_(check), history_(history) {
     for (TestInput& input : check.inputs())
         comparisons_.emplace_back(input, history.ir.get());
 }
@@ -24,7 +25,8 @@ void MachineCheck::takeReferenceFrom(const MirInput& input) {
         comparisons_.emplace_back(each, nullptr);
 }
 
-std::optional<MachineCheck::Fault> MachineCheck::findFault(const Choice& choice, std::string& obstacle, ResultUses* results) {
+std::optional<MachineCheck::Fault> MachineCheck::findFault(const Choice& choice, std::string& obstacle,
+                                                           ResultUses* results) {
     const machine::Executable executable = history_.link(choice);
     for (MachineComparison& comparison : comparisons_) {
         MachineComparison::Result result = comparison.compare(executable);
@@ -36,7 +38,8 @@ std::optional<MachineCheck::Fault> MachineCheck::findFault(const Choice& choice,
         isBounded_ |= result.boundedResults != nullptr;
         const ResultUses& reached = comparison.input().expected.outcome.results;
         for (const Word location : llvm::make_first_range(reached))
-            (*results)[location].add((result.boundedResults ? *result.boundedResults : reached).lookup(location));
+            (*results)[location].add(
+                (result.boundedResults ? *result.boundedResults : reached).lookup(location));
     }
     return std::nullopt;
 }
@@ -74,13 +77,15 @@ void MachineCheck::blame(Fault fault) {
     before[fault.function] = fault.good.value_or(0);
     const machine::Executable wrong = history_.link(fault.choice);
     const std::optional right = fault.good ? std::optional(history_.link(before)) : std::nullopt;
-    addMachineProvenance(finding, wrong, right ? &*right : nullptr, *history_.ir, fault.result.launch, fault.comparison->budgetFor(wrong));
+    addMachineProvenance(finding, wrong, right ? &*right : nullptr, *history_.ir, fault.result.launch,
+                         fault.comparison->budgetFor(wrong));
     for (const auto [index, each] : llvm::enumerate(wrong.functions()))
         if (function == 0 && each->name == finding.location.function)
             fault.function = index;
     const MachineStep& step = history_.functions[fault.function][fault.choice[fault.function]];
     if (!fault.skipped.empty())
-        check_.note("the fault may lie in a step just before " + step.blame.step + ", where " + fault.skipped);
+        check_.note("the fault may lie in a step just before " + step.blame.step + ", where " +
+                    fault.skipped);
     report(std::move(finding), step);
 }
 
@@ -111,17 +116,22 @@ bool MachineCheck::checkWaits() {
         const auto missingIn = [&](const MachineStep& step) {
             return step.hasWaits ? machine::findMissingWait(*step.code(), isCalled) : std::nullopt;
         };
-        const auto right = std::find_if(steps.rbegin(), steps.rend(), [&](const MachineStep& step) { return !missingIn(step); });
+        const auto right = std::find_if(steps.rbegin(), steps.rend(),
+                                        [&](const MachineStep& step) { return !missingIn(step); });
         const auto missing = right == steps.rbegin() ? std::nullopt : missingIn(*right.base());
         if (!missing)
             continue;
         Choice choice = history_.lastSteps();
         choice[index] = right.base() - steps.begin();
         const machine::Executable executable = history_.link(choice);
-        const auto describe = [&](int instruction) { return executable.describe({executable.functions()[index]->symbol, instruction}); };
+        const auto describe = [&](int instruction) {
+            return executable.describe({executable.functions()[index]->symbol, instruction});
+        };
         report({.kind = Finding::Kind::MissingWait,
-                .symptom = symptom::MissingWait{missing->registerName.str(), missing->counter.str(), missing->overwrites,
-                                                missing->load == none ? std::nullopt : std::optional(describe(missing->load))},
+                .symptom =
+                    symptom::MissingWait{
+                        missing->registerName.str(), missing->counter.str(), missing->overwrites,
+                        missing->load == none ? std::nullopt : std::optional(describe(missing->load))},
                 .location = describe(missing->instruction)},
                *right.base());
         return false;
@@ -132,7 +142,8 @@ bool MachineCheck::checkWaits() {
 bool MachineCheck::judge(bool runsEveryStep) {
     Verdict& verdict = check_.verdict;
     const MachineStep& last = history_.functions.front().back();
-    const std::string subject = last.level == Level::Assembly ? "the assembly" : "the machine code after " + history_.lastPass;
+    const std::string subject =
+        last.level == Level::Assembly ? "the assembly" : "the machine code after " + history_.lastPass;
     std::string obstacle;
     ResultUses results;
     std::optional<Fault> fault = findFault(history_.lastSteps(), obstacle, &results);

@@ -33,7 +33,8 @@ private:
         std::string skipped;             ///< Why the steps between could not be run.
     };
     /// Gives the first input that shows a difference. `obstacle` gets what stood in the way of any.
-    std::optional<Fault> findFault(const Choice& choice, std::string& obstacle, exec::ResultUses* results = nullptr);
+    std::optional<Fault> findFault(const Choice& choice, std::string& obstacle,
+                                   exec::ResultUses* results = nullptr);
     bool walkBack(Fault& fault, std::size_t function) const;
     void blame(Fault fault);
     void judgeEarlierSteps();

@@ -20,10 +20,13 @@ bool dropVolatileAccesses(Outcome& outcome) {
 MachineComparison::MachineComparison(TestInput& input, const ir::Executable* ir)
     : hasVolatileAccesses(dropVolatileAccesses(input.expected.outcome)), input_(input), ir_(ir) {
     Relaxations allowed;
-    for (const auto& added : {std::vector{Contraction, SignOfZero}, {Reassociation}, {Division, Approximation}}) {
+    for (const auto& added :
+         {std::vector{Contraction, SignOfZero}, {Reassociation}, {Division, Approximation}}) {
         const Relaxations earlier = allowed;
         for (const Relaxation relaxation : added)
-            allowed[relaxation] = ir && llvm::any_of(ir->functions(), [&](const ir::Function& each) { return each.relaxations[relaxation] != 0; });
+            allowed[relaxation] = ir && llvm::any_of(ir->functions(), [&](const ir::Function& each) {
+                                      return each.relaxations[relaxation] != 0;
+                                  });
         if (allowed != earlier)
             bounded_.emplace_back(allowed, std::nullopt);
     }
@@ -40,7 +43,8 @@ MachineComparison::Bounded MachineComparison::boundedBy(Relaxations relaxations)
     Bounded bounded{input_.launch};
     const Word budget = check::budgetFor(*ir_, input_.expected.outcome);
     for (int round = 0; round < maxNarrowings && bounded.launch.lanesOf(0) != 0; ++round) {
-        Reference reference = rerunReference(*ir_, bounded.launch, {.budget = budget, .bounded = relaxations}, input_.expected);
+        Reference reference =
+            rerunReference(*ir_, bounded.launch, {.budget = budget, .bounded = relaxations}, input_.expected);
         if (reference.isWhole()) {
             dropVolatileAccesses(reference.outcome);
             bounded.reference = std::move(reference);

@@ -52,17 +52,24 @@ public:
         const auto& wave = machine::Wave::from(base);
         const machine::InstructionInfo& info = wave.function().instructions[index];
         const auto isVector = [](const Use& use) { return use.operand.isVector(); };
-        const bool isByLane = info.stores || (llvm::any_of(info.writes, isVector) && info.source->name != "si_end_cf");
-        if (wave.index != item_.wave() || executions.size() == maxExecutions || (isByLane && !hasLane(wave.exec, item_.lane())))
+        const bool isByLane =
+            info.stores || (llvm::any_of(info.writes, isVector) && info.source->name != "si_end_cf");
+        if (wave.index != item_.wave() || executions.size() == maxExecutions ||
+            (isByLane && !hasLane(wave.exec, item_.lane())))
             return;
         current_ = &info;
         const Word identity = identityOf(wave.function(), info);
         const std::string& name = info.source->name;
-        Execution& execution = executions.emplace_back(Execution{{wave.function().symbol, index}, hashOf(identity, turns_[identity]++), name.ends_with("phi"),
-            llvm::is_contained({"copy", "reg_sequence", "phi", "g_phi"}, name), info.stores});
+        Execution& execution = executions.emplace_back(
+            Execution{{wave.function().symbol, index},
+                      hashOf(identity, turns_[identity]++),
+                      name.ends_with("phi"),
+                      llvm::is_contained({"copy", "reg_sequence", "phi", "g_phi"}, name),
+                      info.stores});
         for (const Use& use : info.reads)
             for (const Use& piece : piecesOf(use))
-                execution.reads.push_back({piece, valueOf(wave, piece), writers_.lookup_or(keyOf(execution, piece.operand.slot), none)});
+                execution.reads.push_back({piece, valueOf(wave, piece),
+                                           writers_.lookup_or(keyOf(execution, piece.operand.slot), none)});
     }
 
     void executed(const exec::Wave& base, int) override {
@@ -71,7 +78,8 @@ public:
             for (const Use& piece : piecesOf(use)) {
                 executions.back().writes.push_back({piece, valueOf(machine::Wave::from(base), piece)});
                 for (int dword = 0; dword < piece.operand.dwords; ++dword)
-                    writers_[keyOf(executions.back(), piece.operand.slot + dword)] = static_cast<int>(executions.size()) - 1;
+                    writers_[keyOf(executions.back(), piece.operand.slot + dword)] =
+                        static_cast<int>(executions.size()) - 1;
             }
     }
 
@@ -79,7 +87,8 @@ public:
 
 private:
     static bool isMask(const Use& use) {
-        return use.isMask || use.operand.bank == machine::Operand::Bank::Mask || use.operand.slot == machine::slots::exec;
+        return use.isMask || use.operand.bank == machine::Operand::Bank::Mask ||
+               use.operand.slot == machine::slots::exec;
     }
     static llvm::SmallVector<Use, 2> piecesOf(const Use& use) {
         if (use.operand.dwords <= 2)
@@ -95,7 +104,8 @@ private:
     /// A virtual register keeps its name through most passes, whatever defines it.
     static Word identityOf(const machine::Function& function, const machine::InstructionInfo& info) {
         const std::string_view result = info.writes.empty() ? "" : info.writes.back().operand.text;
-        return hashOf(function.symbol, result, result.starts_with('%') ? "" : std::string_view(info.source->name));
+        return hashOf(function.symbol, result,
+                      result.starts_with('%') ? "" : std::string_view(info.source->name));
     }
     Word valueOf(const machine::Wave& wave, const Use& use) const {
         const Word word = machine::valueIn(wave, use, item_.lane());
@@ -153,7 +163,8 @@ public:
             if (const Execution* counterpart = counterpartOf(execution))
                 for (const auto& [seen, expected] : llvm::zip(execution.writes, counterpart->writes))
                     if (seen.word != expected.word)
-                        return rootOf({static_cast<int>(index), seen.use.operand.slot, expected.word, counterpart});
+                        return rootOf(
+                            {static_cast<int>(index), seen.use.operand.slot, expected.word, counterpart});
         return std::nullopt;
     }
 
@@ -168,11 +179,14 @@ public:
     Link rootAfterSelection(const Seen& stored) const {
         const Link giver = pastCopies(stored);
         for (const Seen& read : wrong_[giver.execution].reads) {
-            const auto isRight = [&](const Seen& each) { return each.writer == none || contains(values_, each.word); };
+            const auto isRight = [&](const Seen& each) {
+                return each.writer == none || contains(values_, each.word);
+            };
             if (isRight(read))
                 continue;
             const Link earlier = pastCopies(read);
-            if (const auto& reads = wrong_[earlier.execution].reads; reads.size() > 1 && llvm::all_of(reads, isRight))
+            if (const auto& reads = wrong_[earlier.execution].reads;
+                reads.size() > 1 && llvm::all_of(reads, isRight))
                 return earlier;
         }
         return giver;
@@ -189,19 +203,25 @@ private:
         const auto* source = llvm::find_if(writer.reads, [&](const Seen& each) {
             return each.writer != none && (each.word & maskOfWidth(32)) == (read.word & maskOfWidth(32));
         });
-        return writer.isCopy && source != writer.reads.end() ? pastCopies(*source) : Link{read.writer, read.use.operand.slot};
+        return writer.isCopy && source != writer.reads.end() ? pastCopies(*source)
+                                                             : Link{read.writer, read.use.operand.slot};
     }
 
     /// What the counterpart read from the register of this name. The pieces of a wide one share theirs.
     static const Seen* sameRead(const Execution& counterpart, const Seen& read) {
-        const auto isNamesake = [&](const Seen& each) { return each.use.operand.text == read.use.operand.text; };
-        return llvm::count_if(counterpart.reads, isNamesake) == 1 ? llvm::find_if(counterpart.reads, isNamesake) : nullptr;
+        const auto isNamesake = [&](const Seen& each) {
+            return each.use.operand.text == read.use.operand.text;
+        };
+        return llvm::count_if(counterpart.reads, isNamesake) == 1
+                   ? llvm::find_if(counterpart.reads, isNamesake)
+                   : nullptr;
     }
 
     /// Otherwise the reader has been moved to where the register holds another of its values.
     bool wroteWrongly(const Execution& writer) const {
         const Execution* counterpart = counterpartOf(writer);
-        return !counterpart || !std::ranges::equal(writer.writes, counterpart->writes, {}, &Seen::word, &Seen::word);
+        return !counterpart ||
+               !std::ranges::equal(writer.writes, counterpart->writes, {}, &Seen::word, &Seen::word);
     }
 
     std::optional<Link> follow(const Link& link) const {
@@ -215,11 +235,14 @@ private:
             return read.writer != none && (!execution.isPhi || llvm::any_of(execution.writes, isPassedOn));
         });
         // Conditions come first, as addresses on the stack differ from step to step with no harm.
-        std::ranges::stable_partition(reads, [](const Seen& read) { return read.use.isMask || read.use.operand.slot == machine::slots::scc; });
+        std::ranges::stable_partition(reads, [](const Seen& read) {
+            return read.use.isMask || read.use.operand.slot == machine::slots::scc;
+        });
         for (const Seen& read : reads)
             if (const Seen* expected = counterpart ? sameRead(*counterpart, read) : nullptr;
                 expected && expected->word != read.word && wroteWrongly(wrong_[read.writer]))
-                return Link{read.writer, read.use.operand.slot, expected->word, expected->writer == none ? nullptr : &right_[expected->writer]};
+                return Link{read.writer, read.use.operand.slot, expected->word,
+                            expected->writer == none ? nullptr : &right_[expected->writer]};
         for (const Seen& read : reads)
             if (!contains(values_, read.word))
                 return Link{read.writer, read.use.operand.slot};
@@ -236,13 +259,17 @@ private:
 const Seen* storedIn(const Execution& execution, const Finding& finding) {
     const auto* found = llvm::find_if(execution.reads, [&](const Seen& read) {
         const Word low = read.word & maskOfWidth(32);
-        return read.writer != none && llvm::is_contained({format(low, int32Type), format(low, floatType), format(read.word, {.bits = 64}), format(read.word, doubleType)}, finding.actual);
+        return read.writer != none &&
+               llvm::is_contained({format(low, int32Type), format(low, floatType),
+                                   format(read.word, {.bits = 64}), format(read.word, doubleType)},
+                                  finding.actual);
     });
     return found == execution.reads.end() ? nullptr : found;
 }
 
-std::optional<Link> findRoot(const Finding& finding, const machine::Executable& wrong, const std::vector<Execution>& executions,
-                             const Slice& slice, bool followsSelection) {
+std::optional<Link> findRoot(const Finding& finding, const machine::Executable& wrong,
+                             const std::vector<Execution>& executions, const Slice& slice,
+                             bool followsSelection) {
     const CodeLocation& shown = finding.location;
     for (const auto [index, execution] : llvm::enumerate(executions)) {
         if (!execution.writes.empty())
@@ -250,21 +277,24 @@ std::optional<Link> findRoot(const Finding& finding, const machine::Executable& 
         // A store that is lost has no place, and may have gone to a wrong address.
         const CodeLocation at = wrong.describe(execution.location);
         if (shown.blockIndex == none ? !execution.stores
-                                     : std::tie(at.function, at.blockIndex, at.instructionIndex) != std::tie(shown.function, shown.blockIndex, shown.instructionIndex))
+                                     : std::tie(at.function, at.blockIndex, at.instructionIndex) !=
+                                           std::tie(shown.function, shown.blockIndex, shown.instructionIndex))
             continue;
         const Seen* stored = storedIn(execution, finding);
         if (const Link root = slice.rootOf({static_cast<int>(index)}); !followsSelection && root.slot != none)
             return root;
         if (stored)
-            return followsSelection ? slice.rootAfterSelection(*stored) : slice.rootOf({stored->writer, stored->use.operand.slot});
+            return followsSelection ? slice.rootAfterSelection(*stored)
+                                    : slice.rootOf({stored->writer, stored->use.operand.slot});
     }
     return slice.firstDifference();
 }
 
 } // namespace
 
-void addMachineProvenance(Finding& finding, const machine::Executable& wrong, const machine::Executable* right,
-                          const ir::Executable& ir, const Launch& launch, Word budget) {
+void addMachineProvenance(Finding& finding, const machine::Executable& wrong,
+                          const machine::Executable* right, const ir::Executable& ir, const Launch& launch,
+                          Word budget) {
     const WorkItem item(finding.wave, finding.lane);
     LaneTrace wrongTrace(item);
     LaneTrace rightTrace(item);
@@ -283,7 +313,8 @@ void addMachineProvenance(Finding& finding, const machine::Executable& wrong, co
         return;
     const Execution& execution = executions[root->execution];
     const Seen& result = *llvm::find_if(execution.writes, [&](const Seen& each) {
-        return each.use.operand.slot <= root->slot && root->slot < each.use.operand.slot + each.use.operand.dwords;
+        return each.use.operand.slot <= root->slot &&
+               root->slot < each.use.operand.slot + each.use.operand.dwords;
     });
     const Scalar type = machine::typeOf(result.use);
     RootCause cause{.actual = format(result.word, type), .registerName = result.use.operand.text.str()};

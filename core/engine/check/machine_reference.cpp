@@ -55,7 +55,8 @@ void addCompared(Outcome& outcome, std::set<Word>& compared) {
 
 } // namespace
 
-std::deque<TestInput> takeAsReference(machine::Executable executable, const Signature& signature, const WaveInput& given, Verdict& verdict) {
+std::deque<TestInput> takeAsReference(machine::Executable executable, const Signature& signature,
+                                      const WaveInput& given, Verdict& verdict) {
     std::vector<WaveInput> offered = std::move(verdict.inputs);
     for (int seed = 0, count = offered.empty() ? ownInputs : 0; seed < count; ++seed)
         offered.emplace_back(given).seed += seed;
@@ -76,8 +77,11 @@ std::deque<TestInput> takeAsReference(machine::Executable executable, const Sign
         executable.junk = machine::someJunk;
         Reference reference = runReference(executable, *launch, {.budget = budget, .observers = {&coverage}});
         Outcome& outcome = reference.outcome;
-        if (const Stop& stop = outcome.hasFinished() ? outcome.firstDrop : outcome.stop; !reference.isWhole()) {
-            obstacle = obstacle.empty() ? "; on one input, " + describeStop(executable, *launch, stop, stop.lanes) : obstacle;
+        if (const Stop& stop = outcome.hasFinished() ? outcome.firstDrop : outcome.stop;
+            !reference.isWhole()) {
+            obstacle = obstacle.empty()
+                           ? "; on one input, " + describeStop(executable, *launch, stop, stop.lanes)
+                           : obstacle;
             continue;
         }
         openWhatJunkChanges(outcome, other);
@@ -94,13 +98,15 @@ std::deque<TestInput> takeAsReference(machine::Executable executable, const Sign
         for (const int to : block.successors) {
             ++verdict.edges;
             if (!taken.contains({from, to}))
-                verdict.untakenEdges.emplace_back(entry.code.text->blocks[from].name, entry.code.text->blocks[to].name);
+                verdict.untakenEdges.emplace_back(entry.code.text->blocks[from].name,
+                                                  entry.code.text->blocks[to].name);
         }
     reached.insert_range(compared);
     verdict.results = static_cast<int>(reached.size());
     verdict.comparedResults = static_cast<int>(compared.size());
     if (compared.empty())
-        verdict.inconclusiveReason = "no input made the machine code store or return a definite value" + obstacle;
+        verdict.inconclusiveReason =
+            "no input made the machine code store or return a definite value" + obstacle;
     else if (2 * verdict.takenEdges() < verdict.edges || compared.size() < reached.size())
         verdict.inconclusiveReason = "the inputs leave much of the machine code unchecked" + obstacle;
     return inputs;

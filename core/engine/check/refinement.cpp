@@ -47,7 +47,8 @@ bool Refinement::isSameAddress(Word expected, Word actual, int bits) {
         return false;
     const std::int64_t distance = seen.offset - right.offset;
     if (to->placement == Object::Placement::Merged)
-        return from->placement == Object::Placement::Transient || (distance >= 0 && fitsOtherMoves({from, to, distance}));
+        return from->placement == Object::Placement::Transient ||
+               (distance >= 0 && fitsOtherMoves({from, to, distance}));
     // Only LDS and constants are ever merged into larger objects.
     if (from->kind == Object::Kind::Private && distance != 0)
         return false;

@@ -180,7 +180,9 @@ void readMir(Listing& listing, StringRef text) {
                                            : plainName(leadingName(rest.split("%ir-block.").second));
             listing.blocks.push_back({.name = "bb." + number.str(), .irName = irName});
             listing.texts.emplace_back();
-        } else if (listing.blocks.empty() && (trimmed.starts_with("fi#") || trimmed.starts_with("Frame Objects") || trimmed.starts_with("Function Live Ins"))) {
+        } else if (listing.blocks.empty() &&
+                   (trimmed.starts_with("fi#") || trimmed.starts_with("Frame Objects") ||
+                    trimmed.starts_with("Function Live Ins"))) {
             listing.header.push_back(line.str());
         } else if (listing.blocks.empty() || !line.starts_with(" ") || trimmed.empty() || trimmed == "}" ||
                    trimmed.starts_with(";")) {

@@ -139,7 +139,8 @@ const char* useOfAddress(Access::Kind kind) {
                       "updates an address that is"}[static_cast<int>(kind)];
 }
 
-LaneMask findPlaces(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space, Word alignment) {
+LaneMask findPlaces(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space,
+                    Word alignment) {
     const int bytes = access.type.bytes();
     LaneMask faulty = 0;
     // Nearly always, all lanes are within one object.
@@ -178,7 +179,8 @@ LaneMask findPlaces(Wave& wave, Access& access, const Word* addresses, Word offs
 }
 
 void faultOnAddresses(Wave& wave, const Access& access, LaneMask lanes) {
-    wave.fault(access.location, lanes, useOfAddress(access.kind) + llvm::Twine(" outside every object, or misaligned"));
+    wave.fault(access.location, lanes,
+               useOfAddress(access.kind) + llvm::Twine(" outside every object, or misaligned"));
 }
 
 void load(Wave& wave, const Access& access, const LaneValue& result) {

@@ -41,7 +41,8 @@ struct Access {
 /// "loads from an address that is".
 const char* useOfAddress(Access::Kind kind);
 /// Sets the places of the access's lanes. Takes away, and gives, those that are misaligned or in no object.
-LaneMask findPlaces(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space, Word alignment);
+LaneMask findPlaces(Wave& wave, Access& access, const Word* addresses, Word offset, unsigned space,
+                    Word alignment);
 void faultOnAddresses(Wave& wave, const Access& access, LaneMask lanes);
 
 void load(Wave& wave, const Access& access, const LaneValue& result);

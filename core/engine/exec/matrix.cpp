@@ -1,8 +1,8 @@
 #include "core/engine/exec/matrix.h"
 
-#include <llvm/Support/Regex.h>
-
 #include "core/engine/exec/packed_arithmetic.h"
+
+#include <llvm/Support/Regex.h>
 
 namespace lanescope::exec {
 namespace {

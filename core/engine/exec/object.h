@@ -69,8 +69,8 @@ struct Object {
     bool isVisible = false;  ///< What is stored in it is a result.
     bool isConstant = false; ///< Nothing writes it.
     bool hasRows = false;    ///< Pointers lead to copies of it, `copyStride` apart.
-    /// The compiler chooses its address. In the frame of a callee, it may share that with another. Machine code
-    /// has merged all objects of LDS into one, and all of the stack.
+    /// The compiler chooses its address. In the frame of a callee, it may share that with another. Machine
+    /// code has merged all objects of LDS into one, and all of the stack.
     enum class Placement : std::uint8_t { Fixed, Movable, Transient, Merged } placement = Placement::Fixed;
     std::optional<std::int64_t> ldsAddress; ///< Where it lies in machine code, once a pass has decided that.
 

@@ -11,17 +11,19 @@ Word addressOf(Wave& wave, const BufferElement& element, Location location) {
     const bool isReal = wave.placeOf(buffer.base, Global).allocation != nullptr;
     if (isReal && buffer.isSwizzled)
         wave.stop(Ending::Unsupported, location, wave.exec, "a swizzled buffer");
-    const Word within = offset + element.scalarOffset + element.index.value_or(0) * (isReal ? buffer.stride : 16);
+    const Word within =
+        offset + element.scalarOffset + element.index.value_or(0) * (isReal ? buffer.stride : 16);
     if (!isReal)
-        return globalAddressOf(wave.anonymousObject(hashOf(low, high), Object::Kind::Global).object->number) + within;
+        return globalAddressOf(wave.anonymousObject(hashOf(low, high), Object::Kind::Global).object->number) +
+               within;
     return buffer.holds(element.index, offset, element.bytes) ? buffer.base + within : discardedAddress;
 }
 
 Word addressOfImage(const Wave& wave, const Descriptor& descriptor) {
     const Allocation* image = wave.placeOf(baseOfImage(descriptor), Global).allocation;
     if (!image || image->object->kind != Object::Kind::Image)
-        image = &wave.anonymousObject(std::apply([](auto... dwords) { return hashOf(dwords...); }, descriptor),
-                                      Object::Kind::Image);
+        image = &wave.anonymousObject(
+            std::apply([](auto... dwords) { return hashOf(dwords...); }, descriptor), Object::Kind::Image);
     return globalAddressOf(image->object->number);
 }
 

@@ -21,7 +21,7 @@ class Checker : public StepListener {
 public:
     explicit Checker(const WaveJob& job)
         : job_(job), request_(job.request), channel_(job.channel), compiler_(job.machine, job.claimsOf),
-          machineCode_(job.machine, compiler_) {}
+          machineCode_(job, compiler_) {}
 
     void watch(FunctionId id) override {
         subjects_[id] = {id};
@@ -38,15 +38,19 @@ public:
                 return error;
         if (step.level == Level::Ir && step.number > 0)
             judgeIr(step, blame);
-        const bool isLast = !request_.options.through.empty() && StepSelector(request_.options.through).matches(step.number, step.pass, runOf(step));
+        const bool isLast =
+            !request_.options.through.empty() &&
+            StepSelector(request_.options.through).matches(step.number, step.pass, runOf(step));
         hasMetLast_ |= isLast;
         if (own == subjects_.end() || !own->second.check || (!isLast && step.level != Level::Assembly))
             return llvm::Error::success();
         own->second.lastStep = step.number;
-        if (step.level == Level::Ir || !own->second.check->isRunning() || machineCode_.hasAssemblyOfCallees(own->second.check->latest()))
+        if (step.level == Level::Ir || !own->second.check->isRunning() ||
+            machineCode_.hasAssemblyOfCallees(own->second.check->latest()))
             conclude(own->second);
         // What comes after is not to be checked, not even for crashes.
-        if (isLast && llvm::all_of(llvm::make_second_range(subjects_), [](const Subject& each) { return each.isConcluded; })) {
+        if (isLast && llvm::all_of(llvm::make_second_range(subjects_),
+                                   [](const Subject& each) { return each.isConcluded; })) {
             finish();
             channel_.finish();
         }
@@ -68,7 +72,8 @@ public:
         for (auto& [id, subject] : subjects_)
             conclude(subject);
         if (!hasMetLast_ && !request_.options.through.empty())
-            channel_.endWith(toFailure(refuse("there is no step '" + request_.options.through + "'\n'lanescope steps' lists the steps.")));
+            channel_.endWith(toFailure(refuse("there is no step '" + request_.options.through +
+                                              "'\n'lanescope steps' lists the steps.")));
         if (!unblamed_.empty())
             blameInAnotherRun(job_, std::move(unblamed_), std::move(suspects_));
     }
@@ -90,18 +95,25 @@ private:
         std::vector<const std::string*>& passes = passesOf_[step.id];
         passes.resize(std::max<std::size_t>(passes.size(), step.number + 1), &step.pass);
         return static_cast<int>(std::count_if(passes.begin(), passes.begin() + step.number + 1,
-                                       [&](const std::string* each) { return *each == step.pass; }));
+                                              [&](const std::string* each) { return *each == step.pass; }));
     }
 
-    check::Blame blameFor(const EndedStep& step) { return {step.key, step.pass, stepName(step.pass, runOf(step))}; }
+    check::Blame blameFor(const EndedStep& step) {
+        return {step.key, step.pass, stepName(step.pass, runOf(step))};
+    }
 
     /// Printing each step would cost several times as much as compiling, so only a suspect's are kept.
     MachineCode::Keep keepingFor(const EndedStep& step) {
         const Options& options = request_.options;
-        if (!request_.suspects.empty() && !llvm::is_contained(request_.suspects, step.key) && !callers_.contains(compiler_.symbolOf(step.key)))
+        if (!request_.suspects.empty() && !llvm::is_contained(request_.suspects, step.key) &&
+            !callers_.contains(compiler_.symbolOf(step.key)))
             return MachineCode::Keep::Nothing;
-        const bool stopsEarly = !options.through.empty() || llvm::any_of(options.llvmOptions, [](llvm::StringRef option) { return option.ltrim('-').starts_with("stop-"); });
-        const bool keepsAll = !request_.suspects.empty() || options.everyStep || stopsEarly || job_.isMir || job_.claimsOf;
+        const bool stopsEarly =
+            !options.through.empty() || llvm::any_of(options.llvmOptions, [](llvm::StringRef option) {
+                return option.ltrim('-').starts_with("stop-");
+            });
+        const bool keepsAll =
+            !request_.suspects.empty() || options.everyStep || stopsEarly || job_.isMir || job_.readsDumps();
         return keepsAll ? MachineCode::Keep::EveryStep : MachineCode::Keep::Assembly;
     }
 
@@ -169,10 +181,12 @@ private:
             return llvm::Error::success();
         llvm::Function* function = step.irOf(subject.id);
         if (!function || llvm::verifyFunction(*function)) {
-            const char* unreadable = step.level == Level::Ir ? unreadableIr : "the log has no IR, which tells what the function takes";
-            channel_.send(Checked{subject.id,
-                                  {.inconclusiveReason = function ? "the input is invalid IR" : unreadable,
-                                   .isFinal = true}});
+            const char* unreadable = step.level == Level::Ir
+                                         ? unreadableIr
+                                         : "the log has no IR, which tells what the function takes";
+            channel_.send(Checked{
+                subject.id,
+                {.inconclusiveReason = function ? "the input is invalid IR" : unreadable, .isFinal = true}});
             return llvm::Error::success();
         }
         const exec::Signature signature = exec::ir::readSignature(*function, job_.machine);
@@ -211,7 +225,7 @@ private:
 
     /// With the linked LLVM, a function has no IR only because it was deleted, which is no fault.
     void loseFunction(check::FunctionCheck& check, const check::Blame& blame) const {
-        if (job_.claimsOf)
+        if (job_.readsDumps())
             check.giveUp("after " + blame.step + ", " + unreadableIr);
     }
 
@@ -250,7 +264,9 @@ private:
         subject.isConcluded = true;
         subject.calleeChanges.judge(*check);
         check->verdict.isFinal = true;
-        if (const auto history = check->isRunning() || subject.mirInput ? machineCode_.historyOf(check->latest(), subject.lastStep) : std::nullopt) {
+        if (const auto history = check->isRunning() || subject.mirInput
+                                     ? machineCode_.historyOf(check->latest(), subject.lastStep)
+                                     : std::nullopt) {
             check::MachineCheck machine(*check, *history);
             if (subject.mirInput)
                 machine.takeReferenceFrom(*subject.mirInput);
@@ -272,7 +288,7 @@ private:
     MachineCode machineCode_;
     std::map<FunctionId, Subject> subjects_;
     std::map<FunctionId, Verdict> unblamed_; ///< Their assembly is wrong.
-    std::vector<std::string> suspects_; ///< The keys of those.
+    std::vector<std::string> suspects_;      ///< The keys of those.
     bool hasMetLast_ = false;
     std::map<FunctionId, std::vector<const std::string*>> passesOf_;
     llvm::DenseMap<int, llvm::SmallSetVector<FunctionId, 2>> callers_; ///< By the callee's symbol.

@@ -9,6 +9,7 @@
 namespace lanescope {
 
 /// Has another engine compile the functions again and keep their steps, and sends their final verdicts.
-void blameInAnotherRun(const WaveJob& job, std::map<FunctionId, Verdict> verdicts, std::vector<std::string> keys);
+void blameInAnotherRun(const WaveJob& job, std::map<FunctionId, Verdict> verdicts,
+                       std::vector<std::string> keys);
 
 } // namespace lanescope

@@ -2,7 +2,6 @@
 
 #include "core/engine/exec/machine/addresses.h"
 #include "core/engine/exec/machine/compiler.h"
-#include "core/engine/jobs/wave_jobs.h"
 #include "core/model/hash.h"
 #include "core/model/step_selector.h"
 
@@ -11,12 +10,14 @@ namespace lanescope {
 namespace machine = exec::machine;
 
 MachineCode::Function MachineCode::describe(const EndedStep& step) const {
-    Function function{.blank = {.name = step.key, .symbol = compiler_.symbolOf(step.key), .isFrameLowered = false}};
+    Function function{
+        .blank = {.name = step.key, .symbol = compiler_.symbolOf(step.key), .isFrameLowered = false}};
     if (const llvm::Function* ir = step.irOf(step.id)) {
         function.blank.subtarget = machine::Subtarget::of(*ir, machine_);
         function.abi = machine::Abi::of(*ir);
     } else {
-        function.abi.unsupported = function.blank.unsupported = "a function whose IR the linked LLVM cannot read";
+        function.abi.unsupported = function.blank.unsupported =
+            "a function whose IR the linked LLVM cannot read";
     }
     return function;
 }
@@ -32,20 +33,26 @@ void MachineCode::add(const EndedStep& step, const check::Blame& blame, Keep kee
     function.hasWaits |= isAssembly || isSamePass(step.pass, "si-insert-waitcnts");
     function.hasEveryStep &= keep == Keep::EveryStep;
     function.passes[step.number] = isAssembly ? assemblyStepName : step.pass;
-    const bool isKept = isAssembly || keep == Keep::ThisStep || (keep == Keep::EveryStep && (step.changed || isFirst));
-    // Only HSA's assembly has a kernel descriptor.
-    const bool needsInputs = isFirst && function.abi.kind == machine::Abi::Kind::Kernel && machine_.getTargetTriple().getOS() != llvm::Triple::AMDHSA;
+    const bool isKept =
+        isAssembly || keep == Keep::ThisStep || (keep == Keep::EveryStep && (step.changed || isFirst));
+    // Only HSA's assembly has a kernel descriptor, and a log has no assembly.
+    const bool needsInputs = isFirst && function.abi.kind == machine::Abi::Kind::Kernel && (readsDumps_ || machine_.getTargetTriple().getOS() != llvm::Triple::AMDHSA);
     if (!isKept && !needsInputs)
         return;
     const auto text = std::make_shared<const MachineText>(step.machineText());
     if (text->footer.contains(".amdhsa_kernel") || text->footer.contains("argumentInfo"))
         function.kernelInputs = text->footer;
+    else if (const llvm::Function* kernel = needsInputs ? step.irOf(step.id) : nullptr)
+        function.kernelInputs = inferKernelDescriptor(*kernel, text->header, function.blank.subtarget);
     if (!isKept)
         return;
-    const auto compile = [this, text, blank = function.blank, compiled = std::make_shared<machine::SharedFunction>()] {
+    const auto compile = [this, text, blank = function.blank,
+                          compiled = std::make_shared<machine::SharedFunction>()] {
         const auto addressOf = [&](llvm::StringRef name) {
             const auto known = compiler_.addresses().find(name);
-            return known != compiler_.addresses().end() ? known->second : tagged(machine::Tag::Function, hashOf(std::string_view(name)) >> 32);
+            return known != compiler_.addresses().end()
+                       ? known->second
+                       : tagged(machine::Tag::Function, hashOf(std::string_view(name)) >> 32);
         };
         if (!*compiled)
             *compiled = machine::compile(blank, text, addressOf);
@@ -57,17 +64,20 @@ void MachineCode::add(const EndedStep& step, const check::Blame& blame, Keep kee
 bool MachineCode::hasAssemblyOfCallees(const exec::ir::Executable& ir) const {
     return llvm::all_of(ir.functions(), [&](const exec::ir::Function& each) {
         const auto found = functions_.find(each.symbol);
-        return &each == &ir.entry() || (found != functions_.end() && !found->second.steps.empty() && found->second.steps.back().step.level == Level::Assembly);
+        return &each == &ir.entry() || (found != functions_.end() && !found->second.steps.empty() &&
+                                        found->second.steps.back().step.level == Level::Assembly);
     });
 }
 
-std::optional<check::MachineHistory> MachineCode::historyOf(const exec::ir::Executable& ir, int lastStep) const {
+std::optional<check::MachineHistory> MachineCode::historyOf(const exec::ir::Executable& ir,
+                                                            int lastStep) const {
     check::MachineHistory history{.ir = std::make_shared<const exec::ir::Executable>(ir)};
     for (const exec::ir::Function& each : ir.functions()) {
         const auto found = functions_.find(each.symbol);
         const bool isEntry = &each == &ir.entry();
         std::vector<check::MachineStep> steps;
-        for (const Kept& kept : found == functions_.end() ? llvm::ArrayRef<Kept>() : llvm::ArrayRef(found->second.steps))
+        for (const Kept& kept :
+             found == functions_.end() ? llvm::ArrayRef<Kept>() : llvm::ArrayRef(found->second.steps))
             if (!isEntry || kept.number <= lastStep)
                 steps.push_back(kept.step);
         if (steps.empty() && isEntry)
@@ -77,7 +87,9 @@ std::optional<check::MachineHistory> MachineCode::historyOf(const exec::ir::Exec
     }
     const Function& entry = functions_.at(ir.entry().symbol);
     history.abi = entry.abi;
-    if (entry.abi.kind == machine::Abi::Kind::Kernel && !history.abi.readKernelInputs(entry.kernelInputs, entry.blank.subtarget))
+    history.abi.returnsImplicitOperands = entry.abi.isSeeded && history.functions.front().back().level == Level::Mir;
+    if (entry.abi.kind == machine::Abi::Kind::Kernel &&
+        !history.abi.readKernelInputs(entry.kernelInputs, entry.blank.subtarget))
         history.abi.unsupported = "a kernel without its descriptor, which tells the registers of its inputs";
     history.lastPass = std::prev(entry.passes.upper_bound(lastStep))->second;
     history.hasEveryStep = entry.hasEveryStep;

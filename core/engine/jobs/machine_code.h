@@ -2,15 +2,14 @@
 #pragma once
 
 #include "core/engine/check/machine_history.h"
-#include "core/engine/exec/ir/compiler.h"
-#include "core/engine/pipeline/step_listener.h"
+#include "core/engine/jobs/wave_jobs.h"
 
 namespace lanescope {
 
 class MachineCode {
 public:
     /// `compiler` has given the global variables their addresses.
-    MachineCode(const llvm::TargetMachine& machine, exec::ir::Compiler& compiler) : machine_(machine), compiler_(compiler) {}
+    MachineCode(const WaveJob& job, exec::ir::Compiler& compiler) : machine_(job.machine), compiler_(compiler), readsDumps_(job.readsDumps()) {}
 
     enum class Keep : std::uint8_t { Nothing, Assembly, ThisStep, EveryStep };
     /// For each step of MIR and assembly.
@@ -39,6 +38,7 @@ private:
 
     const llvm::TargetMachine& machine_;
     exec::ir::Compiler& compiler_;
+    bool readsDumps_;
     std::map<int, Function> functions_; ///< By symbol.
 };
 

@@ -1,8 +1,8 @@
 #include "core/engine/check/undef.h"
 #include "core/engine/exec/ir/report.h"
 #include "core/engine/exec/ir/types.h"
-#include "core/engine/input/input_error.h"
 #include "core/engine/exec/machine/report.h"
+#include "core/engine/input/input_error.h"
 #include "core/engine/jobs/machine_code.h"
 #include "core/engine/jobs/wave_jobs.h"
 
@@ -20,7 +20,8 @@ WaveRun runToWatch(const exec::ir::Executable& executable, const exec::Launch& l
 
 class Runner : public StepListener {
 public:
-    explicit Runner(const WaveJob& job) : job_(job), compiler_(job.machine, job.claimsOf), machineCode_(job.machine, compiler_) {}
+    explicit Runner(const WaveJob& job)
+        : job_(job), compiler_(job.machine, job.claimsOf), machineCode_(job, compiler_) {}
 
     void watch(FunctionId function) override { subject_ = function; }
 
@@ -44,13 +45,17 @@ public:
             if (llvm::Error error = exec::Launch::create(*signature_, job_.request.input).moveInto(launch))
                 return refuse(llvm::toString(std::move(error)));
         if (const char* obstacle = obstacleAt(function))
-            send({.input = launch ? launch->input : WaveInput(), .size = launch ? launch->waveSize : maxLanes, .ending = Ending::Unsupported, .reason = obstacle}, step.number);
+            send({.input = launch ? launch->input : WaveInput(),
+                  .size = launch ? launch->waveSize : maxLanes,
+                  .ending = Ending::Unsupported,
+                  .reason = obstacle},
+                 step.number);
         else if (step.level == Level::Ir)
             send(runToWatch(compiler_.compile(*function), *launch), step.number);
         else
             waiting_.push_back({step.number, compiler_.compile(*function), *launch});
         // Another build tells where a kernel's inputs are only with its assembly.
-        if (!job_.claimsOf)
+        if (!job_.readsDumps())
             finish();
         return llvm::Error::success();
     }
@@ -69,8 +74,10 @@ private:
     };
 
     MachineCode::Keep keepingFor(const EndedStep& step, bool isSelected) const {
-        const bool mayLackAssembly = job_.isMir || job_.claimsOf;
-        return isSelected || (mayLackAssembly && step.changed && step.id != subject_) ? MachineCode::Keep::ThisStep : MachineCode::Keep::Assembly;
+        const bool mayLackAssembly = job_.isMir || job_.readsDumps();
+        return isSelected || (mayLackAssembly && step.changed && step.id != subject_)
+                   ? MachineCode::Keep::ThisStep
+                   : MachineCode::Keep::Assembly;
     }
 
     void send(WaveRun run, int step) const {

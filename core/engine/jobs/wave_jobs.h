@@ -17,6 +17,9 @@ struct WaveJob {
     bool isMir;
     ClaimsOf claimsOf;
     std::string_view packedRequest; ///< As it came, to be put to another engine.
+
+    /// Of a log or of another build.
+    bool readsDumps() const { return claimsOf != nullptr; }
 };
 
 constexpr const char* unreadableIr = "the linked LLVM cannot read this IR";

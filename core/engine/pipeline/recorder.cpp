@@ -39,7 +39,8 @@ void Recorder::startRecording(Followed& followed) {
     followed.record = &tracker_.startRecord(
         followed.id,
         std::make_unique<LiveWatcher>([this, &followed] { return codeOf(followed); }, program_.machine(),
-                                      numbering_, request_.source.kind == Source::Kind::Compiled), isReported);
+                                      numbering_, request_.source.kind == Source::Kind::Compiled),
+        isReported);
     followed.satisfied = !isReported;
     unsatisfied_ += isReported;
 }
@@ -50,8 +51,9 @@ bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
     if (request_.scope != Scope::Function)
         return request_.scope == Scope::Preview || !request_.group.empty();
     const Options& options = request_.options;
-    return (mayStopEarly_ || request_.job == Job::Check || request_.job == Job::Run) && options.passes.empty() &&
-           options.llvmOptions.empty() && !options.middleEnd && compilesAlike(*subjects.front());
+    return (mayStopEarly_ || request_.job == Job::Check || request_.job == Job::Run) &&
+           options.passes.empty() && options.llvmOptions.empty() && !options.middleEnd &&
+           compilesAlike(*subjects.front());
 }
 
 void Recorder::leaveOutOthers() {
@@ -85,7 +87,8 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
         // A check has to know when a callee changes, and a wave in machine code needs its callees' code.
         if (const llvm::Function* function = definitionOf(followed.function);
             function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
-            (request_.scope == Scope::Module || request_.job == Job::Check || request_.job == Job::Run || followed.id == opened_.chosen))
+            (request_.scope == Scope::Module || request_.job == Job::Check || request_.job == Job::Run ||
+             followed.id == opened_.chosen))
             startRecording(followed);
     tracker_.watchNewSubjects();
     const RecordedPass& input = tracker_.passes().front();
@@ -155,11 +158,13 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
     const Code code = codeOf(followed);
     const auto effect = followed.record->after(pass, run);
     const Level level = code.machine || program_.isMir() ? Level::Mir : Level::Ir;
-    const auto machineText = [&] { return code.machine ? followed.record->machineText() : MachineText{.level = level}; };
+    const auto machineText = [&] {
+        return code.machine ? followed.record->machineText() : MachineText{.level = level};
+    };
     if (effect && tracker_.needsCode(*followed.record))
-        tracker_.analyse(*followed.record,
-                         {followed.id, keyOf(*code.ir), effect->step, pass.name, effect->changed,
-                          effect->isSelected, level, sawWholeModule, std::bind_front(&Recorder::irOf, this), machineText});
+        tracker_.analyse(*followed.record, {followed.id, keyOf(*code.ir), effect->step, pass.name,
+                                            effect->changed, effect->isSelected, level, sawWholeModule,
+                                            std::bind_front(&Recorder::irOf, this), machineText});
     noteSatisfaction(followed);
 }
 
@@ -190,7 +195,8 @@ void Recorder::leaveLoops(llvm::Function& function) {
 void Recorder::afterAssembly(const RecordedPass& pass, llvm::Function& function, llvm::StringRef assembly) {
     Followed& followed = follow(function);
     if (codeOf(followed).machine && followed.record) {
-        tracker_.endWithAssembly(*followed.record, pass, assembly, followed.id, keyOf(function), std::bind_front(&Recorder::irOf, this));
+        tracker_.endWithAssembly(*followed.record, pass, assembly, followed.id, keyOf(function),
+                                 std::bind_front(&Recorder::irOf, this));
         noteSatisfaction(followed);
     }
 }

@@ -75,13 +75,16 @@ void StepTracker::analyse(FunctionRecord& record, const EndedStep& step) {
     sendProgress();
 }
 
-void StepTracker::endWithAssembly(FunctionRecord& record, const RecordedPass& pass, llvm::StringRef assembly, FunctionId function, const std::string& key,
+void StepTracker::endWithAssembly(FunctionRecord& record, const RecordedPass& pass, llvm::StringRef assembly,
+                                  FunctionId function, const std::string& key,
                                   llvm::function_ref<llvm::Function*(FunctionId)> irOf) {
-    MachineText text = listener_ || request_.capture != Capture::Nothing ? MachineText::ofAssembly(assembly) : MachineText();
+    MachineText text =
+        listener_ || request_.capture != Capture::Nothing ? MachineText::ofAssembly(assembly) : MachineText();
     const FunctionRecord::Effect effect = record.addAssembly(pass, text);
     if (listener_)
-        analyse(record, {function, key, effect.step, pass.name, effect.changed, effect.isSelected, Level::Assembly,
-                         /*sawWholeModule=*/false, irOf, [&] { return text; }});
+        analyse(record,
+                {function, key, effect.step, pass.name, effect.changed, effect.isSelected, Level::Assembly,
+                 /*sawWholeModule=*/false, irOf, [&] { return text; }});
     record.end();
 }
 

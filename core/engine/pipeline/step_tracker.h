@@ -35,7 +35,8 @@ public:
     /// Takes the snapshot if it is wanted, and calls the listener. Ends the engine if that gives an error.
     void analyse(FunctionRecord& record, const EndedStep& step);
     /// The same for the last step, which ends the record.
-    void endWithAssembly(FunctionRecord& record, const RecordedPass& pass, llvm::StringRef assembly, FunctionId function, const std::string& key,
+    void endWithAssembly(FunctionRecord& record, const RecordedPass& pass, llvm::StringRef assembly,
+                         FunctionId function, const std::string& key,
                          llvm::function_ref<llvm::Function*(FunctionId)> irOf);
     /// Refuses a step that was asked for and never came.
     llvm::Error checkSelectedSteps() const;

@@ -308,9 +308,9 @@ void Replay::addStep(Followed& followed, const RecordedPass& pass, Run run, bool
         return;
     if (llvm::Error error = checkBlockCount(followed.name, followed.watcher->blockCount()))
         refuseAndEnd(std::move(error));
-    tracker_.analyse(record,
-                     {followed.id, followed.name, effect->step, pass.name, effect->changed,
-                      effect->isSelected, followed.watcher->level(), sawWholeModule, std::bind_front(&Replay::irOf, this), [&] { return record.machineText(); }});
+    tracker_.analyse(record, {followed.id, followed.name, effect->step, pass.name, effect->changed,
+                              effect->isSelected, followed.watcher->level(), sawWholeModule,
+                              std::bind_front(&Replay::irOf, this), [&] { return record.machineText(); }});
 }
 
 /// The log has ended.
@@ -333,7 +333,8 @@ void Replay::endWithAssembly(StringRef assembly) {
             followed->isChanging = false;
             settleUnchanged(*followed);
             followed->record->before(pass);
-            tracker_.endWithAssembly(*followed->record, pass, text, followed->id, followed->name, std::bind_front(&Replay::irOf, this));
+            tracker_.endWithAssembly(*followed->record, pass, text, followed->id, followed->name,
+                                     std::bind_front(&Replay::irOf, this));
         }
 }
 

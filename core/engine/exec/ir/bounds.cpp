@@ -176,8 +176,10 @@ private:
             return (!overflows || isNan(low_[lane], type_)) && !signMayFlip;
         }
         double size = std::max(std::abs(toDouble(low_[lane], type_)), std::abs(toDouble(high_[lane], type_)));
-        // A half is computed as a double, and overflows only when it is narrowed, which a fused operation is not.
-        if (constexpr double greatestHalf = 65504; tolerance_.fractionBits == fractionBits(halfType) && size > greatestHalf)
+        // A half is computed as a double, and overflows only when it is narrowed, which a fused operation is
+        // not.
+        if (constexpr double greatestHalf = 65504;
+            tolerance_.fractionBits == fractionBits(halfType) && size > greatestHalf)
             return false;
         if (tolerance_.error == Tolerance::Error::OfSum)
             size = std::max({size, a, b});

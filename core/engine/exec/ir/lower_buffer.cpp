@@ -1,7 +1,7 @@
 // Buffer operations, which work on memory through their descriptors.
-#include "core/engine/exec/resources.h"
 #include "core/engine/exec/ir/memory_operations.h"
 #include "core/engine/exec/ir/resource_intrinsics.h"
+#include "core/engine/exec/resources.h"
 
 namespace lanescope::exec::ir {
 namespace {
@@ -17,7 +17,13 @@ void runBufferAddress(Wave& wave, const Op& op) {
     forLanes(wave.exec & ~taint.poison, [&](int lane) {
         const auto operand = [&](int index) { return wave[list.operands[index]][lane]; };
         const std::optional<Word> index = list.operands.size() > 4 ? std::optional(operand(4)) : std::nullopt;
-        wave[result][lane] = addressOf(wave, {{operand(0), operand(1)}, index, operand(2) + list.constants[0], operand(3), static_cast<int>(list.constants[1])}, wave.at(op));
+        wave[result][lane] = addressOf(wave,
+                                       {{operand(0), operand(1)},
+                                        index,
+                                        operand(2) + list.constants[0],
+                                        operand(3),
+                                        static_cast<int>(list.constants[1])},
+                                       wave.at(op));
     });
     wave.define(result, taint);
 }

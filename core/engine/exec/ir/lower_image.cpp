@@ -1,9 +1,9 @@
 // Image operations, and the buffer operations that convert a format, which use the same model: see
 // resources.h.
-#include "core/engine/exec/resources.h"
 #include "core/engine/exec/ir/memory_operations.h"
 #include "core/engine/exec/ir/reals.h"
 #include "core/engine/exec/ir/resource_intrinsics.h"
+#include "core/engine/exec/resources.h"
 
 namespace lanescope::exec::ir {
 namespace {
@@ -33,7 +33,9 @@ void runTexelAddress(Wave& wave, const Op& op) {
         const Word base = addressOfImage(wave, descriptor);
         forLanes(lanes, [&](int lane) {
             const auto operand = [&](int index) { return wave[list.operands[index]][lane]; };
-            wave[result][lane] = base + TexelChoice{operand(0), operand(1), {operand(2), operand(3), operand(4)}, fractionBits}.offset();
+            wave[result][lane] =
+                base + TexelChoice{operand(0), operand(1), {operand(2), operand(3), operand(4)}, fractionBits}
+                           .offset();
         });
     }
     wave.define(result, taint);
@@ -97,7 +99,8 @@ private:
         for (const Word role : form_.leadingRoles(axes))
             mix(variant_, number(next++), role);
         // Before gfx10, machine code does not tell the number of a sample from a third coordinate.
-        const bool hasLayer = shape.contains("array") || shape == "cube" || (shape == "2dmsaa" && !has("msaa"));
+        const bool hasLayer =
+            shape.contains("array") || shape == "cube" || (shape == "2dmsaa" && !has("msaa"));
         const unsigned count = has("getresinfo") ? 0 : axes + hasLayer;
         for (unsigned axis = 0; axis < count; ++axis)
             coordinates_[axis] = number(next++);

@@ -105,7 +105,10 @@ std::optional<Slot> lowerQuery(Builder& builder, const llvm::CallBase& call) {
 } // namespace
 
 Word kernargHeaderBytes(const llvm::Triple& triple) {
-    return llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D}, triple.getOS()) ? 0 : 36;
+    return llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D},
+                              triple.getOS())
+               ? 0
+               : 36;
 }
 
 std::optional<Word> ldsKernelIdOf(const llvm::Function& function) {

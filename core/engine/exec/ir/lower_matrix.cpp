@@ -36,7 +36,8 @@ std::optional<Slots> lowerMatrixProduct(Builder& builder, const llvm::CallBase& 
     if (call.arg_size() < 3 || !call.isConvergent() || !call.getCalledFunction()->isTargetIntrinsic())
         return std::nullopt;
     const llvm::StringRef name = llvm::Intrinsic::getBaseName(call.getIntrinsicID());
-    std::optional<MatrixProduct> product = MatrixProduct::named(name.substr(std::strlen("llvm.amdgcn.")), builder.isGfx942());
+    std::optional<MatrixProduct> product =
+        MatrixProduct::named(name.substr(std::strlen("llvm.amdgcn.")), builder.isGfx942());
     if (!product)
         return std::nullopt;
     const bool isMfma = product->layout == MatrixProduct::Layout::Mfma;

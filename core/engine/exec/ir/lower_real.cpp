@@ -73,9 +73,7 @@ RealOperation ofExactIntrinsic(const Element& element, RealHandlers make) {
         return {make([](auto x) { return std::isunordered(x.a, x.b) ? x.a + x.b : greater(x.a, x.b); })};
     case id::ldexp: return {scaleByPowerOfTwo(make)};
     case id::amdgcn_fmed3: return {make([](auto x) { return median(x.a, x.b, x.c); })};
-    case id::amdgcn_fract:
-        return {make.slow([](auto x) { return fractionOf(x.a); }),
-                Bounding::Sawtooth};
+    case id::amdgcn_fract: return {make.slow([](auto x) { return fractionOf(x.a); }), Bounding::Sawtooth};
     case id::modf:
         if (element.field == 1)
             return {make([](auto x) { return std::trunc(x.a); })};
@@ -127,9 +125,7 @@ RealOperation ofHardwareApproximation(id::ID intrinsic, RealHandlers make) {
         return {make.slow([](auto x) { return static_cast<decltype(x.a)>(sineOfTurns(x.a)); }),
                 Bounding::Periodic, 4, Error::Absolute};
     case id::amdgcn_cos:
-        return {make.slow([](auto x) {
-                    return static_cast<decltype(x.a)>(cosineOfTurns(x.a));
-                }),
+        return {make.slow([](auto x) { return static_cast<decltype(x.a)>(cosineOfTurns(x.a)); }),
                 Bounding::Periodic, 4, Error::Absolute};
     default: return {};
     }
@@ -159,7 +155,8 @@ RealOperation ofLibraryFunction(const Element& element, RealHandlers make) {
     case id::cos:
     case id::sincos:
         // AMDGPU turns the argument into turns with one multiplication, so the error grows with it.
-        return {isSine ? make.slow([](auto x) { return std::sin(x.a); }) : make.slow([](auto x) { return std::cos(x.a); }),
+        return {isSine ? make.slow([](auto x) { return std::sin(x.a); })
+                       : make.slow([](auto x) { return std::cos(x.a); }),
                 Bounding::Periodic, 4, Error::Absolute};
     case id::tan: return library(make.slow([](auto x) { return std::tan(x.a); }), Bounding::Sawtooth);
     case id::asin: return library(make.slow([](auto x) { return std::asin(x.a); }));

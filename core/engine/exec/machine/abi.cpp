@@ -114,7 +114,8 @@ void assignArguments(const llvm::Function& function, Abi& abi) {
             for (Piece& piece : dword.pieces) {
                 piece.parameter = static_cast<int>(argument.getArgNo());
                 if (argument.hasZExtAttr() || argument.hasSExtAttr())
-                    piece.extension = argument.hasZExtAttr() ? Piece::Extension::Zeros : Piece::Extension::Sign;
+                    piece.extension =
+                        argument.hasZExtAttr() ? Piece::Extension::Zeros : Piece::Extension::Sign;
             }
             assigner.assign(dword, argument.hasInRegAttr(), abi.arguments);
         }
@@ -143,7 +144,8 @@ std::int64_t implicitArgumentOffsetOf(const llvm::Function& function) {
                      layout.getTypeAllocSize(stored).getKnownMinValue();
     }
     const llvm::Triple& triple = function.getParent()->getTargetTriple();
-    return static_cast<std::int64_t>(llvm::alignTo(offset, triple.getOS() == llvm::Triple::AMDHSA ? 8 : 4) + ir::kernargHeaderBytes(triple));
+    return static_cast<std::int64_t>(llvm::alignTo(offset, triple.getOS() == llvm::Triple::AMDHSA ? 8 : 4) +
+                                     ir::kernargHeaderBytes(triple));
 }
 
 Word modeOf(const llvm::Function& function) {
@@ -152,16 +154,20 @@ Word modeOf(const llvm::Function& function) {
         return (mode.Input == llvm::DenormalMode::PreserveSign ? 0 : keepsDenormalInputs) |
                (mode.Output == llvm::DenormalMode::PreserveSign ? 0 : keepsDenormalResults);
     };
-    return field(llvm::APFloat::IEEEsingle()) << floatDenormalShift | field(llvm::APFloat::IEEEdouble()) << otherDenormalShift;
+    return field(llvm::APFloat::IEEEsingle()) << floatDenormalShift | field(llvm::APFloat::IEEEdouble())
+                                                                          << otherDenormalShift;
 }
 
 void addCallersInputs(const llvm::Function& function, Abi& abi) {
-    abi.inputs.insert(abi.inputs.end(), {{Kind::DispatchPointer, 4},
-                  {Kind::QueuePointer, 6},
-                  {Kind::ImplicitArgumentPointer, 8},
-                  {Kind::Constant, 10},
-                  {Kind::Constant, 11},
-                  {Kind::Constant, 15, static_cast<int>(ir::ldsKernelIdOf(function).value_or(0))}});
+    if (abi.isSeeded)
+        return;
+    abi.inputs.insert(abi.inputs.end(),
+                      {{Kind::DispatchPointer, 4},
+                       {Kind::QueuePointer, 6},
+                       {Kind::ImplicitArgumentPointer, 8},
+                       {Kind::Constant, 10},
+                       {Kind::Constant, 11},
+                       {Kind::Constant, 15, static_cast<int>(ir::ldsKernelIdOf(function).value_or(0))}});
     for (int dimension = 0; dimension < 3; ++dimension) {
         abi.inputs.push_back({Kind::WorkgroupId, 12 + dimension, dimension});
         abi.inputs.push_back({Kind::WorkItemId, slots::firstVgpr + 31, dimension, 10 * dimension});
@@ -181,17 +187,20 @@ void addArchitectedInputs(Abi& abi) {
 Abi Abi::of(const llvm::Function& function) {
     const llvm::CallingConv::ID convention = function.getCallingConv();
     Abi abi{.implicitArgumentOffset = INT64_MAX, .mode = modeOf(function)};
+    abi.isSeeded = function.arg_empty() && function.getInstructionCount() <= 1;
     addArchitectedInputs(abi);
     if (convention == llvm::CallingConv::AMDGPU_KERNEL || convention == llvm::CallingConv::SPIR_KERNEL) {
         abi.kind = Kind::Kernel;
         abi.implicitArgumentOffset = implicitArgumentOffsetOf(function);
         return abi;
     }
-    if (llvm::is_contained({llvm::CallingConv::AMDGPU_VS, llvm::CallingConv::AMDGPU_LS, llvm::CallingConv::AMDGPU_HS,
-                            llvm::CallingConv::AMDGPU_ES, llvm::CallingConv::AMDGPU_GS, AMDGPU_PS, AMDGPU_CS},
+    if (llvm::is_contained({llvm::CallingConv::AMDGPU_VS, llvm::CallingConv::AMDGPU_LS,
+                            llvm::CallingConv::AMDGPU_HS, llvm::CallingConv::AMDGPU_ES,
+                            llvm::CallingConv::AMDGPU_GS, AMDGPU_PS, AMDGPU_CS},
                            convention))
         abi.kind = Kind::Shader;
-    else if (llvm::is_contained({llvm::CallingConv::C, llvm::CallingConv::Fast, llvm::CallingConv::Cold}, convention))
+    else if (llvm::is_contained({llvm::CallingConv::C, llvm::CallingConv::Fast, llvm::CallingConv::Cold},
+                                convention))
         addCallersInputs(function, abi);
     else if (convention != AMDGPU_Gfx)
         abi.unsupported = "this calling convention";

@@ -52,8 +52,15 @@ struct Abi {
     Scalars returnTypes;
     std::int64_t implicitArgumentOffset = 0; ///< From the kernel's arguments.
     Word mode = 0;                           ///< The hardware's register of that name.
+    /// The IR is a mere placeholder, as in tests of machine passes. The seed then fills the first registers.
+    bool isSeeded = false;
+    /// In such tests, the implicit operands of the last instruction stand for the results.
+    bool returnsImplicitOperands = false;
     std::string unsupported;
 };
+
+/// A descriptor for a kernel whose dump has only its live-ins, or nothing if those leave it in doubt.
+std::string inferKernelDescriptor(const llvm::Function& kernel, llvm::StringRef header, const Subtarget& subtarget);
 
 // The fields of the mode register.
 constexpr Word roundingModes = 0xf;

@@ -51,10 +51,10 @@ std::int64_t swizzlePattern(StringRef text) {
 }
 
 std::optional<std::int64_t> dppControl(StringRef name, StringRef value) {
-    static const llvm::StringMap<int> bases{{"row_shl", 0x100},   {"row_shr", 0x110},      {"row_ror", 0x120},
-                                            {"wave_shl", 0x12f},  {"wave_rol", 0x133},     {"wave_shr", 0x137},
-                                            {"wave_ror", 0x13b},  {"row_mirror", 0x140},   {"row_half_mirror", 0x141},
-                                            {"row_share", 0x150}, {"row_newbcast", 0x150}, {"row_xmask", 0x160}};
+    static const llvm::StringMap<int> bases{
+        {"row_shl", 0x100},         {"row_shr", 0x110},   {"row_ror", 0x120},      {"wave_shl", 0x12f},
+        {"wave_rol", 0x133},        {"wave_shr", 0x137},  {"wave_ror", 0x13b},     {"row_mirror", 0x140},
+        {"row_half_mirror", 0x141}, {"row_share", 0x150}, {"row_newbcast", 0x150}, {"row_xmask", 0x160}};
     if (name == "quad_perm")
         return packedList(value, 2);
     if (name == "row_bcast")
@@ -75,13 +75,16 @@ void addField(Instruction& instruction, StringRef token) {
     else if (value.starts_with("["))
         instruction.set(name, name == "format" ? 1 : packedList(value, name == "dpp8" ? 3 : 1));
     else if (name.ends_with("_sel") && name != "byte_sel")
-        instruction.set(name, positionIn({"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"}, value));
+        instruction.set(
+            name, positionIn({"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"}, value));
     else if (name == "dst_unused")
         instruction.set(name, positionIn({"UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"}, value));
     else if (name == "dim" && value.consume_front("SQ_RSRC_IMG_"))
-        instruction.set(name, positionIn({"1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"}, value));
+        instruction.set(
+            name, positionIn({"1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"},
+                             value));
     else if (name == "th")
-        instruction.set("glc", value.contains("RETURN") || value.ends_with("_RT") );
+        instruction.set("glc", value.contains("RETURN") || value.ends_with("_RT"));
     else if (value.consume_front("swizzle("))
         instruction.set(name, swizzlePattern(value.drop_back()));
     else if (name == "bound_ctrl") // older releases print 0 for it when it is set
@@ -96,8 +99,10 @@ std::int64_t hardwareRegister(StringRef text) {
     const bool isWhole = parts.size() < 3;
     if (parts.empty())
         return 0;
-    static const llvm::StringMap<int> ids{{"MODE", 1}, {"SH_MEM_BASES", 15}, {"FLAT_SCR_LO", 20}, {"FLAT_SCR_HI", 21}};
-    const std::int64_t id = ids.lookup(parts[0].split(parts[0].contains("WAVE_") ? "WAVE_" : "HW_REG_").second);
+    static const llvm::StringMap<int> ids{
+        {"MODE", 1}, {"SH_MEM_BASES", 15}, {"FLAT_SCR_LO", 20}, {"FLAT_SCR_HI", 21}};
+    const std::int64_t id =
+        ids.lookup(parts[0].split(parts[0].contains("WAVE_") ? "WAVE_" : "HW_REG_").second);
     return id | (isWhole ? 0 : numberIn(parts[1])) << 6 | ((isWhole ? 32 : numberIn(parts[2])) - 1) << 11;
 }
 
@@ -134,7 +139,8 @@ private:
         instruction.name = nameOfMnemonic(instruction.opcode, subtarget_);
         for (const StringRef piece : splitOutsideBrackets(line.substr(instruction.opcode.size()), ','))
             for (const auto [index, token] : llvm::enumerate(splitOutsideBrackets(piece, ' '))) {
-                const bool isField = token.take_until([](char each) { return each == '[' || each == '('; }).contains(':');
+                const bool isField =
+                    token.take_until([](char each) { return each == '[' || each == '('; }).contains(':');
                 if (index > 0 || isField || token.contains("cnt("))
                     addField(instruction, token);
                 else if (token.starts_with("["))
@@ -172,7 +178,8 @@ private:
     Operand operandIn(StringRef token) {
         if (const auto number = integerIn(token))
             return Operand::integer(*number);
-        if (double real = 0; token.contains('.') && llvm::isDigit(token.back()) && llvm::to_float(token, real))
+        if (double real = 0;
+            token.contains('.') && llvm::isDigit(token.back()) && llvm::to_float(token, real))
             return {.kind = Operand::Kind::Real, .value = std::bit_cast<std::int64_t>(real)};
         if (const auto named = physicalRegister(token))
             return *named;

@@ -91,7 +91,8 @@ Operand Builder::fresh(const Operand& like) {
 Operand Builder::spillSlot(const Operand& frameIndex, bool isVector) {
     if (frameIndex.kind != Kind::FrameIndex)
         throw Unsupported("a spill to a register");
-    const int dwords = static_cast<int>(std::clamp<std::int64_t>((function.code.frame[frameIndex.value].size + 3) / 4, 1, 32));
+    const int dwords = static_cast<int>(
+        std::clamp<std::int64_t>((function.code.frame[frameIndex.value].size + 3) / 4, 1, 32));
     const auto [known, isNew] = spillSlots_.try_emplace(frameIndex.value);
     if (isNew)
         known->second = allocate(dwords);
@@ -108,11 +109,16 @@ Word Builder::valueOf(const Operand& operand, char type) {
     switch (operand.kind) {
     case Kind::Null: return 0;
     case Kind::Integer: // The assembly has only the upper dword of a double's literal.
-        return type == 'd' && !function.code.isMir() && word > largestInlineInteger && word <= maskOfWidth(32) ? word << 32 : word;
+        return type == 'd' && !function.code.isMir() && word > largestInlineInteger && word <= maskOfWidth(32)
+                   ? word << 32
+                   : word;
     case Kind::Real: {
         // The constant 1/2π is printed with the digits of a float, or nearly those of a double.
         const bool isInverseTurn = std::abs(f64(word) * 2 * std::numbers::pi - 1) < 1e-6;
-        return bits == 64 && isInverseTurn ? 0x3fc45f306dc9c882 : fromDouble(f64(word), {Scalar::Kind::Ieee, static_cast<std::uint8_t>(std::max(bits, 16))});
+        return bits == 64 && isInverseTurn
+                   ? 0x3fc45f306dc9c882
+                   : fromDouble(f64(word),
+                                {Scalar::Kind::Ieee, static_cast<std::uint8_t>(std::max(bits, 16))});
     }
     case Kind::Block: word = tagged(Tag::Block, word); break;
     case Kind::Symbol:
@@ -126,13 +132,15 @@ Word Builder::valueOf(const Operand& operand, char type) {
 
 Ref Builder::addressOf(const Operand& frameIndex) {
     const bool isFixed = function.code.frame[frameIndex.value].isFixed;
-    return compute("v_add_u32", {Ref{isFixed ? function.argumentBase : function.frameBase}, constant(frameOffsets_[frameIndex.value])});
+    return compute("v_add_u32", {Ref{isFixed ? function.argumentBase : function.frameBase},
+                                 constant(frameOffsets_[frameIndex.value])});
 }
 
 Ref Builder::refTo(const Operand& operand, char type, llvm::SmallVectorImpl<Use>& uses) {
     const bool isMask = type == 'm' && (operand.bank != Operand::Bank::Vector);
     const int dwords = isMask ? subtarget.maskDwords() : (bitsOfType(type, subtarget) + 31) / 32;
-    note(uses, {operand.part(0, dwords), static_cast<std::uint8_t>(realBitsOfType(type)), isMask || type == 'w'});
+    note(uses,
+         {operand.part(0, dwords), static_cast<std::uint8_t>(realBitsOfType(type)), isMask || type == 'w'});
     if (isMask)
         return {operand.slot, Ref::Shape::Mask};
     return {operand.slot, dwords == 2 ? Ref::Shape::Pair : Ref::Shape::Single, operand.isVector()};
@@ -143,7 +151,9 @@ Ref Builder::read(const Operand& operand, char type) {
         return addressOf(operand);
     if (!operand.isRegister() && type == 'm' && operand.value != 0 && operand.value != -1) {
         const Slot pair = allocate(2);
-        function.constants.insert(function.constants.end(), {{pair, operand.value & maskOfWidth(32)}, {pair + 1, static_cast<Word>(operand.value) >> 32}});
+        function.constants.insert(
+            function.constants.end(),
+            {{pair, operand.value & maskOfWidth(32)}, {pair + 1, static_cast<Word>(operand.value) >> 32}});
         return {pair, Ref::Shape::Mask};
     }
     const int bits = bitsOfType(type, subtarget);
@@ -152,7 +162,8 @@ Ref Builder::read(const Operand& operand, char type) {
     const Ref whole = refTo(operand, type, info().reads);
     if (bits != 16 && operand.half == Operand::Half::Both)
         return whole;
-    return compute("v_bfe_u32", {whole, constant(operand.half == Operand::Half::High ? 16 : 0), constant(16)});
+    return compute("v_bfe_u32",
+                   {whole, constant(operand.half == Operand::Half::High ? 16 : 0), constant(16)});
 }
 
 Ref Builder::destination(const Operand& operand, char type) {
@@ -167,7 +178,8 @@ Ref Builder::destination(const Operand& operand, char type) {
 void Builder::write(const Operand& operand, Ref value, char type) {
     if (operand.half != Operand::Half::Both)
         return writeField(operand, value, operand.half == Operand::Half::High ? 16 : 0, 16);
-    computeInto(destination(operand, type), lanewise([](In x) { return x.a; }), {value}, bitsOfType(type, subtarget));
+    computeInto(destination(operand, type), lanewise([](In x) { return x.a; }), {value},
+                bitsOfType(type, subtarget));
 }
 
 void Builder::writeField(const Operand& operand, Ref value, int offset, int bits) {
@@ -182,7 +194,8 @@ void Builder::copyTied(const Instruction& instruction) {
 }
 
 Op& Builder::emit(Handler run, Ref result, std::array<Ref, 4> sources, Word immediate) {
-    return function.ops.emplace_back(Op{.run = run, .result = result, .sources = sources, .immediate = immediate});
+    return function.ops.emplace_back(
+        Op{.run = run, .result = result, .sources = sources, .immediate = immediate});
 }
 
 Op& Builder::computeInto(Ref result, Formula formula, std::array<Ref, 4> sources, int bits) {
@@ -207,7 +220,8 @@ Ref Builder::compute(llvm::StringRef name, std::array<Ref, 4> sources) {
 
 void Builder::act(std::function<void(Wave&, Location)> action) {
     function.actions.push_back(std::move(action));
-    emit([](Wave& wave, const Op& op) { wave.function().actions[op.immediate](wave, wave.at(op)); }, {}, {}, function.actions.size() - 1);
+    emit([](Wave& wave, const Op& op) { wave.function().actions[op.immediate](wave, wave.at(op)); }, {}, {},
+         function.actions.size() - 1);
 }
 
 void Builder::enableAllLanes() {
@@ -222,10 +236,13 @@ void Builder::readExec() {
 
 Ref Builder::lanesWhereTrue(const Operand& condition) {
     const Ref source = read(condition, 'm');
-    return emit([](Wave& wave, const Op& op) {
-        LaneWords buffer;
-        wave.write(op.result, lanesUnlike(wave.lanesOf(op.sources[0], buffer), 0, wave.exec));
-    }, temporary(), {source}).result;
+    return emit(
+               [](Wave& wave, const Op& op) {
+                   LaneWords buffer;
+                   wave.write(op.result, lanesUnlike(wave.lanesOf(op.sources[0], buffer), 0, wave.exec));
+               },
+               temporary(), {source})
+        .result;
 }
 
 void Builder::startInstruction(const Instruction& instruction, int block, int index) {

@@ -15,15 +15,51 @@ using llvm::StringRef;
 
 /// They steer caches, waits and the schedule, or are notes for later passes.
 bool changesNoValue(StringRef name) {
-    static const llvm::StringSet<> names{
-        "s_nop", "v_nop", "s_clause", "s_delay_alu", "s_inst_prefetch", "s_set_inst_prefetch_distance", "s_setprio", "s_sleep",
-        "s_barrier_signal", "s_barrier_signal_imm", "s_code_end", "s_icache_inv", "s_gl1_inv", "s_incperflevel", "s_decperflevel",
-        "buffer_gl0_inv", "buffer_gl1_inv", "buffer_inv", "buffer_invl2", "buffer_wbl2", "buffer_wbinvl1", "buffer_wbinvl1_vol",
-        "global_inv", "global_wb", "global_wbinv", "atomic_fence", "g_fence", "wave_barrier", "sched_barrier",
-        "sched_group_barrier", "iglp_opt", "kill", "implicit_def", "g_implicit_def", "init_undef", "lifetime_start",
-        "lifetime_end", "adjcallstackup", "adjcallstackdown", "si_masked_unreachable", "fake_use", "membarrier", "eh_label"};
-    return names.contains(name) || name.starts_with("s_wait") || name.starts_with("s_dcache") || name.starts_with("s_prefetch") ||
-           name.starts_with("convergencectrl");
+    static const llvm::StringSet<> names{"s_nop",
+                                         "v_nop",
+                                         "s_clause",
+                                         "s_delay_alu",
+                                         "s_inst_prefetch",
+                                         "s_set_inst_prefetch_distance",
+                                         "s_setprio",
+                                         "s_sleep",
+                                         "s_barrier_signal",
+                                         "s_barrier_signal_imm",
+                                         "s_code_end",
+                                         "s_icache_inv",
+                                         "s_gl1_inv",
+                                         "s_incperflevel",
+                                         "s_decperflevel",
+                                         "buffer_gl0_inv",
+                                         "buffer_gl1_inv",
+                                         "buffer_inv",
+                                         "buffer_invl2",
+                                         "buffer_wbl2",
+                                         "buffer_wbinvl1",
+                                         "buffer_wbinvl1_vol",
+                                         "global_inv",
+                                         "global_wb",
+                                         "global_wbinv",
+                                         "atomic_fence",
+                                         "g_fence",
+                                         "wave_barrier",
+                                         "sched_barrier",
+                                         "sched_group_barrier",
+                                         "iglp_opt",
+                                         "kill",
+                                         "implicit_def",
+                                         "g_implicit_def",
+                                         "init_undef",
+                                         "lifetime_start",
+                                         "lifetime_end",
+                                         "adjcallstackup",
+                                         "adjcallstackdown",
+                                         "si_masked_unreachable",
+                                         "fake_use",
+                                         "membarrier",
+                                         "eh_label"};
+    return names.contains(name) || name.starts_with("s_wait") || name.starts_with("s_dcache") ||
+           name.starts_with("s_prefetch") || name.starts_with("convergencectrl");
 }
 
 bool changesNoValue(const Instruction& instruction) {
@@ -31,12 +67,14 @@ bool changesNoValue(const Instruction& instruction) {
     if (instruction.name == "s_sendmsg")
         return instruction[0].text.contains("DEALLOC_VGPRS") || instruction[0].value == 3;
     // Before register allocation, KILL may stand for a copy.
-    return changesNoValue(instruction.name) && (instruction.name != "kill" || instruction.results < 1 || instruction[0].slot < slots::firstOwn);
+    return changesNoValue(instruction.name) &&
+           (instruction.name != "kill" || instruction.results < 1 || instruction[0].slot < slots::firstOwn);
 }
 
 /// Any other that nobody has asked for would change the instruction's meaning.
 void checkFields(const Instruction& instruction) {
-    static const llvm::StringSet<> cacheControls{"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "nv", "scope", "cpol", "swz"};
+    static const llvm::StringSet<> cacheControls{"glc", "slc", "dlc",   "scc",  "sc0", "sc1",
+                                                 "nt",  "nv",  "scope", "cpol", "swz"};
     for (const Instruction::Field& field : instruction.fields)
         if (!field.isRead && field.value != 0 && !cacheControls.contains(field.name))
             throw Unsupported(instruction.opcode + " with " + field.name);
@@ -46,9 +84,13 @@ void lowerInstruction(Builder& builder, ControlFlow& controlFlow, const Instruct
     controlFlow.prepareFor(instruction);
     if (!instruction.unreadable.empty())
         throw Unsupported(instruction.unreadable);
-    if (instruction.name.empty() || (instruction.name.front() != 'v' && (changesNoValue(instruction) || controlFlow.lower(instruction))) || instruction.name == "v_nop")
+    if (instruction.name.empty() ||
+        (instruction.name.front() != 'v' &&
+         (changesNoValue(instruction) || controlFlow.lower(instruction))) ||
+        instruction.name == "v_nop")
         return;
-    for (const auto lower : {lowerCopy, lowerArithmetic, lowerMemory, lowerImage, lowerCrossLane, lowerWaveState, lowerMatrix, lowerGeneric})
+    for (const auto lower : {lowerCopy, lowerArithmetic, lowerMemory, lowerImage, lowerCrossLane,
+                             lowerWaveState, lowerMatrix, lowerGeneric})
         if (lower(builder, instruction))
             return checkFields(instruction);
     throw Unsupported(instruction.opcode);
@@ -63,7 +105,8 @@ void makeMasksScalar(Code& code) {
             if (!instruction.unreadable.empty())
                 continue;
             const StringRef name = instruction.name;
-            const StringRef intrinsic = name.starts_with("g_intrinsic") ? instruction[instruction.results].text : "";
+            const StringRef intrinsic =
+                name.starts_with("g_intrinsic") ? instruction[instruction.results].text : "";
             if (intrinsic.contains("amdgcn.end.cf") || intrinsic.contains("amdgcn.if.break"))
                 masks.insert(instruction.operands.back().slot);
             if (name == "si_else" || name == "si_loop")

@@ -8,7 +8,8 @@ namespace lanescope::exec::machine {
 /// Of a variable or a function, by its name.
 using AddressOf = llvm::function_ref<Word(llvm::StringRef)>;
 
-/// `function` has its name, its symbol and its subtarget. What cannot be run stops only the wave that reaches it.
+/// `function` has its name, its symbol and its subtarget. What cannot be run stops only the wave that reaches
+/// it.
 SharedFunction compile(Function function, std::shared_ptr<const MachineText> text, AddressOf addressOf);
 
 } // namespace lanescope::exec::machine

@@ -72,7 +72,8 @@ void computeScalarInMode(Wave& wave, const Op& op, Word mode) {
 void compute(Wave& wave, const Op& op) {
     const Word mode = op.hasReals ? wave[slots::mode].in(0) : keepsAllDenormals;
     if ((mode & roundingModes) != 0)
-        wave.stop(Ending::Unsupported, wave.at(op), wave.exec, "floats in a rounding mode other than to nearest");
+        wave.stop(Ending::Unsupported, wave.at(op), wave.exec,
+                  "floats in a rounding mode other than to nearest");
     if (!llvm::all_of(op.sources, [&](Ref source) { return wave.isUniform(source); }))
         computeLanes(wave, op, mode);
     else if ((mode & keepsAllDenormals) == keepsAllDenormals)
@@ -120,9 +121,11 @@ void Wave::write(Ref ref, const Word* words) {
     static const Formula shifted = lanewise([](In x) { return x.a >> 32; });
     static const Formula same = lanewise([](In x) { return x.a; });
     if (ref.shape == Shape::Mask)
-        return write({ref.slot, allOfWave_ == allLanes ? Shape::Pair : Shape::Single}, lanesUnlike(words, 0, exec));
+        return write({ref.slot, allOfWave_ == allLanes ? Shape::Pair : Shape::Single},
+                     lanesUnlike(words, 0, exec));
     const Rows rows{words, words, words, words};
-    same.apply((*this)[ref.slot].lanesToChange(), rows, exec, maskOfWidth(ref.shape == Shape::Pair ? 32 : 64));
+    same.apply((*this)[ref.slot].lanesToChange(), rows, exec,
+               maskOfWidth(ref.shape == Shape::Pair ? 32 : 64));
     if (ref.shape == Shape::Pair)
         shifted.apply((*this)[ref.slot + 1].lanesToChange(), rows, exec, ~Word{0});
 }

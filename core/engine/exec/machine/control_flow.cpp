@@ -36,12 +36,14 @@ ControlFlow::ControlFlow(Builder& builder)
                 continue;
             const Operand& result = instruction[0];
             // GlobalISel's lowered phis of booleans merge their lanes by instructions of their own.
-            const bool mergesMask = result.bank == Operand::Bank::Mask && (instruction.name == "g_phi" || result.elementBits == 0);
+            const bool mergesMask = result.bank == Operand::Bank::Mask &&
+                                    (instruction.name == "g_phi" || result.elementBits == 0);
             phis.push_back({&instruction, unnamed(builder.fresh(result)), result.isVector() || mergesMask});
         }
         for (const Phi& phi : phis)
             for (std::size_t index = 1; index + 1 < phi.source->operands.size(); index += 2)
-                outgoing_.at((*phi.source)[index + 1].value).emplace_back(&phi, unnamed((*phi.source)[index]));
+                outgoing_.at((*phi.source)[index + 1].value)
+                    .emplace_back(&phi, unnamed((*phi.source)[index]));
     }
 }
 
@@ -109,11 +111,13 @@ void ControlFlow::endBlock() {
             function.blocks[block_].successors.push_back(block_ + 1);
         return;
     }
-    builder_.emit([](Wave& wave, const Op& op) {
-        // A shader's results go to an epilogue that is joined to its end.
-        if (wave.exec != 0 && wave.executable.abi.kind != Abi::Kind::Shader)
-            wave.stop(Ending::Undefined, {wave.function().symbol, static_cast<int>(op.immediate) - 1}, wave.exec, "runs past the end of the function");
-        wave.leaveFunction(op);
+    builder_.emit(
+        [](Wave& wave, const Op& op) {
+            // A shader's results go to an epilogue that is joined to its end.
+            if (wave.exec != 0 && wave.executable.abi.kind != Abi::Kind::Shader && !wave.executable.abi.isSeeded)
+                wave.stop(Ending::Undefined, {wave.function().symbol, static_cast<int>(op.immediate) - 1},
+                          wave.exec, "runs past the end of the function");
+            wave.leaveFunction({.instruction = static_cast<int>(op.immediate) - 1});
     }, {}, {}, function.instructions.size());
 }
 
@@ -132,16 +136,21 @@ bool ControlFlow::lowerBranch(const Instruction& instruction) {
         fallsThrough_ = false;
     } else if (name == "g_brcond") {
         const Operand& condition = instruction[0];
-        const Ref isTrue = condition.bank == Operand::Bank::Mask ? builder_.lanesWhereTrue(condition)
-                                                                 : builder_.compute("v_and_b32", {builder_.read(condition), builder_.constant(1)});
+        const Ref isTrue =
+            condition.bank == Operand::Bank::Mask
+                ? builder_.lanesWhereTrue(condition)
+                : builder_.compute("v_and_b32", {builder_.read(condition), builder_.constant(1)});
         branchIf(branchOn<false>, isTrue, instruction[1]);
     } else if (name == "si_waterfall_loop") {
         branchIf(branchOn<false>, builder_.readMask("exec"), instruction[0]);
     } else if (name == "si_br_undef") {
         branchIf(branchOn<false>, {}, instruction[0]);
-    } else if (name.consume_front("s_cbranch_") && (name.starts_with("scc") || name.starts_with("vcc") || name.starts_with("exec"))) {
+    } else if (name.consume_front("s_cbranch_") &&
+               (name.starts_with("scc") || name.starts_with("vcc") || name.starts_with("exec"))) {
         const bool isOnZero = name == "scc0" || name == "vccz" || name == "execz";
-        const Ref value = name.starts_with("scc") ? builder_.read(builder_.implied("scc")) : builder_.readMask(name.starts_with("vcc") ? "vcc" : "exec");
+        const Ref value = name.starts_with("scc")
+                              ? builder_.read(builder_.implied("scc"))
+                              : builder_.readMask(name.starts_with("vcc") ? "vcc" : "exec");
         branchIf(isOnZero ? branchOn<true> : branchOn<false>, value, instruction[0]);
     } else {
         return false;
@@ -154,21 +163,28 @@ bool ControlFlow::lowerCall(const Instruction& instruction) {
     if (name == "s_swappc_b64" || name == "si_call" || name == "si_call_isel" || name == "g_si_call") {
         const bool namesLink = name != "si_call_isel";
         const Ref target = builder_.read(instruction[namesLink], 'l');
-        builder_.emit([](Wave& wave, const Op& op) {
-            const Word address = wave.read(op.sources[0]);
-            if (lanesWhere(wave.exec, [&](int lane) { return wave.read(op.sources[0], lane) != address; }) != 0)
-                wave.stop(Ending::Unsupported, wave.at(op), wave.exec, "a divergent call before it is put in a loop");
-            wave.call(op, address, op.result);
-        },
-                      namesLink ? builder_.destination(instruction[0], 'l') : Ref{slots::returnAddress, Ref::Shape::Pair}, {target});
+        builder_.emit(
+            [](Wave& wave, const Op& op) {
+                const Word address = wave.read(op.sources[0]);
+                if (lanesWhere(wave.exec,
+                               [&](int lane) { return wave.read(op.sources[0], lane) != address; }) != 0)
+                    wave.stop(Ending::Unsupported, wave.at(op), wave.exec,
+                              "a divergent call before it is put in a loop");
+                wave.call(op, address, op.result);
+            },
+            namesLink ? builder_.destination(instruction[0], 'l')
+                      : Ref{slots::returnAddress, Ref::Shape::Pair},
+            {target});
         return true;
     }
-    if (name == "s_setpc_b64" || name == "s_setpc_b64_return" || name == "si_tcreturn" || name == "si_tcreturn_gfx")
-        builder_.emit([](Wave& wave, const Op& op) { wave.jumpToAddress(op, wave.read(op.sources[0])); }, {}, {builder_.read(instruction[0], 'l')});
+    if (name == "s_setpc_b64" || name == "s_setpc_b64_return" || name == "si_tcreturn" ||
+        name == "si_tcreturn_gfx")
+        builder_.emit([](Wave& wave, const Op& op) { wave.jumpToAddress(op, wave.read(op.sources[0])); }, {},
+                      {builder_.read(instruction[0], 'l')});
     else if (name == "si_return" || name == "si_return_to_epilog")
         builder_.emit([](Wave& wave, const Op& op) { wave.leaveFunction(op); });
     else if (name == "s_endpgm")
-        builder_.emit([](Wave& wave, const Op&) { wave.end(); });
+        builder_.emit([](Wave& wave, const Op& op) { wave.end(op); });
     else
         return false;
     fallsThrough_ = false;
@@ -183,22 +199,30 @@ bool ControlFlow::lowerPseudo(const Instruction& instruction) {
     };
     const auto scalar = [&](const Operand& mask) {
         const Ref source = builder_.read(mask, 'w');
-        return builder_.emit([](Wave& wave, const Op& op) { wave.write(op.result, wave.read(op.sources[0])); }, builder_.temporary(), {source}).result;
+        return builder_
+            .emit([](Wave& wave, const Op& op) { wave.write(op.result, wave.read(op.sources[0])); },
+                  builder_.temporary(), {source})
+            .result;
     };
     const StringRef intrinsic = name.starts_with("g_intrinsic") ? instruction[instruction.results].text : "";
     if (name == "si_if") {
         const Ref taken = builder_.lanesWhereTrue(instruction[1]);
-        builder_.write(instruction[0], builder_.compute("s_andn2_b64", {builder_.readMask("exec"), taken}), 'w');
+        builder_.write(instruction[0], builder_.compute("s_andn2_b64", {builder_.readMask("exec"), taken}),
+                       'w');
         setExec(taken);
         branchIf(branchOn<true>, taken, instruction[2]);
     } else if (name == "si_else" && enteredLanes_) {
-        const Ref entered = builder_.compute("s_and_b64", {builder_.readMask("exec"), builder_.read(*enteredLanes_, 'w')});
+        const Ref entered =
+            builder_.compute("s_and_b64", {builder_.readMask("exec"), builder_.read(*enteredLanes_, 'w')});
         builder_.write(instruction[0], entered, 'w');
         setExec(builder_.compute("s_xor_b64", {builder_.readMask("exec"), entered}));
         branchIf(branchOn<true>, builder_.readMask("exec"), instruction[2]);
     } else if (name == "si_if_break" || intrinsic.contains("amdgcn.if.break")) {
         const std::size_t first = intrinsic.empty() ? 1 : 2;
-        builder_.write(instruction[0], builder_.compute("s_or_b64", {builder_.lanesWhereTrue(instruction[first]), scalar(instruction[first + 1])}), 'w');
+        builder_.write(instruction[0],
+                       builder_.compute("s_or_b64", {builder_.lanesWhereTrue(instruction[first]),
+                                                     scalar(instruction[first + 1])}),
+                       'w');
     } else if (name == "si_loop") {
         setExec(builder_.compute("s_andn2_b64", {builder_.readMask("exec"), scalar(instruction[0])}));
         branchIf(branchOn<false>, builder_.readMask("exec"), instruction[1]);

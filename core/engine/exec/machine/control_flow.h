@@ -33,7 +33,7 @@ private:
     bool lowerPseudo(const Instruction& instruction);
 
     Builder& builder_;
-    std::vector<std::vector<Phi>> phis_;                              ///< For each block.
+    std::vector<std::vector<Phi>> phis_;                                ///< For each block.
     std::vector<std::vector<std::pair<const Phi*, Operand>>> outgoing_; ///< Likewise.
     int block_ = none;
     bool hasWrittenShadows_ = false;

@@ -7,7 +7,8 @@
 
 namespace lanescope::exec::machine {
 
-Executable::Executable(std::vector<SharedFunction> entryAndCallees, Abi convention, std::shared_ptr<const Program> ir)
+Executable::Executable(std::vector<SharedFunction> entryAndCallees, Abi convention,
+                       std::shared_ptr<const Program> ir)
     : abi(std::move(convention)), functions_(std::move(entryAndCallees)), ir_(std::move(ir)) {
     llvm::StringMap<const Function*> byName;
     for (const SharedFunction& function : functions_)
@@ -25,10 +26,11 @@ Word Executable::size() const {
 }
 
 void Executable::defineObjects(Memory& memory, const Launch& launch) const {
-    static const SharedObject lds = std::make_shared<Object>(Object{.name = "LDS",
-                                                                    .kind = Object::Kind::Lds,
-                                                                    .size = std::int64_t{1} << narrowOffsetBits,
-                                                                    .placement = Object::Placement::Merged});
+    static const SharedObject lds =
+        std::make_shared<Object>(Object{.name = "LDS",
+                                        .kind = Object::Kind::Lds,
+                                        .size = std::int64_t{1} << narrowOffsetBits,
+                                        .placement = Object::Placement::Merged});
     ir_->defineObjects(memory, launch);
     memory.define(lds);
 }

@@ -15,7 +15,8 @@ constexpr Word someJunk = 0xdeadbeef;
 class Executable : public Program {
 public:
     /// `ir` has the global variables.
-    Executable(std::vector<SharedFunction> entryAndCallees, Abi convention, std::shared_ptr<const Program> ir);
+    Executable(std::vector<SharedFunction> entryAndCallees, Abi convention,
+               std::shared_ptr<const Program> ir);
 
     const Function& entry() const { return *functions_.front(); }
     const std::vector<SharedFunction>& functions() const { return functions_; }

@@ -61,7 +61,9 @@ struct HalvesOfWave {
         for (Word first = 0; lanes != 0; first += count, lanes >>= count) {
             std::array<Word, count> words;
             for (Word lane = 0; lane < count; ++lane)
-                words[lane] = toWord(Lane()(In{a[first + lane], b[first + lane], c[first + lane], d[first + lane]})) & mask;
+                words[lane] =
+                    toWord(Lane()(In{a[first + lane], b[first + lane], c[first + lane], d[first + lane]})) &
+                    mask;
             for (Word lane = 0; lane < count; ++lane) {
                 const Word isOn = -(lanes >> lane & 1);
                 result[first + lane] = (words[lane] & isOn) | (result[first + lane] & ~isOn);

@@ -88,7 +88,8 @@ struct Function {
     std::string unsupported; ///< What stands in the way of any run of it.
 
     std::vector<Op> ops;
-    std::deque<std::function<void(Wave&, Location)>> actions; ///< For operations that need more than an `Op` holds.
+    std::deque<std::function<void(Wave&, Location)>>
+        actions; ///< For operations that need more than an `Op` holds.
     std::vector<InstructionInfo> instructions;
     std::vector<BasicBlock> blocks;
 

@@ -14,8 +14,9 @@ struct Bank {
     Slot first;
     unsigned count;
 };
-constexpr std::array banks{Bank{"vgpr", "v", slots::firstVgpr, 256}, Bank{"sgpr", "s", slots::firstSgpr, slots::vcc},
-                           Bank{"agpr", "a", slots::firstAgpr, 256}, Bank{"ttmp", "ttmp", slots::firstTtmp, 16}};
+constexpr std::array banks{
+    Bank{"vgpr", "v", slots::firstVgpr, 256}, Bank{"sgpr", "s", slots::firstSgpr, slots::vcc},
+    Bank{"agpr", "a", slots::firstAgpr, 256}, Bank{"ttmp", "ttmp", slots::firstTtmp, 16}};
 
 std::optional<Operand> numberedRegister(StringRef name, const Bank& bank) {
     if (!name.consume_front(bank.inMir) && !name.consume_front(bank.inAssembly))
@@ -41,20 +42,19 @@ std::optional<Operand> numberedRegister(StringRef name, const Bank& bank) {
 }
 
 std::optional<Operand> specialRegister(StringRef name) {
-    static const llvm::StringMap<std::pair<Slot, int>> named{
-        {"vcc", {slots::vcc, 2}},
-        {"exec", {slots::exec, 2}},
-        {"scc", {slots::scc, 1}},
-        {"src_scc", {slots::scc, 1}},
-        {"m0", {slots::m0, 1}},
-        {"mode", {slots::mode, 1}},
-        {"flat_scr", {slots::flatScratch, 2}},
-        {"flat_scratch", {slots::flatScratch, 2}},
-        {"src_shared_base", {slots::sharedBase, 2}},
-        {"src_private_base", {slots::privateBase, 2}},
-        {"sp_reg", {slots::pendingStackPointer, 1}},
-        {"fp_reg", {slots::unused, 1}},
-        {"private_rsrc_reg", {slots::unused, 4}}};
+    static const llvm::StringMap<std::pair<Slot, int>> named{{"vcc", {slots::vcc, 2}},
+                                                             {"exec", {slots::exec, 2}},
+                                                             {"scc", {slots::scc, 1}},
+                                                             {"src_scc", {slots::scc, 1}},
+                                                             {"m0", {slots::m0, 1}},
+                                                             {"mode", {slots::mode, 1}},
+                                                             {"flat_scr", {slots::flatScratch, 2}},
+                                                             {"flat_scratch", {slots::flatScratch, 2}},
+                                                             {"src_shared_base", {slots::sharedBase, 2}},
+                                                             {"src_private_base", {slots::privateBase, 2}},
+                                                             {"sp_reg", {slots::pendingStackPointer, 1}},
+                                                             {"fp_reg", {slots::unused, 1}},
+                                                             {"private_rsrc_reg", {slots::unused, 4}}};
     if (llvm::is_contained({"null", "off", "noreg", "sgpr_null", "sgpr_null64"}, name))
         return Operand();
     const bool isLow = name.consume_back("_lo");
@@ -62,7 +62,8 @@ std::optional<Operand> specialRegister(StringRef name) {
     const auto found = named.find(name);
     if (found == named.end())
         return std::nullopt;
-    const Operand whole{.kind = Operand::Kind::Register, .slot = found->second.first, .dwords = found->second.second};
+    const Operand whole{
+        .kind = Operand::Kind::Register, .slot = found->second.first, .dwords = found->second.second};
     return isLow || isHigh ? whole.part(isHigh) : whole;
 }
 

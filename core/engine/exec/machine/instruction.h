@@ -49,7 +49,8 @@ struct Operand {
     bool isRegister() const { return kind == Kind::Register; }
     bool isVector() const { return isRegister() && bank == Bank::Vector; }
     bool overlaps(const Operand& other) const {
-        return isRegister() && other.isRegister() && slot < other.slot + other.dwords && other.slot < slot + dwords;
+        return isRegister() && other.isRegister() && slot < other.slot + other.dwords &&
+               other.slot < slot + dwords;
     }
     /// Some of its dwords.
     Operand part(int first, int count = 1) const;
@@ -85,7 +86,9 @@ struct Instruction {
     };
     std::optional<std::int64_t> find(llvm::StringRef fieldName) const;
     std::int64_t field(llvm::StringRef fieldName) const { return find(fieldName).value_or(0); }
-    bool bit(llvm::StringRef fieldName, std::size_t index) const { return (field(fieldName) >> index & 1) != 0; }
+    bool bit(llvm::StringRef fieldName, std::size_t index) const {
+        return (field(fieldName) >> index & 1) != 0;
+    }
     void set(llvm::StringRef fieldName, std::int64_t value) { fields.push_back({fieldName, value}); }
     const Operand& operator[](std::size_t index) const;
 

@@ -48,13 +48,18 @@ void addSums(OperationTable& table) {
     table.add("v_add_co_u32_clamp", "im:ii", capped, carry);
     table.add("v_sub_co_u32_clamp", "im:ii", floored, borrow);
     table.add("v_subrev_co_u32_clamp", "im:ii", reversedFloored, reversedBorrow);
-    table.add("v_add_u16_clamp", "s:ss", laneByLane([](In x) { return std::min(x.a + x.b, maskOfWidth(16)); }));
+    table.add("v_add_u16_clamp", "s:ss",
+              laneByLane([](In x) { return std::min(x.a + x.b, maskOfWidth(16)); }));
     table.add("v_sub_u16_clamp", "s:ss", floored);
     table.add("v_subrev_u16_clamp", "s:ss", reversedFloored);
-    table.add("v_add_i32_clamp", "i:ii", laneByLane([](In x) { return saturate(i32(x.a) + i32(x.b), 32, true); }));
-    table.add("v_sub_i32_clamp", "i:ii", laneByLane([](In x) { return saturate(i32(x.a) - i32(x.b), 32, true); }));
-    table.add("v_add_i16_clamp", "s:ss", laneByLane([](In x) { return saturate(i16(x.a) + i16(x.b), 16, true); }));
-    table.add("v_sub_i16_clamp", "s:ss", laneByLane([](In x) { return saturate(i16(x.a) - i16(x.b), 16, true); }));
+    table.add("v_add_i32_clamp", "i:ii",
+              laneByLane([](In x) { return saturate(i32(x.a) + i32(x.b), 32, true); }));
+    table.add("v_sub_i32_clamp", "i:ii",
+              laneByLane([](In x) { return saturate(i32(x.a) - i32(x.b), 32, true); }));
+    table.add("v_add_i16_clamp", "s:ss",
+              laneByLane([](In x) { return saturate(i16(x.a) + i16(x.b), 16, true); }));
+    table.add("v_sub_i16_clamp", "s:ss",
+              laneByLane([](In x) { return saturate(i16(x.a) - i16(x.b), 16, true); }));
 }
 
 void addProducts(OperationTable& table) {
@@ -76,7 +81,8 @@ void addProducts(OperationTable& table) {
     table.add("v_mul_hi_i32_i24", "i:ii", laneByLane([](In x) { return i24(x.a) * i24(x.b) >> 32; }));
     table.add("v_mad_u64_u32", "lm:iil", plain, lanewise([](In x) { return x.d < x.c; }));
     // The flag is the 65th bit of the signed sum.
-    table.add("v_mad_i64_i32", "lm:iil", laneByLane([](In x) { return i32(x.a) * i32(x.b) + x.c; }), laneByLane([](In x) {
+    table.add("v_mad_i64_i32", "lm:iil", laneByLane([](In x) { return i32(x.a) * i32(x.b) + x.c; }),
+              laneByLane([](In x) {
                   return (static_cast<Word>(i32(x.a) * i32(x.b)) >> 63) + (x.c >> 63) + (x.d < x.c);
               }));
 }
@@ -98,7 +104,8 @@ void addExtremes(OperationTable& table, const char* type, char letter) {
     add("v_max3_", 3, [](Number a, Number b, Number c) { return std::max(std::max(a, b), c); });
     add("v_minmax_", 3, [](Number a, Number b, Number c) { return std::max(std::min(a, b), c); });
     add("v_maxmin_", 3, [](Number a, Number b, Number c) { return std::min(std::max(a, b), c); });
-    add("v_med3_", 3, [](Number a, Number b, Number c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); });
+    add("v_med3_", 3,
+        [](Number a, Number b, Number c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); });
 }
 
 void addLogic(OperationTable& table) {
@@ -133,7 +140,8 @@ void addLogic(OperationTable& table) {
 void addShifts(OperationTable& table) {
     table.add("v_lshlrev_b32", "i:ii", lanewise([](In x) { return x.b << x.a % 32; }));
     table.add("v_lshrrev_b32", "i:ii", lanewise([](In x) { return x.b >> x.a % 32; }));
-    table.add("v_ashrrev_i32", "i:ii", lanewise([](In x) { return static_cast<Word>(i32(x.b)) >> x.a % 32; }));
+    table.add("v_ashrrev_i32", "i:ii",
+              lanewise([](In x) { return static_cast<Word>(i32(x.b)) >> x.a % 32; }));
     table.add("v_lshlrev_b64", "l:il", lanewise([](In x) { return x.b << x.a % 64; }));
     table.add("v_lshrrev_b64", "l:il", lanewise([](In x) { return x.b >> x.a % 64; }));
     table.add("v_ashrrev_i64", "l:il", laneByLane([](In x) { return i64(x.b) >> x.a % 64; }));
@@ -146,8 +154,10 @@ void addShifts(OperationTable& table) {
     table.add("v_lshl_or_b32", "i:iii", lanewise([](In x) { return x.a << x.b % 32 | x.c; }));
     table.add("v_alignbit_b32", "i:iii", lanewise([](In x) { return (x.a << 32 | x.b) >> x.c % 32; }));
     table.add("v_alignbyte_b32", "i:iii", laneByLane([](In x) { return (x.a << 32 | x.b) >> x.c % 4 * 8; }));
-    table.add("v_bfe_u32", "i:iii", lanewise([](In x) { return x.a >> x.b % 32 & ((Word{1} << x.c % 32) - 1); }));
-    table.add("v_bfe_i32", "i:iii", laneByLane([](In x) { return bitField(i32(x.a), x.b % 32, x.c % 32, true); }));
+    table.add("v_bfe_u32", "i:iii",
+              lanewise([](In x) { return x.a >> x.b % 32 & ((Word{1} << x.c % 32) - 1); }));
+    table.add("v_bfe_i32", "i:iii",
+              laneByLane([](In x) { return bitField(i32(x.a), x.b % 32, x.c % 32, true); }));
     table.add("v_bfm_b32", "i:ii", laneByLane([](In x) { return ((Word{1} << x.a % 32) - 1) << x.b % 32; }));
     table.add("v_bfrev_b32", "i:i", laneByLane([](In x) { return llvm::reverseBits(x.a) >> 32; }));
     table.add("v_bcnt_u32_b32", "i:ii", laneByLane([](In x) { return std::popcount(x.a) + x.b; }));
@@ -160,23 +170,35 @@ void addPacked(OperationTable& table) {
     table.add("v_perm_b32", "i:iii", laneByLane([](In x) { return permuteBytes(x.a, x.b, x.c); }));
     table.add("v_lerp_u8", "i:iii", laneByLane([](In x) { return averageBytes(x.a, x.b, x.c); }));
     for (const auto& [name, bits] : {std::pair("v_sad_u8", 8), {"v_sad_u16", 16}, {"v_sad_u32", 32}})
-        table.add(name, "i:iii", laneByLane([](In x) { return sumOfDifferences(x.a, x.b, static_cast<int>(x.d)) + x.c; }), {}, bits);
-    table.add("v_sad_hi_u8", "i:iii", laneByLane([](In x) { return (sumOfDifferences(x.a, x.b, 8) << 16) + x.c; }));
-    table.add("v_msad_u8", "i:iii", laneByLane([](In x) { return sumOfDifferences(x.a, x.b, 8, true) + x.c; }));
+        table.add(name, "i:iii",
+                  laneByLane([](In x) { return sumOfDifferences(x.a, x.b, static_cast<int>(x.d)) + x.c; }),
+                  {}, bits);
+    table.add("v_sad_hi_u8", "i:iii",
+              laneByLane([](In x) { return (sumOfDifferences(x.a, x.b, 8) << 16) + x.c; }));
+    table.add("v_msad_u8", "i:iii",
+              laneByLane([](In x) { return sumOfDifferences(x.a, x.b, 8, true) + x.c; }));
     table.add("v_sat_pk_u8_i16", "s:i", laneByLane([](In x) {
                   return saturate(i16(x.a), 8, false) | saturate(i16(x.a >> 16), 8, false) << 8;
               }));
     // The constant has the width of a field, then whether each factor and the sum are signed, then `clamp`.
     const Formula dot = laneByLane([](In x) {
         const bool isSigned = hasLane(x.d, 10);
-        const std::int64_t sum = dotProduct(x.a, hasLane(x.d, 8), x.b, hasLane(x.d, 9), static_cast<int>(x.d & 31)) +
-                                 (isSigned ? i32(x.c) : i64(x.c));
+        const std::int64_t sum =
+            dotProduct(x.a, hasLane(x.d, 8), x.b, hasLane(x.d, 9), static_cast<int>(x.d & 31)) +
+            (isSigned ? i32(x.c) : i64(x.c));
         return hasLane(x.d, 11) ? saturate(sum, 32, isSigned) : sum;
     });
-    for (const auto& [name, form] : {std::pair("v_dot2_u32_u16", 16), {"v_dot4_u32_u8", 8}, {"v_dot8_u32_u4", 4},
-                                     {"v_dot2_i32_i16", 0x710}, {"v_dot4_i32_i8", 0x708}, {"v_dot8_i32_i4", 0x704},
-                                     {"v_dot2c_i32_i16", 0x710}, {"v_dot4c_i32_i8", 0x708}, {"v_dot8c_i32_i4", 0x704},
-                                     {"v_dot4_i32_iu8", 0x408}, {"v_dot8_i32_iu4", 0x404}}) {
+    for (const auto& [name, form] : {std::pair("v_dot2_u32_u16", 16),
+                                     {"v_dot4_u32_u8", 8},
+                                     {"v_dot8_u32_u4", 4},
+                                     {"v_dot2_i32_i16", 0x710},
+                                     {"v_dot4_i32_i8", 0x708},
+                                     {"v_dot8_i32_i4", 0x704},
+                                     {"v_dot2c_i32_i16", 0x710},
+                                     {"v_dot4c_i32_i8", 0x708},
+                                     {"v_dot8c_i32_i4", 0x704},
+                                     {"v_dot4_i32_iu8", 0x408},
+                                     {"v_dot8_i32_iu4", 0x404}}) {
         table.add(name, "i:iii", dot, {}, form);
         table.add(name + llvm::Twine("_clamp"), "i:iii", dot, {}, form | 0x800);
     }

@@ -28,14 +28,16 @@ bool copyBoolean(Builder& builder, const Operand& to, const Operand& from) {
     } else if (to.bank == Bank::Mask && to.elementBits == 0) { // vreg_1 has a lane's bit as a VGPR would
         const Ref lanes = builder.lanesWhereTrue(from);
         const Ref result = builder.destination(to, 'w');
-        builder.computeInto(result, laneByLane([](In x) { return (x.a & ~x.b) | x.c; }), {result, builder.readMask("exec"), lanes});
+        builder.computeInto(result, laneByLane([](In x) { return (x.a & ~x.b) | x.c; }),
+                            {result, builder.readMask("exec"), lanes});
     } else if (to.bank == Bank::Mask && isPlainBoolean(from)) {
         builder.computeInto(builder.destination(to, 'm'), nonZero, {builder.read(from), builder.constant(1)});
     } else if (from.bank == Bank::Mask && isPlainBoolean(to)) {
         builder.write(to, builder.compute("v_sub_u32", {Ref(), builder.read(from, 'm')}));
     } else if (isScc(from) && !isScc(to)) {
         const Ref bit = builder.read(from);
-        builder.write(to, isFromGlobalIsel ? bit : builder.compute("v_sub_u64", {Ref(), bit}), to.dwords == 1 ? 'i' : 'l');
+        builder.write(to, isFromGlobalIsel ? bit : builder.compute("v_sub_u64", {Ref(), bit}),
+                      to.dwords == 1 ? 'i' : 'l');
     } else {
         return false;
     }
@@ -78,32 +80,44 @@ void moveIndexed(Builder& builder, const Operand& to, const Operand& from, Ref i
 bool lowerIndexedMove(Builder& builder, const Instruction& instruction) {
     const StringRef name = instruction.name;
     const auto m0 = [&] { return builder.read(builder.implied("m0")); };
-    const auto offsetBy = [&](Ref index, std::int64_t dwords) { return builder.compute("v_add_u32", {index, builder.constant(dwords)}); };
+    const auto offsetBy = [&](Ref index, std::int64_t dwords) {
+        return builder.compute("v_add_u32", {index, builder.constant(dwords)});
+    };
     const auto offsetByLast = [&](Ref index) {
-        const auto number = static_cast<unsigned>(instruction.operands.back().value) % builder.subtarget.registers->getNumSubRegIndices();
-        return offsetBy(index, number == 0 ? 0 : builder.subtarget.registers->getSubRegIdxOffset(number) / 32);
+        const auto number = static_cast<unsigned>(instruction.operands.back().value) %
+                            builder.subtarget.registers->getNumSubRegIndices();
+        return offsetBy(index,
+                        number == 0 ? 0 : builder.subtarget.registers->getSubRegIdxOffset(number) / 32);
     };
     if (name == "s_set_gpr_idx_on") {
         const Operand& mode = instruction[1];
-        builder.indexedOperands = {mode.text.contains("SRC0") || (mode.value & 1) != 0, mode.text.contains("DST") || (mode.value & 8) != 0};
+        builder.indexedOperands = {mode.text.contains("SRC0") || (mode.value & 1) != 0,
+                                   mode.text.contains("DST") || (mode.value & 8) != 0};
         builder.writeField(builder.implied("m0"), builder.read(instruction[0]), 0, 8);
     } else if (name == "s_set_gpr_idx_off") {
         builder.indexedOperands.reset();
     } else if (builder.indexedOperands && name.starts_with("v_mov_b32")) {
-        moveIndexed(builder, instruction[0], instruction[1], builder.compute("v_and_b32", {m0(), builder.constant(0xff)}), builder.indexedOperands->second);
+        moveIndexed(builder, instruction[0], instruction[1],
+                    builder.compute("v_and_b32", {m0(), builder.constant(0xff)}),
+                    builder.indexedOperands->second);
     } else if (name.contains("_movrels_b") || name.contains("_movreld_b")) {
         for (int dword = 0; dword < (name.ends_with("64") ? 2 : 1); ++dword)
-            moveIndexed(builder, instruction[0].part(dword), instruction[1].part(dword), m0(), name.contains("movreld"));
+            moveIndexed(builder, instruction[0].part(dword), instruction[1].part(dword), m0(),
+                        name.contains("movreld"));
     } else if (name.starts_with("si_indirect_src")) {
-        moveIndexed(builder, instruction[0], instruction[1], offsetBy(builder.read(instruction[2]), instruction[3].value), false);
+        moveIndexed(builder, instruction[0], instruction[1],
+                    offsetBy(builder.read(instruction[2]), instruction[3].value), false);
     } else if (name.starts_with("si_indirect_dst")) {
         builder.copy(instruction[0], instruction[1]);
-        moveIndexed(builder, instruction[0], instruction[4], offsetBy(builder.read(instruction[2]), instruction[3].value), true);
+        moveIndexed(builder, instruction[0], instruction[4],
+                    offsetBy(builder.read(instruction[2]), instruction[3].value), true);
     } else if (name.starts_with("v_indirect_reg_read")) {
-        moveIndexed(builder, instruction[0], instruction[1], offsetByLast(builder.read(instruction[2])), false);
+        moveIndexed(builder, instruction[0], instruction[1], offsetByLast(builder.read(instruction[2])),
+                    false);
     } else if (name.contains("_indirect_reg_write") && name.contains("_b32")) {
         builder.copy(instruction[0], instruction[1]);
-        moveIndexed(builder, instruction[0], instruction[2], offsetByLast(name.contains("movrel") ? m0() : builder.read(instruction[3])), true);
+        moveIndexed(builder, instruction[0], instruction[2],
+                    offsetByLast(name.contains("movrel") ? m0() : builder.read(instruction[3])), true);
     } else {
         return false;
     }
@@ -136,7 +150,9 @@ void Builder::copy(const Operand& to, const Operand& from) {
 
 bool lowerCopy(Builder& builder, const Instruction& instruction) {
     const StringRef name = instruction.name;
-    if (llvm::is_contained({"copy", "kill", "soft_wqm", "exit_strict_wwm", "exit_strict_wqm", "wwm_copy", "pred_copy"}, name)) {
+    if (llvm::is_contained(
+            {"copy", "kill", "soft_wqm", "exit_strict_wwm", "exit_strict_wqm", "wwm_copy", "pred_copy"},
+            name)) {
         if (name == "wwm_copy")
             builder.enableAllLanes();
         builder.copy(instruction[0], instruction[1]);

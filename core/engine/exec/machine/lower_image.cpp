@@ -42,7 +42,9 @@ struct TexelOperands {
 /// From the image's start.
 Word TexelOperands::addressIn(const Wave& wave, int lane) const {
     const bool samples = !sampler.empty();
-    const auto number = [&](Ref ref, bool isReal) -> Word { return isReal ? toSubtexels(f32(wave.read(ref, lane))) : wave.read(ref, lane); };
+    const auto number = [&](Ref ref, bool isReal) -> Word {
+        return isReal ? toSubtexels(f32(wave.read(ref, lane))) : wave.read(ref, lane);
+    };
     TexelChoice choice{.variant = variant, .fractionBits = samples ? subtexelBits : 0};
     for (const auto [index, dword] : llvm::enumerate(sampler))
         choice.sampler += wave.read(dword, lane) * weightOf(index);
@@ -64,7 +66,10 @@ Ref addressOfTexel(Builder& builder, const TexelOperands& operands) {
         const bool isUniform = operands.hasUniformImage(wave);
         const Word image = isUniform && wave.exec != 0 ? operands.imageIn(wave, 0) : 0;
         Word* addresses = wave[result.slot].lanesToReplace();
-        forLanes(wave.exec, [&](int lane) { addresses[lane] = (isUniform ? image : operands.imageIn(wave, lane)) + operands.addressIn(wave, lane); });
+        forLanes(wave.exec, [&](int lane) {
+            addresses[lane] =
+                (isUniform ? image : operands.imageIn(wave, lane)) + operands.addressIn(wave, lane);
+        });
     });
     return result;
 }
@@ -76,10 +81,13 @@ void appendDwords(Builder& builder, const Operand& operand, Refs& refs) {
 }
 
 /// Before gfx10, only the number of registers tells how many axes there are.
-std::pair<unsigned, unsigned> axesAndCoordinates(const Instruction& instruction, const ImageForm& form, std::size_t registers) {
+std::pair<unsigned, unsigned> axesAndCoordinates(const Instruction& instruction, const ImageForm& form,
+                                                 std::size_t registers) {
     const bool hasLayer = instruction.field("da") != 0;
     if (const auto shape = instruction.find("dim"))
-        return std::array<std::pair<unsigned, unsigned>, 8>{{{1, 1}, {2, 2}, {3, 3}, {2, 3}, {1, 2}, {2, 3}, {2, form.has("msaa") ? 2 : 3}, {2, 3}}}[*shape % 8];
+        return std::array<std::pair<unsigned, unsigned>, 8>{
+            {{1, 1}, {2, 2}, {3, 3}, {2, 3}, {1, 2}, {2, 3}, {2, form.has("msaa") ? 2 : 3}, {2, 3}}}[*shape %
+                                                                                                     8];
     const bool hasLevel = form.has("l") || form.has("cl") || form.has("mip");
     const std::size_t rest = registers - form.leadingRoles(0).size() - hasLevel - hasLayer;
     const auto axes = static_cast<unsigned>(std::min<std::size_t>(form.hasGradients() ? rest / 3 : rest, 3));
@@ -90,7 +98,8 @@ llvm::SmallVector<Ref> widenHalves(Builder& builder, llvm::ArrayRef<Ref> dwords,
     llvm::SmallVector<Ref> values;
     for (const Ref dword : dwords)
         for (const int offset : {0, 16}) {
-            const Ref half = builder.compute("v_bfe_u32", {dword, builder.constant(offset), builder.constant(16)});
+            const Ref half =
+                builder.compute("v_bfe_u32", {dword, builder.constant(offset), builder.constant(16)});
             values.push_back(areReal ? builder.compute("v_cvt_f32_f16", {half}) : half);
         }
     return values;
@@ -99,7 +108,9 @@ llvm::SmallVector<Ref> widenHalves(Builder& builder, llvm::ArrayRef<Ref> dwords,
 TexelOperands readImageOperands(Builder& builder, const Instruction& instruction, const ImageForm& form) {
     const bool samples = form.has("sample") || form.has("gather4") || form.has("getlod");
     const std::size_t descriptor = instruction.operands.size() - 1 - samples;
-    TexelOperands operands{.variant = form.variant(), .hasLeastLevel = form.has("l"), .mayBeNormalized = instruction.field("unorm") == 0 && samples};
+    TexelOperands operands{.variant = form.variant(),
+                           .hasLeastLevel = form.has("l"),
+                           .mayBeNormalized = instruction.field("unorm") == 0 && samples};
     appendDwords(builder, instruction[descriptor], operands.descriptor);
     if (samples)
         appendDwords(builder, instruction.operands.back(), operands.sampler);
@@ -117,21 +128,24 @@ TexelOperands readImageOperands(Builder& builder, const Instruction& instruction
     for (const auto [role, value] : llvm::zip(roles, address))
         operands.leading.push_back({value, role, role != 'o'});
     llvm::append_range(operands.coordinates, llvm::ArrayRef(address).slice(roles.size(), count));
-    const bool hasLevel = form.has("l") || form.has("cl") || form.has("mip") || form.has("getresinfo") || form.has("msaa") ||
-                          instruction.field("dim") == multisampledArray || (!instruction.find("dim") && !samples);
+    const bool hasLevel = form.has("l") || form.has("cl") || form.has("mip") || form.has("getresinfo") ||
+                          form.has("msaa") || instruction.field("dim") == multisampledArray ||
+                          (!instruction.find("dim") && !samples);
     if (hasLevel && roles.size() + count < address.size())
         operands.level = address[roles.size() + count];
     return operands;
 }
 
-void loadChannels(Builder& builder, TexelOperands operands, const Operand& result, Word mask, bool spansTexels) {
+void loadChannels(Builder& builder, TexelOperands operands, const Operand& result, Word mask,
+                  bool spansTexels) {
     std::array<Ref, channels> addresses;
     for (const auto [part, address] : llvm::enumerate(addresses)) {
         operands.part = spansTexels ? std::optional(part) : std::nullopt;
         address = spansTexels || part == 0 ? addressOfTexel(builder, operands) : addresses.front();
     }
     for (int dword = 0; dword < std::min(result.dwords, channels) && mask != 0; ++dword) {
-        loadScalar(builder, builder.destination(result.part(dword)), {addresses[dword], Word{4} * std::countr_zero(mask)}, 4);
+        loadScalar(builder, builder.destination(result.part(dword)),
+                   {addresses[dword], Word{4} * std::countr_zero(mask)}, 4);
         mask &= spansTexels ? mask : mask - 1;
     }
 }
@@ -142,7 +156,8 @@ void storeChannels(Builder& builder, const TexelOperands& operands, const Operan
     const Ref otherwise = builder.subtarget.generation >= 12 ? builder.read(data.part(0)) : Ref();
     for (int channel = 0, next = 0; channel < channels; ++channel) {
         const bool isGiven = hasLane(mask, channel) && next < data.dwords;
-        storeScalar(builder, isGiven ? builder.read(data.part(next++)) : otherwise, {address, Word{4} * channel}, 4);
+        storeScalar(builder, isGiven ? builder.read(data.part(next++)) : otherwise,
+                    {address, Word{4} * channel}, 4);
     }
 }
 
@@ -152,8 +167,10 @@ bool lowerFormattedBuffer(Builder& builder, const Instruction& instruction) {
         return false;
     const bool hasIndex = instruction.field("idxen") != 0;
     const Ref offset = instruction.field("offen") != 0 ? builder.read(instruction[1].part(hasIndex)) : Ref();
-    TexelOperands operands{.coordinates = {hasIndex ? builder.read(instruction[1].part(0)) : Ref(),
-                                           builder.compute("v_add3_u32", {offset, builder.read(instruction[3]), builder.constant(instruction.field("offset"))})}};
+    TexelOperands operands{
+        .coordinates = {hasIndex ? builder.read(instruction[1].part(0)) : Ref(),
+                        builder.compute("v_add3_u32", {offset, builder.read(instruction[3]),
+                                                       builder.constant(instruction.field("offset"))})}};
     appendDwords(builder, instruction[2], operands.descriptor);
     if (verb.ends_with("load"))
         loadChannels(builder, operands, instruction[0], maskOfWidth(channels), false);
@@ -168,7 +185,8 @@ bool lowerImage(Builder& builder, const Instruction& instruction) {
     StringRef name = instruction.name;
     if (name.starts_with("buffer_") && name.contains("_format_"))
         return lowerFormattedBuffer(builder, instruction);
-    if (!name.consume_front("image_") || name.contains("bvh") || name.contains("pck") || name.contains("g16") || name.contains("nortn"))
+    if (!name.consume_front("image_") || name.contains("bvh") || name.contains("pck") ||
+        name.contains("g16") || name.contains("nortn"))
         return false;
     ImageForm form;
     if (name.starts_with("get_"))
@@ -183,7 +201,9 @@ bool lowerImage(Builder& builder, const Instruction& instruction) {
             return false;
         if (atomic->count == 1)
             atomic->type.bits = 32 * std::popcount(mask) / (atomic->operation == compareAndSwap ? 2 : 1);
-        updateMemory(builder, *atomic, targetAt({addressOfTexel(builder, operands)}), instruction.field("glc") != 0 ? instruction[0] : Operand(), instruction.tied.value_or(instruction[0]));
+        updateMemory(builder, *atomic, targetAt({addressOfTexel(builder, operands)}),
+                     instruction.field("glc") != 0 ? instruction[0] : Operand(),
+                     instruction.tied.value_or(instruction[0]));
     } else if (form.has("store")) {
         storeChannels(builder, operands, instruction[0], mask);
     } else {

@@ -12,7 +12,8 @@ using llvm::StringRef;
 /// As the intrinsic is spelled.
 std::string intrinsicNameOf(StringRef name) {
     name.consume_front("v_");
-    for (const StringRef form : {"_twoaddr", "_threeaddr", "_w32", "_w64", "_twoaddr", "_threeaddr", "_vgprcd", "_mac"})
+    for (const StringRef form :
+         {"_twoaddr", "_threeaddr", "_w32", "_w64", "_twoaddr", "_threeaddr", "_vgprcd", "_mac"})
         name.consume_back(form);
     // gfx942's assembly adds the number of blocks, which the operands tell too.
     std::string spelled = llvm::Regex("_[0-9]+b_").sub("_", name);
@@ -37,7 +38,8 @@ public:
             const std::size_t bit = layout.first + index * layout.stride;
             for (int lane = 0; lane < maxLanes; ++lane) {
                 const Word high = layout.bits == 64 ? wave.read(layout.dwords[bit / 32 + 1], lane) : 0;
-                row[lane] = (wave.read(layout.dwords[bit / 32], lane) | high << 32) >> bit % 32 & maskOfWidth(layout.bits);
+                row[lane] = (wave.read(layout.dwords[bit / 32], lane) | high << 32) >> bit % 32 &
+                            maskOfWidth(layout.bits);
             }
             values.push_back({row.data(), nullptr, taint});
         }
@@ -49,7 +51,9 @@ public:
                 const std::size_t bit = layout.first + index * layout.stride + done;
                 const Word mask = maskOfWidth(std::min(layout.bits, 32)) << bit % 32;
                 Word* lanes = wave[layout.dwords[bit / 32].slot].lanesToChange();
-                forLanes(wave.allOfWave(), [&](int lane) { lanes[lane] = (lanes[lane] & ~mask) | (row[lane] >> done << bit % 32 & mask); });
+                forLanes(wave.allOfWave(), [&](int lane) {
+                    lanes[lane] = (lanes[lane] & ~mask) | (row[lane] >> done << bit % 32 & mask);
+                });
             }
     }
 
@@ -64,11 +68,16 @@ private:
 Elements::Layout layoutOf(Builder& builder, const Operand& operand, int dwords, const NumberFormat& format) {
     Elements::Layout layout{{}, format.bits, 0, format.bits};
     for (int dword = 0; dword < dwords; ++dword) {
-        const Ref element = operand.isRegister() ? builder.read(operand.part(dword)) : builder.read(operand, typeOfBits(format.bits));
+        const Ref element = operand.isRegister() ? builder.read(operand.part(dword))
+                                                 : builder.read(operand, typeOfBits(format.bits));
         const int shift = format.bits == 64 && dword % 2 == 1 ? 32 : 0;
-        layout.dwords.push_back(operand.isRegister() ? element
-                                                     : builder.compute(laneByLane([](In x) { return x.a * x.b >> x.c; }),
-                                                                       {element, builder.constant(format.bits == 16 ? 0x10001 : 1), builder.constant(shift)}, 32));
+        layout.dwords.push_back(
+            operand.isRegister()
+                ? element
+                : builder.compute(
+                      laneByLane([](In x) { return x.a * x.b >> x.c; }),
+                      {element, builder.constant(format.bits == 16 ? 0x10001 : 1), builder.constant(shift)},
+                      32));
     }
     return layout;
 }
@@ -77,7 +86,8 @@ Elements::Layout layoutOf(Builder& builder, const Operand& operand, int dwords, 
 
 bool lowerMatrix(Builder& builder, const Instruction& instruction) {
     const Subtarget& subtarget = builder.subtarget;
-    std::optional<MatrixProduct> product = MatrixProduct::named(intrinsicNameOf(instruction.name), subtarget.isGfx942);
+    std::optional<MatrixProduct> product =
+        MatrixProduct::named(intrinsicNameOf(instruction.name), subtarget.isGfx942);
     if (!product)
         return false;
     if (product->layout == MatrixProduct::Layout::Mfma) {
@@ -105,7 +115,8 @@ bool lowerMatrix(Builder& builder, const Instruction& instruction) {
         std::tie(c.first, c.stride) = std::pair(instruction.bit("op_sel", 2) ? 16 : 0, 32);
     const int cells = product->size * product->size;
     const int held = c.count() * product->waveSize;
-    if (held % cells != 0 || a.count() != b.count() || held / cells * product->size * product->depth > a.count() * product->waveSize)
+    if (held % cells != 0 || a.count() != b.count() ||
+        held / cells * product->size * product->depth > a.count() * product->waveSize)
         throw Unsupported(instruction.opcode + " with operands of these sizes");
     builder.copyTied(instruction);
     Elements::Layout d = c;
@@ -114,7 +125,8 @@ bool lowerMatrix(Builder& builder, const Instruction& instruction) {
     builder.act([a, b, c, d, product = *product](Wave& wave, Location location) {
         wave.spend(c.count() * product.depth, location);
         const Elements sums(wave, d);
-        product.compute(Elements(wave, a).values, Elements(wave, b).values, Elements(wave, c).values, sums.values);
+        product.compute(Elements(wave, a).values, Elements(wave, b).values, Elements(wave, c).values,
+                        sums.values);
         sums.writeTo(wave, d);
     });
     return true;

@@ -42,7 +42,8 @@ void runLoad(Wave& wave, Location location, Ref result, const Address& address, 
     Taint taint;
     fillLanes(words.data(), wave.executable.junk & maskOfWidth(8 * bytes), prepare(wave, access, address));
     load(wave, access, {words.data(), nullptr, taint});
-    if (wave.isUniform(address.base) && !result.isVector && lanesUnlike(words.data(), words[firstLane(wave.exec)], wave.exec) == 0)
+    if (wave.isUniform(address.base) && !result.isVector &&
+        lanesUnlike(words.data(), words[firstLane(wave.exec)], wave.exec) == 0)
         wave.write(result, words[firstLane(wave.exec)]);
     else
         wave.write(result, words.data());
@@ -57,7 +58,8 @@ LaneWords wordsOf(const Wave& wave, Ref value, int bits) {
 } // namespace
 
 Target targetAt(Address address) {
-    return [address](int offset, int) { return Address{address.base, address.offset + offset, address.space}; };
+    return
+        [address](int offset, int) { return Address{address.base, address.offset + offset, address.space}; };
 }
 
 void loadScalar(Builder& builder, Ref result, const Address& address, int bytes) {
@@ -116,17 +118,21 @@ std::optional<Atomic> Atomic::named(StringRef name) {
     const auto operation = atomicOperationNamed(word);
     if (!operation)
         return std::nullopt;
-    return Atomic{*operation, {word.starts_with('f') ? Scalar::Kind::Ieee : Scalar::Kind::Integer, static_cast<std::uint8_t>(isWide ? 64 : 32)}};
+    return Atomic{*operation,
+                  {word.starts_with('f') ? Scalar::Kind::Ieee : Scalar::Kind::Integer,
+                   static_cast<std::uint8_t>(isWide ? 64 : 32)}};
 }
 
-void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result, const Operand& value, const Operand& expected) {
+void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result,
+                  const Operand& value, const Operand& expected) {
     const int bits = atomic.type.bits;
     const char letter = typeOfBits(bits * atomic.count);
     builder.info().stores = true;
     builder.info().loads = result.isRegister();
     Ref all;
     for (int part = 0; part < atomic.count; ++part) {
-        const Ref given = builder.compute("v_lshrrev_b64", {builder.constant(part * bits), builder.read(value, letter)});
+        const Ref given =
+            builder.compute("v_lshrrev_b64", {builder.constant(part * bits), builder.read(value, letter)});
         const Ref compared = builder.read(expected, letter);
         const Ref old = builder.temporary();
         builder.act([=, address = target(part * bits / 8, bits / 8)](Wave& wave, Location location) {
@@ -136,17 +142,21 @@ void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, 
             faultOnAddresses(wave, access, prepare(wave, access, address));
             std::array words{wordsOf(wave, given, bits), wordsOf(wave, compared, bits), LaneWords{}};
             std::array<Taint, 3> taints;
-            update(wave, access, {words[0].data(), nullptr, taints[0]}, {words[1].data(), nullptr, taints[1]}, {words[2].data(), nullptr, taints[2]});
+            update(wave, access, {words[0].data(), nullptr, taints[0]}, {words[1].data(), nullptr, taints[1]},
+                   {words[2].data(), nullptr, taints[2]});
             wave.write(old, words[2].data());
         });
-        all = builder.compute(lanewise([](In x) { return x.a | x.b << x.c; }), {all, old, builder.constant(part * bits)});
+        all = builder.compute(lanewise([](In x) { return x.a | x.b << x.c; }),
+                              {all, old, builder.constant(part * bits)});
     }
     builder.write(result, all, letter);
 }
 
-void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result, const Operand& data) {
+void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result,
+                  const Operand& data) {
     const int dwords = (atomic.type.bits * atomic.count + 31) / 32;
-    updateMemory(builder, atomic, target, result, data, atomic.operation == compareAndSwap ? data.part(dwords, dwords) : Operand());
+    updateMemory(builder, atomic, target, result, data,
+                 atomic.operation == compareAndSwap ? data.part(dwords, dwords) : Operand());
 }
 
 } // namespace lanescope::exec::machine

@@ -31,8 +31,10 @@ struct Atomic {
     int count = 1; ///< Packed ones have two scalars.
 };
 /// Only a compare-and-swap uses `expected`. `result` may be null.
-void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result, const Operand& value, const Operand& expected);
+void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result,
+                  const Operand& value, const Operand& expected);
 /// For instructions whose data has the expected value after the new one.
-void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result, const Operand& data);
+void updateMemory(Builder& builder, const Atomic& atomic, const Target& target, const Operand& result,
+                  const Operand& data);
 
 } // namespace lanescope::exec::machine

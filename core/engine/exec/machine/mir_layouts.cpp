@@ -39,7 +39,8 @@ void takeTrailing(Instruction& instruction, Operands& numbers, llvm::ArrayRef<St
 void applyModifiers(Instruction& instruction, llvm::ArrayRef<std::int64_t> modifiers) {
     const StringRef name = instruction.name;
     const bool mixes = name.contains("_mix");
-    const bool isPacked = name.starts_with("v_pk_") || name.starts_with("v_wmma") || instruction.opcode == instruction.opcode.upper();
+    const bool isPacked = name.starts_with("v_pk_") || name.starts_with("v_wmma") ||
+                          instruction.opcode == instruction.opcode.upper();
     std::array<std::int64_t, 4> bits{};
     for (const auto [index, modifier] : llvm::enumerate(modifiers)) {
         for (const auto [bit, all] : llvm::enumerate(bits))
@@ -69,7 +70,8 @@ void nameAluNumbers(Instruction& instruction, Operands numbers, std::size_t sour
     } else if (opcode.contains_insensitive("_dpp")) {
         takeTrailing(instruction, numbers, {"dpp_ctrl", "row_mask", "bank_mask", "bound_ctrl"});
     } else if (opcode.contains("_sdwa")) {
-        takeTrailing(instruction, numbers, llvm::ArrayRef<StringRef>({"src0_sel", "src1_sel"}).take_front(sources));
+        takeTrailing(instruction, numbers,
+                     llvm::ArrayRef<StringRef>({"src0_sel", "src1_sel"}).take_front(sources));
         if (!opcode.starts_with("V_CMP"))
             takeTrailing(instruction, numbers, {"dst_sel", "dst_unused"});
     }
@@ -89,12 +91,14 @@ void arrangeVectorAlu(Instruction& instruction, const Subtarget& subtarget) {
     const llvm::MCInstrDesc* description = describe(instruction.opcode, *subtarget.opcodes);
     if (!description || description->getNumOperands() != instruction.operands.size())
         throw Unsupported(instruction.opcode + " with operands that the linked LLVM does not know");
-    static const unsigned modifierType = describe("V_ADD_F32_e64", *subtarget.opcodes)->operands()[1].OperandType;
+    static const unsigned modifierType =
+        describe("V_ADD_F32_e64", *subtarget.opcodes)->operands()[1].OperandType;
     const Operands all = std::exchange(instruction.operands, {});
     Operands numbers;
     llvm::SmallVector<std::int64_t, 4> modifiers;
     bool hasModifiers = false;
-    for (std::int64_t modifier = 0; const auto [index, operand, info] : llvm::enumerate(all, description->operands())) {
+    for (std::int64_t modifier = 0;
+         const auto [index, operand, info] : llvm::enumerate(all, description->operands())) {
         const bool isTied = description->getOperandConstraint(index, llvm::MCOI::TIED_TO) == 0;
         const bool isOld = index == instruction.results && instruction.opcode.contains_insensitive("_dpp");
         if (isTied)
@@ -120,13 +124,17 @@ void arrangeVectorAlu(Instruction& instruction, const Subtarget& subtarget) {
 void arrangeDual(Instruction& instruction) {
     const auto [first, second] = instruction.opcode.substr(std::strlen("V_DUAL_")).split("_X_");
     const auto sources = llvm::ArrayRef(instruction.operands).drop_front(instruction.results);
-    const std::size_t firstCount = 2 - first.starts_with("MOV") + (first.starts_with("FMA") || first.starts_with("DOT"));
+    const std::size_t firstCount =
+        2 - first.starts_with("MOV") + (first.starts_with("FMA") || first.starts_with("DOT"));
     if (instruction.results != 2 || sources.size() <= firstCount)
         throw Unsupported(instruction.opcode + " with these operands");
     for (const auto [index, opcode] : llvm::enumerate(std::array{first, second})) {
-        Instruction& each = instruction.pair.emplace_back(Instruction{
-            .opcode = instruction.opcode, .name = "v_" + nameOfOpcode(opcode), .operands = {instruction[index]}, .results = 1});
-        llvm::append_range(each.operands, index == 0 ? sources.take_front(firstCount) : sources.drop_front(firstCount));
+        Instruction& each = instruction.pair.emplace_back(Instruction{.opcode = instruction.opcode,
+                                                                      .name = "v_" + nameOfOpcode(opcode),
+                                                                      .operands = {instruction[index]},
+                                                                      .results = 1});
+        llvm::append_range(each.operands,
+                           index == 0 ? sources.take_front(firstCount) : sources.drop_front(firstCount));
     }
     instruction.name = "v_dual";
 }
@@ -144,7 +152,8 @@ Operands takeNumbers(Instruction& instruction, std::size_t registers) {
 }
 
 std::size_t leadingRegisters(const Instruction& instruction) {
-    return llvm::find_if(instruction.operands, [](const Operand& each) { return each.kind == Operand::Kind::Integer; }) -
+    return llvm::find_if(instruction.operands,
+                         [](const Operand& each) { return each.kind == Operand::Kind::Integer; }) -
            instruction.operands.begin();
 }
 
@@ -164,7 +173,8 @@ void arrangeFlat(Instruction& instruction) {
     const bool hasData = !name.contains("_load");
     consumeWord(name, "_agpr");
     consumeWord(name, "_rtn");
-    nameNumbers(instruction, takeNumbers(instruction, instruction.results + hasScalar + hasVector + hasData), {"offset", "cpol"});
+    nameNumbers(instruction, takeNumbers(instruction, instruction.results + hasScalar + hasVector + hasData),
+                {"offset", "cpol"});
     Operands given(llvm::reverse(llvm::drop_begin(instruction.operands, instruction.results)));
     const auto next = [&](bool isThere) { return isThere ? given.pop_back_val() : Operand(); };
     Operand scalar = next(hasScalar && !isScratch && !hasData);
@@ -205,7 +215,8 @@ void arrangeBuffer(Instruction& instruction) {
 void arrangeScalarLoad(Instruction& instruction) {
     const bool hasOffset = consumeWord(instruction.name, "_imm");
     const bool hasRegister = consumeWord(instruction.name, "_sgpr");
-    nameNumbers(instruction, takeNumbers(instruction, 2 + hasRegister), {hasOffset ? "offset" : "cpol", "cpol"});
+    nameNumbers(instruction, takeNumbers(instruction, 2 + hasRegister),
+                {hasOffset ? "offset" : "cpol", "cpol"});
     if (!hasRegister)
         instruction.operands.emplace_back();
 }
@@ -221,8 +232,12 @@ void arrangeImage(Instruction& instruction, const Subtarget& subtarget) {
         instruction.set("glc", 1);
     }
     if (subtarget.generation >= 10) {
-        const bool hasUnorm = subtarget.generation < 12 || !(isAtomic || name.contains("load") || name.contains("store") || name.contains("resinfo"));
-        return nameNumbers(instruction, numbers, {"dmask", "dim", hasUnorm ? "unorm" : "cpol", hasUnorm ? "cpol" : "r128", hasUnorm ? "r128" : "a16", hasUnorm ? "a16" : "d16"});
+        const bool hasUnorm =
+            subtarget.generation < 12 ||
+            !(isAtomic || name.contains("load") || name.contains("store") || name.contains("resinfo"));
+        return nameNumbers(instruction, numbers,
+                           {"dmask", "dim", hasUnorm ? "unorm" : "cpol", hasUnorm ? "cpol" : "r128",
+                            hasUnorm ? "r128" : "a16", hasUnorm ? "a16" : "d16"});
     }
     if (!isAtomic && !name.contains("_get_"))
         takeTrailing(instruction, numbers, {"d16"});

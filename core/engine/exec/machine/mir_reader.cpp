@@ -74,7 +74,8 @@ std::vector<FrameObject> frameIn(StringRef header) {
 
 class MirReader {
 public:
-    MirReader(Code& code, const Subtarget& subtarget) : code_(code), subtarget_(subtarget), undefined_(allocate(registerOfClass("sreg_1024", subtarget))) {
+    MirReader(Code& code, const Subtarget& subtarget)
+        : code_(code), subtarget_(subtarget), undefined_(allocate(registerOfClass("sreg_1024", subtarget))) {
         for (const auto [index, block] : llvm::enumerate(code.text->blocks)) {
             blocks_[block.name] = static_cast<int>(index);
             for (const MachineText::Line& line : block.lines)
@@ -97,7 +98,8 @@ public:
                 line = line.split(' ').second;
             instruction.opcode = line.take_while(isInName);
             instruction.name = nameOfOpcode(instruction.opcode);
-            if (instruction.name == "bundle" || instruction.opcode.starts_with("DBG_") || instruction.name == "cfi_instruction")
+            if (instruction.name == "bundle" || instruction.opcode.starts_with("DBG_") ||
+                instruction.name == "cfi_instruction")
                 return {};
             for (const StringRef operand : splitOutsideBrackets(line.substr(instruction.opcode.size()), ','))
                 addOperand(operand, instruction);
@@ -131,14 +133,18 @@ private:
 
     void addOperand(StringRef text, Instruction& instruction) const {
         const bool isImplicit = text.starts_with("implicit");
-        if (text.starts_with("debug-") || text.starts_with("implicit-def") || text.starts_with("pcsections") || text.starts_with("mmra"))
+        if (text.starts_with("debug-") || text.starts_with("implicit-def") ||
+            text.starts_with("pcsections") || text.starts_with("mmra"))
             return;
-        for (const StringRef flag : {"implicit ", "def ", "internal ", "dead ", "killed ", "undef ", "early-clobber ", "renamable "})
+        for (const StringRef flag :
+             {"implicit ", "def ", "internal ", "dead ", "killed ", "undef ", "early-clobber ", "renamable "})
             text.consume_front(flag);
         const Operand operand = operandIn(text);
         if (text.contains("(tied-def 0)") && isImplicit)
             instruction.tied = operand;
-        (isImplicit ? static_cast<llvm::SmallVectorImpl<Operand>&>(instruction.implicitUses) : instruction.operands).push_back(operand);
+        (isImplicit ? static_cast<llvm::SmallVectorImpl<Operand>&>(instruction.implicitUses)
+                    : instruction.operands)
+            .push_back(operand);
     }
 
     Operand virtualRegister(StringRef text) const {
@@ -155,13 +161,15 @@ private:
 
     Operand referenceIn(StringRef text) const {
         if (text.starts_with("bb.")) {
-            const auto found = blocks_.find(text.take_front(3 + text.substr(3).take_while(llvm::isDigit).size()));
+            const auto found =
+                blocks_.find(text.take_front(3 + text.substr(3).take_while(llvm::isDigit).size()));
             if (found == blocks_.end())
                 throw Unsupported("a branch to %" + text);
             return {.kind = Operand::Kind::Block, .value = found->second};
         }
         if (text.starts_with("subreg.")) {
-            Operand index = subregister({.kind = Operand::Kind::Register, .dwords = 64}, text.split('.').second);
+            Operand index =
+                subregister({.kind = Operand::Kind::Register, .dwords = 64}, text.split('.').second);
             index.kind = Operand::Kind::Keyword;
             return index;
         }
@@ -195,7 +203,8 @@ private:
         if (type == "half" || type == "bfloat")
             return integerIn("0x" + value.substr(3).str());
         double real = std::bit_cast<double>(integerIn(value).value_or(0));
-        if ((type != "float" && type != "double") || (!value.starts_with("0x") && !llvm::to_float(value, real)))
+        if ((type != "float" && type != "double") ||
+            (!value.starts_with("0x") && !llvm::to_float(value, real)))
             return std::nullopt;
         return fromDouble(real, type == "float" ? floatType : doubleType);
     }
@@ -213,7 +222,8 @@ private:
             return Operand::integer(0);
         } else if (text.consume_front("@")) {
             return symbolIn(flags, text);
-        } else if (const auto number = llvm::isAlpha(text.front()) ? constantIn(text) : integerIn(text.split(' ').first)) {
+        } else if (const auto number =
+                       llvm::isAlpha(text.front()) ? constantIn(text) : integerIn(text.split(' ').first)) {
             return Operand::integer(*number);
         }
         return {.kind = Operand::Kind::Keyword, .text = text};
@@ -240,7 +250,8 @@ void makeAddressesWhole(std::vector<Instruction>& block) {
                 last.value -= bytesSincePc;
             }
         }
-        bytesSincePc = instruction.name == "s_getpc_b64" ? 0 : bytesSincePc + (instruction.name.empty() ? 0 : 4);
+        bytesSincePc =
+            instruction.name == "s_getpc_b64" ? 0 : bytesSincePc + (instruction.name.empty() ? 0 : 4);
     }
 }
 

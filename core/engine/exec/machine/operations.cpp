@@ -7,7 +7,8 @@ namespace lanescope::exec::machine {
 const OperationTable& OperationTable::instance() {
     static const OperationTable table = [] {
         OperationTable all;
-        for (const auto add : {addScalarOperations, addIntegerOperations, addRealOperations, addConversions, addComparisons})
+        for (const auto add :
+             {addScalarOperations, addIntegerOperations, addRealOperations, addConversions, addComparisons})
             add(all);
         return all;
     }();

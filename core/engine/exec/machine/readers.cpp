@@ -46,8 +46,9 @@ constexpr std::array<std::pair<StringRef, StringRef>, 31> respellings{{
 StringRef withoutEncoding(StringRef name) {
     for (std::size_t size = 0; size != name.size();) {
         size = name.size();
-        for (const StringRef suffix : {"_e32", "_e64", "_sdwa", "_dpp", "_dpp8", "_t16", "_fake16", "_opsel", "_nosdst",
-                                       "_gfx9", "_gfx10", "_gfx11", "_gfx12", "_term", "_soft", "_ec"})
+        for (const StringRef suffix :
+             {"_e32", "_e64", "_sdwa", "_dpp", "_dpp8", "_t16", "_fake16", "_opsel", "_nosdst", "_gfx9",
+              "_gfx10", "_gfx11", "_gfx12", "_term", "_soft", "_ec"})
             name.consume_back(suffix);
         if (name.ends_with("_pseudo") && !name.contains("_co_"))
             name.consume_back("_pseudo");
@@ -100,7 +101,8 @@ llvm::SmallVector<StringRef, 8> splitOutsideBrackets(StringRef text, char separa
         const char each = text[at];
         isQuoted ^= each == '"';
         if (!isQuoted)
-            depth += (each == '(' || each == '[' || each == '<') - (each == ')' || each == ']' || each == '>');
+            depth +=
+                (each == '(' || each == '[' || each == '<') - (each == ')' || each == ']' || each == '>');
     }
     return pieces;
 }

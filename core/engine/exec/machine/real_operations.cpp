@@ -17,7 +17,8 @@ void addForAllTypes(OperationTable& table, llvm::StringRef names, std::size_t so
     const Formula doubles = laneByLane([](In x) { return Lane()(f64(x.a), f64(x.b), f64(x.c)); });
     const Formula halves = laneByLane([](In x) { return toHalf(Lane()(f16(x.a), f16(x.b), f16(x.c))); });
     for (const llvm::StringRef name : llvm::split(names, ' '))
-        for (const auto& [type, letter, formula] : {std::tuple("_f16", 'h', halves), {"_f32", 'f', floats}, {"_f64", 'd', doubles}})
+        for (const auto& [type, letter, formula] :
+             {std::tuple("_f16", 'h', halves), {"_f32", 'f', floats}, {"_f64", 'd', doubles}})
             table.add("v_" + name + type + " s_" + name + type + " v_s_" + name + type,
                       std::string{letter, ':'}.append(sources, letter), formula);
 }
@@ -25,7 +26,9 @@ void addForAllTypes(OperationTable& table, llvm::StringRef names, std::size_t so
 /// These have no denormals of 32 bits, whatever the mode.
 template <typename Real>
 Real normal(Real real) {
-    return sizeof(Real) == 4 && std::abs(real) < std::numeric_limits<Real>::min() ? std::copysign(Real{0}, real) : real;
+    return sizeof(Real) == 4 && std::abs(real) < std::numeric_limits<Real>::min()
+               ? std::copysign(Real{0}, real)
+               : real;
 }
 
 template <typename Real>
@@ -38,8 +41,12 @@ Real maximum(Real a, Real b) {
 }
 
 void addArithmetic(OperationTable& table) {
-    const auto common = [&](const char* names, int sources, auto lane) { addForAllTypes<true>(table, names, sources, lane); };
-    const auto rare = [&](const char* names, int sources, auto lane) { addForAllTypes<false>(table, names, sources, lane); };
+    const auto common = [&](const char* names, int sources, auto lane) {
+        addForAllTypes<true>(table, names, sources, lane);
+    };
+    const auto rare = [&](const char* names, int sources, auto lane) {
+        addForAllTypes<false>(table, names, sources, lane);
+    };
     common("add", 2, [](auto a, auto b, auto) { return a + b; });
     common("sub", 2, [](auto a, auto b, auto) { return a - b; });
     common("subrev", 2, [](auto a, auto b, auto) { return b - a; });
@@ -73,7 +80,8 @@ void addArithmetic(OperationTable& table) {
     rare("maximumminimum", 3, [](auto a, auto b, auto c) { return minimum(maximum(a, b), c); });
     rare("div_fixup", 3, [](auto a, auto b, auto c) { return fixUpDivision(a, b, c); });
     rare("mul_legacy", 2, [](auto a, auto b, auto) { return a == 0 || b == 0 ? 0 : a * b; });
-    rare("fma_legacy fmac_legacy", 3, [](auto a, auto b, auto c) { return a == 0 || b == 0 ? 0 + c : std::fma(a, b, c); });
+    rare("fma_legacy fmac_legacy", 3,
+         [](auto a, auto b, auto c) { return a == 0 || b == 0 ? 0 + c : std::fma(a, b, c); });
     // No instructions: the modifier of that name, and a generic operation.
     rare("canonicalize", 1, [](auto a, auto, auto) { return a; });
     rare("clamp", 1, [](auto a, auto, auto) { return a > 0 ? std::min(a, decltype(a){1}) : 0; });
@@ -93,15 +101,18 @@ void addIrregular(OperationTable& table) {
                   const float b = normal(f32(x.b));
                   return normal((a == 0 || b == 0 ? 0 : normal(a * b)) + normal(f32(x.c)));
               }));
-    table.add("v_mad_f16 v_mad_legacy_f16 v_mac_f16 v_madak_f16 v_madmk_f16", "h:hhh", laneByLane([](In x) { return halfProductAndSum(x); }));
+    table.add("v_mad_f16 v_mad_legacy_f16 v_mac_f16 v_madak_f16 v_madmk_f16", "h:hhh",
+              laneByLane([](In x) { return halfProductAndSum(x); }));
     table.add("v_fract_f16", "h:h", laneByLane([](In x) {
                   constexpr Word one = 0x3c00;
                   const Word fraction = toHalf(fractionOf(f16(x.a)));
                   return fraction - (fraction == one);
               }));
     table.add("v_ldexp_f32", "f:fi", lanewise([](In x) { return scaled(f32(x.a), i32(x.b)); }));
-    table.add("v_ldexp_f64", "d:di", laneByLane([](In x) { return std::ldexp(f64(x.a), static_cast<int>(x.b)); }));
-    table.add("v_ldexp_f16", "h:hs", laneByLane([](In x) { return toHalf(std::ldexp(f16(x.a), static_cast<int>(i16(x.b)))); }));
+    table.add("v_ldexp_f64", "d:di",
+              laneByLane([](In x) { return std::ldexp(f64(x.a), static_cast<int>(x.b)); }));
+    table.add("v_ldexp_f16", "h:hs",
+              laneByLane([](In x) { return toHalf(std::ldexp(f16(x.a), static_cast<int>(i16(x.b)))); }));
     table.add("v_frexp_exp_i32_f32", "i:f", lanewise([](In x) { return split(f32(x.a)).second; }));
     table.add("v_frexp_exp_i32_f64", "i:d", laneByLane([](In x) { return split(f64(x.a)).second; }));
     table.add("v_frexp_exp_i16_f16", "s:h", laneByLane([](In x) { return split(f16(x.a)).second; }));
@@ -116,9 +127,9 @@ void addIrregular(OperationTable& table) {
         table.add("v_cube" + llvm::Twine(name) + "_f32", "f:fff", laneByLane([](In x) {
                       const auto [face, s, t, major] = projectOnCube(f32(x.a), f32(x.b), f32(x.c));
                       return static_cast<float>(std::array{face, s, t, major}[x.d]);
-                  }), {}, part);
+                  }),
+                  {}, part);
 }
-
 
 template <typename Real>
 void addDivision(OperationTable& table, const char* suffix, char letter) {
@@ -129,8 +140,10 @@ void addDivision(OperationTable& table, const char* suffix, char letter) {
     table.add("v_div_scale" + llvm::Twine(suffix), std::string{letter, 'm', ':', letter, letter, letter},
               laneByLane([](In x) { return static_cast<Real>(scale(x).value); }),
               laneByLane([](In x) { return scale(x).quotientIsScaled; }));
-    table.add("v_div_fmas" + llvm::Twine(suffix), std::string{letter, ':', letter, letter, letter, 'm'}, laneByLane([](In x) {
-                  return finishDivision(toDouble(x.a, type), toDouble(x.b, type), toDouble(x.c, type), x.d != 0, type);
+    table.add("v_div_fmas" + llvm::Twine(suffix), std::string{letter, ':', letter, letter, letter, 'm'},
+              laneByLane([](In x) {
+                  return finishDivision(toDouble(x.a, type), toDouble(x.b, type), toDouble(x.c, type),
+                                        x.d != 0, type);
               }));
 }
 

@@ -26,7 +26,8 @@ public:
     void enteredBlock(const exec::Wave& wave, int block) override {
         if (!isWatched(wave))
             return;
-        const auto edge = llvm::find_if(run_.edges, [&](const EdgeUse& each) { return each.from == run_.lastBlock && each.to == block; });
+        const auto edge = llvm::find_if(
+            run_.edges, [&](const EdgeUse& each) { return each.from == run_.lastBlock && each.to == block; });
         if (edge != run_.edges.end())
             edge->lanes |= wave.exec;
         run_.lastBlock = block;
@@ -82,7 +83,8 @@ private:
 
     LaneValues valuesOf(const Wave& wave, const Use& use) {
         const Scalar type = typeOf(use);
-        const bool isMask = use.isMask || use.operand.bank == Operand::Bank::Mask || use.operand.slot == slots::exec;
+        const bool isMask =
+            use.isMask || use.operand.bank == Operand::Bank::Mask || use.operand.slot == slots::exec;
         LaneValues values{isMask ? LaneValues::Kind::Mask : kindOf(type), type.bits};
         const bool isOne = isMask || (!use.operand.isVector() && wave.isUniform({use.operand.slot}));
         for (int lane = 0; lane < (isOne ? 1 : wave.launch().waveSize); ++lane)
@@ -107,7 +109,8 @@ Scalar typeOf(const Use& use) {
 
 Word valueIn(const Wave& wave, const Use& use, int lane) {
     const Operand& operand = use.operand;
-    const Word word = wave.read({operand.slot, operand.dwords == 1 ? Ref::Shape::Single : Ref::Shape::Pair}, lane);
+    const Word word =
+        wave.read({operand.slot, operand.dwords == 1 ? Ref::Shape::Single : Ref::Shape::Pair}, lane);
     return word >> (operand.half == Operand::Half::High ? 16 : 0) & maskOfWidth(typeOf(use).bits);
 }
 
@@ -124,7 +127,8 @@ WaveRun runAndReport(const Executable& executable, const Launch& launch) {
             report.edges.push_back({static_cast<int>(from), to});
     Reporter reporter(report);
     FaultFinder faults;
-    Outcome outcome = run(executable, launch, {.budget = 4 * watchedBudget(launch), .observers = {&reporter, &faults}});
+    Outcome outcome =
+        run(executable, launch, {.budget = 4 * watchedBudget(launch), .observers = {&reporter, &faults}});
     addOutcome(executable, launch, outcome, report);
     // Fences leave no trace in machine code, so a race cannot be told from a proper exchange.
     report.warnings = std::move(faults).warnings(executable, launch, RaceDetector());

@@ -9,7 +9,9 @@ Subtarget Subtarget::of(const llvm::Function& function, const llvm::TargetMachin
     if (!machine.getTargetTriple().isAMDGCN())
         return {};
     const llvm::TargetSubtargetInfo& subtarget = *machine.getSubtargetImpl(function);
-    const auto has = [&](const llvm::Twine& feature) { return subtarget.checkFeatures(("+" + feature).str()); };
+    const auto has = [&](const llvm::Twine& feature) {
+        return subtarget.checkFeatures(("+" + feature).str());
+    };
     int generation = 7;
     while (generation < 12 && has("gfx" + llvm::Twine(generation + 1) + "-insts"))
         ++generation;
@@ -17,7 +19,8 @@ Subtarget Subtarget::of(const llvm::Function& function, const llvm::TargetMachin
             .waveSize = has("wavefrontsize32") ? 32 : 64,
             .isGfx942 = has("gfx940-insts") && !has("gfx950-insts"),
             .packsWorkItemIds = has("packed-tid"),
-            .hasFlatScratch = has("architected-flat-scratch") || (generation > 8 && has("enable-flat-scratch")),
+            .hasFlatScratch =
+                has("architected-flat-scratch") || (generation > 8 && has("enable-flat-scratch")),
             .opcodes = machine.getMCInstrInfo(),
             .registers = subtarget.getRegisterInfo()};
 }

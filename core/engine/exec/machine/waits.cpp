@@ -34,8 +34,8 @@ bool merge(State& into, const State& from) {
 
 class WaitCheck {
 public:
-    explicit WaitCheck(const Function& function) : function_(function), generation_(function.subtarget.generation) {}
-
+    explicit WaitCheck(const Function& function)
+        : function_(function), generation_(function.subtarget.generation) {}
 
     void pass(int index, State& state) {
         const InstructionInfo& info = function_.instructions[index];
@@ -47,9 +47,13 @@ public:
             require(index, use.operand, state, false, std::nullopt);
         for (const Use& use : info.writes)
             require(index, use.operand, state, true, queue == ScalarLoads ? std::nullopt : queue);
-        const bool returns = name == "si_return" || (name.starts_with("s_setpc") && (*info.source)[0].slot == slots::returnAddress);
+        const bool returns = name == "si_return" ||
+                             (name.starts_with("s_setpc") && (*info.source)[0].slot == slots::returnAddress);
         for (const auto& [key, pending] : returns ? state : State())
-            note(index, pending, key.second, pending.load == none ? "a register" : function_.instructions[pending.load].writes.front().operand.text, false);
+            note(index, pending, key.second,
+                 pending.load == none ? "a register"
+                                      : function_.instructions[pending.load].writes.front().operand.text,
+                 false);
         if (name == "s_swappc_b64" || name == "si_call") // the callee waits
             state.clear();
         if (queue)
@@ -71,7 +75,8 @@ private:
         // From gfx10 on, stores have a counter of their own.
         if (generation_ >= 10 && info.stores && !info.loads)
             return std::nullopt;
-        const bool samples = name.contains("sample") || name.contains("gather") || name.contains("get_lod") || name.contains("msaa");
+        const bool samples = name.contains("sample") || name.contains("gather") || name.contains("get_lod") ||
+                             name.contains("msaa");
         return generation_ >= 12 && samples ? Samples : VectorLoads;
     }
 
@@ -79,17 +84,22 @@ private:
         const InstructionInfo& info = function_.instructions[index];
         const bool isFlat = info.source->name.starts_with("flat");
         for (auto& [key, pending] : state)
-            if (key.first != anySlot && queue != ScalarLoads && (key.second == queue || (isFlat && key.second == Lds)))
+            if (key.first != anySlot && queue != ScalarLoads &&
+                (key.second == queue || (isFlat && key.second == Lds)))
                 pending.age = std::min(pending.age + 1, oldest);
         for (const Use& use : info.writes)
             // From gfx11 on, the other half of the register may be in use meanwhile.
-            for (int dword = 0; dword < use.operand.dwords && (generation_ < 11 || use.operand.half == Operand::Half::Both); ++dword)
+            for (int dword = 0;
+                 dword < use.operand.dwords && (generation_ < 11 || use.operand.half == Operand::Half::Both);
+                 ++dword)
                 state[{use.operand.slot + dword, queue}] = {0, index};
     }
 
     void wait(const Instruction& instruction, State& state) const {
         const auto retire = [&](Queue queue, std::optional<std::int64_t> count) {
-            std::erase_if(state, [&](const auto& each) { return count && each.first.second == queue && each.second.age >= *count; });
+            std::erase_if(state, [&](const auto& each) {
+                return count && each.first.second == queue && each.second.age >= *count;
+            });
         };
         const StringRef name = instruction.name;
         const std::int64_t bits = instruction.operands.empty() ? 0 : instruction.operands.back().value;
@@ -113,7 +123,8 @@ private:
     }
 
     StringRef counterOf(Queue queue) const {
-        return (generation_ >= 12 ? std::array{"loadcnt", "samplecnt", "dscnt", "kmcnt"} : std::array{"vmcnt", "vmcnt", "lgkmcnt", "lgkmcnt"})[queue];
+        return (generation_ >= 12 ? std::array{"loadcnt", "samplecnt", "dscnt", "kmcnt"}
+                                  : std::array{"vmcnt", "vmcnt", "lgkmcnt", "lgkmcnt"})[queue];
     }
 
     void note(int index, const Pending& pending, Queue queue, StringRef name, bool overwrites) {
@@ -122,9 +133,11 @@ private:
     }
 
     /// A load may overwrite what an earlier one of its own queue will fill.
-    void require(int index, const Operand& operand, const State& state, bool overwrites, std::optional<Queue> own) {
+    void require(int index, const Operand& operand, const State& state, bool overwrites,
+                 std::optional<Queue> own) {
         const auto check = [&](Slot begin, Slot end) {
-            for (auto each = state.lower_bound({begin, VectorLoads}); each != state.end() && each->first.first < end; ++each)
+            for (auto each = state.lower_bound({begin, VectorLoads});
+                 each != state.end() && each->first.first < end; ++each)
                 if (each->first.second != own)
                     note(index, each->second, each->first.second, operand.text, overwrites);
         };

@@ -39,11 +39,12 @@ Wave::~Wave() {
 }
 
 Place Wave::placeOf(Word address, unsigned space) const {
-    static const SharedObject scratch = std::make_shared<Object>(Object{.name = "scratch",
-                                                                        .number = FirstStackObject,
-                                                                        .kind = Object::Kind::Private,
-                                                                        .size = std::int64_t{1} << narrowOffsetBits,
-                                                                        .placement = Object::Placement::Merged});
+    static const SharedObject scratch =
+        std::make_shared<Object>(Object{.name = "scratch",
+                                        .number = FirstStackObject,
+                                        .kind = Object::Kind::Private,
+                                        .size = std::int64_t{1} << narrowOffsetBits,
+                                        .placement = Object::Placement::Merged});
     const auto [number, offset] = splitAddress(address, space);
     if (number == 0 && (space == Private || pointsInto(address, Private))) {
         if (!scratch_)
@@ -52,7 +53,8 @@ Place Wave::placeOf(Word address, unsigned space) const {
     }
     if (number == 0 && space != Local && !pointsInto(address, Local))
         return {nullptr, offset};
-    if (const std::int64_t start = executable.abi.implicitArgumentOffset; number == Kernarg && offset >= start)
+    if (const std::int64_t start = executable.abi.implicitArgumentOffset;
+        number == Kernarg && offset >= start)
         return {memory().find(ImplicitArguments), offset - start};
     Allocation* allocation = memory().find(number);
     // The tables by which callees find their LDS have the IR's addresses.
@@ -87,7 +89,8 @@ void Wave::enterBlock(const Op& op) {
     const BasicBlock& block = function().blocks[op.immediate];
     ++outcome().visits;
     spend(block.work + 1, {function().symbol, block.work == 0 ? none : block.firstInstruction});
-    notify(Observer::Edges, [&](Observer& each) { each.enteredBlock(*this, static_cast<int>(op.immediate)); });
+    notify(Observer::Edges,
+           [&](Observer& each) { each.enteredBlock(*this, static_cast<int>(op.immediate)); });
     goesOn_ = ++blocksInTurn_ < blocksInOneTurn;
 }
 
@@ -99,7 +102,8 @@ void Wave::waitAtBarrier(const Op& op) {
     goesOn_ = false;
 }
 
-void Wave::end() {
+void Wave::end(const Op& op) {
+    recordResults(at(op));
     status = Status::Finished;
     goesOn_ = false;
 }
@@ -127,7 +131,8 @@ const Function& Wave::calleeAt(Word address, Location from) {
         return *callee;
     for (const auto& [known, name] : function().symbols)
         if (known == address)
-            stop(Ending::Unsupported, from, exec, "a call of @" + name.str() + ", which has no machine code here");
+            stop(Ending::Unsupported, from, exec,
+                 "a call of @" + name.str() + ", which has no machine code here");
     if (address >> offsetBits >= FirstGlobal && address >> offsetBits < FirstStackObject)
         stop(Ending::Unsupported, from, exec, "a call of a function that has no machine code here");
     stop(Ending::Undefined, from, exec, "jumps to an address at which there is no code");
@@ -139,24 +144,24 @@ void Wave::call(const Op& op, Word address, Ref returnAddress) {
     if (frames_.size() == maxCallDepth)
         stopAtLimit(from, "calls nested more than 64 deep");
     write(returnAddress, tagged(Tag::Return, frames_.size()));
-    frames_.push_back({.function = &function(), .continuation = next_, .endOfFrame = frames_.back().endOfFrame});
+    frames_.push_back(
+        {.function = &function(), .continuation = next_, .endOfFrame = frames_.back().endOfFrame});
     enterFunction(callee, from);
 }
 
 void Wave::jumpToAddress(const Op& op, Word address) {
     if (address == tagged(Tag::Return, frames_.size() - 1))
         leaveFunction(op);
-    else if (const Word block = address & maskOfWidth(32); hasTag(address, Tag::Block) && block < function().blocks.size())
+    else if (const Word block = address & maskOfWidth(32);
+             hasTag(address, Tag::Block) && block < function().blocks.size())
         jumpTo(static_cast<int>(block));
     else
         enterFunction(calleeAt(address, at(op)), at(op));
 }
 
 void Wave::leaveFunction(const Op& op) {
-    if (frames_.size() == 1) {
-        recordResults(at(op));
-        return end();
-    }
+    if (frames_.size() == 1)
+        return end(op);
     const Frame& frame = frames_.back();
     for (Slot slot = 0; slot < std::ssize(frame.saved); ++slot)
         if (isCalleeSaved(slot))

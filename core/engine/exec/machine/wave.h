@@ -55,7 +55,7 @@ public:
     void jumpToAddress(const Op& op, Word address);
     void leaveFunction(const Op& op);
     void waitAtBarrier(const Op& op);
-    void end();
+    void end(const Op& op);
 
     const Executable& executable;
 
@@ -68,11 +68,13 @@ private:
         /// For a function that does not save its callee-saved registers yet.
         std::vector<Register> saved;
     };
+    void seedRegisters();
     void takeInputs();
     void takeArguments();
     Word valueOf(const SystemInput& input, int lane) const;
     void enterFunction(const Function& callee, Location from);
     const Function& calleeAt(Word address, Location from);
+    void recordImplicitOperands(Location location);
     void recordResults(Location location);
     void runObserved();
 

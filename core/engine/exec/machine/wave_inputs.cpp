@@ -25,13 +25,28 @@ Word Wave::valueOf(const SystemInput& input, int lane) const {
     case QueuePointer: return globalAddressOf(Heap);
     case KernargPointer: return globalAddressOf(Kernarg);
     case ImplicitArgumentPointer: return globalAddressOf(ImplicitArguments);
-    case PreloadedKernarg: return memory().read(placeOf(globalAddressOf(Kernarg) + 4 * input.index, Global), 4).word;
+    case PreloadedKernarg:
+        return memory().read(placeOf(globalAddressOf(Kernarg) + 4 * input.index, Global), 4).word;
     case WorkgroupId: return launch().groupIdOf(index)[input.index];
     case WorkItemId: return launch().workItemIdOf(index, lane)[input.index];
     case WaveId: return index % launch().wavesPerGroup();
     case Constant: return input.index;
     }
     std::unreachable();
+}
+
+/// With an even seed, each aligned pair is an address in the heap.
+void Wave::seedRegisters() {
+    const Word seed = launch().input.seed;
+    const auto wordFor = [&](Slot slot, int lane) -> Word {
+        if (seed % 2 == 0)
+            return slot % 2 == 0 ? 16 * (lane + maxLanes * slot) : globalAddressOf(Heap) >> 32;
+        return randomValue(randomWord(seed, slot * maxLanes + lane), int32Type, spreadFor(seed, slot));
+    };
+    for (Slot slot = slots::firstSgpr; slot < slots::returnAddress; ++slot)
+        (*this)[slot].set(wordFor(slot, 0));
+    for (Slot slot = slots::firstVgpr; slot < slots::firstVgpr + 32; ++slot)
+        forLanes(allLanes, [&, lanes = (*this)[slot].lanesToReplace()](int lane) { lanes[lane] = wordFor(slot, lane); });
 }
 
 void Wave::takeInputs() {
@@ -48,6 +63,8 @@ void Wave::takeInputs() {
     if (abi.kind == Abi::Kind::Callable || !function().isFrameLowered)
         for (const Slot slot : {slots::stackPointer, slots::pendingStackPointer})
             (*this)[slot].set(someStackOffset * function().subtarget.stackScale());
+    if (abi.isSeeded)
+        seedRegisters();
     for (const SystemInput& input : abi.inputs)
         (*this)[input.slot].set(0);
     for (const SystemInput& input : abi.inputs) {
@@ -65,8 +82,10 @@ void Wave::takeInputs() {
 
 void Wave::takeArguments() {
     for (const Piece& piece : executable.abi.arguments) {
-        if (piece.parameter >= std::ssize(launch().arguments) || piece.scalar >= std::ssize(launch().arguments[piece.parameter]))
-            stop(Ending::Unsupported, {function().symbol, none}, exec, "a function whose signature has changed");
+        if (piece.parameter >= std::ssize(launch().arguments) ||
+            piece.scalar >= std::ssize(launch().arguments[piece.parameter]))
+            stop(Ending::Unsupported, {function().symbol, none}, exec,
+                 "a function whose signature has changed");
         const auto& words = launch().arguments[piece.parameter][piece.scalar];
         const auto wordOf = [&](int lane) { return words[lane % words.size()]; };
         if (piece.slot && *piece.slot < slots::firstVgpr) {
@@ -85,14 +104,30 @@ void Wave::takeArguments() {
     }
 }
 
+void Wave::recordImplicitOperands(Location location) {
+    llvm::SmallVector<Slot> dwords;
+    for (const Operand& operand : function().instructions[location.instruction].source->implicitUses)
+        for (int dword = 0; operand.isRegister() && dword < operand.dwords; ++dword)
+            dwords.push_back(operand.slot + dword);
+    forLanes(dwords.empty() ? 0 : exec & alive, [&](int lane) {
+        auto& scalars = record(Event::Kind::Return, lane, location).operands;
+        for (const Slot slot : dwords)
+            scalars.push_back({read({slot}, lane), int32Type});
+    });
+}
+
 void Wave::recordResults(Location location) {
     const Abi& abi = executable.abi;
+    if (abi.returnsImplicitOperands && location.instruction != none)
+        return recordImplicitOperands(location);
     forLanes(abi.returnTypes.empty() ? 0 : exec & alive, [&](int lane) {
         auto& scalars = record(Event::Kind::Return, lane, location).operands;
         for (const Scalar type : abi.returnTypes)
             scalars.push_back({0, type});
         for (const Piece& piece : abi.results)
-            scalars[piece.scalar].word |= ((*this)[piece.slot.value_or(0)].in(lane) >> piece.shift & maskOfWidth(piece.bits)) << piece.firstBit;
+            scalars[piece.scalar].word |=
+                ((*this)[piece.slot.value_or(0)].in(lane) >> piece.shift & maskOfWidth(piece.bits))
+                << piece.firstBit;
     });
 }
 
