@@ -39,7 +39,8 @@ std::vector<std::string> optionWords(const Options& options) {
     for (const auto& [isSet, name] : {std::pair(options.globalIsel, "--global-isel"),
                                       {options.skipUniformRegions, "--skip-uniform-regions"},
                                       {options.middleEnd, "--middle-end"},
-                                      {options.drawsInvalid, "--draw-invalid"}, {options.everyStep, "--every-step"}})
+                                      {options.drawsInvalid, "--draw-invalid"},
+                                      {options.everyStep, "--every-step"}})
         if (isSet)
             words.emplace_back(name);
     add("--passes", options.passes);

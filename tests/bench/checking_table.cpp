@@ -14,30 +14,15 @@
 namespace lanescope::bench {
 namespace {
 
-struct Share {
-    int part = 0;
-    int all = 0;
-
-    void add(int some, int of) {
-        part += some;
-        all += of;
-    }
-    QString text() const {
-        return QString("%1 of %2, %3%").arg(part).arg(all).arg(100.0 * part / all, 0, 'f', 1);
-    }
-    QStringList row(const QString& label, int least) const {
-        return {label, text(),
-                least == 0 ? "" : target(QString("%1%").arg(least), 100 * part >= least * all)};
-    }
-};
-
 void addCoverage(Table& table, const QString& real) {
     Share clean;
     Share edges;
     Share results;
     int alarms = 0;
-    for (const QJsonValue result :
-         test::runLanescope({"check", real, "--json"}).json().value("results").toArray()) {
+    for (const QJsonValue result : test::runLanescope({"check", real, "--json", "--through=safe-stack"})
+                                       .json()
+                                       .value("results")
+                                       .toArray()) {
         clean.add(result["verdict"] == "clean", 1);
         alarms += result["verdict"] == "finding";
         edges.add(result["covers"]["edges"][0].toInt(), result["covers"]["edges"][1].toInt());

@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
         {"start", measureStart},       {"waves", measureWaves},       {"interaction", measureInteraction},
         {"compare", measureCompare},   {"logs", measureLogs},         {"editing", measureEditing},
         {"scaling", measureScaling},   {"commands", measureCommands}, {"actions", measureActions},
-        {"reducing", measureReducing}, {"checking", measureChecking}};
+        {"reducing", measureReducing}, {"checking", measureChecking}, {"machine", measureMachineCode}};
     for (const QString& name : arguments.size() > 2 ? arguments.sliced(2) : tables.keys()) {
         if (!tables.contains(name)) {
             std::cerr << "The tables are: " << tables.keys().join(", ").toStdString() << '\n';

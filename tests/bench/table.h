@@ -24,4 +24,21 @@ QString duration(double milliseconds);
 QString times(double ratio);
 QString target(const QString& wording, bool met);
 
+struct Share {
+    int part = 0;
+    int all = 0;
+
+    void add(int some, int of) {
+        part += some;
+        all += of;
+    }
+    QString text() const {
+        return QString("%1 of %2, %3%").arg(part).arg(all).arg(100.0 * part / all, 0, 'f', 1);
+    }
+    QStringList row(const QString& label, int least) const {
+        return {label, text(),
+                least == 0 ? "" : target(QString("%1%").arg(least), 100 * part >= least * all)};
+    }
+};
+
 } // namespace lanescope::bench

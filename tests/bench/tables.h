@@ -10,6 +10,7 @@ Table measureRender(const QString& real);
 Table measurePipeline(const QString& real);
 Table measureWaves(const QString& real);
 Table measureChecking(const QString& real);
+Table measureMachineCode(const QString& real);
 Table measureStart(const QString& real);
 Table measureInteraction(const QString& real);
 Table measureCompare(const QString& real);

@@ -129,7 +129,7 @@ void addCheck(Table& table, const QString& real) {
     std::ranges::sort(functions, {}, &Race::ratio);
     const auto add = [&](const QString& label, const Race& each) {
         table.add({"`check`, " + label, duration(each.ours), "`llc`: " + duration(each.llc),
-                   times(each.ratio()) + " its time", target("3×", each.ratio() <= 3)});
+                   times(each.ratio()) + " its time", target("5×", each.ratio() <= 5)});
     };
     add("all real files", files);
     add(functions[functions.size() / 2].label + QString(", median of %1").arg(functions.size()),

@@ -34,6 +34,9 @@ private Q_SLOTS:
     }
     void rightCodeIsClean() {
         QFETCH(QStringList, arguments);
+        // These hand their stack to an unknown function, which machine code cannot run.
+        if (arguments[0].endsWith("/addresses-move.ll") || arguments[0].endsWith("/variadic-call.ll"))
+            arguments << "--through=safe-stack";
         QCOMPARE(summaryOf(runLanescope(QStringList{"check", "--json"} + arguments)), "clean");
     }
 

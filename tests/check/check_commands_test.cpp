@@ -34,15 +34,15 @@ private Q_SLOTS:
             QTest::newRow(name) << arguments << code << said;
         };
         row("hang", {"run", faultyKernel(), "--llvm", faultyBuild(), "--step", "sink"}, 1, "hang: ");
-        row("machine step", {"run", loop, "--step", "asm"}, 3, "waves run on IR");
+        row("machine step", {"run", loop, "--step", "asm"}, 0, "finished");
         row("unknown argument", {"run", loop, "--arg", "m=1"}, 2, "no argument 'm'; the function has out, n");
         row("too large", {"run", loop, "--arg", "n=4294967296"}, 2, "does not fit n");
         row("no value", {"run", loop, "--arg", "n"}, 2, "NAME=VALUE");
         row("lanes", {"run", loop, "--lanes", "64"}, 2, "--lanes");
         row("lanes off the wave", {"run", loop, "--lanes", "40", "--mcpu", "gfx1100"}, 2, "wave of 32");
         row("clean", {"check", loop}, 0,
-            "1 of 1 result, 3 of 3 edges, up to 2 waves of 64 lanes, IR up to instruction selection; machine "
-            "code was not run");
+            "1 of 1 result, 3 of 3 edges, up to 2 waves of 64 lanes, through the assembly");
+        row("only IR", {"check", loop, "--through", "sink"}, 0, "IR through sink; machine code was not run");
         row("finding", {"check", loop, faultyKernel(), "--llvm", faultyBuild()}, 1,
             "2 functions: 1 clean, 1 with findings");
         row("inconclusive", {"check", example("two-entries.mir")}, 3, "inconclusive");
@@ -67,7 +67,8 @@ private Q_SLOTS:
         QStringList files;
         for (const QJsonValue result : results) {
             files << result["file"].toString();
-            QCOMPARE(result["covers"]["machine_code"], false);
+            if (result["verdict"] == "clean")
+                QCOMPARE(result["covers"]["machine_code"], true);
         }
         QVERIFY(std::ranges::is_sorted(files) &&
                 files.size() == QDir(example("")).entryList(QDir::Files).size() + 1);

@@ -72,7 +72,9 @@ private Q_SLOTS:
     }
 
     void rewritesThatLlvmIsAllowedAreClean() {
-        for (const Options& options : {Options(), Options{.processor = "gfx1100", .passes = "default<O2>"}})
+        // The rewrites are those of IR passes, and machine code cannot be launched with a byval argument.
+        for (const Options& options :
+             {Options{.through = "safe-stack"}, Options{.processor = "gfx1100", .passes = "default<O2>"}})
             for (const auto& [function, verdict, steps] :
                  checkFile(kernel("cases/allowed-rewrites.ll"), options))
                 QCOMPARE(qt(function.name) + ' ' + summaryOf(verdict), qt(function.name) + " clean");
@@ -154,10 +156,9 @@ private Q_SLOTS:
 
     void aCleanVerdictSaysWhatItCovers() {
         const Verdict verdict = checkFile(kernel("cases/exec-write-lost.ll")).at(0).verdict;
-        QCOMPARE(
-            qt(describeCoverage(verdict)),
-            QString::number(verdict.inputs.size()) +
-                " inputs, 1 of 1 result, 6 of 7 edges, 1 wave of 64 lanes, through the assembly");
+        QCOMPARE(qt(describeCoverage(verdict)),
+                 QString::number(verdict.inputs.size()) +
+                     " inputs, 1 of 1 result, 6 of 7 edges, 1 wave of 64 lanes, through the assembly");
         QVERIFY(verdict.untakenEdges.at(0) == std::pair(std::string("loop"), std::string("again")));
     }
 

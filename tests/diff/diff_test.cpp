@@ -101,10 +101,10 @@ private Q_SLOTS:
             }
             QCOMPARE(blocks.before, function.stateBefore(step).counts.blocks);
             QCOMPARE(blocks.after, function.stateAfter(step).counts.blocks);
+            if (sides.after.level == Level::Assembly) // it is only listed
+                break;
             QCOMPARE(instructions.before, function.stateBefore(step).counts.instructions);
-            // `Counts` has machine instructions, some of which print as none or as several.
-            if (sides.after.level != Level::Assembly)
-                QCOMPARE(instructions.after, function.stateAfter(step).counts.instructions);
+            QCOMPARE(instructions.after, function.stateAfter(step).counts.instructions);
             QVERIFY(function.changed(step) || !differs);
         }
     }

@@ -16,7 +16,9 @@ private Q_SLOTS:
     void theGuiltyPassAndInstructionAreNamed_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("instruction");
-        const auto row = [](const char* name, const char* instruction) { QTest::newRow(name) << name << instruction; };
+        const auto row = [](const char* name, const char* instruction) {
+            QTest::newRow(name) << name << instruction;
+        };
         row("fold-or-all-ones", "V_SUB_U32_e64");
         row("frame-index-clobbers-scc", "S_ADD_I32");
         row("gisel-divergent-phi-in-sgpr", "G_MUL");
@@ -32,7 +34,9 @@ private Q_SLOTS:
         QFETCH(QString, name);
         const QString path = kernel("cases/machine/" + name + ".ll");
         const QString header = readFile(path);
-        const auto said = [&](const QString& pattern) { return QRegularExpression(pattern).match(header).captured(1); };
+        const auto said = [&](const QString& pattern) {
+            return QRegularExpression(pattern).match(header).captured(1);
+        };
         const QString command = said("Goes wrong: (.*)");
         const Options options{.processor = said(R"(-mcpu=(\w+))").toStdString(),
                               .optLevel = command.contains("-O0") ? 0 : 2,
@@ -47,7 +51,8 @@ private Q_SLOTS:
 
         WaveInput input;
         for (const auto& argument : QRegularExpression(R"(--arg (\w+)=([-\w]+))").globalMatch(header))
-            input.arguments.push_back({argument.captured(1).toStdString(), argument.captured(2).toStdString()});
+            input.arguments.push_back(
+                {argument.captured(1).toStdString(), argument.captured(2).toStdString()});
         const std::vector<WaveRun> runs = runWaves(path, {"input", "asm"}, input, options);
         QCOMPARE(wordsOf(runs.at(0)), said(R"(Right out\[0..7\]: ([\d ]+\d))"));
         if (!name.startsWith("regalloc")) // its values are those of stale registers
@@ -66,7 +71,10 @@ private Q_SLOTS:
     }
 
     void mirIsItsOwnReferenceAndCanBeReduced() {
-        const QString path = writeScratch("before.mir", runLlvm("llc", {"-mcpu=gfx90a", "-stop-before=si-peephole-sdwa", kernel("cases/machine/sdwa-ashr16-sign-spreads.ll"), "-o", "-"}).out);
+        const QString path = writeScratch(
+            "before.mir", runLlvm("llc", {"-mcpu=gfx90a", "-stop-before=si-peephole-sdwa",
+                                          kernel("cases/machine/sdwa-ashr16-sign-spreads.ll"), "-o", "-"})
+                              .out);
         QCOMPARE(summaryOf(checkFile(path, {.passes = "machine-cse"}).at(0).verdict), "clean");
         const QString reduced = scratchPath("reduced.mir");
         const Outcome outcome = runLanescope({"reduce", path, "--passes=si-peephole-sdwa", "-o", reduced});

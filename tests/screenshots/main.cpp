@@ -34,6 +34,13 @@ void takeFinding(const QDir& folder) {
     take(user, folder, "finding.png");
 }
 
+void takeMachineFinding(const QDir& folder) {
+    Driver user(kernel("cases/machine/sdwa-ashr16-sign-spreads.ll"));
+    user.press(Qt::Key_F7);
+    user.press(Qt::Key_F8);
+    take(user, folder, "machine-finding.png");
+}
+
 void takeLesson(const QDir& folder) {
     Driver user(example("search-loop.ll"));
     user.press(Qt::Key_L, Qt::ControlModifier);
@@ -60,6 +67,6 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     if (argc != 2)
         qFatal("usage: screenshots FOLDER");
-    for (const auto takeSome : {takeStructurizerAndWave, takeFinding, takeLesson, takeComparison})
+    for (const auto takeSome : {takeStructurizerAndWave, takeFinding, takeMachineFinding, takeLesson, takeComparison})
         takeSome(QDir(QApplication::arguments().at(1)));
 }

@@ -34,9 +34,11 @@ Options faultyOptions() {
     return {.llvm = faultyBuild().toStdString()};
 }
 
-Options withMachineFault(const QByteArray& pass, const QByteArray& editOfMir, const QByteArray& editOfAssembly) {
+Options withMachineFault(const QByteArray& pass, const QByteArray& editOfMir,
+                         const QByteArray& editOfAssembly) {
     static int count = 0;
-    const QByteArray script = "set -o pipefail; { $real \"$@\" 2>&1 >&3 | sed -E '/Dump After .*[(]" + pass + "[)]/,$ {" + editOfMir + "\n}' >&2; } 3>&1 | sed -E '" + editOfAssembly + "'";
+    const QByteArray script = "set -o pipefail; { $real \"$@\" 2>&1 >&3 | sed -E '/Dump After .*[(]" + pass +
+                              "[)]/,$ {" + editOfMir + "\n}' >&2; } 3>&1 | sed -E '" + editOfAssembly + "'";
     return {.llvm = wrappedBuild("machine-fault-" + QString::number(++count), script).toStdString()};
 }
 

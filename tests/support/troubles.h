@@ -16,7 +16,8 @@ QString faultyBuild();
 QString faultyKernel();
 Options faultyOptions();
 /// The linked LLVM, except that `sed` edits its dumps from this machine pass on, and its assembly.
-Options withMachineFault(const QByteArray& pass, const QByteArray& editOfMir, const QByteArray& editOfAssembly);
+Options withMachineFault(const QByteArray& pass, const QByteArray& editOfMir,
+                         const QByteArray& editOfAssembly);
 /// A kernel on which instruction selection ends with a fatal error.
 QString unselectableKernel();
 

@@ -25,7 +25,7 @@ Words ofWave(const QString& kind, const WaveRun& run, int block) {
     if (kind == "out")
         return wordsOf(run.buffers.at(0).words,
                        [](const auto& word) { return word ? std::to_string(*word) : "poison"; });
-    return wordsOf(run.visits, [&](const Visit& visit) {
+    return wordsOf(run.blockVisits(), [&](const Visit& visit) {
         if (visit.block != block)
             return std::string();
         return kind == "visits" ? laneList(visit.lanes) : std::to_string(std::popcount(visit.lanes));

@@ -117,8 +117,8 @@ private Q_SLOTS:
         QVERIFY(message->text().contains("No lane took the faint edges: "));
         enter(user, "arguments", "nonesuch=1");
         QVERIFY(message->text().contains("there is no argument 'nonesuch'"));
+        enter(user, "arguments", "n=2");
         user.press(Qt::Key_End);
-        enter(user, "arguments", "");
         QVERIFY(user.workspace.wave.run(Side::After)->level == Level::Assembly);
     }
 
@@ -137,17 +137,24 @@ private Q_SLOTS:
         QCOMPARE(table->item(2, 0)->text() + table->item(3, 0)->text(), "01");
         QVERIFY(table->item(2, 0)->background() != table->item(3, 0)->background());
         const auto& before = *user.workspace.selection.emphasis(Side::Before).wave;
-        QVERIFY(qt(user.pane(Side::Before)->scene()->snapshot.textAt({before.currentBlock, before.currentInstruction})).contains("S_"));
+        QVERIFY(qt(user.pane(Side::Before)
+                       ->scene()
+                       ->snapshot.textAt({before.currentBlock, before.currentInstruction}))
+                    .contains("S_"));
     }
 
     void aFindingInMachineCodeOpensOnItsInstruction() {
-        Driver user(example("temporal-counter.ll"), withMachineFault("si-fix-sgpr-copies", "s/V_CMP_GT_U32/V_CMP_GE_U32/; s/V_CMP_LT_U32/V_CMP_LE_U32/", "s/v_cmp_gt_u32/v_cmp_ge_u32/; s/v_cmp_lt_u32/v_cmp_le_u32/"));
+        Driver user(example("temporal-counter.ll"),
+                    withMachineFault("si-fix-sgpr-copies",
+                                     "s/V_CMP_GT_U32/V_CMP_GE_U32/; s/V_CMP_LT_U32/V_CMP_LE_U32/",
+                                     "s/v_cmp_gt_u32/v_cmp_ge_u32/; s/v_cmp_lt_u32/v_cmp_le_u32/"));
         user.press(Qt::Key_F7);
         user.press(Qt::Key_F8);
         QVERIFY(user.steps().endsWith("si-fix-sgpr-copies"));
         const auto current = [&](Side side) {
             const auto& wave = *user.workspace.selection.emphasis(side).wave;
-            return qt(user.pane(side)->scene()->snapshot.textAt({wave.currentBlock, wave.currentInstruction}));
+            return qt(
+                user.pane(side)->scene()->snapshot.textAt({wave.currentBlock, wave.currentInstruction}));
         };
         QVERIFY(current(Side::Before).contains("T_U32") && current(Side::After).contains("E_U32"));
         const auto* table = user.find<QTableWidget>("registerTable");

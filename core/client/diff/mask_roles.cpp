@@ -93,6 +93,13 @@ private:
         return found == earlier.end() ? nullptr : &*found;
     }
 
+    /// An `if` that has an `else` takes its own lanes out of the saved mask first.
+    std::string waitingLanes(InstructionRef at, const std::string& saved) const {
+        const Scalar* others =
+            lastBefore(at, [&](const Scalar& each) { return each.is("s_xor_b") && each.reads(saved); });
+        return others ? others->result : saved;
+    }
+
     void classify(InstructionRef at) {
         const Scalar& scalar = code_[at.block][at.instruction];
         const auto add = [&](MaskOp role, std::string mask) {
@@ -110,7 +117,7 @@ private:
         } else if (scalar.is("s_and_saveexec")) {
             add(MaskOp::If, scalar.result);
         } else if (narrows || scalar.is("v_cmpx")) {
-            add(MaskOp::If, saved ? saved->result : "");
+            add(MaskOp::If, saved ? waitingLanes(at, saved->result) : "");
         } else if (scalar.is("s_xor_b") && scalar.result == "exec") {
             // A loop over the different values of an operand ends in this way too.
             const bool goesRound = std::ranges::any_of(code_[at.block], [](const Scalar& each) {

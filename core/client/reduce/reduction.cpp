@@ -52,7 +52,7 @@ QStringList strategyFor(Reduction::Effort effort, bool keepsArguments) {
 
 QStringList strategyForMir(const Opened& opened) {
     return {"-x=mir", "-mtriple=" + toQt(opened.triple), "-mcpu=" + toQt(opened.processor),
-            "--delta-passes=instructions,basic-blocks,instruction-flags,register-hints", "--max-pass-iterations=2"};
+            "--delta-passes=instructions,instruction-flags,register-hints", "--max-pass-iterations=2"};
 }
 
 /// The tries run in another folder.
@@ -80,7 +80,9 @@ QByteArray headerFor(const Request& request, const Opened& opened, const Finding
              (finding.input ? "\nInput: " + optionsFor(*finding.input) : "") + "\nFound with LLVM " +
              opened.llvmVersion + " by: " + shellCommand(check) + " FILE");
     const QString comment = opened.isMir ? "#" : ";";
-    return (comment + " RUN: " + litCommand(request.options, opened) + '\n' + comment + QString('\n' + description).replace('\n', '\n' + comment + ' ') + "\n\n").toUtf8();
+    return (comment + " RUN: " + litCommand(request.options, opened) + '\n' + comment +
+            QString('\n' + description).replace('\n', '\n' + comment + ' ') + "\n\n")
+        .toUtf8();
 }
 
 } // namespace
@@ -167,11 +169,13 @@ void Reduction::print(const std::string& function) {
 
 void Reduction::shrink(const std::string& module) {
     stage_ = Stage::Shrinking;
-    if (const auto problem =
-            saveFile(folder_.filePath("whole.ll"), QByteArray::fromStdString(module)))
+    if (const auto problem = saveFile(folder_.filePath("whole.ll"), QByteArray::fromStdString(module)))
         return fail(problem->toStdString());
-    QStringList arguments = opened_.isMir ? strategyForMir(opened_) : strategyFor(effort_, !request_.input.arguments.empty());
-    arguments << "--test=" + lanescope_ << "-j=" + QString::number(QThread::idealThreadCount());
+    QStringList arguments =
+        opened_.isMir ? strategyForMir(opened_) : strategyFor(effort_, !request_.input.arguments.empty());
+    arguments << "--test=" + lanescope_;
+    if (!opened_.isMir) // on which llvm-reduce crashes with more than one thread
+        arguments << "-j=" + QString::number(QThread::idealThreadCount());
     for (const QString& word : QStringList{"check", "--timeout=20", "--expect=" + toQt(key_)} +
                                    toQt(optionWords(request_.options)) + optionsOf(request_.input))
         arguments << "--test-arg=" + word;

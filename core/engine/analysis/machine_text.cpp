@@ -9,7 +9,8 @@ namespace {
 std::string blockStartedBy(llvm::StringRef line) {
     if (line.consume_front("; %bb."))
         return "bb." + line.split(':').first.str();
-    if (line.consume_front(".LBB"))
+    if (line.consume_front(".LBB") ||
+        (line.consume_front("BB") && line.split(' ').first.ends_with(":"))) // the latter up to LLVM 13
         return "bb." + line.split(':').first.split('_').second.str();
     return {};
 }

@@ -56,13 +56,16 @@ MachineComparison::Bounded MachineComparison::boundedBy(Relaxations relaxations)
     return bounded;
 }
 
-/// The reference gave such a call a meaning of its own, which the instructions need not share.
-std::string MachineComparison::unknownCall() const {
+/// The reference gave inline assembly, or such an intrinsic, a meaning that its instructions need not share.
+std::string MachineComparison::unknownCall(const machine::Executable& executable) const {
     const Outcome& expected = input_.expected.outcome;
-    const auto call = std::ranges::find(expected.events, Event::Kind::Call, &Event::kind);
-    if (call != expected.events.end())
-        return call->callee.str();
-    return expected.seededCalls.empty() ? "" : expected.seededCalls.front().str();
+    std::vector<llvm::StringRef> names = expected.seededCalls;
+    for (const Event& event : expected.events)
+        if (event.kind == Event::Kind::Call)
+            names.push_back(event.callee);
+    const auto found = llvm::find_if(
+        names, [&](llvm::StringRef name) { return !executable.externals.contains(name.drop_front()); });
+    return found == names.end() ? "" : found->str();
 }
 
 MachineComparison::Result MachineComparison::compare(const machine::Executable& executable) {
@@ -79,7 +82,7 @@ MachineComparison::Result MachineComparison::compare(const machine::Executable& 
             result.finding = findDifference(expected, executable, launch, *actual);
     };
     compareWith(input_.expected.outcome, input_.launch);
-    if (const std::string callee = result.finding ? unknownCall() : ""; !callee.empty())
+    if (const std::string callee = result.finding ? unknownCall(executable) : ""; !callee.empty())
         return {.obstacle = "the meaning of " + callee + " is unknown"};
     for (auto& [relaxations, bounded] : bounded_) {
         if (!result.finding)

@@ -32,7 +32,7 @@ private:
         std::optional<Reference> reference; ///< Empty if the intervals decide no lane.
     };
     Bounded boundedBy(exec::Relaxations relaxations) const;
-    std::string unknownCall() const;
+    std::string unknownCall(const exec::machine::Executable& executable) const;
 
     TestInput& input_;
     const exec::ir::Executable* ir_;

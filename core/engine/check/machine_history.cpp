@@ -14,6 +14,7 @@ exec::machine::Executable MachineHistory::link(const Choice& choice) const {
     for (const auto [steps, index] : llvm::zip_equal(functions, choice))
         chosen.push_back(steps[index].code());
     exec::machine::Executable executable(std::move(chosen), abi, ir);
+    executable.externals = externals;
     for (const exec::ir::Function& function : ir->functions())
         for (const auto& [address, symbol] : function.functionAddresses)
             executable.addAddress(address, symbol);

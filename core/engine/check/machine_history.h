@@ -23,6 +23,7 @@ struct MachineHistory {
 
     std::vector<std::vector<MachineStep>> functions; ///< The entry first. None is empty.
     exec::machine::Abi abi;
+    llvm::StringMap<exec::machine::External> externals;
     std::shared_ptr<const exec::ir::Executable> ir; ///< That which was selected.
     std::string lastPass; ///< It may come after the last step that changed the code.
     bool hasEveryStep = false;

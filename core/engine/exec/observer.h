@@ -35,6 +35,8 @@ public:
     virtual void executed(const Wave&, int /*instruction*/) {}
     /// Only in machine code, whose instructions overwrite what they read.
     virtual void executing(const Wave&, int /*instruction*/) {}
+    /// Machine code asks before each turn of a wave, and runs faster if no one follows it.
+    virtual bool follows(const Wave&) const { return true; }
 
     // Choices: an instruction such as `select` gave these of the active lanes its first operand.
     virtual void chose(const Wave&, int /*instruction*/, LaneMask) {}

@@ -44,6 +44,8 @@ public:
         if (((taint.indefinite() | taint.bounded) & exec) != 0)
             faultOnIndefinite(taint & exec, location, use);
     }
+    /// Only a reference keeps track of what is open.
+    Taint openIn(LaneMask lanes) const { return {.open = rules().isReference ? lanes : 0}; }
     void useUninitialized(Location location, LaneMask lanes, const char* use) const;
     /// The lanes take no further part.
     void retire(LaneMask lanes) {
@@ -71,6 +73,7 @@ public:
     LaneMask helpers = 0; ///< Lanes that were demoted: they compute, and have no effects.
     LaneMask lanesAtBarrier = 0;
     Location barrier;
+    std::array<std::uint32_t, maxLanes> effectfulCalls{}; ///< How many each lane has made.
 
 private:
     static constexpr std::size_t maxPages = (256 << 20) / pageBytes;

@@ -5,16 +5,42 @@
 #include "core/model/hash.h"
 #include "core/model/step_selector.h"
 
+#include <llvm/IR/InstIterator.h>
+
 namespace lanescope {
 
 namespace machine = exec::machine;
+
+namespace {
+
+/// Nothing unless all calls of the function agree on them, as machine code does not tell one from another.
+std::optional<exec::CallEffects> effectsOf(llvm::StringRef name, const exec::ir::Executable& ir) {
+    std::optional<exec::CallEffects> effects;
+    for (const exec::ir::Function& function : ir.functions())
+        for (const exec::CallEffects& call : function.calls) {
+            if (!call.name.starts_with("@") || call.name.drop_front() != name)
+                continue;
+            if (effects && effects != call)
+                return std::nullopt;
+            effects = call;
+        }
+    return effects;
+}
+
+} // namespace
 
 MachineCode::Function MachineCode::describe(const EndedStep& step) const {
     Function function{
         .blank = {.name = step.key, .symbol = compiler_.symbolOf(step.key), .isFrameLowered = false}};
     if (const llvm::Function* ir = step.irOf(step.id)) {
         function.blank.subtarget = machine::Subtarget::of(*ir, machine_);
-        function.abi = machine::Abi::of(*ir);
+        function.abi = machine::Abi::of(*ir, function.blank.subtarget);
+        for (const llvm::Instruction& each : llvm::instructions(*ir))
+            if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&each))
+                if (const llvm::Function* callee = call->getCalledFunction();
+                    callee && callee->isDeclaration() && !callee->isIntrinsic())
+                    function.externals[callee->getName()] = {
+                        machine::Abi::of(*callee, function.blank.subtarget), exec::ir::libraryQueryOf(*call)};
     } else {
         function.abi.unsupported = function.blank.unsupported =
             "a function whose IR the linked LLVM cannot read";
@@ -36,7 +62,8 @@ void MachineCode::add(const EndedStep& step, const check::Blame& blame, Keep kee
     const bool isKept =
         isAssembly || keep == Keep::ThisStep || (keep == Keep::EveryStep && (step.changed || isFirst));
     // Only HSA's assembly has a kernel descriptor, and a log has no assembly.
-    const bool needsInputs = isFirst && function.abi.kind == machine::Abi::Kind::Kernel && (readsDumps_ || machine_.getTargetTriple().getOS() != llvm::Triple::AMDHSA);
+    const bool needsInputs = isFirst && function.abi.kind == machine::Abi::Kind::Kernel &&
+                             (readsDumps_ || machine_.getTargetTriple().getOS() != llvm::Triple::AMDHSA);
     if (!isKept && !needsInputs)
         return;
     const auto text = std::make_shared<const MachineText>(step.machineText());
@@ -82,12 +109,18 @@ std::optional<check::MachineHistory> MachineCode::historyOf(const exec::ir::Exec
                 steps.push_back(kept.step);
         if (steps.empty() && isEntry)
             return std::nullopt;
-        if (!steps.empty())
-            history.functions.push_back(std::move(steps));
+        if (steps.empty())
+            continue;
+        history.functions.push_back(std::move(steps));
+        for (const auto& [name, external] : found->second.externals)
+            if (const auto effects = effectsOf(name, ir);
+                external.abi.unsupported.empty() && (effects || external.query))
+                history.externals[name] = {external.abi, external.query, effects};
     }
     const Function& entry = functions_.at(ir.entry().symbol);
     history.abi = entry.abi;
-    history.abi.returnsImplicitOperands = entry.abi.isSeeded && history.functions.front().back().level == Level::Mir;
+    history.abi.returnsImplicitOperands =
+        entry.abi.isSeeded && history.functions.front().back().level == Level::Mir;
     if (entry.abi.kind == machine::Abi::Kind::Kernel &&
         !history.abi.readKernelInputs(entry.kernelInputs, entry.blank.subtarget))
         history.abi.unsupported = "a kernel without its descriptor, which tells the registers of its inputs";

@@ -9,7 +9,8 @@ namespace lanescope {
 class MachineCode {
 public:
     /// `compiler` has given the global variables their addresses.
-    MachineCode(const WaveJob& job, exec::ir::Compiler& compiler) : machine_(job.machine), compiler_(compiler), readsDumps_(job.readsDumps()) {}
+    MachineCode(const WaveJob& job, exec::ir::Compiler& compiler)
+        : machine_(job.machine), compiler_(compiler), readsDumps_(job.readsDumps()) {}
 
     enum class Keep : std::uint8_t { Nothing, Assembly, ThisStep, EveryStep };
     /// For each step of MIR and assembly.
@@ -28,7 +29,8 @@ private:
     struct Function {
         exec::machine::Function blank; ///< All but its code.
         exec::machine::Abi abi;
-        std::string kernelInputs; ///< The text that tells them.
+        std::string kernelInputs;                           ///< The text that tells them.
+        llvm::StringMap<exec::machine::External> externals; ///< Those that it calls, without their effects.
         std::vector<Kept> steps;
         std::map<int, std::string> passes; ///< By step.
         bool hasWaits = false;

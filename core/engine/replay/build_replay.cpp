@@ -282,6 +282,8 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
         opened.processor = options.processor;
 
     DumpFacts facts((*target)->machine(), [&](StringRef module) { return run.askUniformity(module); });
+    if (opened.isMir)
+        facts.module.takeModule(irOfMir(text));
     const auto listener =
         createListener((*target)->machine(), opened.isMir, [&](const llvm::Function& function) {
             return request.job == Job::Check ? facts.claimsOf(function.getName().str()) : nullptr;

@@ -72,6 +72,18 @@ std::string withGlobalsNamed(StringRef text) {
     return named;
 }
 
+std::string irOfMir(llvm::StringRef mir) {
+    std::string ir;
+    const llvm::StringRef embedded = mir.split("--- |").second.split("\n...").first.split("\n---").first;
+    for (const llvm::StringRef line : llvm::split(embedded.empty() ? mir : embedded, '\n'))
+        if (!embedded.empty())
+            ir += (line.substr(line.starts_with("  ") ? 2 : 0) + "\n").str();
+        else if (line.starts_with("name:"))
+            ir += ("define void @\"" + line.split(':').second.trim(" '\"") + "\"() {\n  unreachable\n}\n")
+                      .str();
+    return ir;
+}
+
 void DumpedModule::takeModule(StringRef dump) {
     if (newer_.empty() && dump == dump_)
         return;

@@ -15,6 +15,9 @@ namespace lanescope {
 /// Turns `@0` into `@"0"`. A dump of machine code says nothing of which unnamed function it is.
 std::string withGlobalsNamed(llvm::StringRef text);
 
+/// The IR at the top of a .mir file or, where it has none, the placeholders that LLVM makes.
+std::string irOfMir(llvm::StringRef mir);
+
 class DumpedModule {
 public:
     explicit DumpedModule(const llvm::TargetMachine& machine) : machine_(machine) {}

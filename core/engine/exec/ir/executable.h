@@ -5,6 +5,7 @@
 
 #include "core/engine/exec/dispatch.h"
 #include "core/engine/exec/matrix.h"
+#include "core/engine/exec/unknown_call.h"
 
 #include <llvm/ADT/MapVector.h>
 
@@ -90,14 +91,8 @@ struct Operands {
     llvm::SmallVector<Word, 2> constants; ///< Up to the handler.
 };
 
-struct Call : Operands {
-    llvm::StringRef name; ///< Lasts as long as the process.
-    int callee = none;    ///< Its symbol, if the module has its body.
-    bool hasEffects = false;
-    bool isUniform = false;
-    bool isLibraryCall = false;
-    Word readPointers = 0; ///< Sets of operands.
-    Word writtenPointers = 0;
+struct Call : Operands, CallEffects {
+    int callee = none; ///< Its symbol, if the module has its body.
 };
 
 /// One scalar of a load, a store or an atomic.

@@ -1,7 +1,7 @@
 // How a function asks about its launch without an intrinsic, or with the help of its kernel.
 #pragma once
 
-#include "core/engine/exec/scalar.h"
+#include "core/engine/exec/wave.h"
 
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/TargetParser/Triple.h>
@@ -12,6 +12,7 @@ enum class LaunchQuery : std::uint8_t { LocalId, GroupId, GlobalId, LocalSize, G
 
 /// OpenCL and HIP ask the device libraries for their ids, and are often compiled without those.
 std::optional<LaunchQuery> libraryQueryOf(const llvm::CallBase& call);
+Word answer(LaunchQuery query, const exec::Wave& wave, int lane, Word dimension);
 
 /// What comes before a kernel's arguments on a system that has no other place for the launch's sizes.
 Word kernargHeaderBytes(const llvm::Triple& triple);

@@ -48,7 +48,7 @@ void addPointer(Call& lowered, bool reads, bool writes) {
 }
 
 Call describeCall(Builder& builder, const llvm::CallBase& call) {
-    Call lowered{builder.operandsOf(call, {call.arg_begin(), call.arg_begin()}), nameOfCallee(call)};
+    Call lowered{builder.operandsOf(call, {call.arg_begin(), call.arg_begin()}), {nameOfCallee(call)}};
     lowered.hasEffects = hasEffects(call);
     lowered.isUniform = builder.resultIsUniform;
     const llvm::ModRefInfo access = call.getMemoryEffects().getModRef(llvm::IRMemLocation::ArgMem);
@@ -100,6 +100,19 @@ Slots emitCall(Builder& builder, const llvm::CallBase& call, Call lowered) {
 }
 
 } // namespace
+
+void callUnknown(Wave& wave, const Op& op) {
+    const Call& call = wave.function().calls[op.index];
+    const auto valuesOf = [&](const Slots& slots, const Scalars& types) {
+        std::vector<TypedValue> values;
+        for (const auto [slot, type] : llvm::zip(slots, types))
+            values.push_back({wave.value(slot), type});
+        return values;
+    };
+    const LaneValue target = wave.value(op.a);
+    exec::callUnknown(wave, wave.at(op), call, op.a == zeroSlot ? nullptr : &target,
+                      valuesOf(call.operands, call.operandTypes), valuesOf(call.results, call.resultTypes));
+}
 
 Slots lowerCall(Builder& builder, const llvm::CallBase& call) {
     const llvm::Function* callee = call.getCalledFunction();

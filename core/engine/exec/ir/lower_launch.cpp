@@ -12,18 +12,8 @@ namespace id = llvm::Intrinsic;
 
 /// `op.a` is the dimension, and `op.immediate` the query.
 void runLibraryQuery(Wave& wave, const Op& op) {
-    const Launch& launch = wave.launch();
     forLanes(wave.exec, [&](int lane) {
-        const Word dimension = wave[op.a][lane];
-        const auto along = [&](const auto& all, Word otherwise) -> Word {
-            return dimension < 3 ? all[dimension] : otherwise;
-        };
-        const Word item = along(launch.workItemIdOf(wave.index, lane), 0);
-        const Word group = along(launch.groupIdOf(wave.index), 0);
-        const Word size = along(launch.groupSize, 1);
-        const Word groups = along(launch.groups, 1);
-        wave[op.result][lane] = std::array{item, group,  group * size + item + along(launch.globalOffset, 0),
-                                           size, groups, groups * size}[op.immediate] &
+        wave[op.result][lane] = answer(static_cast<LaunchQuery>(op.immediate), wave, lane, wave[op.a][lane]) &
                                 maskOfWidth(op.resultBits);
     });
     wave.define(op.result, wave.taint(op.a));
@@ -103,6 +93,19 @@ std::optional<Slot> lowerQuery(Builder& builder, const llvm::CallBase& call) {
 }
 
 } // namespace
+
+Word answer(LaunchQuery query, const exec::Wave& wave, int lane, Word dimension) {
+    const Launch& launch = wave.launch();
+    const auto along = [&](const auto& all, Word otherwise) -> Word {
+        return dimension < 3 ? all[dimension] : otherwise;
+    };
+    const Word item = along(launch.workItemIdOf(wave.index, lane), 0);
+    const Word group = along(launch.groupIdOf(wave.index), 0);
+    const Word size = along(launch.groupSize, 1);
+    const Word groups = along(launch.groups, 1);
+    return std::array{item, group,  group * size + item + along(launch.globalOffset, 0),
+                      size, groups, groups * size}[std::to_underlying(query)];
+}
 
 Word kernargHeaderBytes(const llvm::Triple& triple) {
     return llvm::is_contained({llvm::Triple::AMDHSA, llvm::Triple::AMDPAL, llvm::Triple::Mesa3D},

@@ -30,8 +30,6 @@ public:
     void broadcast(Slot slot, Word word, const Taint& taint = {}) const;
     void copy(Slot to, Slot from, LaneMask lanes) const;
     LaneMask trueLanes(Slot slot) const { return lanesUnlike((*this)[slot], 0, exec); }
-    /// In a reference, marks the lanes as open.
-    Taint openIn(LaneMask lanes) const { return {.open = rules().isReference ? lanes : 0}; }
 
     const Function& function() const { return *frames_.back().function; }
     Location at(int instruction) const { return {function().symbol, instruction}; }
@@ -52,7 +50,6 @@ public:
     const Executable& executable;
     LaneMask ordinaryExec = 0; ///< While it is in whole-wave or whole-quad mode.
     bool mayBeWaiting = false; ///< It has looked at memory that another wave could change.
-    std::array<std::uint32_t, maxLanes> effectfulCalls{};
 
 private:
     struct Frame {

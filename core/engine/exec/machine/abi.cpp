@@ -3,7 +3,6 @@
 
 #include "core/engine/exec/ir/launch_queries.h"
 #include "core/engine/exec/ir/types.h"
-#include "core/engine/exec/machine/readers.h"
 
 #include <llvm/IR/Module.h>
 
@@ -46,6 +45,12 @@ void split(llvm::Type& type, const llvm::DataLayout& layout, Scalars& scalars, s
     }
 }
 
+Piece::Extension extensionOf(llvm::AttributeSet attributes) {
+    if (attributes.hasAttribute(llvm::Attribute::SExt))
+        return Piece::Extension::Sign;
+    return attributes.hasAttribute(llvm::Attribute::ZExt) ? Piece::Extension::Zeros : Piece::Extension::Any;
+}
+
 /// Hands out registers in order, and then the stack.
 class Assigner {
 public:
@@ -54,6 +59,8 @@ public:
 
     void skipVgprs(int count) { next_[0] += count; }
     void assign(const Dword& dword, bool isScalar, std::vector<Piece>& pieces) {
+        while (isScalar && next_[1] < maxLanes && hasLane(reserved, next_[1]))
+            ++next_[1];
         const bool fits = next_[isScalar] < end_[isScalar];
         if (isScalar && !fits)
             throw Unsupported("these arguments in SGPRs");
@@ -67,6 +74,8 @@ public:
     }
     bool usesStack() const { return stack_ != 0; }
 
+    Word reserved = 0; ///< A set of SGPRs.
+
 private:
     std::array<Slot, 2> next_;
     std::array<Slot, 2> end_;
@@ -78,7 +87,22 @@ Assigner assignerFor(const llvm::Function& function, Abi::Kind kind, bool isForR
         return {0, 44, 136};
     if (function.getCallingConv() == AMDGPU_Gfx)
         return {4, 30, isForResults ? 136 : 32};
-    return {0, 0, isForResults ? 32 : 31}; // v31 has the work-item ids
+    return {0, 30, isForResults ? 32 : 31}; // v31 has the work-item ids
+}
+
+/// Those that a callable function has for the scratch descriptor, and for the inputs that it may need.
+Word inputSgprsOf(const llvm::Function& function, const Subtarget& subtarget) {
+    Word sgprs = subtarget.hasFlatScratch ? 0 : 0xf;
+    for (const auto& [input, own] : {std::pair("dispatch-ptr", 0x30),
+                                     {"queue-ptr", 0xc0},
+                                     {"implicitarg-ptr", 0x300},
+                                     {"dispatch-id", 0xc00},
+                                     {"workgroup-id-x", 0x1000},
+                                     {"workgroup-id-y", 0x2000},
+                                     {"workgroup-id-z", 0x4000},
+                                     {"lds-kernel-id", 0x8000}})
+        sgprs |= function.hasFnAttribute(std::string("amdgpu-no-") + input) ? 0 : own;
+    return sgprs;
 }
 
 /// A pixel shader gets only the inputs that it uses, and always some barycentric coordinates.
@@ -100,22 +124,22 @@ std::vector<bool> skippedInputs(const llvm::Function& function, Assigner& assign
     return isSkipped;
 }
 
-void assignArguments(const llvm::Function& function, Abi& abi) {
+void assignArguments(const llvm::Function& function, const Subtarget& subtarget, Abi& abi) {
     Assigner assigner = assignerFor(function, abi.kind, false);
+    if (abi.kind == Abi::Kind::Callable && function.getCallingConv() != AMDGPU_Gfx)
+        assigner.reserved = inputSgprsOf(function, subtarget);
     const std::vector<bool> isSkipped = skippedInputs(function, assigner);
     for (const llvm::Argument& argument : function.args()) {
         if (argument.hasByValAttr())
             throw Unsupported("a byval argument, except in a call");
-        Scalars scalars;
+        Scalars& scalars = abi.parameterTypes.emplace_back();
         std::vector<Dword> dwords;
         if (!isSkipped[argument.getArgNo()])
             split(*argument.getType(), function.getDataLayout(), scalars, dwords);
         for (Dword& dword : dwords) {
             for (Piece& piece : dword.pieces) {
                 piece.parameter = static_cast<int>(argument.getArgNo());
-                if (argument.hasZExtAttr() || argument.hasSExtAttr())
-                    piece.extension =
-                        argument.hasZExtAttr() ? Piece::Extension::Zeros : Piece::Extension::Sign;
+                piece.extension = extensionOf(argument.getAttributes());
             }
             assigner.assign(dword, argument.hasInRegAttr(), abi.arguments);
         }
@@ -129,6 +153,9 @@ void assignResults(const llvm::Function& function, Abi& abi) {
     Assigner assigner = assignerFor(function, abi.kind, true);
     for (const Dword& dword : dwords)
         assigner.assign(dword, abi.kind == Abi::Kind::Shader && !dword.isReal, abi.results);
+    const llvm::AttributeSet attributes = function.getAttributes().getRetAttrs();
+    for (Piece& piece : abi.results)
+        piece.extension = extensionOf(attributes);
     if (assigner.usesStack())
         throw Unsupported("a result that is returned through memory, except in a call");
 }
@@ -184,10 +211,18 @@ void addArchitectedInputs(Abi& abi) {
 
 } // namespace
 
-Abi Abi::of(const llvm::Function& function) {
+Word Piece::putInto(Word dword, Word whole) const {
+    const Word own = whole >> firstBit & maskOfWidth(bits);
+    if (extension == Extension::Any)
+        return (dword & ~(maskOfWidth(bits) << shift)) | own << shift;
+    return (extension == Extension::Sign ? signedOf(own, bits) : own) & maskOfWidth(32);
+}
+
+Abi Abi::of(const llvm::Function& function, const Subtarget& subtarget) {
     const llvm::CallingConv::ID convention = function.getCallingConv();
     Abi abi{.implicitArgumentOffset = INT64_MAX, .mode = modeOf(function)};
-    abi.isSeeded = function.arg_empty() && function.getInstructionCount() <= 1;
+    abi.isSeeded =
+        function.arg_empty() && function.getReturnType()->isVoidTy() && function.getInstructionCount() == 1;
     addArchitectedInputs(abi);
     if (convention == llvm::CallingConv::AMDGPU_KERNEL || convention == llvm::CallingConv::SPIR_KERNEL) {
         abi.kind = Kind::Kernel;
@@ -205,7 +240,7 @@ Abi Abi::of(const llvm::Function& function) {
     else if (convention != AMDGPU_Gfx)
         abi.unsupported = "this calling convention";
     try {
-        assignArguments(function, abi);
+        assignArguments(function, subtarget, abi);
         assignResults(function, abi);
     } catch (const Unsupported& obstacle) {
         abi.unsupported = obstacle.what();

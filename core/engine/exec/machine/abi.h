@@ -28,6 +28,10 @@ struct SystemInput {
 /// Some bits of one scalar of an argument, or of the returned value.
 struct Piece {
     enum class Extension : std::uint8_t { Any, Zeros, Sign };
+
+    Word takeFrom(Word dword) const { return (dword >> shift & maskOfWidth(bits)) << firstBit; }
+    Word putInto(Word dword, Word whole) const;
+
     int parameter = 0;
     int scalar = 0;
     int firstBit = 0;
@@ -40,7 +44,7 @@ struct Piece {
 
 struct Abi {
     /// What the IR tells. A kernel's system inputs are left to `readKernelInputs`.
-    static Abi of(const llvm::Function& function);
+    static Abi of(const llvm::Function& function, const Subtarget& subtarget);
     /// From a kernel descriptor, or from `argumentInfo`. Gives false if the text has neither.
     bool readKernelInputs(llvm::StringRef text, const Subtarget& subtarget);
 
@@ -49,6 +53,7 @@ struct Abi {
     std::vector<SystemInput> inputs;
     std::vector<Piece> arguments;
     std::vector<Piece> results;
+    std::vector<Scalars> parameterTypes;
     Scalars returnTypes;
     std::int64_t implicitArgumentOffset = 0; ///< From the kernel's arguments.
     Word mode = 0;                           ///< The hardware's register of that name.
@@ -60,7 +65,8 @@ struct Abi {
 };
 
 /// A descriptor for a kernel whose dump has only its live-ins, or nothing if those leave it in doubt.
-std::string inferKernelDescriptor(const llvm::Function& kernel, llvm::StringRef header, const Subtarget& subtarget);
+std::string inferKernelDescriptor(const llvm::Function& kernel, llvm::StringRef header,
+                                  const Subtarget& subtarget);
 
 // The fields of the mode register.
 constexpr Word roundingModes = 0xf;

@@ -192,7 +192,7 @@ private:
                 modified.*flag = true;
                 return modified;
             }
-        if (token.starts_with(".LBB"))
+        if (token.starts_with(".LBB") || (token.starts_with("BB") && !token.contains('@')))
             return blockNamed(token);
         if (token.starts_with("(.LBB")) { // half of the distance of a long branch
             Operand block = blockNamed(token);

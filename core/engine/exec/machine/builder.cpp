@@ -256,8 +256,13 @@ void Builder::endInstruction() {
         readExec();
     if (firstOp_ == function.ops.size()) // so that observers hear of it
         emit([](Wave&, const Op&) {});
-    for (Op& op : llvm::drop_begin(function.ops, firstOp_))
+    const auto isSingle = [](Ref ref) { return ref.shape == Ref::Shape::Single; };
+    for (Op& op : llvm::drop_begin(function.ops, firstOp_)) {
         op.instruction = static_cast<int>(function.instructions.size()) - 1;
+        op.isPlain =
+            !op.hasReals && !op.flagFormula && isSingle(op.result) && llvm::all_of(op.sources, isSingle);
+    }
+    function.ops[firstOp_].isCounted = !function.instructions.back().source->name.empty();
     function.ops[firstOp_].startsInstruction = true;
     function.ops.back().endsInstruction = true;
 }

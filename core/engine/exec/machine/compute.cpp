@@ -51,6 +51,18 @@ void computeLanes(Wave& wave, const Op& op, Word mode) {
     wave.write(op.result, results.data());
 }
 
+/// The commonest case by far, so it has the shortest way.
+void computePlain(Wave& wave, const Op& op) {
+    Register& a = wave[op.sources[0].slot];
+    Register& b = wave[op.sources[1].slot];
+    Register& c = wave[op.sources[2].slot];
+    Register& d = wave[op.sources[3].slot];
+    if (a.isUniform() && b.isUniform() && c.isUniform() && d.isUniform())
+        return wave.write(op.result, op.formula.scalar(a.in(0), b.in(0), c.in(0), d.in(0)) & op.resultMask);
+    const Rows rows{a.lanes(), b.lanes(), c.lanes(), d.lanes()};
+    op.formula.apply(wave[op.result.slot].lanesToChange(), rows, wave.exec, op.resultMask);
+}
+
 /// A scalar instruction runs whatever exec is, and its mode may flush.
 void computeScalarInMode(Wave& wave, const Op& op, Word mode) {
     std::array<Word, 4> words;
@@ -74,7 +86,9 @@ void compute(Wave& wave, const Op& op) {
     if ((mode & roundingModes) != 0)
         wave.stop(Ending::Unsupported, wave.at(op), wave.exec,
                   "floats in a rounding mode other than to nearest");
-    if (!llvm::all_of(op.sources, [&](Ref source) { return wave.isUniform(source); }))
+    if (op.isPlain)
+        computePlain(wave, op);
+    else if (!llvm::all_of(op.sources, [&](Ref source) { return wave.isUniform(source); }))
         computeLanes(wave, op, mode);
     else if ((mode & keepsAllDenormals) == keepsAllDenormals)
         computeScalar(wave, op);
@@ -82,9 +96,7 @@ void compute(Wave& wave, const Op& op) {
         computeScalarInMode(wave, op, mode);
 }
 
-const Word* Wave::lanesOf(Ref ref, LaneWords& buffer) const {
-    if (ref.shape == Shape::Single)
-        return (*this)[ref.slot].lanes();
+const Word* Wave::gather(Ref ref, LaneWords& buffer) const {
     static const Formula join = lanewise([](In x) { return x.a | x.b << 32; });
     static const Formula ownBit = lanewise([](In x) { return x.a >> x.b; });
     static const LaneWords numbers = [] {

@@ -114,11 +114,13 @@ void ControlFlow::endBlock() {
     builder_.emit(
         [](Wave& wave, const Op& op) {
             // A shader's results go to an epilogue that is joined to its end.
-            if (wave.exec != 0 && wave.executable.abi.kind != Abi::Kind::Shader && !wave.executable.abi.isSeeded)
+            if (wave.exec != 0 && wave.executable.abi.kind != Abi::Kind::Shader &&
+                !wave.executable.abi.isSeeded)
                 wave.stop(Ending::Undefined, {wave.function().symbol, static_cast<int>(op.immediate) - 1},
                           wave.exec, "runs past the end of the function");
             wave.leaveFunction({.instruction = static_cast<int>(op.immediate) - 1});
-    }, {}, {}, function.instructions.size());
+        },
+        {}, {}, function.instructions.size());
 }
 
 void ControlFlow::branchIf(Handler test, Ref value, const Operand& target) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "core/engine/exec/dispatch.h"
-#include "core/engine/exec/machine/abi.h"
+#include "core/engine/exec/machine/external_call.h"
 #include "core/engine/exec/machine/function.h"
+
+#include <llvm/ADT/StringMap.h>
 
 namespace lanescope::exec::machine {
 
@@ -33,6 +35,7 @@ public:
     bool exposesAddresses() const override { return ir_->exposesAddresses(); }
 
     Abi abi;
+    llvm::StringMap<External> externals;
     Word junk = someJunk;
     /// The addresses that the IR gave functions, which its tables hold.
     void addAddress(Word address, int symbol) { byAddress_[address] = bySymbol_.lookup(symbol); }

@@ -43,9 +43,12 @@ struct Op {
     std::array<std::uint8_t, 4> sourceRealBits{};
     std::uint8_t resultRealBits = 0;
     bool hasReals = false;
+    /// It has no flag and no floats, and each operand is one register.
+    bool isPlain = false;
 
     int instruction = none;
     bool startsInstruction = false;
+    bool isCounted = false; ///< It starts an instruction that the hardware would issue.
     bool endsInstruction = false;
 };
 

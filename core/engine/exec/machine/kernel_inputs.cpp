@@ -88,10 +88,14 @@ struct Variant {
 };
 
 std::string descriptorFor(const llvm::Function& kernel, const Subtarget& subtarget, Variant variant) {
-    const auto needs = [&](const llvm::Twine& input) { return !kernel.hasFnAttribute(("amdgpu-no-" + input).str()); };
+    const auto needs = [&](const llvm::Twine& input) {
+        return !kernel.hasFnAttribute(("amdgpu-no-" + input).str());
+    };
     const bool isHsa = kernel.getParent()->getTargetTriple().getOS() == llvm::Triple::AMDHSA;
     std::string text = ".amdhsa_kernel\n";
-    const auto put = [&](const llvm::Twine& name, int value) { text += (".amdhsa_" + name + " " + llvm::Twine(value) + "\n").str(); };
+    const auto put = [&](const llvm::Twine& name, int value) {
+        text += (".amdhsa_" + name + " " + llvm::Twine(value) + "\n").str();
+    };
     put("user_sgpr_private_segment_buffer", isHsa && !subtarget.hasFlatScratch);
     put("user_sgpr_dispatch_ptr", (isHsa || variant.hasPointers) && needs("dispatch-ptr"));
     put("user_sgpr_queue_ptr", variant.hasQueue && needs("queue-ptr"));
@@ -108,15 +112,19 @@ std::string descriptorFor(const llvm::Function& kernel, const Subtarget& subtarg
 bool mayUse(const llvm::Function& kernel, const SystemInput& input) {
     const std::array<std::string, 3> names{"llvm.amdgcn.dispatch.ptr", "llvm.amdgcn.queue.ptr",
                                            std::string("llvm.amdgcn.workgroup.id.") + "xyz"[input.index % 3]};
-    return input.kind == Kind::KernargPointer || llvm::any_of(llvm::instructions(kernel), [&](const llvm::Instruction& each) {
-        const auto* call = llvm::dyn_cast<llvm::CallBase>(&each);
-        const StringRef meant = names[input.kind == Kind::WorkgroupId ? 2 : input.kind == Kind::QueuePointer];
-        return call && (call->getIntrinsicID() == llvm::Intrinsic::not_intrinsic || call->getCalledFunction()->getName() == meant);
-    });
+    return input.kind == Kind::KernargPointer ||
+           llvm::any_of(llvm::instructions(kernel), [&](const llvm::Instruction& each) {
+               const auto* call = llvm::dyn_cast<llvm::CallBase>(&each);
+               const StringRef meant =
+                   names[input.kind == Kind::WorkgroupId ? 2 : input.kind == Kind::QueuePointer];
+               return call && (call->getIntrinsicID() == llvm::Intrinsic::not_intrinsic ||
+                               call->getCalledFunction()->getName() == meant);
+           });
 }
 
 /// What each of the live-ins in SGPRs would be. Gives nothing if one would be no input that the kernel uses.
-std::optional<std::vector<std::pair<Kind, int>>> meaningsOf(StringRef liveIns, const llvm::Function& kernel, const Abi& abi) {
+std::optional<std::vector<std::pair<Kind, int>>> meaningsOf(StringRef liveIns, const llvm::Function& kernel,
+                                                            const Abi& abi) {
     std::vector<std::pair<Kind, int>> meanings;
     for (const StringRef item : llvm::split(liveIns, ", ")) {
         const auto live = physicalRegister(item.drop_front().split(' ').first);
@@ -124,7 +132,8 @@ std::optional<std::vector<std::pair<Kind, int>>> meaningsOf(StringRef liveIns, c
         if (!live || live->slot >= slots::vcc || !item.contains(" in %"))
             continue;
         const auto input = std::ranges::find(abi.inputs, live->slot, &SystemInput::slot);
-        if (input == abi.inputs.end() || (input->kind == Kind::WorkgroupId) != (live->dwords == 1) || !mayUse(kernel, *input))
+        if (input == abi.inputs.end() || (input->kind == Kind::WorkgroupId) != (live->dwords == 1) ||
+            !mayUse(kernel, *input))
             return std::nullopt;
         meanings.emplace_back(input->kind, input->index);
     }
@@ -133,7 +142,8 @@ std::optional<std::vector<std::pair<Kind, int>>> meaningsOf(StringRef liveIns, c
 
 } // namespace
 
-std::string inferKernelDescriptor(const llvm::Function& kernel, StringRef header, const Subtarget& subtarget) {
+std::string inferKernelDescriptor(const llvm::Function& kernel, StringRef header,
+                                  const Subtarget& subtarget) {
     const StringRef liveIns = lineAfter(header, "Function Live Ins:");
     // After register allocation, nothing tells the kernel's own live-ins from the others.
     if (!liveIns.empty() && !liveIns.contains(" in %"))
@@ -141,7 +151,8 @@ std::string inferKernelDescriptor(const llvm::Function& kernel, StringRef header
     std::string found;
     std::optional<std::vector<std::pair<Kind, int>>> agreed;
     for (int bits = 0; bits < 8; ++bits) {
-        const std::string descriptor = descriptorFor(kernel, subtarget, {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0});
+        const std::string descriptor =
+            descriptorFor(kernel, subtarget, {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0});
         Abi abi;
         readDescriptor(descriptor, subtarget, abi);
         const auto meanings = meaningsOf(liveIns, kernel, abi);

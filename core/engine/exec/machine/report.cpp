@@ -18,7 +18,7 @@ llvm::SmallVector<std::pair<std::string, Use>> piecesOf(const Use& use) {
     return pieces;
 }
 
-/// Counts the instructions of all waves, and follows one through the function that was launched.
+/// Follows one wave through the function that was launched.
 class Reporter : public Observer {
 public:
     explicit Reporter(WaveRun& run) : Observer({Edges, Instructions}), run_(run) {}
@@ -34,13 +34,15 @@ public:
         entersBlock_ = true;
     }
 
+    bool follows(const exec::Wave& wave) const override {
+        return wave.index == run_.input.wave && !run_.visitsAreCut;
+    }
+
     void executing(const exec::Wave& base, int index) override {
         const Wave& wave = Wave::from(base);
         const InstructionInfo& info = wave.function().instructions[index];
         if (info.source->name.empty())
             return;
-        ++wave.outcome().waveInstructions;
-        wave.outcome().laneInstructions += std::popcount(wave.exec);
         run_.visitsAreCut = run_.visits.size() == maxVisits;
         if (!isWatched(wave) || run_.visitsAreCut)
             return;

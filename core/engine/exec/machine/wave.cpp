@@ -66,12 +66,19 @@ Place Wave::placeOf(Word address, unsigned space) const {
 void Wave::resume() {
     goesOn_ = true;
     blocksInTurn_ = 0;
-    if (isObserved(Observer::Instructions))
+    bool isFollowed = false;
+    notify(Observer::Instructions, [&](const Observer& each) { isFollowed |= each.follows(*this); });
+    countLanes();
+    if (isFollowed)
         return runObserved();
-    while (goesOn_) {
-        const Op& op = *next_++;
-        op.run(*this, op);
-    }
+    while (goesOn_)
+        execute(*next_++);
+}
+
+inline void Wave::execute(const Op& op) {
+    outcome().waveInstructions += op.isCounted;
+    outcome().laneInstructions += op.isCounted ? activeLanes_ : 0;
+    op.run(*this, op);
 }
 
 void Wave::runObserved() {
@@ -79,7 +86,7 @@ void Wave::runObserved() {
         const Op& op = *next_++;
         if (op.startsInstruction)
             notify(Observer::Instructions, [&](Observer& each) { each.executing(*this, op.instruction); });
-        op.run(*this, op);
+        execute(op);
         if (op.endsInstruction || (op.instruction != none && next_ != &op + 1))
             notify(Observer::Instructions, [&](Observer& each) { each.executed(*this, op.instruction); });
     }
@@ -138,8 +145,20 @@ const Function& Wave::calleeAt(Word address, Location from) {
     stop(Ending::Undefined, from, exec, "jumps to an address at which there is no code");
 }
 
+bool Wave::callExternalAt(Word address, Location from) {
+    const auto& symbols = function().symbols;
+    const auto symbol = std::ranges::find(symbols, address, &std::pair<Word, llvm::StringRef>::first);
+    const auto found =
+        symbol == symbols.end() ? executable.externals.end() : executable.externals.find(symbol->second);
+    if (found != executable.externals.end())
+        callExternal(*this, from, found->second);
+    return found != executable.externals.end();
+}
+
 void Wave::call(const Op& op, Word address, Ref returnAddress) {
     const Location from = at(op);
+    if (callExternalAt(address, from))
+        return;
     const Function& callee = calleeAt(address, from);
     if (frames_.size() == maxCallDepth)
         stopAtLimit(from, "calls nested more than 64 deep");
@@ -150,7 +169,7 @@ void Wave::call(const Op& op, Word address, Ref returnAddress) {
 }
 
 void Wave::jumpToAddress(const Op& op, Word address) {
-    if (address == tagged(Tag::Return, frames_.size() - 1))
+    if (address == tagged(Tag::Return, frames_.size() - 1) || callExternalAt(address, at(op)))
         leaveFunction(op);
     else if (const Word block = address & maskOfWidth(32);
              hasTag(address, Tag::Block) && block < function().blocks.size())

@@ -39,14 +39,19 @@ public:
     /// Of a scalar operand.
     Word read(Ref ref) const { return read(ref, firstLane(exec)); }
     /// `buffer` is for an operand that has no row of its own.
-    const Word* lanesOf(Ref ref, LaneWords& buffer) const;
+    const Word* lanesOf(Ref ref, LaneWords& buffer) const {
+        return ref.shape == Ref::Shape::Single ? (*this)[ref.slot].lanes() : gather(ref, buffer);
+    }
     /// These two write the active lanes, except that the first gives a scalar register the word as a whole.
     void write(Ref ref, Word word);
     void write(Ref ref, const Word* words);
 
     /// A scalar of the wave's size.
     LaneMask maskIn(Slot slot) const { return read({slot, Ref::Shape::Pair}) & allOfWave_; }
-    void readExec() { exec = maskIn(slots::exec); }
+    void readExec() {
+        exec = maskIn(slots::exec);
+        countLanes();
+    }
 
     void jumpTo(int block) { next_ = &function().ops[function().blocks[block].firstOp]; }
     void enterBlock(const Op& op);
@@ -68,15 +73,20 @@ private:
         /// For a function that does not save its callee-saved registers yet.
         std::vector<Register> saved;
     };
+    const Word* gather(Ref ref, LaneWords& buffer) const;
     void seedRegisters();
     void takeInputs();
     void takeArguments();
     Word valueOf(const SystemInput& input, int lane) const;
     void enterFunction(const Function& callee, Location from);
     const Function& calleeAt(Word address, Location from);
+    /// Gives false if there is none at the address.
+    bool callExternalAt(Word address, Location from);
     void recordImplicitOperands(Location location);
     void recordResults(Location location);
     void runObserved();
+    void execute(const Op& op);
+    void countLanes() { activeLanes_ = std::popcount(exec); }
 
     LaneMask allOfWave_;
     mutable std::vector<Register> physical_;
@@ -86,6 +96,7 @@ private:
     const Op* next_ = nullptr;
     bool goesOn_ = true;
     int blocksInTurn_ = 0;
+    int activeLanes_ = 0;
 };
 
 /// The handler of an operation that has a formula.

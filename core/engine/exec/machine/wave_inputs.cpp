@@ -9,13 +9,6 @@ namespace {
 /// Where the stack pointer stands for code whose caller, or whose prologue, is not run.
 constexpr Word someStackOffset = 1024;
 
-Word place(const Piece& piece, Word scalar, Word dword) {
-    const Word bits = scalar >> piece.firstBit & maskOfWidth(piece.bits);
-    if (piece.extension == Piece::Extension::Any)
-        return (dword & ~(maskOfWidth(piece.bits) << piece.shift)) | bits << piece.shift;
-    return (piece.extension == Piece::Extension::Sign ? signedOf(bits, piece.bits) : bits) & maskOfWidth(32);
-}
-
 } // namespace
 
 Word Wave::valueOf(const SystemInput& input, int lane) const {
@@ -46,7 +39,9 @@ void Wave::seedRegisters() {
     for (Slot slot = slots::firstSgpr; slot < slots::returnAddress; ++slot)
         (*this)[slot].set(wordFor(slot, 0));
     for (Slot slot = slots::firstVgpr; slot < slots::firstVgpr + 32; ++slot)
-        forLanes(allLanes, [&, lanes = (*this)[slot].lanesToReplace()](int lane) { lanes[lane] = wordFor(slot, lane); });
+        forLanes(allLanes, [&, lanes = (*this)[slot].lanesToReplace()](int lane) {
+            lanes[lane] = wordFor(slot, lane);
+        });
 }
 
 void Wave::takeInputs() {
@@ -90,15 +85,15 @@ void Wave::takeArguments() {
         const auto wordOf = [&](int lane) { return words[lane % words.size()]; };
         if (piece.slot && *piece.slot < slots::firstVgpr) {
             Register& target = (*this)[*piece.slot];
-            target.set(place(piece, words.front(), target.in(0)));
+            target.set(piece.putInto(target.in(0), words.front()));
         } else if (piece.slot) {
             Word* lanes = (*this)[*piece.slot].lanesToChange();
-            forLanes(exec, [&](int lane) { lanes[lane] = place(piece, wordOf(lane), lanes[lane]); });
+            forLanes(exec, [&](int lane) { lanes[lane] = piece.putInto(lanes[lane], wordOf(lane)); });
         } else {
             const Place first = placeOf(someStackOffset + piece.stackOffset, Private);
             forLanes(exec, [&](int lane) {
                 const Place own = first + lane * first.allocation->laneStride;
-                memory().write(own, 4, {place(piece, wordOf(lane), memory().read(own, 4).word)}, {});
+                memory().write(own, 4, {piece.putInto(memory().read(own, 4).word, wordOf(lane))}, {});
             });
         }
     }
@@ -125,9 +120,7 @@ void Wave::recordResults(Location location) {
         for (const Scalar type : abi.returnTypes)
             scalars.push_back({0, type});
         for (const Piece& piece : abi.results)
-            scalars[piece.scalar].word |=
-                ((*this)[piece.slot.value_or(0)].in(lane) >> piece.shift & maskOfWidth(piece.bits))
-                << piece.firstBit;
+            scalars[piece.scalar].word |= piece.takeFrom(read({piece.slot.value_or(slots::unused)}, lane));
     });
 }
 

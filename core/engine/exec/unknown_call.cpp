@@ -1,12 +1,11 @@
-// A call of a function whose meaning is unknown. What it gives and writes is a fixed function of what it is
-// given, and one that has effects shows the outside its arguments and the bytes that those point to.
-#include "core/engine/exec/ir/wave.h"
+#include "core/engine/exec/unknown_call.h"
+
 #include "core/engine/exec/narrow_addresses.h"
 #include "core/model/hash.h"
 
 #include <llvm/Support/xxhash.h>
 
-namespace lanescope::exec::ir {
+namespace lanescope::exec {
 namespace {
 
 /// How far a call is taken to look before and past a pointer, within the object.
@@ -16,9 +15,10 @@ constexpr std::int64_t reachInBuffer = 64;
 
 class UnknownCall {
 public:
-    UnknownCall(Wave& wave, const Op& op)
-        : wave_(wave), op_(op), call_(wave.function().calls[op.index]), location_(wave.at(op)),
-          acting_(call_.hasEffects ? wave.exec & ~wave.helpers : 0) {}
+    UnknownCall(Wave& wave, Location location, const CallEffects& call, const LaneValue* target,
+                llvm::ArrayRef<TypedValue> operands, llvm::ArrayRef<TypedValue> results)
+        : wave_(wave), call_(call), target_(target), operands_(operands), results_(results),
+          location_(location), acting_(call_.hasEffects ? wave.exec & ~wave.helpers : 0) {}
 
     void run() {
         hashArguments();
@@ -28,8 +28,8 @@ public:
                         [&](int, int lane, Place place) { hashPointee(lane, place); });
         if (acting_ != 0) {
             wave_.noteResult(location_, 0, {}, acting_);
-            for (const auto [index, slot] : llvm::enumerate(call_.operands))
-                wave_.noteResult(location_, static_cast<int>(index) + 1, wave_.taint(slot), acting_);
+            for (const auto [index, operand] : llvm::enumerate(operands_))
+                wave_.noteResult(location_, static_cast<int>(index) + 1, operand.value.taint, acting_);
         }
         if (call_.isLibraryCall && wave_.rules().bounded[LibraryCall])
             taint_.open = allLanes;
@@ -37,7 +37,7 @@ public:
                     [&](int operand, int lane, Place place) { scribble(operand, lane, place); });
         giveResults();
         auto& seeded = wave_.outcome().seededCalls;
-        if ((!call_.results.empty() || call_.writtenPointers != 0) && !llvm::is_contained(seeded, call_.name))
+        if ((!results_.empty() || call_.writtenPointers != 0) && !llvm::is_contained(seeded, call_.name))
             seeded.push_back(call_.name);
     }
 
@@ -54,22 +54,23 @@ private:
         const Word callee = hashOf(std::string_view(call_.name));
         forLanes(wave_.exec, [&](int lane) {
             Hash hash;
-            hash.add(callee, wave_[op_.a][lane], call_.hasEffects ? wave_.effectfulCalls[lane]++ : 0);
-            for (const auto [slot, type] : llvm::zip(call_.operands, call_.operandTypes))
-                hash.add(hashable(wave_[slot][lane], type));
+            hash.add(callee, target_ ? target_->words[lane] : 0,
+                     call_.hasEffects ? wave_.effectfulCalls[lane]++ : 0);
+            for (const auto& [value, type] : operands_)
+                hash.add(hashable(value.words[lane], type));
             hashes_[lane] = hash.value();
         });
-        for (const Slot slot : call_.operands)
-            taint_ |= wave_.taint(slot).inherited();
+        for (const TypedValue& operand : operands_)
+            taint_ |= operand.value.taint.inherited();
     }
 
     /// Calls `body` for each of these operands and lanes whose pointer leads into an object.
     template <typename Body>
     void forPointers(Word operands, LaneMask lanes, const Body& body) {
         forLanes(operands, [&](int operand) {
-            const Slot slot = call_.operands[operand];
-            forLanes(lanes & ~wave_.taint(slot).indefinite(), [&](int lane) {
-                const Place place = wave_.placeOf(wave_[slot][lane], call_.operandTypes[operand].space);
+            const auto& [value, type] = operands_[operand];
+            forLanes(lanes & ~value.taint.indefinite(), [&](int lane) {
+                const Place place = wave_.placeOf(value.words[lane], type.space);
                 if (place.allocation && place.allocation->holds(place.offset, 1))
                     body(operand, lane, place);
             });
@@ -134,14 +135,18 @@ private:
         Event& event = wave_.record(Event::Kind::Call, lane, location_);
         event.callee = call_.name;
         event.pointees = std::move(pointees);
-        if (op_.a != zeroSlot)
-            event.operands.push_back(datumOf(wave_.value(op_.a), {Scalar::Kind::Pointer, 64}, lane));
-        for (const auto [slot, type] : llvm::zip(call_.operands, call_.operandTypes))
-            event.operands.push_back(datumOf(wave_.value(slot), type, lane));
+        if (target_)
+            event.operands.push_back(datumOf(*target_, {Scalar::Kind::Pointer, 64}, lane));
+        for (const auto& [value, type] : operands_)
+            event.operands.push_back(datumOf(value, type, lane));
     }
 
     /// Only private objects keep their sizes from step to step.
-    static std::int64_t extentOf(Place place) {
+    std::int64_t extentOf(Place place) const {
+        if (place.object().kind == Object::Kind::Private &&
+            place.object().placement == Object::Placement::Merged)
+            wave_.stop(Ending::Unsupported, location_, wave_.exec,
+                       "a call of " + call_.name.str() + ", which is unknown and reaches into the stack");
         const std::int64_t most = place.object().kind == Object::Kind::Private ? reachPast : 4;
         return std::min(most, place.object().size - place.offset);
     }
@@ -181,16 +186,19 @@ private:
                      wave_.openIn(lanesUnlike(hashes_.data(), first, wave_.exec) != 0 ? allLanes : 0);
             hashes_.fill(first);
         }
-        for (const auto [index, slot, type] : llvm::enumerate(call_.results, call_.resultTypes)) {
-            forLanes(wave_.exec,
-                     [&](int lane) { wave_[slot][lane] = valueFor(hashes_[lane] + index, type); });
-            wave_.define(slot, taint_);
+        for (const auto [index, result] : llvm::enumerate(results_)) {
+            forLanes(wave_.exec, [&](int lane) {
+                result.value.words[lane] = valueFor(hashes_[lane] + index, result.type);
+            });
+            result.value.taint.assign(taint_.inherited(), wave_.exec);
         }
     }
 
     Wave& wave_;
-    const Op& op_;
-    const Call& call_;
+    const CallEffects& call_;
+    const LaneValue* target_;
+    llvm::ArrayRef<TypedValue> operands_;
+    llvm::ArrayRef<TypedValue> results_;
     const Location location_;
     const LaneMask acting_;
     LaneWords hashes_{};
@@ -199,8 +207,9 @@ private:
 
 } // namespace
 
-void callUnknown(Wave& wave, const Op& op) {
-    UnknownCall(wave, op).run();
+void callUnknown(Wave& wave, Location location, const CallEffects& call, const LaneValue* target,
+                 llvm::ArrayRef<TypedValue> operands, llvm::ArrayRef<TypedValue> results) {
+    UnknownCall(wave, location, call, target, operands, results).run();
 }
 
-} // namespace lanescope::exec::ir
+} // namespace lanescope::exec
