@@ -96,7 +96,7 @@ ViewActions fillViewMenu(QMenu& menu, Workspace& workspace, GraphView& graphs) {
     ViewActions actions{.details = addDetails(menu, workspace.options)};
     QAction* allOperands = addAction(menu, "allOperands", "All o&perands of MIR", {Qt::Key_4},
                                      [&](bool on) { workspace.options.setShowsAllOperands(on); });
-    allOperands->setToolTip("Also show renamable, killed, implicit operands and liveins (4)");
+    allOperands->setToolTip("Also show renamable, killed, implicit and memory operands, and liveins (4)");
     allOperands->setCheckable(true);
     allOperands->setChecked(workspace.options.showsAllOperands());
     menu.addSeparator();

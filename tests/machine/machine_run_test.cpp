@@ -106,6 +106,14 @@ private Q_SLOTS:
         QCOMPARE(wordsOf(runWave(mir, input)), wordsOf(runWave(path, input)));
     }
 
+    void theExitOfALoopCountsForAllThatLeave() {
+        // The wave takes this edge once, when its last lane has been switched off.
+        const WaveRun run = runWaves(example("temporal-counter.ll"), {"asm"}, {}).at(0);
+        const auto exit = std::ranges::find(run.edges, run.lastBlock, &EdgeUse::to);
+        QVERIFY(exit != run.edges.end());
+        QCOMPARE(exit->lanes, ~LaneMask{0});
+    }
+
     void anExecInstructionKeepsItsRole_data() {
         for (const char* column : {"file", "processor", "step", "roles"})
             QTest::addColumn<QString>(column);

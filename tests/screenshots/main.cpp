@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     if (argc != 2)
         qFatal("usage: screenshots FOLDER");
-    for (const auto takeSome : {takeStructurizerAndWave, takeFinding, takeMachineFinding, takeLesson, takeComparison})
+    for (const auto takeSome :
+         {takeStructurizerAndWave, takeFinding, takeMachineFinding, takeLesson, takeComparison})
         takeSome(QDir(QApplication::arguments().at(1)));
 }

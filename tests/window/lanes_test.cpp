@@ -117,9 +117,10 @@ private Q_SLOTS:
         QVERIFY(message->text().contains("No lane took the faint edges: "));
         enter(user, "arguments", "nonesuch=1");
         QVERIFY(message->text().contains("there is no argument 'nonesuch'"));
-        enter(user, "arguments", "n=2");
+        enter(user, "arguments", "limit=2");
         user.press(Qt::Key_End);
-        QVERIFY(user.workspace.wave.run(Side::After)->level == Level::Assembly);
+        const WaveRun* run = user.workspace.wave.run(Side::After);
+        QVERIFY2(run && run->level == Level::Assembly, qPrintable(message->text()));
     }
 
     void steppingThroughTheAssembly() {
@@ -158,6 +159,7 @@ private Q_SLOTS:
         };
         QVERIFY(current(Side::Before).contains("T_U32") && current(Side::After).contains("E_U32"));
         const auto* table = user.find<QTableWidget>("registerTable");
+        QVERIFY(table->isVisible());
         const int last = table->columnCount() - 1;
         const int lane = user.workspace.wave.lane();
         QCOMPARE(table->horizontalHeaderItem(last)->text(), "step before");
@@ -261,7 +263,7 @@ private Q_SLOTS:
         QVERIFY(user.find<QListWidget>("findings")
                     ->item(2)
                     ->text()
-                    .contains("IR up to instruction selection. Machine code was not run."));
+                    .contains("through the assembly"));
         user.click("globalIsel");
         QVERIFY(user.find<QLabel>("checkSummary")->text().startsWith("Not checked"));
     }

@@ -36,6 +36,7 @@ RegisterTable::RegisterTable(Workspace& workspace)
                    "What the instruction read and, after an arrow, what it wrote. Changes are marked.")) {
     instruction_->setTextFormat(Qt::PlainText);
     instruction_->setFont(codeFont(11));
+    instruction_->setWordWrap(true);
     instruction_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     table_->setFont(codeFont(11));
     table_->setFrameShape(QFrame::NoFrame);
@@ -110,7 +111,6 @@ void RegisterTable::refresh() {
     const WavePlayer& wave = workspace_.wave;
     const MachineState* state = stateOn(wave.leader());
     table_->setVisible(state != nullptr);
-    instruction_->setWordWrap(!state);
     if (!state)
         return instruction_->setText("Step or play the wave to see its registers.");
     const Theme& theme = workspace_.options.theme();

@@ -131,9 +131,10 @@ void Timeline::paintEvent(QPaintEvent*) {
                        workspace_.wave.lane());
     }
     const double bottom = cellRect(end, 0).top();
+    const int lanesToALabel = cellRect(0, 0).width() >= 2.5 ? lanesToATick : 2 * lanesToATick;
     for (int lane = 0; lane < run()->size; ++lane) {
         const QRectF cell = cellRect(top, lane);
-        if (lane % lanesToATick == 0)
+        if (lane % lanesToALabel == 0)
             canvas.text({cell.left(), headingHeight - 7.0}, std::to_string(lane),
                         {sizes::badgeText, theme.muted});
         if (lane > 0 && (lane % lanesToATick == 0 || cell.width() >= 4))

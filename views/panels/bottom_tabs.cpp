@@ -92,6 +92,7 @@ void BottomTabs::addComparing(Workspace& workspace) {
             setCurrentWidget(tab);
     };
     connect(&workspace.comparing, &Comparing::changed, this, showTabs);
+    connect(&workspace.wave, &WavePlayer::reachedFinding, this, [this] { showTab("lanes"); });
     connect(&workspace.comparing, &Comparing::started, this, [=] { turnTo(compare); });
     connect(&workspace.folder, &FolderComparing::started, this, [=, this] {
         turnTo(folder_);

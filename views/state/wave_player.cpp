@@ -138,6 +138,7 @@ void WavePlayer::reachGoal() {
         visits_.before = right;
         publish();
     }
+    Q_EMIT reachedFinding();
 }
 
 void WavePlayer::publish() {

@@ -45,6 +45,8 @@ Q_SIGNALS:
     void runsChanged();
     /// The moment, the lane or playing.
     void moved();
+    /// It stands at the instruction of a finding in machine code.
+    void reachedFinding();
 
 private:
     void load();

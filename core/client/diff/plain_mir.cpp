@@ -7,7 +7,7 @@
 namespace lanescope {
 namespace {
 
-/// Implicit operands come last, before any memory operands.
+/// Implicit operands come last, and after them the memory operands.
 std::string plainLine(std::string_view line) {
     const std::size_t memory = std::min(line.find(" :: "), line.size());
     std::string_view operands = line.substr(0, std::min(line.find(" implicit"), memory));
@@ -17,7 +17,7 @@ std::string plainLine(std::string_view line) {
     for (const std::string_view flag : {"renamable ", "killed "})
         for (std::size_t at = plain.find(flag); at != std::string::npos; at = plain.find(flag, at))
             plain.erase(at, flag.size());
-    return plain.append(line.substr(memory));
+    return plain;
 }
 
 } // namespace

@@ -64,7 +64,7 @@ public:
             Execution{{wave.function().symbol, index},
                       hashOf(identity, turns_[identity]++),
                       name.ends_with("phi"),
-                      llvm::is_contained({"copy", "reg_sequence", "phi", "g_phi"}, name),
+                      llvm::is_contained({"copy", "reg_sequence", "phi", "g_phi", "si_end_cf"}, name),
                       info.stores});
         for (const Use& use : info.reads)
             for (const Use& piece : piecesOf(use))
@@ -158,20 +158,23 @@ public:
     }
 
     /// For a symptom that has no instruction, such as a store that is lost.
-    std::optional<Link> firstDifference() const {
+    std::optional<Link> firstDifference(bool (*matters)(const Seen&) = nullptr) const {
         for (const auto [index, execution] : llvm::enumerate(wrong_))
             if (const Execution* counterpart = counterpartOf(execution))
                 for (const auto& [seen, expected] : llvm::zip(execution.writes, counterpart->writes))
-                    if (seen.word != expected.word)
-                        return rootOf(
+                    if (seen.word != expected.word && (!matters || matters(seen)))
+                        return endOfChain(
                             {static_cast<int>(index), seen.use.operand.slot, expected.word, counterpart});
         return std::nullopt;
     }
 
     Link rootOf(Link link) const {
-        for (std::optional next = link; next; next = follow(link))
-            link = *next;
-        return link;
+        const Link end = endOfChain(link);
+        // A copy makes no wrong value, so the lane has come to it by another way.
+        if (wrong_[end.execution].isCopy)
+            if (const auto turn = firstDifference(isCondition); turn && turn->execution < end.execution)
+                return *turn;
+        return end;
     }
 
     /// Selection makes values that the IR never had, so a strange one proves little. This goes past the
@@ -193,6 +196,16 @@ public:
     }
 
 private:
+    static bool isCondition(const Seen& seen) {
+        return seen.use.isMask || seen.use.operand.slot == machine::slots::scc;
+    }
+
+    Link endOfChain(Link link) const {
+        for (std::optional next = link; next; next = follow(link))
+            link = *next;
+        return link;
+    }
+
     const Execution* counterpartOf(const Execution& execution) const {
         const auto found = counterparts_.find(execution.identity);
         return found == counterparts_.end() ? nullptr : found->second;
@@ -235,9 +248,7 @@ private:
             return read.writer != none && (!execution.isPhi || llvm::any_of(execution.writes, isPassedOn));
         });
         // Conditions come first, as addresses on the stack differ from step to step with no harm.
-        std::ranges::stable_partition(reads, [](const Seen& read) {
-            return read.use.isMask || read.use.operand.slot == machine::slots::scc;
-        });
+        std::ranges::stable_partition(reads, isCondition);
         for (const Seen& read : reads)
             if (const Seen* expected = counterpart ? sameRead(*counterpart, read) : nullptr;
                 expected && expected->word != read.word && wroteWrongly(wrong_[read.writer]))

@@ -28,6 +28,7 @@ public:
             return;
         const auto edge = llvm::find_if(
             run_.edges, [&](const EdgeUse& each) { return each.from == run_.lastBlock && each.to == block; });
+        emptyEdge_ = edge != run_.edges.end() && wave.exec == 0 ? &*edge : nullptr;
         if (edge != run_.edges.end())
             edge->lanes |= wave.exec;
         run_.lastBlock = block;
@@ -58,6 +59,8 @@ public:
     }
 
     void executed(const exec::Wave& base, int) override {
+        if (emptyEdge_ && isWatched(base) && base.exec != 0)
+            std::exchange(emptyEdge_, nullptr)->lanes |= base.exec;
         const InstructionInfo* info = std::exchange(current_, nullptr);
         if (!info)
             return;
@@ -97,6 +100,8 @@ private:
 
     WaveRun& run_;
     const InstructionInfo* current_ = nullptr;
+    /// A loop is left with all lanes off, so that edge counts for the lanes that its target switches on.
+    EdgeUse* emptyEdge_ = nullptr;
     bool entersBlock_ = false;
     std::size_t words_ = 0;
 };
