@@ -50,8 +50,8 @@ const QList<Family> arithmetic{
                      "%s = lshr T %a, 8; %m = and T %s, 255; %r = add T %m, %b",
                      "%x = and T %a, %c; %n = xor T %c, -1; %y = and T %b, %n; %r = or T %x, %y",
                      "%x = ashr T %a, 8; %y = ashr T %b, 8; %m = mul T %x, %y; %r = add T %m, %c",
-                     "%x = sext T %a to i64; %y = sext T %b to i64; %m = mul i64 %x, %y; %h = lshr i64 %m, "
-                     "32; %r = trunc i64 %h to T",
+                     ("%x = sext T %a to i64; %y = sext T %b to i64; %m = mul i64 %x, %y; %h = lshr i64 %m, "
+                      "32; %r = trunc i64 %h to T"),
                      "%r = call T @llvm.amdgcn.perm(T %a, T %b, T %c)",
                      "%r = call T @llvm.amdgcn.alignbyte(T %a, T %b, T %c)",
                      "%r = call T @llvm.amdgcn.sad.u8(T %a, T %b, T %c)",
@@ -71,19 +71,19 @@ const QList<Family> arithmetic{
                      "%r = call T @llvm.ldexp(T %a, i32 %lane)", "%r = call T @llvm.amdgcn.frexp.mant(T %a)",
                      "%r = call T @llvm.amdgcn.fract(T %a)",
                      "%i = call i32 @llvm.fptosi.sat.i32(T %a); %r = sitofp i32 %i to T",
-                     "%s = fadd T %a, %b; %m = call T @llvm.maxnum(T %s, T 0.0); %r = call T @llvm.minnum(T "
-                     "%m, T 1.0)"}},
+                     ("%s = fadd T %a, %b; %m = call T @llvm.maxnum(T %s, T 0.0); %r = call T @llvm.minnum(T "
+                      "%m, T 1.0)")}},
     {{"float"},
      forEach("exp2 log2 log cos", "%r = call T @llvm.OP(T %a)") +
          forEach("amdgcn.rsq amdgcn.sin", "%r = call T @llvm.OP(T %a)") +
          forEach("amdgcn.fmed3 amdgcn.cubeid", "%r = call T @llvm.OP(T %a, T %b, T %c)") +
          forEach("half bfloat", "%n = fptrunc T %a to OP; %r = fpext OP %n to T") +
          QStringList{"%w = fpext T %a to double; %s = fmul double %w, 1.5; %r = fptrunc double %s to T",
-                     "%i = bitcast T %a to i32; %w = zext i32 %i to i64; %s = shl i64 %w, 20; %r = uitofp "
-                     "i64 %s to T"}},
+                     ("%i = bitcast T %a to i32; %w = zext i32 %i to i64; %s = shl i64 %w, 20; %r = uitofp "
+                      "i64 %s to T")}},
     {{"half"},
-     {"%x = fpext T %a to float; %y = fpext T %b to float; %z = fpext T %c to float; %f = call float "
-      "@llvm.fmuladd(float %x, float %y, float %z); %r = fptrunc float %f to T"}},
+     {("%x = fpext T %a to float; %y = fpext T %b to float; %z = fpext T %c to float; %f = call float "
+       "@llvm.fmuladd(float %x, float %y, float %z); %r = fptrunc float %f to T")}},
     {{"i32"},
      {"%r = call T @llvm.amdgcn.udot4(T %a, T %b, T %c, i1 true)",
       "%r = call T @llvm.amdgcn.sdot8(T %a, T %b, T %c, i1 false)"},
@@ -115,8 +115,8 @@ const QList<Family> memory{
     {{"i8", "i16", "i64", "<3 x i32>", "<4 x i32>"},
      {inLds + "store T %a, ptr addrspace(3) %p; fence release; call void @llvm.amdgcn.s.barrier(); fence "
               "acquire; %r = load T, ptr addrspace(3) @lds",
-      "%m = alloca [8 x T], addrspace(5); %i = and i32 %lane, 7; %p = getelementptr T, ptr addrspace(5) %m, "
-      "i32 %i; store volatile T %a, ptr addrspace(5) %p; %r = load volatile T, ptr addrspace(5) %p",
+      ("%m = alloca [8 x T], addrspace(5); %i = and i32 %lane, 7; %p = getelementptr T, ptr addrspace(5) %m, "
+       "i32 %i; store volatile T %a, ptr addrspace(5) %p; %r = load volatile T, ptr addrspace(5) %p"),
       inLds +
           "%m = alloca T, addrspace(5); %x = addrspacecast ptr addrspace(3) %p to ptr; %y = addrspacecast "
           "ptr addrspace(5) %m to ptr; %odd = trunc i32 %lane to i1; "
@@ -127,8 +127,8 @@ const QList<Family> memory{
     {{"i32"},
      {inBuffer + "%r = call T @llvm.amdgcn.raw.ptr.buffer.atomic.add(T %a, ptr addrspace(8) %d, i32 %o, i32 "
                  "0, i32 0)",
-      "%v = load <16 x T>, ptr addrspace(1) %pc; %i = and T %a, 15; %w = insertelement <16 x T> %v, T %b, T "
-      "%i; %j = and T %c, 15; %r = extractelement <16 x T> %w, T %j",
+      ("%v = load <16 x T>, ptr addrspace(1) %pc; %i = and T %a, 15; %w = insertelement <16 x T> %v, T %b, T "
+       "%i; %j = and T %c, 15; %r = extractelement <16 x T> %w, T %j"),
       "%r = call T @callee(T %a, T %b)",
       "%odd = trunc T %c to i1; %f = select i1 %odd, ptr @callee, ptr @other; %r = call T %f(T %a, T %b)"}}};
 
@@ -136,8 +136,9 @@ const QList<Family> acrossLanes{
     {{"i32"},
      {"%r = call T @llvm.amdgcn.readfirstlane(T %a)", "%r = call T @llvm.amdgcn.readlane(T %a, i32 0)",
       "%r = call T @llvm.amdgcn.writelane(T 7, i32 3, T %a)",
-      "%p = icmp ult T %a, %b; %m = call i64 @llvm.amdgcn.ballot(i1 %p); %l = trunc i64 %m to T; %r = call T "
-      "@llvm.amdgcn.mbcnt.lo(T %l, T %c)",
+      ("%p = icmp ult T %a, %b; %m = call i64 @llvm.amdgcn.ballot(i1 %p); %l = trunc i64 %m to T; %r = call "
+       "T "
+       "@llvm.amdgcn.mbcnt.lo(T %l, T %c)"),
       "%i = and T %lane, 28; %r = call T @llvm.amdgcn.ds.bpermute(T %i, T %a)",
       "%r = call T @llvm.amdgcn.ds.swizzle(T %a, T 1055)",
       "%r = call T @llvm.amdgcn.update.dpp(T %b, T %a, i32 273, i32 13, i32 7, i1 false)",
@@ -148,12 +149,12 @@ const QList<Family> acrossLanes{
       "%r = call T @llvm.amdgcn.mov.dpp8(T %a, i32 342391)"},
      "gfx1..."},
     {{"<4 x float>"},
-     {"%x = extractelement T %a, i32 0; %y = extractelement T %b, i32 0; %r = call T "
-      "@llvm.amdgcn.mfma.f32.16x16x4f32(float %x, float %y, T %c, i32 0, i32 0, i32 0)"},
+     {("%x = extractelement T %a, i32 0; %y = extractelement T %b, i32 0; %r = call T "
+       "@llvm.amdgcn.mfma.f32.16x16x4f32(float %x, float %y, T %c, i32 0, i32 0, i32 0)")},
      "90a|942|950"},
     {{"<8 x i32>"},
-     {"%x = shufflevector T %a, T %a, <2 x i32> <i32 0, i32 1>; %r = call T "
-      "@llvm.amdgcn.wmma.i32.16x16x16.iu8(i1 true, <2 x i32> %x, i1 false, <2 x i32> %x, T %c, i1 false)"},
+     {("%x = shufflevector T %a, T %a, <2 x i32> <i32 0, i32 1>; %r = call T "
+       "@llvm.amdgcn.wmma.i32.16x16x16.iu8(i1 true, <2 x i32> %x, i1 false, <2 x i32> %x, T %c, i1 false)")},
      "1201"}};
 
 bool isSelectable(const QString& body, const QString& variant) {

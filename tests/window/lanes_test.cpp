@@ -260,10 +260,7 @@ private Q_SLOTS:
         Driver user(generated({.blocks = 8, .functions = 3}));
         user.press(Qt::Key_F7, Qt::ShiftModifier);
         QCOMPARE(user.find<QLabel>("checkSummary")->text(), "3 functions: 3 clean");
-        QVERIFY(user.find<QListWidget>("findings")
-                    ->item(2)
-                    ->text()
-                    .contains("through the assembly"));
+        QVERIFY(user.find<QListWidget>("findings")->item(2)->text().contains("through the assembly"));
         user.click("globalIsel");
         QVERIFY(user.find<QLabel>("checkSummary")->text().startsWith("Not checked"));
     }

@@ -48,8 +48,9 @@ MachineComparison::Bounded MachineComparison::boundedBy(Relaxations relaxations)
         if (reference.isWhole()) {
             dropVolatileAccesses(reference.outcome);
             bounded.reference = std::move(reference);
+            break;
         }
-        if (bounded.reference || !reference.outcome.hasFinished())
+        if (!reference.outcome.hasFinished())
             break;
         bounded.launch.input.lanes = bounded.launch.lanesOf(0) & ~reference.outcome.droppedLanes;
     }

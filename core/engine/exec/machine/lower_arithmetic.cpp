@@ -161,7 +161,7 @@ private:
         const int bits = bitsOfType(type, builder_.subtarget);
         // SDWA's integers have a sign extension where floats have a negation.
         const bool isInteger = instruction_.find("src0_sel") && realBitsOfType(type) == 0 &&
-                               !name_.contains("cndmask") && !(name_.contains("class") && index == 0);
+                               !name_.contains("cndmask") && (!name_.contains("class") || index != 0);
         if (isSelected(index)) {
             const auto [offset, width] =
                 takesHighHalf(index) ? std::pair(16, 16) : fieldOf(selectorOf(index));
