@@ -81,13 +81,14 @@ std::optional<std::pair<QString, QString>> withFault(QString mir, bool hasWaits,
 /// it.
 QJsonValue verdictWith(const QString& logSoFar, const QString& pass, const QString& mir) {
     const QString start = "# Machine code for function";
-    const test::Outcome rest = runLlvm(
-        "llc", {"-mcpu=gfx90a", "-x=mir", "-start-after=" + pass, "-print-before-all", "-o", "/dev/null"},
-        mir.toUtf8());
+    const test::Outcome rest = runLlvm("llc",
+                                       {"-mcpu=gfx90a", "-x=mir", "-start-after=" + pass, "-print-before-all",
+                                        "-print-after-all", "-o", "/dev/null"},
+                                       mir.toUtf8());
     if (rest.exitCode != 0)
         return {};
-    const QString log =
-        logSoFar.first(logSoFar.lastIndexOf(start)) + rest.err.sliced(rest.err.indexOf(start));
+    const QString log = logSoFar.first(logSoFar.indexOf(start, logSoFar.lastIndexOf('(' + pass + ')'))) +
+                        rest.err.sliced(rest.err.indexOf(start));
     return runLanescope({"check", test::writeScratch("planted.log", log.toUtf8()), "--json"})
         .json()
         .value("results")[0];
@@ -95,7 +96,7 @@ QJsonValue verdictWith(const QString& logSoFar, const QString& pass, const QStri
 
 void addPlantedFaults(Table& table, const QString& real) {
     static const QRegularExpression definition(R"(\ndefine [^@]*amdgpu_kernel [^@]*@(\w+))");
-    const QStringList passes{"finalize-isel",     "si-load-store-opt", "si-lower-control-flow",
+    const QStringList passes{"finalize-isel",     "si-load-store-opt", "register-coalescer",
                              "machine-scheduler", "postrapseudos",     "si-insert-waitcnts"};
     constexpr int everyNth = 2;
     QRandomGenerator random(qEnvironmentVariable("LANESCOPE_SEED", "1").toUInt());
@@ -106,7 +107,7 @@ void addPlantedFaults(Table& table, const QString& real) {
             const QByteArray alone = ++count % everyNth == 0 ? extracted(path, kernel.captured(1)) : "";
             if (alone.count("\ndefine ") != 1)
                 continue;
-            const QString& pass = passes[caught.all % passes.size()];
+            const QString& pass = passes[count / everyNth % passes.size()];
             const test::Outcome head =
                 runLlvm("llc",
                         {"-mcpu=gfx90a", "-stop-after=" + pass, "-print-before=pre-isel-intrinsic-lowering",

@@ -145,6 +145,18 @@ private Q_SLOTS:
         QCOMPARE(qt(finding.cause.value().counterpart.value().instruction), "V_XOR_B32_e64");
     }
 
+    void aLaneThatShouldNotStoreIsTracedToTheCondition() {
+        const QString path =
+            kernelWith("%a = icmp ult i32 %lane, 9; %b = icmp ugt i32 %x, %n; %both = and i1 %a, %b; "
+                       "br i1 %both, label %then, label %end; then:; store i32 0, ptr addrspace(1) %slot; br "
+                       "label %end; end:");
+        const Options options = withMachineFault("si-fix-sgpr-copies", "/exec/!s/S_AND_B64/S_OR_B64/",
+                                                 "/exec/!s/s_and_b64/s_or_b64/");
+        const Verdict verdict = checkFile(path, options).at(0).verdict;
+        QCOMPARE(summaryOf(verdict), "wrong-value:si-fix-sgpr-copies");
+        QCOMPARE(qt(verdict.findings.front().location.instruction), "S_OR_B64");
+    }
+
     void aFaultThatALaterPassUndoesShowsOnlyAtEveryStep() {
         Options options = withMachineFault("amdgpu-isel", "s/V_XOR_B32_e64/V_OR_B32_e64/", "");
         const QString path = kernelWith(plain);

@@ -157,6 +157,11 @@ public:
         }
     }
 
+    const Execution* counterpartOf(const Execution& execution) const {
+        const auto found = counterparts_.find(execution.identity);
+        return found == counterparts_.end() ? nullptr : found->second;
+    }
+
     /// For a symptom that has no instruction, such as a store that is lost.
     std::optional<Link> firstDifference(bool (*matters)(const Seen&) = nullptr) const {
         for (const auto [index, execution] : llvm::enumerate(wrong_))
@@ -204,11 +209,6 @@ private:
         for (std::optional next = link; next; next = follow(link))
             link = *next;
         return link;
-    }
-
-    const Execution* counterpartOf(const Execution& execution) const {
-        const auto found = counterparts_.find(execution.identity);
-        return found == counterparts_.end() ? nullptr : found->second;
     }
 
     Link pastCopies(const Seen& read) const {
@@ -270,7 +270,7 @@ private:
 const Seen* storedIn(const Execution& execution, const Finding& finding) {
     const auto* found = llvm::find_if(execution.reads, [&](const Seen& read) {
         const Word low = read.word & maskOfWidth(32);
-        return read.writer != none &&
+        return read.writer != none && read.use.operand.isVector() &&
                llvm::is_contained({format(low, int32Type), format(low, floatType),
                                    format(read.word, {.bits = 64}), format(read.word, doubleType)},
                                   finding.actual);
@@ -294,6 +294,10 @@ std::optional<Link> findRoot(const Finding& finding, const machine::Executable& 
         const Seen* stored = storedIn(execution, finding);
         if (const Link root = slice.rootOf({static_cast<int>(index)}); !followsSelection && root.slot != none)
             return root;
+        // The lane should not have come here at all.
+        if (const auto turn = slice.counterpartOf(execution) ? std::nullopt : slice.firstDifference();
+            turn && turn->execution < index)
+            return turn;
         if (stored)
             return followsSelection ? slice.rootAfterSelection(*stored)
                                     : slice.rootOf({stored->writer, stored->use.operand.slot});
