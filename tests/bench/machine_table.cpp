@@ -44,7 +44,7 @@ void addProcessor(Table& table, const QString& real, const QString& processor) {
                target("95%; none", 100 * decided.part >= 95 * decided.all && alarms == 0)});
 }
 
-/// One of the edits, at one of the places that can take it.
+/// The MIR with one of the edits, at one of the places that can take it, and that line as it was.
 std::optional<std::pair<QString, QString>> withFault(QString mir, bool hasWaits, QRandomGenerator& random) {
     static const QList<std::pair<QString, QString>> edits{{"V_ADD_F32", "V_SUB_F32"},
                                                           {"V_MUL_F32", "V_ADD_F32"},
@@ -71,8 +71,9 @@ std::optional<std::pair<QString, QString>> withFault(QString mir, bool hasWaits,
         if (places.isEmpty())
             continue;
         const auto place = places[random.bounded(places.size())];
-        return std::pair(mir.replace(place.capturedStart(), place.capturedLength(), replacement),
-                         place.captured());
+        const qsizetype start = mir.lastIndexOf('\n', place.capturedStart());
+        const QString line = mir.sliced(start, mir.indexOf('\n', start + 1) - start).trimmed();
+        return std::pair(mir.replace(place.capturedStart(), place.capturedLength(), replacement), line);
     }
     return std::nullopt;
 }

@@ -150,11 +150,12 @@ private Q_SLOTS:
             kernelWith("%a = icmp ult i32 %lane, 9; %b = icmp ugt i32 %x, %n; %both = and i1 %a, %b; "
                        "br i1 %both, label %then, label %end; then:; store i32 0, ptr addrspace(1) %slot; br "
                        "label %end; end:");
-        const Options options = withMachineFault("si-fix-sgpr-copies", "/exec/!s/S_AND_B64/S_OR_B64/",
-                                                 "/exec/!s/s_and_b64/s_or_b64/");
+        const Options options =
+            withMachineFault("finalize-isel", "/exec/!s/S_AND_B64/S_OR_B64/", "/exec/!s/s_and_b64/s_or_b64/");
         const Verdict verdict = checkFile(path, options).at(0).verdict;
-        QCOMPARE(summaryOf(verdict), "wrong-value:si-fix-sgpr-copies");
+        QCOMPARE(summaryOf(verdict), "wrong-value:finalize-isel");
         QCOMPARE(qt(verdict.findings.front().location.instruction), "S_OR_B64");
+        QVERIFY(verdict.findings.front().cause->actual.starts_with("0x"));
     }
 
     void aFaultThatALaterPassUndoesShowsOnlyAtEveryStep() {

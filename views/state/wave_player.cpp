@@ -4,6 +4,8 @@
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 
+#include <format>
+
 namespace lanescope {
 
 WavePlayer::WavePlayer(const Session& session, const Comparing& comparing, const Presenter& presenter,
@@ -115,9 +117,9 @@ void WavePlayer::reachGoal() {
         const WaveRun& run = *runs_[side];
         const auto isMeant = [&](const SeenRegister& each) {
             const LaneValues& values = each.values;
-            return each.isWritten &&
-                   formatScalar(values.kind, values.bits,
-                                values.words[std::max(goal->lane, 0) % values.words.size()]) == value;
+            const std::uint64_t word = values.words[std::max(goal->lane, 0) % values.words.size()];
+            return each.isWritten && (formatScalar(values.kind, values.bits, word) == value ||
+                                      std::format("{:#x}", word) == value);
         };
         int first = none;
         for (int index = 0; index < std::ssize(run.states); ++index) {

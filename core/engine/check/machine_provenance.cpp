@@ -10,6 +10,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
+#include <format>
 #include <unordered_set>
 
 namespace lanescope::check {
@@ -332,9 +333,13 @@ void addMachineProvenance(Finding& finding, const machine::Executable& wrong,
                root->slot < each.use.operand.slot + each.use.operand.dwords;
     });
     const Scalar type = machine::typeOf(result.use);
-    RootCause cause{.actual = format(result.word, type), .registerName = result.use.operand.text.str()};
+    // A pair of SGPRs is nearly always a lane mask or an address.
+    const bool isHex = type.bits == 64 && type.kind == Scalar::Kind::Integer &&
+                       !result.use.operand.isVector() && !result.use.isMask;
+    const auto textOf = [&](Word word) { return isHex ? std::format("{:#x}", word) : format(word, type); };
+    RootCause cause{.actual = textOf(result.word), .registerName = result.use.operand.text.str()};
     if (root->expected)
-        cause.expected = format(*root->expected & maskOfWidth(type.bits), type);
+        cause.expected = textOf(*root->expected & maskOfWidth(type.bits));
     else if (cause.actual == finding.actual)
         cause.expected = finding.expected;
     if (root->witness && right)
