@@ -158,6 +158,21 @@ private Q_SLOTS:
         QVERIFY(verdict.findings.front().cause->actual.starts_with("0x"));
     }
 
+    void aFaultBehindOpenRoundingIsNotCalledClean() {
+        // Either side of an integer may be right here, so the intervals say nothing of what is stored.
+        const QString path = kernelWith("%low = and i32 %x, 255; %f = uitofp i32 %low to float; "
+                                        "%g = call float @llvm.fmuladd.f32(float %f, float 1.0e6, float "
+                                        "1.0e9); %i = fptosi float %g to i32; "
+                                        "%r = xor i32 %i, 85; store i32 %r, ptr addrspace(1) %slot");
+        QCOMPARE(summaryOf(checkFile(path).at(0).verdict), "clean");
+        const Verdict verdict =
+            checkFile(path, withMachineFault("finalize-isel", "s/V_XOR_/V_AND_/", "s/v_xor_/v_and_/"))
+                .at(0)
+                .verdict;
+        QCOMPARE(summaryOf(verdict), "inconclusive");
+        QVERIFY(verdict.inconclusiveReason.contains("may round differently"));
+    }
+
     void aFaultThatALaterPassUndoesShowsOnlyAtEveryStep() {
         Options options = withMachineFault("amdgpu-isel", "s/V_XOR_B32_e64/V_OR_B32_e64/", "");
         const QString path = kernelWith(plain);

@@ -28,18 +28,21 @@ void MachineCheck::takeReferenceFrom(const MirInput& input) {
 std::optional<MachineCheck::Fault> MachineCheck::findFault(const Choice& choice, std::string& obstacle,
                                                            ResultUses* results) {
     const machine::Executable executable = history_.link(choice);
+    std::vector<const ResultUses*> bounded;
     for (MachineComparison& comparison : comparisons_) {
         MachineComparison::Result result = comparison.compare(executable);
         if (result.finding)
             return Fault{&comparison, std::move(result), choice};
         obstacle = obstacle.empty() ? result.obstacle : obstacle;
-        if (!results)
-            continue;
-        isBounded_ |= result.boundedResults != nullptr;
-        const ResultUses& reached = comparison.input().expected.outcome.results;
+        bounded.push_back(result.boundedResults);
+    }
+    if (!results || llvm::count(bounded, nullptr) == std::ssize(bounded))
+        return std::nullopt;
+    isBounded_ = true;
+    for (const auto [comparison, compared] : llvm::zip(comparisons_, bounded)) {
+        const ResultUses reached = comparison.resultsReached();
         for (const Word location : llvm::make_first_range(reached))
-            (*results)[location].add(
-                (result.boundedResults ? *result.boundedResults : reached).lookup(location));
+            (*results)[location].add((compared ? *compared : reached).lookup(location));
     }
     return std::nullopt;
 }

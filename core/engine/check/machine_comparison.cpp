@@ -38,6 +38,11 @@ Word MachineComparison::budgetFor(const machine::Executable& executable) const {
     return 16 * maxLanes * (expected.steps + executable.size()) + expected.visits * executable.size();
 }
 
+ResultUses MachineComparison::resultsReached() const {
+    const Word budget = check::budgetFor(*ir_, input_.expected.outcome);
+    return rerunReference(*ir_, input_.launch, {.budget = budget}, input_.expected).outcome.results;
+}
+
 MachineComparison::Bounded MachineComparison::boundedBy(Relaxations relaxations) const {
     constexpr int maxNarrowings = 4;
     Bounded bounded{input_.launch};

@@ -21,7 +21,8 @@ public:
     };
     Result compare(const exec::machine::Executable& executable);
 
-    const TestInput& input() const { return input_; }
+    /// By their locations in `ir`. The input's reference may be of an earlier step, which has other ones.
+    exec::ResultUses resultsReached() const;
     exec::Word budgetFor(const exec::machine::Executable& executable) const;
     /// Instructions do not tell which of their accesses are volatile.
     bool hasVolatileAccesses = false;
