@@ -61,13 +61,20 @@ std::optional<std::pair<QString, QString>> withFault(QString mir, bool hasWaits,
                                                           {R"(\$exec = S_OR_B64 )", "$exec = S_AND_B64 "},
                                                           {"V_FMA_F32_e64 0,", "V_FMA_F32_e64 1,"}};
     static const QList<std::pair<QString, QString>> ofWaits{{R"(S_WAITCNT \d+)", "S_NOP 0"}};
+    // The minimum of a value and itself is its maximum too, and exec matters to nothing at the program's end.
+    static const QRegularExpression changesNothing(
+        R"(V_MAX_\w+ (0, )?(killed )?(?<x>[%$][\w.]+), (0, )?(killed )?\k<x>,|\$exec = .*\n\s*S_ENDPGM)");
     const qsizetype body = mir.indexOf("\nbody:");
     const auto& kinds = hasWaits ? ofWaits : edits;
     for (qsizetype tried = 0, first = random.bounded(kinds.size()); tried < kinds.size(); ++tried) {
         const auto& [pattern, replacement] = kinds[(first + tried) % kinds.size()];
         QList<QRegularExpressionMatch> places;
         for (const auto& place : QRegularExpression(pattern).globalMatch(mir, body))
-            places << place;
+            if (!changesNothing
+                     .match(mir, place.capturedStart(), QRegularExpression::NormalMatch,
+                            QRegularExpression::AnchorAtOffsetMatchOption)
+                     .hasMatch())
+                places << place;
         if (places.isEmpty())
             continue;
         const auto place = places[random.bounded(places.size())];

@@ -1,5 +1,6 @@
 // Faults planted in machine code, each beside what the check has to excuse.
 #include "core/model/wave_wording.h"
+#include "core/model/wording.h"
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 #include "tests/support/troubles.h"
@@ -94,6 +95,21 @@ private Q_SLOTS:
             "%h = sitofp i32 %x to half; %p = fmul contract half %h, %h; %s = fadd contract half %p, %h; "
             "store half %s, ptr addrspace(1) %slot",
             "asm", "", "s/v_fma_f16 (v.), /&-/");
+        row("one bit, within what contraction allows",
+            "%f = uitofp i32 %x to float; %p = fmul contract float %f, 0x3FD5555560000000; %s = fadd "
+            "contract float %p, 0x3FB99999A0000000; store float %s, ptr addrspace(1) %slot",
+            "asm", "", "s/0x3dcccccd/0x3dccccce/");
+        row("behind a conversion that rounding leaves open",
+            "%low = and i32 %x, 255; %f = uitofp i32 %low to float; %g = call float @llvm.fmuladd.f32(float "
+            "%f, float 1.0e6, float 1.0e9); "
+            "%i = fptosi float %g to i32; %r = xor i32 %i, 85; store i32 %r, ptr addrspace(1) %slot",
+            "si-fold-operands", "s/V_XOR_/V_AND_/", "s/v_xor_/v_and_/");
+        row("in a lane that rounding may send either way",
+            "%f = uitofp i32 %lane to float; %g = call float @llvm.fmuladd.f32(float %f, float 3.0, float "
+            "1.0); %is = fcmp oeq float %g, 16.0; "
+            "br i1 %is, label %then, label %end; then:; %r = xor i32 %x, %n; store i32 %r, ptr addrspace(1) "
+            "%slot; br label %end; end:; store float %g, ptr addrspace(1) %source",
+            "finalize-isel", "s/V_XOR_/V_AND_/", "s/v_xor_/v_and_/");
         row("beside a sine",
             "%f = uitofp i32 %lane to float; %s = call float @llvm.sin(float %f); store float %s, ptr "
             "addrspace(1) %slot",
@@ -166,11 +182,30 @@ private Q_SLOTS:
                                         "%r = xor i32 %i, 85; store i32 %r, ptr addrspace(1) %slot");
         QCOMPARE(summaryOf(checkFile(path).at(0).verdict), "clean");
         const Verdict verdict =
-            checkFile(path, withMachineFault("finalize-isel", "s/V_XOR_/V_AND_/", "s/v_xor_/v_and_/"))
+            checkFile(path, withMachineFault("amdgpu-isel", "s/V_XOR_/V_AND_/", "s/v_xor_/v_and_/"))
                 .at(0)
                 .verdict;
         QCOMPARE(summaryOf(verdict), "inconclusive");
         QVERIFY(verdict.inconclusiveReason.contains("may round differently"));
+    }
+
+    void aFaultAmongStepsThatCannotBeRunIsPlacedAsNearlyAsPossible() {
+        // Whole-wave code means nothing until si-wqm has set exec around it.
+        const QString path =
+            kernelWith("%i = call i32 @llvm.amdgcn.set.inactive(i32 %x, i32 0); %a = xor i32 %i, %n; "
+                       "%r = call i32 @llvm.amdgcn.strict.wwm(i32 %a); store i32 %r, ptr addrspace(1) %slot");
+        const Verdict verdict =
+            checkFile(path, withMachineFault("finalize-isel", "s/V_XOR_/V_OR_/", "s/v_xor_/v_or_/"))
+                .at(0)
+                .verdict;
+        QCOMPARE(summaryOf(verdict), "wrong-value:si-wqm");
+        QVERIFY(qt(joined(verdict.notes)).contains("the fault may lie in a step just before si-wqm"));
+    }
+
+    void aFaultBesideACallOfUnknownMeaningIsNotCalledClean() {
+        const QString path = kernelWith(R"(call void asm sideeffect "", ""(); )" + plain);
+        const Verdict verdict = checkFile(path, withMachineFault("asm", "", "s/v_xor_/v_or_/")).at(0).verdict;
+        QCOMPARE(summaryOf(verdict), "inconclusive");
     }
 
     void aFaultThatALaterPassUndoesShowsOnlyAtEveryStep() {

@@ -206,13 +206,23 @@ private:
     }
 
     /// Sizes among the arguments have to reach past the other waves and groups.
-    bool offerWithLargerSizes(WaveInput input) {
-        WaveInput larger = input;
-        for (const ArgumentScalar* scalar : freeScalars())
-            if (!scalar->field.type.isReal() && scalar->field.type.bits >= 16)
-                larger.arguments.push_back({scalar->path, std::to_string(300 + random() % 32)});
-        return pool_.offer(std::move(input), Keep::IfCompared) ||
-               pool_.offer(std::move(larger), Keep::IfCompared);
+    bool offerWithLargerSizes(const WaveInput& input) {
+        constexpr int attempts = 6;
+        if (pool_.offer(input, Keep::IfCompared))
+            return true;
+        // Some integers are no sizes, but margins or modes. All grow at first, then only the leading ones,
+        // then any.
+        for (int attempt = 0; attempt < attempts && (attempt == 0 || maySearch()); ++attempt) {
+            WaveInput larger = input;
+            int index = 0;
+            for (const ArgumentScalar* scalar : freeScalars())
+                if (!scalar->field.type.isReal() && scalar->field.type.bits >= 16 &&
+                    (attempt == 0 || (attempt < 3 ? index++ < 2 * attempt : random() % 2 == 0)))
+                    larger.arguments.push_back({scalar->path, std::to_string(300 + random() % 32)});
+            if (pool_.offer(std::move(larger), Keep::IfCompared))
+                return true;
+        }
+        return false;
     }
 
     void offerLargerLaunches(std::optional<Dim3> severalWaves) {
@@ -246,7 +256,7 @@ private:
             for (const llvm::StringRef name : offsets)
                 if (std::ranges::count(given_.arguments, name, &Argument::name) == 0)
                     input.arguments.push_back({name.str(), "1"});
-            if (offerWithLargerSizes(std::move(input)))
+            if (offerWithLargerSizes(input))
                 return;
         }
     }

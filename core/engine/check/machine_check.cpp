@@ -27,10 +27,9 @@ void MachineCheck::takeReferenceFrom(const MirInput& input) {
 
 std::optional<MachineCheck::Fault> MachineCheck::findFault(const Choice& choice, std::string& obstacle,
                                                            ResultUses* results) {
-    const machine::Executable executable = history_.link(choice);
     std::vector<const ResultUses*> bounded;
     for (MachineComparison& comparison : comparisons_) {
-        MachineComparison::Result result = comparison.compare(executable);
+        MachineComparison::Result result = comparison.compare(history_, choice);
         if (result.finding)
             return Fault{&comparison, std::move(result), choice};
         obstacle = obstacle.empty() ? result.obstacle : obstacle;
@@ -51,7 +50,7 @@ std::optional<MachineCheck::Fault> MachineCheck::findFault(const Choice& choice,
 bool MachineCheck::walkBack(Fault& fault, std::size_t function) const {
     fault.function = function;
     for (Choice choice = fault.choice; choice[function]-- > 0;) {
-        MachineComparison::Result result = fault.comparison->compare(history_.link(choice));
+        MachineComparison::Result result = fault.comparison->compare(history_, choice);
         if (!result.obstacle.empty()) {
             fault.skipped = result.obstacle;
         } else if (!result.finding) {

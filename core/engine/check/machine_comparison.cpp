@@ -1,6 +1,7 @@
 #include "core/engine/check/machine_comparison.h"
 
 #include "core/engine/check/difference.h"
+#include "core/engine/check/machine_reference.h"
 #include "core/engine/check/step_comparison.h"
 #include "core/engine/exec/outcome_wording.h"
 
@@ -74,18 +75,39 @@ std::string MachineComparison::unknownCall(const machine::Executable& executable
     return found == names.end() ? "" : found->str();
 }
 
-MachineComparison::Result MachineComparison::compare(const machine::Executable& executable) {
+std::optional<Finding> MachineComparison::differenceFromSelection(const machine::Executable& selected,
+                                                                  const machine::Executable& executable,
+                                                                  Outcome& actual) const {
+    const Launch& launch = input_.launch;
+    const Word budget = budgetFor(selected);
+    // A plain run costs a fraction of a reference, and nearly always agrees.
+    if (Outcome plain = run(selected, launch, {.budget = budget});
+        !plain.hasFinished() || !findDifference(plain, executable, launch, actual))
+        return std::nullopt;
+    Reference reference = runAsReference(selected, launch, {.budget = budget});
+    if (!reference.isWhole())
+        return std::nullopt;
+    openLike(reference.outcome, input_.expected.outcome);
+    return findDifference(reference.outcome, executable, launch, actual);
+}
+
+MachineComparison::Result MachineComparison::compare(const MachineHistory& history,
+                                                     const MachineHistory::Choice& choice) {
     static const ResultUses nothing;
+    const machine::Executable executable = history.link(choice);
     Result result{.launch = input_.launch};
-    std::optional<Outcome> actual;
+    Outcome whole = run(executable, input_.launch, {.budget = budgetFor(executable)});
     const auto compareWith = [&](Outcome& expected, const Launch& launch) {
-        if (!actual || launch.input.lanes != result.launch.input.lanes)
-            actual = run(executable, result.launch = launch, {.budget = budgetFor(executable)});
+        std::optional<Outcome> narrowed;
+        if (launch.input.lanes != input_.launch.input.lanes)
+            narrowed = run(executable, launch, {.budget = budgetFor(executable)});
+        Outcome& actual = narrowed ? *narrowed : whole;
+        result.launch = launch;
         result.finding.reset();
-        if (actual->stop.ending == Ending::Unsupported)
-            result.obstacle = describeStop(executable, launch, actual->stop, 0);
+        if (actual.stop.ending == Ending::Unsupported)
+            result.obstacle = describeStop(executable, launch, actual.stop, 0);
         else
-            result.finding = findDifference(expected, executable, launch, *actual);
+            result.finding = findDifference(expected, executable, launch, actual);
     };
     compareWith(input_.expected.outcome, input_.launch);
     if (const std::string callee = result.finding ? unknownCall(executable) : ""; !callee.empty())
@@ -95,10 +117,17 @@ MachineComparison::Result MachineComparison::compare(const machine::Executable& 
             break;
         if (!bounded)
             bounded = boundedBy(relaxations);
-        if (!bounded->reference)
-            return {.boundedResults = &nothing};
-        result.boundedResults = &bounded->reference->outcome.results;
-        compareWith(bounded->reference->outcome, bounded->launch);
+        result.boundedResults = bounded->reference ? &bounded->reference->outcome.results : &nothing;
+        if (bounded->reference)
+            compareWith(bounded->reference->outcome, bounded->launch);
+        else
+            result.finding.reset();
+    }
+    // Selection settles the rounding, so the intervals excuse no step after it.
+    if (const MachineHistory::Choice selection = history.backToSelection(choice);
+        result.boundedResults && !result.finding && result.obstacle.empty() && selection != choice) {
+        result.launch = input_.launch;
+        result.finding = differenceFromSelection(history.link(selection), executable, whole);
     }
     return result;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/engine/check/input_pool.h"
-#include "core/engine/exec/machine/executable.h"
+#include "core/engine/check/machine_history.h"
 
 namespace lanescope::check {
 
@@ -19,7 +19,7 @@ public:
         /// What was compared, where that is less than the input's reference has.
         const exec::ResultUses* boundedResults = nullptr;
     };
-    Result compare(const exec::machine::Executable& executable);
+    Result compare(const MachineHistory& history, const MachineHistory::Choice& choice);
 
     /// By their locations in `ir`. The input's reference may be of an earlier step, which has other ones.
     exec::ResultUses resultsReached() const;
@@ -32,6 +32,9 @@ private:
         exec::Launch launch;
         std::optional<Reference> reference; ///< Empty if the intervals decide no lane.
     };
+    std::optional<Finding> differenceFromSelection(const exec::machine::Executable& selected,
+                                                   const exec::machine::Executable& executable,
+                                                   exec::Outcome& actual) const;
     Bounded boundedBy(exec::Relaxations relaxations) const;
     std::string unknownCall(const exec::machine::Executable& executable) const;
 

@@ -9,6 +9,13 @@ MachineHistory::Choice MachineHistory::lastSteps() const {
     return choice;
 }
 
+MachineHistory::Choice MachineHistory::backToSelection(Choice choice) const {
+    for (const auto [steps, index] : llvm::zip_equal(functions, choice))
+        index =
+            std::min<std::size_t>(index, std::ranges::find_if(steps, &MachineStep::selects) - steps.begin());
+    return choice;
+}
+
 exec::machine::Executable MachineHistory::link(const Choice& choice) const {
     std::vector<exec::machine::SharedFunction> chosen;
     for (const auto [steps, index] : llvm::zip_equal(functions, choice))

@@ -10,6 +10,7 @@ struct MachineStep {
     Blame blame;
     Level level;
     bool hasWaits;
+    bool selects; ///< It chose the instructions, and so how floats are rounded.
     /// Compiles it the first time.
     std::function<exec::machine::SharedFunction()> code;
 };
@@ -19,6 +20,8 @@ struct MachineHistory {
     using Choice = std::vector<std::size_t>;
 
     Choice lastSteps() const;
+    /// Each function goes back to its selection, unless it has yet to come to that.
+    Choice backToSelection(Choice choice) const;
     exec::machine::Executable link(const Choice& choice) const;
 
     std::vector<std::vector<MachineStep>> functions; ///< The entry first. None is empty.

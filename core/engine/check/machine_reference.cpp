@@ -26,18 +26,21 @@ private:
     std::map<int, int> last_; ///< By wave.
 };
 
-/// Machine code has no poison. What changes with the junk in unwritten registers is open in its place.
-void openWhatJunkChanges(Outcome& outcome, Outcome& other) {
+/// `isOpen` takes a byte or a word of `outcome`, then the same one of `other` with its state.
+void openWhere(Outcome& outcome, Outcome& other, llvm::function_ref<bool(Word, Word, unsigned)> isOpen) {
     for (const Place page : outcome.memory.visibleWrites()) {
         Allocation* same = other.memory.find(page.object().number);
+        if (!same)
+            continue;
         Page& own = outcome.memory.pageAt(page);
-        for (int at = 0; same && at < pageBytes; ++at)
-            if (own.data[at] != other.memory.pageAt({same, page.offset}).data[at])
+        const Page& its = other.memory.pageAt({same, page.offset});
+        for (int at = 0; at < pageBytes; ++at)
+            if (isOpen(own.data[at], its.data[at], its.state[at]))
                 own.state[at] |= OpenByte;
     }
     for (const auto [event, twin] : llvm::zip(outcome.events, other.events))
         for (const auto [datum, its] : llvm::zip(event.operands, twin.operands))
-            datum.state |= datum.word != its.word ? OpenByte : 0;
+            datum.state |= isOpen(datum.word, its.word, its.state) ? OpenByte : 0;
 }
 
 /// The instructions that left some definite value.
@@ -55,7 +58,22 @@ void addCompared(Outcome& outcome, std::set<Word>& compared) {
 
 } // namespace
 
-std::deque<TestInput> takeAsReference(machine::Executable executable, const Signature& signature,
+Reference runAsReference(machine::Executable executable, const Launch& launch, Rules rules) {
+    executable.junk = ~machine::someJunk & maskOfWidth(32);
+    Outcome other = run(executable, launch, {.budget = rules.budget});
+    executable.junk = machine::someJunk;
+    Reference reference = runReference(executable, launch, std::move(rules));
+    // Machine code has no poison. What changes with the junk in unwritten registers is open in its place.
+    openWhere(reference.outcome, other, [](Word own, Word its, unsigned) { return own != its; });
+    return reference;
+}
+
+void openLike(Outcome& outcome, Outcome& other) {
+    openWhere(outcome, other,
+              [](Word, Word, unsigned state) { return (state & (indefiniteByte | NanByte)) != 0; });
+}
+
+std::deque<TestInput> takeAsReference(const machine::Executable& executable, const Signature& signature,
                                       const WaveInput& given, Verdict& verdict) {
     std::vector<WaveInput> offered = std::move(verdict.inputs);
     for (int seed = 0, count = offered.empty() ? ownInputs : 0; seed < count; ++seed)
@@ -72,10 +90,8 @@ std::deque<TestInput> takeAsReference(machine::Executable executable, const Sign
             continue;
         const Word budget = budgetPerWave * launch->waveCount();
         EdgeCoverage coverage;
-        executable.junk = ~machine::someJunk & maskOfWidth(32);
-        Outcome other = run(executable, *launch, {.budget = budget});
-        executable.junk = machine::someJunk;
-        Reference reference = runReference(executable, *launch, {.budget = budget, .observers = {&coverage}});
+        Reference reference =
+            runAsReference(executable, *launch, {.budget = budget, .observers = {&coverage}});
         Outcome& outcome = reference.outcome;
         if (const Stop& stop = outcome.hasFinished() ? outcome.firstDrop : outcome.stop;
             !reference.isWhole()) {
@@ -84,7 +100,6 @@ std::deque<TestInput> takeAsReference(machine::Executable executable, const Sign
                            : obstacle;
             continue;
         }
-        openWhatJunkChanges(outcome, other);
         addCompared(outcome, compared);
         reached.insert_range(llvm::make_first_range(outcome.results));
         taken.merge(coverage.taken);

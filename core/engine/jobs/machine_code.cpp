@@ -59,8 +59,10 @@ void MachineCode::add(const EndedStep& step, const check::Blame& blame, Keep kee
     function.hasWaits |= isAssembly || isSamePass(step.pass, "si-insert-waitcnts");
     function.hasEveryStep &= keep == Keep::EveryStep;
     function.passes[step.number] = isAssembly ? assemblyStepName : step.pass;
-    const bool isKept =
-        isAssembly || keep == Keep::ThisStep || (keep == Keep::EveryStep && (step.changed || isFirst));
+    const bool selects =
+        step.changed && (isSamePass(step.pass, "amdgpu-isel") || isSamePass(step.pass, "instruction-select"));
+    const bool isKept = isAssembly || selects || keep == Keep::ThisStep ||
+                        (keep == Keep::EveryStep && (step.changed || isFirst));
     // Only HSA's assembly has a kernel descriptor, and a log has no assembly.
     const bool needsInputs = isFirst && function.abi.kind == machine::Abi::Kind::Kernel &&
                              (readsDumps_ || machine_.getTargetTriple().getOS() != llvm::Triple::AMDHSA);
@@ -85,7 +87,7 @@ void MachineCode::add(const EndedStep& step, const check::Blame& blame, Keep kee
             *compiled = machine::compile(blank, text, addressOf);
         return *compiled;
     };
-    function.steps.push_back({step.number, {blame, step.level, function.hasWaits, compile}});
+    function.steps.push_back({step.number, {blame, step.level, function.hasWaits, selects, compile}});
 }
 
 bool MachineCode::hasAssemblyOfCallees(const exec::ir::Executable& ir) const {
