@@ -22,7 +22,10 @@ ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);
     }
+    if (!preparePatchedEngines(invocation))
+        return ExitCode::BadInput;
     switch (invocation.command) {
+    case Invocation::Command::BuildEngine: return runBuildEngine(invocation);
     case Invocation::Command::Steps: return runSteps(invocation);
     case Invocation::Command::Show: return runShow(invocation);
     case Invocation::Command::Run: return runWave(invocation);

@@ -14,6 +14,11 @@ ExitCode runReduce(const Invocation& invocation);
 ExitCode runHunt(const Invocation& invocation);
 ExitCode runCompare(const Invocation& invocation);
 ExitCode runExplain(const Invocation& invocation);
+ExitCode runBuildEngine(const Invocation& invocation);
+
+/// Compiles the patch in, if there is one, so that what is wrong with it is said once. Returns false after
+/// reporting an error.
+bool preparePatchedEngines(const Invocation& invocation);
 
 /// Whether the command will paint with Qt's fonts, and so needs a `QGuiApplication`.
 bool needsFonts(const Invocation& invocation);

@@ -52,10 +52,11 @@ ExitCode runCompare(const Invocation& invocation) {
     if (!specs)
         return ExitCode::BadInput;
     const bool isMany = specs->size() > 1 || QFileInfo(invocation.path).isDir();
-    const bool writesPage = invocation.output.endsWith(".html", Qt::CaseInsensitive);
+    const bool writesPage = invocation.output.endsWith(".html", Qt::CaseInsensitive) ||
+                            invocation.output.endsWith(".md", Qt::CaseInsensitive);
     if (!invocation.output.isEmpty() && !writesPage &&
         (isMany || invocation.onlySummary || !exportFormatOf(invocation.output)))
-        return reportError("compare writes -o OUT.html or, of one file's steps, a picture");
+        return reportError("compare writes -o OUT.html, -o OUT.md or, of one file's steps, a picture");
     using Depth = FileComparison::Depth;
     const Depth ofSteps = isMany ? Depth::StepsIfDifferent : Depth::Steps;
     const Depth depth = invocation.onlySummary ? Depth::Metrics : ofSteps;

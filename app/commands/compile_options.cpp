@@ -8,10 +8,10 @@ void declareCompileOptions(QCommandLineParser& parser) {
     // So that llc's spellings, -O2 and -mcpu=gfx900, work as they are.
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     for (const char* name : {"mtriple", "mcpu", "passes", "mllvm", "llvm", "order-inside-loop", "run",
-                             "clang", "clang-flag", "I", "D", "through"})
+                             "clang", "clang-flag", "I", "D", "through", "patch", "llvm-source"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end",
-                             "draw-invalid", "every-step"})
+                             "draw-invalid", "every-step", "unpatched"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -43,6 +43,8 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
                                      {"passes", &options.passes},
                                      {"llvm", &options.llvm},
                                      {"clang", &options.clang},
+                                     {"patch", &options.patch},
+                                     {"llvm-source", &options.llvmSource},
                                      {"through", &options.through}})
         if (parser.isSet(name))
             *text = parser.value(name).toStdString();
@@ -50,7 +52,8 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
                                      {"skip-uniform-regions", &options.skipUniformRegions},
                                      {"middle-end", &options.middleEnd},
                                      {"draw-invalid", &options.drawsInvalid},
-                                     {"every-step", &options.everyStep}})
+                                     {"every-step", &options.everyStep},
+                                     {"unpatched", &options.isUnpatched}})
         *flag |= parser.isSet(name);
     for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions),
                                              {"order-inside-loop", "", &options.orderInside},
@@ -64,6 +67,11 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
             options.optLevel = name.back().digitValue();
             options.hasOptLevel = true;
         }
+    if (options.llvmSource.empty() &&
+        (parser.isSet("patch") || parser.isSet("llvm-source") || options.isUnpatched))
+        return "a patch needs --llvm-source, with the folder of LLVM's source that it applies to";
+    if (parser.isSet("patch") && options.patch.empty())
+        return "--patch takes the name of a file";
     if (parser.isSet("run"))
         options.runLine = parser.value("run").toInt();
     if (parser.isSet("run") && options.runLine <= 0)

@@ -21,10 +21,11 @@ namespace {
 
 using Command = Invocation::Command;
 
-const QMap<QString, Command> commands{
-    {"steps", Command::Steps}, {"show", Command::Show},       {"render", Command::Render},
-    {"run", Command::Run},     {"check", Command::Check},     {"reduce", Command::Reduce},
-    {"hunt", Command::Hunt},   {"compare", Command::Compare}, {"explain", Command::Explain}};
+const QMap<QString, Command> commands{{"steps", Command::Steps},     {"show", Command::Show},
+                                      {"render", Command::Render},   {"run", Command::Run},
+                                      {"check", Command::Check},     {"reduce", Command::Reduce},
+                                      {"hunt", Command::Hunt},       {"compare", Command::Compare},
+                                      {"explain", Command::Explain}, {"build-engine", Command::BuildEngine}};
 
 const QStringList launchers{"", "run", "check", "reduce", "compare", "render"};
 const QStringList inputOptions{"arg",    "lanes",      "seed",        "workgroup",
@@ -97,10 +98,17 @@ QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
             spec.options[side].llvm = parser.value(name).toStdString();
     }
     const bool isWindow = invocation.command == Command::Window;
+    // A baseline that is named is that build as it is.
+    if (!invocation.options.llvmSource.empty() && parser.isSet("baseline"))
+        spec.options.before.llvmSource = spec.options.before.patch = "";
+    else if (!invocation.options.llvmSource.empty() && !invocation.options.isUnpatched &&
+             !invocation.paths.isEmpty())
+        hasSides = spec.options.before.isUnpatched = true;
     if (!hasSides && invocation.paths.size() == 2)
         spec.paths.after = invocation.paths.back();
     else if (!hasSides && (!isWindow || invocation.paths.size() > 2))
-        return "compare takes two files, or else --baseline, --patched, options for one of them, or "
+        return "compare takes two files, or else --llvm-source, --baseline, --patched, options for one of "
+               "them, or "
                "--order-inside-loop";
     else if (isWindow && invocation.paths.size() != 1)
         return hasSides ? "give one file or folder to compare" : "";
@@ -221,7 +229,7 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
     if (words.size() > 1 && name != "check" && name != "compare" && !name.isEmpty())
         return misuse("give one file, not " + QString::number(words.size()));
     if (words.isEmpty() && !name.isEmpty() && name != "hunt")
-        return misuse(name + " needs a file");
+        return misuse(name + (name == "build-engine" ? " needs a build of LLVM" : " needs a file"));
     for (const auto& [option, takenBy] : restricted.asKeyValueRange())
         if (parser.isSet(option) && !takenBy.contains(name))
             return misuse((name.isEmpty() ? "the window" : name) + " does not take " +

@@ -20,7 +20,8 @@ struct Invocation {
         Reduce,
         Hunt,
         Compare,
-        Explain
+        Explain,
+        BuildEngine
     };
 
     Command command = Command::Window;

@@ -1,5 +1,6 @@
 #include "app/commands/recorded_run.h"
 
+#include "core/client/session/qt_text.h"
 #include "core/client/session/source_file.h"
 #include "core/model/failure_wording.h"
 #include "core/model/wording.h"
@@ -30,9 +31,14 @@ std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
 ExitCode conclude(const Recording& recording) {
     std::cout.flush();
     const Trace& trace = recording.trace();
+    const Options options = trace.opened() ? trace.opened()->options : Options();
+    // Those were given when it was compiled in.
+    const auto notesOfPatch =
+        fromQt(options.llvmSource.empty() ? QStringList() : EnginePreparation::of(options)->engine()->notes);
     if (trace.opened())
         for (const std::string& note : trace.opened()->notes)
-            reportError("note: " + note);
+            if (!std::ranges::contains(notesOfPatch, note))
+                reportError("note: " + note);
     const auto& failure = trace.failure();
     if (!failure) {
         std::cerr << recording.log().toStdString();

@@ -16,7 +16,8 @@ Usage:
   lanescope reduce FILE -o OUT            Shrink a file and keep its finding
   lanescope hunt -o DIR                   Check generated kernels and keep those that fail
   lanescope compare A B                   Compare two files or folders
-  lanescope compare PATH... --baseline X  Compare two builds, or two sets of options
+  lanescope compare PATH... --baseline X  Compare two builds, two sets of options, or a patch
+  lanescope build-engine BUILD            Build the engine for another LLVM, once, for --llvm to use
 
 FILE is LLVM IR, bitcode, MIR, OpenCL C, HIP or a log of passes; - reads standard input.
 S is input, asm, a step's number, or a pass's name; name#2 is its second run.
@@ -33,6 +34,9 @@ Compiling:
   --run N                  Follow a lit test's Nth RUN line
   --mllvm OPTION           Give LLVM an option; may be repeated
   --llvm BUILD             Another LLVM: a folder, an llc, a lanescope-engine or a version
+  --llvm-source DIR        Compile the uncommitted changes of this LLVM tree into the passes
+  --patch FILE             Compile this diff against that tree instead
+  --unpatched              Take the changed files as they were, as compare's baseline does
   --order-inside-loop B    What if this exit block were inside its loop? May be repeated
   --draw-invalid           Show IR that fails the verifier
   --timeout SECONDS        Give up after this long; by default after 120 s in one pass

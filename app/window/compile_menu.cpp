@@ -2,6 +2,7 @@
 
 #include "app/window/actions.h"
 #include "app/window/compare_dialog.h"
+#include "app/window/patch_dialog.h"
 #include "app/window/settings_dialog.h"
 
 namespace lanescope {
@@ -20,6 +21,16 @@ QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
                                           : ComparisonSpec{{session.path(), session.path()},
                                                            {session.options(), session.options()}},
                          window, [&files](const ComparisonSpec& spec) { files.compare(spec); });
+    });
+    addAction(menu, "reviewPatch", "&Review a patch…", {Qt::CTRL | Qt::SHIFT | Qt::Key_R}, [&, window] {
+        askForPatch(session.options(), window, [&](const Options& patched) {
+            Options baseline = patched;
+            baseline.isUnpatched = true;
+            comparing.stop();
+            session.setOptions(patched);
+            if (!patched.llvmSource.empty() && session.recording())
+                comparing.start({{session.path(), session.path()}, {baseline, patched}});
+        });
     });
     QAction* stop = addAction(menu, "stopComparing", "Sto&p comparing", {Qt::CTRL | Qt::SHIFT | Qt::Key_D},
                               [&] { comparing.stop(); });

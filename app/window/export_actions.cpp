@@ -17,8 +17,10 @@ namespace lanescope {
 void ExportActions::fill(QMenu& menu) {
     const Shown& shown = workspace_.presenter.shown();
     const auto offerReport = [this](const char* title, const Report& report, const std::string& name) {
-        askWhere(title, {{"Web page", "html"}}, name,
-                 [=](const QString& path) { return exportReport(report, path); });
+        std::vector<std::pair<QString, QString>> filters{{"Web page", "html"}};
+        if (!report.chapters.empty() && report.chapters.front().metrics)
+            filters.emplace_back("Markdown, for a pull request", "md");
+        askWhere(title, filters, name, [=](const QString& path) { return exportReport(report, path); });
     };
     const std::array needPicture{
         addAction(menu, "export", "&Export picture…", {Qt::CTRL | Qt::Key_E},

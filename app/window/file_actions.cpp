@@ -79,7 +79,9 @@ Options FileActions::lastingOptions() const {
             .llvm = current.llvm,
             .clang =
                 current.clang.empty() ? QSettings().value("clang").toString().toStdString() : current.clang,
-            .clangFlags = current.clangFlags};
+            .clangFlags = current.clangFlags,
+            .llvmSource = current.llvmSource,
+            .patch = current.patch};
 }
 
 void FileActions::open(const QString& path) {

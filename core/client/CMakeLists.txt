@@ -1,3 +1,3 @@
-foreach(folder diff layout explain generator session reduce)
+foreach(folder diff layout explain generator builds session reduce)
   add_subdirectory(${folder})
 endforeach()

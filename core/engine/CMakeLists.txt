@@ -4,3 +4,4 @@ endforeach()
 
 lanescope_library(engine lanescope_jobs lanescope_replay)
 target_precompile_headers(lanescope_engine REUSE_FROM lanescope_analysis)
+lanescope_engine_kit()

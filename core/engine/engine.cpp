@@ -119,7 +119,8 @@ llvm::Error answer(Request& request, std::string_view packedRequest, Channel& ch
     opened.options = request.options;
 
     const bool runsPasses = request.job != Job::Print && request.job != Job::CheckEquivalence;
-    if (runsPasses && !request.options.llvm.empty() && !isLinkedBuild(request.options.llvm))
+    if (runsPasses && !request.linksBuild && !request.options.llvm.empty() &&
+        !isLinkedBuild(request.options.llvm))
         return replayBuild(request, opened, createListener, channel);
     return runLinked(request, packedRequest, opened, channel);
 }

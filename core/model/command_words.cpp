@@ -31,6 +31,8 @@ std::vector<std::string> optionWords(const Options& options) {
             words.insert(words.end(), {name, value});
     };
     add("--llvm", options.llvm);
+    add("--llvm-source", options.llvmSource);
+    add("--patch", options.patch);
     add("--run", options.runLine == 0 ? "" : std::to_string(options.runLine));
     add("--mtriple", options.triple);
     add("--mcpu", options.processor);
@@ -40,7 +42,8 @@ std::vector<std::string> optionWords(const Options& options) {
                                       {options.skipUniformRegions, "--skip-uniform-regions"},
                                       {options.middleEnd, "--middle-end"},
                                       {options.drawsInvalid, "--draw-invalid"},
-                                      {options.everyStep, "--every-step"}})
+                                      {options.everyStep, "--every-step"},
+                                      {options.isUnpatched, "--unpatched"}})
         if (isSet)
             words.emplace_back(name);
     add("--passes", options.passes);

@@ -26,6 +26,10 @@ struct Options {
     bool drawsInvalid = false; ///< IR that fails the verifier is shown, and no pass is run.
     std::string through;       ///< The step after which a check ends; empty for the last.
     bool everyStep = false;    ///< A check runs each step of machine code, and not only the last.
+    /// LLVM's source tree, whose changes are compiled into the engine. Only the user's own options set it.
+    std::string llvmSource;
+    std::string patch;        ///< A diff against that tree. Empty takes the tree's uncommitted changes.
+    bool isUnpatched = false; ///< The files that the patch touches are compiled as they were before it.
 
     bool operator==(const Options&) const = default;
 };
@@ -79,6 +83,7 @@ struct Request {
     Source patched;
     /// A check of these functions alone, which keeps each step of their machine code to blame one.
     std::vector<std::string> suspects;
+    bool linksBuild = false; ///< The engine was built for `Options::llvm`, and runs the passes itself.
 };
 
 } // namespace lanescope

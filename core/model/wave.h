@@ -14,6 +14,7 @@ struct Visit {
     LaneMask lanes = 0;
     int instruction = none;
     bool entersBlock = true;
+    bool isWholeWave = false; ///< All lanes are on only for the moment, as for a spill.
 };
 
 struct EdgeUse {
@@ -104,13 +105,13 @@ struct WaveRun {
     std::vector<MachineState>
         states; ///< In place of `values`: one for each visit, though they may end sooner.
 
-    /// One for each execution of a block, with all lanes that were on in it.
+    /// One for each execution of a block, with all lanes that it ran for.
     std::vector<Visit> blockVisits() const {
         std::vector<Visit> blocks;
         for (const Visit& visit : visits)
             if (visit.entersBlock || blocks.empty())
                 blocks.push_back(visit);
-            else
+            else if (!visit.isWholeWave)
                 blocks.back().lanes |= visit.lanes;
         return blocks;
     }

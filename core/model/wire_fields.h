@@ -18,10 +18,10 @@ namespace lanescope {
 
 LANESCOPE_FIELDS(Options, triple, processor, optLevel, hasOptLevel, globalIsel, skipUniformRegions, passes,
                  llvmOptions, llvm, orderInside, orderFunction, runLine, middleEnd, clang, clangFlags,
-                 drawsInvalid, through, everyStep)
+                 drawsInvalid, through, everyStep, llvmSource, patch, isUnpatched)
 LANESCOPE_FIELDS(Source, path, bytes, kind)
 LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched,
-                 suspects)
+                 suspects, linksBuild)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)
@@ -52,7 +52,7 @@ LANESCOPE_FIELDS(fault::AbsentLane, present)
 LANESCOPE_FIELDS(fault::AbsentWave, waitingWave, ownBarrier)
 LANESCOPE_FIELDS(Warning, kind, detail, location, lane, wave, waves, input)
 
-LANESCOPE_FIELDS(Visit, block, lanes, instruction, entersBlock)
+LANESCOPE_FIELDS(Visit, block, lanes, instruction, entersBlock, isWholeWave)
 LANESCOPE_FIELDS(EdgeUse, from, to, lanes)
 LANESCOPE_FIELDS(LaneValues, kind, bits, poison, words)
 LANESCOPE_FIELDS(SeenValue, visit, instruction, name, scalars)

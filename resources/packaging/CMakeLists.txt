@@ -13,7 +13,16 @@ add_dependencies(lanescope manual)
 set_target_properties(lanescope-engine PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 # These folders are fixed, as the programs look in ../share/lanescope and ../lib/lanescope.
 install(TARGETS lanescope lanescope-engine DESTINATION bin)
-install(TARGETS line-buffer DESTINATION lib/lanescope)
+install(TARGETS line-buffer engine-kit DESTINATION lib/lanescope)
+install(FILES ${PROJECT_BINARY_DIR}/lib/lanescope/kit.json DESTINATION lib/lanescope)
+foreach(part ${engine_source})
+  cmake_path(GET part PARENT_PATH folder)
+  if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${part})
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${part} DESTINATION share/lanescope/engine-source/${folder})
+  else()
+    install(FILES ${PROJECT_SOURCE_DIR}/${part} DESTINATION share/lanescope/engine-source/${folder})
+  endif()
+endforeach()
 list(TRANSFORM bundled_folders PREPEND ${PROJECT_SOURCE_DIR}/resources/)
 install(DIRECTORY ${bundled_folders} DESTINATION share/lanescope)
 
@@ -40,7 +49,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # That finds the packages of Graphviz's dot plugin and of Qt's xcb and offscreen plugins too, but not the
 # plugin that reads the icon, nor the fonts.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, fonts-inter, fonts-jetbrains-mono")
-# HIP and OpenCL C need clang and the device libraries, and `reduce` needs llvm-reduce.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-22, rocm-device-libs, llvm-22")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "qt6-wayland, bash-completion")
+# HIP and OpenCL C need clang and the device libraries, `reduce` needs llvm-reduce, and a patch the rest.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "clang-22, rocm-device-libs, llvm-22, llvm-22-dev, lld-22, libzstd-dev, zlib1g-dev, git, patch")
+# `build-engine` needs the last three.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "qt6-wayland, bash-completion, ninja-build, pkgconf, libcereal-dev")
 include(CPack)

@@ -10,7 +10,7 @@ _lanescope() {
     if [[ $word == -* ]]; then
       choices=$("$program" --help | grep -oE ' --?[a-zA-Z][a-z0-9-]*' | sort -u)
     elif ((COMP_CWORD == 1)); then
-      choices=$("$program" --help | sed -nE 's/^  lanescope ([a-z]+) .*/\1/p' | sort -u)
+      choices=$("$program" --help | sed -nE 's/^  lanescope ([a-z][a-z-]*) .*/\1/p' | sort -u)
       compopt -o filenames 2>/dev/null || true
     fi
     ;;

@@ -79,6 +79,14 @@ private Q_SLOTS:
         }
     }
 
+    void aSpillOfTheWholeWaveAddsNoLanesToItsBlock() {
+        const WaveInput input{.lanes = 0xff, .arguments = {{"n", "3"}}};
+        const WaveRun run = runWaves(example("temporal-counter.ll"), {"asm"}, input, {.optLevel = 0}).at(0);
+        QVERIFY(std::ranges::contains(run.visits, allLanes, &Visit::lanes));
+        for (const Visit& visit : run.blockVisits())
+            QCOMPARE(visit.lanes & ~input.lanes, 0);
+    }
+
     void aRunHasEachInstructionWithItsRegisters() {
         const QString path = example("temporal-counter.ll");
         const WaveInput input{.lanes = 0xff, .arguments = {{"n", "3"}}};

@@ -3,6 +3,7 @@
 #include "core/client/session/files.h"
 #include "core/client/session/source_file.h"
 #include "views/export/formats.h"
+#include "views/export/own_paths.h"
 
 #include <QFileInfo>
 
@@ -46,7 +47,10 @@ std::optional<QString> exportSlides(const std::string& title, const std::vector<
 
 std::optional<QString> exportReport(const Report& report, const QString& path) {
     if (path.endsWith(".html", Qt::CaseInsensitive))
-        return saveFile(path, toHtml(report));
+        return saveFile(path, toHtml(withoutOwnPaths(report)));
+    if (path.endsWith(".md", Qt::CaseInsensitive) &&
+        std::ranges::all_of(report.chapters, [](const Chapter& each) { return each.metrics.has_value(); }))
+        return saveFile(path, toMarkdown(withoutOwnPaths(report)));
     const std::vector<Slide>& slides = std::ranges::min_element(report.chapters, {}, &Chapter::rank)->slides;
     const auto first = std::ranges::find_if(slides, &Slide::isFirstShown);
     if (slides.empty())

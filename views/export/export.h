@@ -23,7 +23,7 @@ QString unknownFormatMessage(const QString& path);
 /// Returns what went wrong, if anything did; a file that was there is left as it was then.
 std::optional<QString> exportPicture(const Picture& picture, const QString& path);
 
-/// As a page, or else as the picture that the report shows first.
+/// As a page, as Markdown if it is of a comparison, or else as the picture that the report shows first.
 std::optional<QString> exportReport(const Report& report, const QString& path);
 /// As a PDF with a 16:9 page for each.
 std::optional<QString> exportSlides(const std::string& title, const std::vector<Slide>& slides,

@@ -1,30 +1,22 @@
-// The page reads well with no script, as mail and review tools show attachments. The script adds stepping,
-// pan, zoom and sorting.
-#include "core/client/diff/diff_listing.h"
+// Mail and review tools show attachments without scripts. So the page has its findings and its first graphs
+// in plain HTML, and the script unpacks the other steps.
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
-#include "views/export/formats.h"
-#include "views/export/report.h"
+#include "views/export/markup.h"
+#include "views/export/step_html.h"
 
 #include <QFile>
 
 namespace lanescope {
 namespace {
 
-constexpr std::size_t maxDiffRows = 1500;
 constexpr std::size_t maxGroups = 8;
-constexpr qsizetype maxBytesOfGraphs = 48 << 20; // for one function
+constexpr qsizetype maxPlainBytes = 300'000; // of steps, in the whole page
 
 const char* classOfLoss(double loss) {
     if (loss == 0)
         return "";
     return loss > 0 ? " class=worse" : " class=better";
-}
-
-const char* tagOfRow(bool isAdded, bool isRemoved, bool isMuted) {
-    if (isAdded || isRemoved)
-        return isAdded ? "ins" : "del";
-    return isMuted ? "span class=muted" : "span";
 }
 
 QByteArray resource(const char* name) {
@@ -33,52 +25,41 @@ QByteArray resource(const char* name) {
     return file.readAll();
 }
 
-class Page {
+class Page : Markup {
 public:
-    QByteArray write(const Report& report) {
-        markup("<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><meta name=viewport "
-               "content='width=device-width'>\n");
+    QByteArray write(const Report& report) && {
+        const std::vector<const Chapter*> chapters = report.worstFirst();
+        const bool isDark = std::ranges::any_of(chapters, [](const Chapter* each) {
+            return !each->slides.empty() && each->slides.front().picture.look.theme == &Theme::dark();
+        });
+        raw(std::string("<!DOCTYPE html>\n<html lang=en") + (isDark ? " class=dark" : "") +
+            "><meta charset=utf-8><meta name=viewport content='width=device-width'>\n");
         element("title", report.title + " — Lanescope");
-        html_ += "<style>\n" + resource("page.css") + "</style>\n";
+        html += "<style>\n" + resource("page.css") + "</style>\n";
         element("h1", report.title);
-        if (!report.chapters.empty() && report.chapters.front().metrics)
+        const bool isComparison = !chapters.empty() && chapters.front()->metrics;
+        if (isComparison)
             overview(report);
         list("ul class=muted", report.versions);
         if (!report.problems.empty())
             list("ul class=problems", report.problems);
-        std::vector<const Chapter*> chapters;
-        chapters.reserve(report.chapters.size());
-        for (const Chapter& chapter : report.chapters)
-            chapters.push_back(&chapter);
-        std::ranges::sort(chapters, {}, [](const Chapter* each) { return std::pair(each->rank, each); });
-        if (!chapters.empty() && chapters.front()->metrics)
+        if (isComparison)
             table(chapters);
         for (std::size_t index = 0; index < chapters.size(); ++index)
             if (!chapters[index]->slides.empty())
-                write(*chapters[index], index);
+                write(*chapters[index], "chapter" + std::to_string(index));
         if (!report.inputErrors.empty())
             element("h2 id=refused", "Refused");
         for (const std::string& inputError : report.inputErrors)
             element("pre", inputError);
         element("h2", "To reproduce");
-        for (const std::string& command : report.commands)
-            element("pre class=command", command);
+        for (const std::string& line : report.commands)
+            command(line);
         element("p class=muted", "Made by Lanescope " LANESCOPE_VERSION);
-        return html_ + "<script>\n" + resource("page.js") + "</script>\n</html>\n";
+        return html + "<script>\n" + resource("viewer.js") + resource("page.js") + "</script>\n</html>\n";
     }
 
 private:
-    void markup(std::string_view html) { html_.append(QByteArrayView(html)); }
-    void text(std::string_view plain) { html_ += QString::fromUtf8(plain).toHtmlEscaped().toUtf8(); }
-    void open(std::string_view tag) { markup('<' + std::string(tag) + '>'); }
-    void close(std::string_view tag) { markup("</" + std::string(tag.substr(0, tag.find(' '))) + '>'); }
-
-    void element(std::string_view tag, std::string_view plain) {
-        open(tag);
-        text(plain);
-        close(tag);
-    }
-
     void list(std::string_view tag, const std::vector<std::string>& items) {
         open(tag);
         for (const std::string& item : items)
@@ -89,6 +70,7 @@ private:
     void overview(const Report& report) {
         std::vector<Difference> differences;
         std::ranges::transform(report.chapters, std::back_inserter(differences), &Chapter::difference);
+        element("p class=headline", report.headline());
         open("p class=overview");
         text(describeCounts(differences, report.hasSteps));
         if (!report.inputErrors.empty()) {
@@ -99,26 +81,31 @@ private:
     }
 
     void table(const std::vector<const Chapter*>& chapters) {
-        markup("\n<table id=figures><thead><tr><th>Function<th>Difference");
+        raw("\n<div class=scroller><table id=figures><thead><tr><th>Function<th>Difference");
         for (const MetricInfo& metric : allMetrics())
-            element("th title='" + std::string(metric.meaning) + "'", metric.name);
-        markup("<tbody>");
+            element("th" + attribute("title", metric.meaning), metric.name);
+        raw("<tbody>");
         for (std::size_t index = 0; index < chapters.size(); ++index) {
             const Chapter& chapter = *chapters[index];
-            markup("\n<tr><td>");
+            raw("\n<tr><td>");
             element(chapter.slides.empty() ? "span" : "a href=#chapter" + std::to_string(index),
                     chapter.title);
-            element("td data-order=" + std::to_string(index) +
-                        (chapter.difference >= Difference::Cycle ? " class=worse" : ""),
-                    chapter.summary);
+            const bool isWorse = chapter.isBroken() || chapter.difference == Difference::Cycle;
+            element("td data-value=" + std::to_string(chapters.size() - index) +
+                        classOfLoss(isWorse ? 1 : -chapter.isFixed()),
+                    (chapter.isFixed() ? "fixed: " : "") + chapter.summary);
             const auto& [before, after] = *chapter.metrics;
             for (std::size_t metric = 0; metric < metricCount; ++metric) {
-                const double loss = lossIn(before, after, metric);
-                element("td data-order=" + QByteArray::number(-loss).toStdString() + classOfLoss(loss),
+                const std::optional<int> value = after.values[metric];
+                element("td" +
+                            (value ? " data-value=" + std::to_string(*value) + " data-change=" +
+                                         std::to_string(*value - before.values[metric].value_or(*value))
+                                   : "") +
+                            classOfLoss(lossIn(before, after, metric)),
                         describeChange(before, after, metric));
             }
         }
-        markup("</table>\n");
+        raw("</table></div>\n");
     }
 
     void groups(const char* label, const std::vector<LaneMask>& masks) {
@@ -126,81 +113,68 @@ private:
         for (const LaneMask lanes : std::span(masks).first(std::min(masks.size(), maxGroups))) {
             open("div class=lanes title='" + laneList(lanes) + "'");
             for (int lane = 0; lane < maxLanes; ++lane)
-                markup((lanes & laneBit(lane)) != 0 ? "<b></b>" : "<i></i>");
+                raw((lanes & laneBit(lane)) != 0 ? "<b></b>" : "<i></i>");
             close("div");
         }
     }
 
-    void write(const std::string& whose, const Finding& finding) {
-        markup("\n<div class=finding>");
-        element("strong", (whose.empty() ? "" : whose + " · ") + finding.pass + " · " +
-                              std::string(nameOf(finding.kind)));
+    void write(const Chapter::Fault& fault, bool isComparison) {
+        const Finding& finding = fault.finding;
+        const bool isFixed = fault.side == Side::Before;
+        raw(isFixed ? "\n<div class='finding fixed'>" : "\n<div class=finding>");
+        const std::string whose =
+            isFixed ? "Fixed: only the baseline has it · " : "Broken: only the patched side has it · ";
+        element("strong",
+                (isComparison ? whose : "") + finding.pass + " · " + std::string(nameOf(finding.kind)));
         element("p", describe(finding));
         if (const auto* set = std::get_if<symptom::LaneSet>(&finding.symptom)) {
             groups("Was: ", set->groupsBefore);
             groups("Is: ", set->groupsAfter);
         }
-        if (finding.input)
-            element("p class=muted", "To see it again, run with " + optionsFor(*finding.input));
+        command(fault.command);
         close("div");
     }
 
-    void diff(const Comparison& comparison) {
-        const std::vector<ListedRow> rows = listChanges(comparison.diff, {none, none}, false);
-        open("pre class=diff");
-        for (const ListedRow& listed : std::span(rows).first(std::min(rows.size(), maxDiffRows))) {
-            const DiffRow& row = comparison.diff.rows[listed.row];
-            const bool isAdded = row.change == Change::Added;
-            const bool isRemoved = row.change == Change::Removed;
-            element(tagOfRow(isAdded, isRemoved, listed.hidden > 0),
-                    signedTextOf(listed, comparison.diff, comparison.snapshots) + '\n');
-        }
-        if (rows.size() > maxDiffRows)
-            element("span class=muted", "… and " + std::to_string(rows.size() - maxDiffRows) + " more lines");
-        close("pre");
-    }
-
-    void graph(const Picture& picture) {
-        open("div class=graph tabindex=0 title='Drag to pan. Ctrl and the wheel, + or − to zoom. "
-             "Double-click to fit.'");
-        const QByteArray svg = toSvg(picture);
-        html_ += svg.sliced(svg.indexOf("<svg"));
-        bytesOfGraphs_ += svg.size();
-        close("div");
-    }
-
-    void write(const Slide& slide) {
-        const Picture picture = slide.build();
-        markup(slide.isFirstShown ? "\n<section class='step first'><h3>" : "\n<section class=step><h3>");
-        text(picture.captions.after.step + ' ');
+    void write(const Slide& slide, PackedSteps& packed) {
+        const bool isBroken =
+            std::ranges::contains(slide.findings, Side::After, &std::pair<Side, Finding>::first);
+        const char* mark = isBroken ? " broken" : " fixed";
+        const std::string& step = slide.picture.captions.after.step;
+        raw(std::string("\n<section class='step") + (slide.isFirstShown ? " first" : "") +
+            (slide.findings.empty() ? "" : mark) + "'" + attribute("data-step", step) + "><h3>");
+        text(step + ' ');
+        if (!slide.findings.empty())
+            element("mark", nameOf(slide.findings.front().second.kind));
         element("small", slide.remark);
-        close("h3");
-        if (bytesOfGraphs_ < maxBytesOfGraphs || slide.isFirstShown)
-            graph(picture);
-        else
-            element("p class=muted", "This graph is left out, or the page would be too large to open. "
-                                     "lanescope render --step draws it.");
-        diff(*picture.comparison);
-        element("pre class=command", slide.command);
+        raw("</h3><div class=body>");
+        const QByteArray body = htmlOf(slide);
+        packed.add(body);
+        if (slide.isFirstShown && plainBytes_ + body.size() <= maxPlainBytes) {
+            plainBytes_ += body.size();
+            html += body;
+        } else if (slide.isFirstShown) {
+            element("p class=muted", "This graph shows in a browser that runs the page's script.");
+        }
+        close("div");
+        command(slide.command);
         close("section");
     }
 
-    void write(const Chapter& chapter, std::size_t index) {
-        open("article id=chapter" + std::to_string(index));
+    void write(const Chapter& chapter, const std::string& id) {
+        open("article id=" + id);
         element("h2", chapter.title);
         element("p", chapter.summary);
         list("ul", chapter.remarks);
-        for (const auto& [whose, finding] : chapter.findings)
-            write(whose, finding);
+        for (const Chapter::Fault& fault : chapter.faults)
+            write(fault, chapter.metrics.has_value());
         open("div class=steps");
-        bytesOfGraphs_ = 0;
+        PackedSteps packed;
         for (const Slide& slide : chapter.slides)
-            write(slide);
-        markup("</div></article>\n");
+            write(slide, packed);
+        html += "</div><template>" + packed.finish() + "</template></article>\n";
     }
 
-    QByteArray html_;
-    qsizetype bytesOfGraphs_ = 0;
+    qsizetype plainBytes_ = 0;
 };
 
 } // namespace

@@ -54,6 +54,12 @@ struct Page {
                 std::ceil(legendTop + static_cast<double>(legendRows) * legendRow + margin)};
     }
 
+    QPointF originOf(const Picture& picture, Side side) const {
+        const double left = side == Side::After && picture.hasBefore ? columnWidth.before : 0;
+        return {std::round(left + (columnWidth[side] - picture.comparison->scenes[side].size.width()) / 2),
+                titleBand + captionBand};
+    }
+
     double titleBand;
     Sides<double> columnWidth;
     std::vector<const HighlightInfo*> legend;
@@ -75,6 +81,10 @@ QSizeF Picture::size() const {
     return Page(*this).size;
 }
 
+QPointF Picture::originOf(Side side) const {
+    return Page(*this).originOf(*this, side);
+}
+
 void Picture::paint(Canvas& canvas, double zoom) const {
     const Page page(*this);
     const Theme& theme = *look.theme;
@@ -94,8 +104,7 @@ void Picture::paint(Canvas& canvas, double zoom) const {
         canvas.text({left + margin, titleBand + 38}, captions[side].facts, {sizes::codeText, theme.muted});
         if (const std::string caveat = caveatIn(scene); !caveat.empty())
             canvas.text({left + margin, titleBand + 54}, caveat, {sizes::codeText, theme.muted});
-        canvas.push(
-            {std::round(left + (page.columnWidth[side] - scene.size.width()) / 2), titleBand + captionBand});
+        canvas.push(page.originOf(*this, side));
         paintScene(canvas, scene, look, emphasis[side],
                    {QRectF({}, scene.size).adjusted(-margin, -margin, margin, margin), zoom});
         canvas.pop();

@@ -23,6 +23,8 @@ struct Picture {
     /// For a page of a talk.
     std::string headline() const { return hasBefore ? captions.after.step : headingOf(Side::After); }
     QSizeF size() const;
+    /// Of that side's scene, on the page.
+    QPointF originOf(Side side) const;
     /// Leaves out what nobody could read at `zoom`.
     void paint(Canvas& canvas, double zoom = 1) const;
 };

@@ -4,6 +4,9 @@
 #include "core/model/failure_wording.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
+#include "views/export/own_paths.h"
+
+#include <format>
 
 namespace lanescope {
 namespace {
@@ -29,11 +32,16 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
         steps.insert(landing);
     for (const auto& own : function.findings)
         steps.insert(own.step);
+    // Each pass that the summary or the remarks name first, and the final code.
+    for (const Similarity similarity : {Similarity::TextDiffers, Similarity::GraphDiffers})
+        if (const StepPair* pair = function.steps->first(similarity))
+            steps.insert(pair->steps.after);
+    steps.insert(function.steps->pairs.back().steps.after);
     if (!isOneOfMany)
         for (const StepPair& pair : function.steps->pairs)
             steps.insert(pair.steps.after);
     std::vector<Slide> slides;
-    const auto commandFor = [&](Side side, int step) {
+    const auto showing = [&](Side side, int step) {
         const Trace& trace = *function.traces[side];
         return llvmCommand(comparison.spec().paths[side], trace, *trace.findFunction(function.names[side]),
                            step)
@@ -42,11 +50,34 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
     for (const int step : steps) {
         Slide& slide = slides.emplace_back(
             slideOf(comparison, function, step, style, step == landing ? Focus::Whole : Focus::Changes));
-        slide.command = commandFor(Side::Before, function.steps->baselineStep[step]) + '\n' +
-                        commandFor(Side::After, step);
-        slide.isFirstShown = step == landing;
+        slide.command =
+            showing(Side::Before, function.steps->baselineStep[step]) + '\n' + showing(Side::After, step);
+        slide.isFirstShown = step == (landing == none ? *steps.rbegin() : landing);
+        for (const auto& own : function.findings)
+            if (own.step == step)
+                slide.findings.emplace_back(own.side, own.finding);
     }
     return slides;
+}
+
+std::string commandFor(const Finding& finding, const QString& path, const Options& options,
+                       const FunctionTrace& function) {
+    return lanescopeCommand("check", path, options, function).toStdString() +
+           (finding.input ? ' ' + optionsFor(*finding.input) : "");
+}
+
+void addOutcome(Chapter& chapter, const ComparisonSpec& spec, const ComparedFunction& function) {
+    for (const auto& [finding, side, step] : function.findings)
+        chapter.faults.push_back(
+            {finding, side,
+             spec.paths.before != spec.paths.after
+                 ? spec.command(finding.input.value_or(WaveInput()))
+                 : commandFor(finding, spec.paths[side], spec.options[side],
+                              *function.traces[side]->findFunction(function.names[side]))});
+    if (const StepPair* first = function.steps ? function.steps->first(Similarity::TextDiffers) : nullptr)
+        chapter.firstDifference = first->name;
+    if (function.difference() != Difference::None && function.findings.empty())
+        chapter.uncompared = function.steps ? function.inconclusiveReason : "its behaviour was not compared";
 }
 
 } // namespace
@@ -58,7 +89,34 @@ Picture Slide::build() const {
     return built;
 }
 
+std::vector<const Chapter*> Report::worstFirst() const {
+    std::vector<const Chapter*> sorted;
+    std::ranges::transform(chapters, std::back_inserter(sorted), [](const Chapter& each) { return &each; });
+    std::ranges::stable_sort(sorted, {},
+                             [](const Chapter* each) { return std::tie(each->rank, each->title); });
+    return sorted;
+}
+
+std::string Report::headline() const {
+    const auto broken = std::ranges::count_if(chapters, &Chapter::isBroken);
+    const auto fixed = std::ranges::count_if(chapters, &Chapter::isFixed);
+    const auto same = std::ranges::count(chapters, Difference::None, &Chapter::difference);
+    const auto open =
+        std::ranges::count_if(chapters, [](const Chapter& each) { return !each.uncompared.empty(); });
+    const auto others = std::ssize(chapters) - broken - fixed - same;
+    const std::string all = "Of " + counted(std::ssize(chapters), "function") + ": ";
+    const std::string refused =
+        inputErrors.empty() ? "" : "; " + counted(std::ssize(inputErrors), "file") + " refused";
+    if (!hasSteps)
+        return all + std::format("{} changed; behaviour was not compared", others) + refused;
+    return all +
+           std::format("{} broken, {} fixed, {} otherwise changed; {} not compared in full", broken, fixed,
+                       others, open) +
+           refused;
+}
+
 void Report::append(const Report& other) {
+    ownFolders << other.ownFolders;
     for (const std::string& version : other.versions)
         addOnce(versions, version);
     std::ranges::copy(other.problems, std::back_inserter(problems));
@@ -93,16 +151,23 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
         if (verdict->findings.empty() && !verdict->inputs.empty())
             std::ranges::move(remarksOn(*verdict), std::back_inserter(chapter.remarks));
         for (const Finding& finding : verdict->findings)
-            chapter.findings.emplace_back("", finding);
+            chapter.faults.push_back(
+                {finding, Side::After, commandFor(finding, path, opened.options, function)});
     }
     for (int step = 0; step < function.stepCount(); ++step) {
         const bool matters =
             style.onlyGraphChanges ? function.changedGraphOrLevel(step) : function.changed(step);
-        if ((step != 0 && step != shown && !matters) || !function.snapshotAfter(step))
+        std::vector<std::pair<Side, Finding>> findings;
+        for (const Chapter::Fault& fault : chapter.faults)
+            if (fault.finding.function == function.info().name &&
+                trace.findStep(function, fault.finding.step) == step)
+                findings.emplace_back(Side::After, fault.finding);
+        if ((step != 0 && step != shown && !matters && findings.empty()) || !function.snapshotAfter(step))
             continue;
-        Slide& slide =
-            chapter.slides.emplace_back(slideOf(trace, function, {function.stateBefore(step).step, step},
-                                                style, step == shown ? Focus::Whole : Focus::Changes));
+        Slide& slide = chapter.slides.emplace_back(
+            slideOf(trace, function, {function.stateBefore(step).step, step}, style,
+                    step == shown || !findings.empty() ? Focus::Whole : Focus::Changes));
+        slide.findings = std::move(findings);
         slide.command = llvmCommand(path, trace, function, step).toStdString();
         slide.isFirstShown = step == shown;
     }
@@ -110,7 +175,8 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
         .title = path.section('/', -1).toStdString(),
         .versions = {joined({nameOfLlvm(opened), opened.triple, opened.processor, describeAnalysis(opened)})},
         .commands = {lanescopeCommand("check", path, opened.options, function).toStdString()},
-        .chapters = {std::move(chapter)}};
+        .chapters = {std::move(chapter)},
+        .ownFolders = foldersAround({path, path}, opened.options)};
     if (trace.failure())
         report.problems.push_back(describe(trace, *trace.failure()));
     return report;
@@ -137,16 +203,24 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
         slide.picture.captions[side].lead = roleOf(slide.picture.captions[side], side);
     }
     slide.recipe.folding.onlyChanged = foldsUnchanged(states, style, focus);
+    slide.graphsDiffer = function.steps->at(step).similarity == Similarity::GraphDiffers;
     slide.headline = slide.picture.captions.after.step;
     return slide;
 }
 
 void addToReport(Report& report, const FileComparison& comparison, const Style& style, bool isOneOfMany) {
     const std::string file = comparison.spec().paths.after.toStdString();
+    for (const Side side : bothSides)
+        report.ownFolders << foldersAround(comparison.spec().paths, comparison.spec().options[side]);
+    report.ownFolders.removeDuplicates();
     if (!comparison.inputError().empty())
         return report.inputErrors.push_back(file + ": " + comparison.inputError());
     addOnce(report.versions, "Baseline: " + nameOfLlvm(comparison.opened(Side::Before)) +
                                  ". Patched: " + nameOfLlvm(comparison.opened(Side::After)) + '.');
+    if (const Options& patched = comparison.spec().options.after; !patched.llvmSource.empty())
+        if (const auto* engine = EnginePreparation::of(patched)->engine())
+            for (const QString& note : engine->notes)
+                addOnce(report.versions, note.toStdString());
     for (const ComparedFunction& function : comparison.functions()) {
         Chapter& chapter = report.chapters.emplace_back(
             Chapter{(isOneOfMany ? file.substr(file.rfind('/') + 1) + ", " : "") + function.demangled,
@@ -161,14 +235,13 @@ void addToReport(Report& report, const FileComparison& comparison, const Style& 
             "For " +
             (targetOf(Side::Before) == targetOf(Side::After) ? "" : targetOf(Side::Before) + " against ") +
             targetOf(Side::After));
-        for (const auto& own : function.findings)
-            chapter.findings.emplace_back(own.side == Side::Before ? "Baseline" : "Patched", own.finding);
+        addOutcome(chapter, comparison.spec(), function);
         if (!function.steps || (isOneOfMany && function.difference() == Difference::None))
             continue;
         chapter.slides = slidesOf(comparison, function, style, isOneOfMany);
         addOnce(report.versions,
                 "In the baseline's graphs, " + describeAnalysis(*function.traces.before->opened()) +
-                    "; in the patched ones, " + describeAnalysis(*function.traces.after->opened()));
+                    "; in the patched ones, " + describeAnalysis(*function.traces.after->opened()) + '.');
     }
 }
 

@@ -1,4 +1,5 @@
-// One self-contained page to attach to a review, or a PDF with a step to each page.
+// One self-contained page to attach to a review, Markdown to paste into one, or a PDF with a step to each
+// page.
 #pragma once
 
 #include "core/client/session/file_comparison.h"
@@ -13,20 +14,33 @@ struct Slide {
     std::string remark;
     std::string command;
     bool isFirstShown = false;
-    std::string headline; ///< For a page of a talk.
+    std::string headline;                           ///< For a page of a talk.
+    std::vector<std::pair<Side, Finding>> findings; ///< Each lies in the graph of its side.
+    bool graphsDiffer = false;                      ///< Between the sides of a comparison.
 
     Picture build() const;
 };
 
 struct Chapter {
+    struct Fault {
+        Finding finding;
+        Side side; ///< In a comparison, the only one that has it.
+        std::string command;
+    };
+
+    bool isBroken() const { return std::ranges::contains(faults, Side::After, &Fault::side); }
+    bool isFixed() const { return !faults.empty() && !isBroken(); }
+
     std::string title;
     std::string summary;
     std::vector<std::string> remarks;
-    std::vector<std::pair<std::string, Finding>> findings; ///< Each with a word on whose it is.
+    std::vector<Fault> faults;
     std::optional<Sides<Metrics>> metrics;
     std::vector<Slide> slides;
     Difference difference = Difference::None;
     std::pair<int, double> rank; ///< The lowest comes first.
+    std::string firstDifference; ///< The pass, if steps were compared.
+    std::string uncompared;      ///< Why its behaviour was not compared in full, although its code differs.
 };
 
 struct Report {
@@ -36,8 +50,12 @@ struct Report {
     std::vector<std::string> problems;
     std::vector<std::string> inputErrors; ///< Of files that have no chapter.
     std::vector<Chapter> chapters;
-    bool hasSteps = true; ///< Otherwise only metrics were compared.
+    bool hasSteps = true;   ///< Otherwise only metrics were compared.
+    QStringList ownFolders; ///< Of the author's machine.
 
+    std::vector<const Chapter*> worstFirst() const;
+    /// Of a comparison: "Broke 1 and fixed 2 of 30 functions; 4 others changed; 1 was not compared in full".
+    std::string headline() const;
     /// Takes its chapters, problems and refusals, and those of its versions that are new.
     void append(const Report& other);
 };
@@ -67,6 +85,8 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
               const Style& style, Focus focus);
 
 QByteArray toHtml(const Report& report);
+/// Only of a comparison.
+QByteArray toMarkdown(const Report& report);
 QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides);
 
 } // namespace lanescope

@@ -47,7 +47,9 @@ StatusBar::StatusBar(const Session& session, const Comparing& comparing, QAction
 void StatusBar::refresh() {
     const Recording* recording = session_.recording();
     const bool running = recording && recording->isRunning();
-    progress_->setVisible(running || comparing_.isRunning());
+    const Recording* latest = session_.attempt() ? session_.attempt() : recording;
+    const QString preparing = latest ? latest->preparing() : "";
+    progress_->setVisible(running || !preparing.isEmpty() || comparing_.isRunning());
     cancel_->setVisible(running);
     if (!recording)
         return;
@@ -59,7 +61,9 @@ void StatusBar::refresh() {
     std::vector<std::string> parts;
     if (steps.isPreview)
         parts.emplace_back("Preview: this function compiled without the rest of its module");
-    if (running) {
+    if (!preparing.isEmpty()) {
+        parts.push_back(preparing.toStdString() + "…");
+    } else if (running) {
         parts.push_back("Working: " + describe(trace, trace.progress()));
     } else if (comparing_.isRunning()) {
         parts.emplace_back("Compiling and checking both sides…");

@@ -17,9 +17,13 @@ Comparing::Comparing(Session& session, StepCursor& cursor) : session_(session), 
     connect(&session, &Session::restarted, this, &Comparing::followSession);
     connect(&session, &Session::updated, this, [this] {
         const Steps steps = session_.steps();
+        const bool hasPatch = isOn() && !wanted_->options.before.llvmSource.empty();
+        // The baseline's engine is made beside the patched one.
+        if (hasPatch)
+            EnginePreparation::of(wanted_->options.before);
         if (isOn() && steps.function && (isDue_ || steps.function->info().name != comparedFunction_))
             run();
-        else if (isOn() && !steps.function && session_.isIdle())
+        else if (isOn() && !steps.function && session_.isIdle() && !hasPatch) // whose next save may mend it
             stop();
     });
 }
@@ -47,7 +51,10 @@ void Comparing::start(const ComparisonSpec& spec, const std::string& function) {
     const QScopedValueRollback guard(isSteering_, true);
     wanted_ = spec;
     isDue_ = goesToDifference_ = true;
-    if (spec.paths.after != session_.path() || !session_.recording() || !session_.steps().function) {
+    if (spec.paths.after == session_.path() && spec.options.after == session_.options() && function.empty() &&
+        !session_.isIdle() && !session_.steps().function) {
+        session_.repeatUpdate();
+    } else if (spec.paths.after != session_.path() || !session_.recording() || !session_.steps().function) {
         result_.reset();
         next_.reset();
         session_.open(spec.paths.after, spec.options.after, function);

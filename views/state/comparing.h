@@ -13,7 +13,7 @@ public:
     Comparing(Session& session, StepCursor& cursor);
 
     bool isOn() const { return wanted_.has_value(); }
-    bool isRunning() const { return isOn() && (!result_ || next_); }
+    bool isRunning() const { return isOn() && (next_ || (!result_ && !session_.isIdle())); }
     /// It is on.
     const ComparisonSpec& spec() const { return *wanted_; }
     /// Both are null until there are steps to show.

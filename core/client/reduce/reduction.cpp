@@ -63,6 +63,13 @@ QStringList optionsOf(WaveInput input) {
     return toQt(optionWordsFor(input));
 }
 
+QStringList optionsOf(Options options) {
+    for (std::string* path : {&options.llvmSource, &options.patch, &options.llvm})
+        if (const QFileInfo file(toQt(*path)); file.exists())
+            *path = file.absoluteFilePath().toStdString();
+    return toQt(optionWords(options));
+}
+
 std::string withoutPreamble(const QString& module) {
     QStringList lines = module.split('\n');
     lines.removeIf([](const QString& line) {
@@ -177,7 +184,7 @@ void Reduction::shrink(const std::string& module) {
     if (!opened_.isMir) // on which llvm-reduce crashes with more than one thread
         arguments << "-j=" + QString::number(QThread::idealThreadCount());
     for (const QString& word : QStringList{"check", "--timeout=20", "--expect=" + toQt(key_)} +
-                                   toQt(optionWords(request_.options)) + optionsOf(request_.input))
+                                   optionsOf(request_.options) + optionsOf(request_.input))
         arguments << "--test-arg=" + word;
     folder_.host(reducer_);
     reducer_.setProcessChannelMode(QProcess::MergedChannels);

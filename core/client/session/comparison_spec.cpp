@@ -18,6 +18,17 @@ std::string nameOfBuild(const std::string& build) {
     return isNumber(build) ? "LLVM " + build : build;
 }
 
+std::string nameOfPatch(const Options& options) {
+    return options.patch.empty() ? "the uncommitted changes"
+                                 : QFileInfo(QString::fromStdString(options.patch)).fileName().toStdString();
+}
+
+Options withoutPatch(Options options) {
+    options.llvmSource = options.patch = "";
+    options.isUnpatched = false;
+    return options;
+}
+
 /// The baseline's file for one of the patched side.
 QString baselineOf(const QString& file, const Sides<QString>& paths) {
     if (paths.before == paths.after)
@@ -44,7 +55,11 @@ Sides<std::string> ComparisonSpec::labels() const {
         const std::string build = std::exchange(own.llvm, other.llvm);
         if (build != other.llvm || (paths.before == paths.after && options.before == options.after))
             parts.push_back(nameOfBuild(build));
-        if (own != other) {
+        if (!own.llvmSource.empty() && (own.llvmSource != other.llvmSource || own.patch != other.patch ||
+                                        own.isUnpatched != other.isUnpatched))
+            parts.push_back((own.isUnpatched ? "without " : "with ") + nameOfPatch(own));
+        if (withoutPatch(own) != withoutPatch(other)) {
+            own = withoutPatch(own);
             own.llvm.clear();
             parts.push_back(optionWords(own).empty() ? "default options" : joined(optionWords(own), " "));
         }
@@ -80,7 +95,10 @@ std::string ComparisonSpec::command(const WaveInput& input) const {
     std::vector<std::string> words{"lanescope", "compare", paths.before.toStdString()};
     if (paths.before != paths.after)
         words.push_back(paths.after.toStdString());
-    if (paths.before != paths.after && options.before == options.after)
+    Options unpatched = options.after;
+    unpatched.isUnpatched = true;
+    if (options.after.llvmSource.empty() ? paths.before != paths.after && options.before == options.after
+                                         : options.before == unpatched)
         std::ranges::copy(optionWords(options.after), std::back_inserter(words));
     else
         for (const Side side : bothSides) {

@@ -68,7 +68,7 @@ QString llvmCommand(const QString& path, const Trace& trace, const FunctionTrace
     const Opened& opened = trace.opened().value();
     const Options& options = opened.options;
     if (opened.sourceKind != Source::Kind::Llvm || !options.orderInside.empty() || options.middleEnd ||
-        options.drawsInvalid)
+        options.drawsInvalid || !options.llvmSource.empty())
         return lanescopeCommand("show", path, options, function) + ' ' +
                asCommand({"--step", QString::fromStdString(trace.selectorOf(function, step))});
     const PassInfo& pass = trace.pass(function, step);

@@ -1,8 +1,9 @@
 #include "core/client/session/recording.h"
 
-#include <QCoreApplication>
+#include "core/client/session/qt_text.h"
+
 #include <QEventLoop>
-#include <QFileInfo>
+#include <QFile>
 
 #include <csignal>
 #include <sys/mman.h>
@@ -15,21 +16,6 @@ namespace {
 constexpr qsizetype logLimit = 4 << 20;
 constexpr qsizetype explanationLines = 16;
 
-/// The engine that another build's name leads to, if it leads to one.
-QString engineOf(const std::string& build) {
-    const QString name = QString::fromStdString(build);
-    for (const QFileInfo& file :
-         {QFileInfo(name), QFileInfo(name + "/lanescope-engine"), QFileInfo(name + "/bin/lanescope-engine")})
-        if (!name.isEmpty() && file.isFile() && file.fileName().startsWith("lanescope-engine"))
-            return file.absoluteFilePath();
-    return {};
-}
-
-QString ownEngine() {
-    return qEnvironmentVariable("LANESCOPE_ENGINE",
-                                QCoreApplication::applicationDirPath() + "/lanescope-engine");
-}
-
 std::string inSeconds(std::chrono::milliseconds time) {
     return QString::number(std::chrono::duration<double>(time).count()).toStdString() + " s";
 }
@@ -37,7 +23,8 @@ std::string inSeconds(std::chrono::milliseconds time) {
 } // namespace
 
 Recording::Recording(const Request& request, TimeLimit limit)
-    : limit_(limit), process_(new QProcess), running_(true) {
+    : limit_(limit), preparation_(EnginePreparation::of(request.options)), process_(new QProcess),
+      running_(true) {
     connect(process_, &QProcess::readyReadStandardOutput, this, &Recording::readEvents);
     connect(process_, &QProcess::readyReadStandardError, this, &Recording::readLog);
     connect(process_, &QProcess::finished, this, &Recording::processEnded);
@@ -56,21 +43,38 @@ Recording::Recording(const Request& request, TimeLimit limit)
             message += " The build " + build + " had not begun a pass.";
         stop(Failure::Kind::Timeout, message);
     });
-    setTimeLimit(limit);
+    if (preparation_->engine()) {
+        start(request);
+        return;
+    }
+    connect(preparation_.get(), &EnginePreparation::updated, this, [this, request] {
+        if (running_ && preparation_->engine())
+            start(request);
+        Q_EMIT updated();
+    });
+}
+
+void Recording::start(Request request) {
+    const EnginePreparation::Engine& engine = *preparation_->engine();
+    if (!engine.error.empty())
+        return stop(Failure::Kind::BadInput, engine.error);
+    setTimeLimit(limit_);
+    request.linksBuild = engine.linksBuild;
 
     // A file in memory, because a pipe would only be filled once the event loop runs.
     QFile input;
     const std::string bytes = wire::pack(request);
     if (!input.open(memfd_create("lanescope-request", MFD_CLOEXEC), QIODevice::ReadWrite,
                     QFile::AutoCloseHandle) ||
-        input.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !input.seek(0)) {
-        stop(Failure::Kind::BadInput,
-             "cannot hand the input to the engine: " + input.errorString().toStdString());
-        return;
-    }
+        input.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !input.seek(0))
+        return stop(Failure::Kind::BadInput,
+                    "cannot hand the input to the engine: " + input.errorString().toStdString());
     process_->setChildProcessModifier([descriptor = input.handle()] { dup2(descriptor, STDIN_FILENO); });
-    const QString engine = engineOf(request.options.llvm);
-    process_->start(engine.isEmpty() ? ownEngine() : engine, {});
+    process_->start(engine.program, {});
+}
+
+QString Recording::preparing() const {
+    return running_ && !preparation_->engine() ? preparation_->activity() : "";
 }
 
 Recording::Recording(Failure failure) {
@@ -99,7 +103,7 @@ void Recording::wait() {
 
 void Recording::setTimeLimit(TimeLimit limit) {
     limit_ = limit;
-    if (running_)
+    if (running_ && preparation_->engine())
         timer_.start(limit_.total.value_or(limit_.onePass));
 }
 
@@ -107,8 +111,11 @@ void Recording::readEvents() {
     const std::uint32_t runs = trace_.progress().runs;
     const QByteArray bytes = process_->readAllStandardOutput();
     try {
-        for (Event& event : reader_.feed({bytes.data(), static_cast<std::size_t>(bytes.size())}))
+        for (Event& event : reader_.feed({bytes.data(), static_cast<std::size_t>(bytes.size())})) {
+            if (auto* opened = std::get_if<Opened>(&event))
+                opened->notes.append_range(fromQt(preparation_->engine()->notes));
             trace_.apply(std::move(event));
+        }
     } catch (const wire::Malformed& error) {
         return stop(Failure::Kind::BadInput, std::string("cannot understand the engine: ") + error.what());
     }

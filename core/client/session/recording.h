@@ -2,6 +2,7 @@
 // the steps so far stay and `trace().failure()` says why.
 #pragma once
 
+#include "core/client/builds/engine_preparation.h"
 #include "core/model/trace.h"
 #include "core/model/wire.h"
 
@@ -31,6 +32,8 @@ public:
     /// What LLVM wrote to standard error.
     const QString& log() const { return log_; }
     bool isRunning() const { return running_; }
+    /// What is being done to make its engine; empty once that runs.
+    QString preparing() const;
 
     void cancel();
     /// Counts from now.
@@ -45,6 +48,7 @@ Q_SIGNALS:
     void updated();
 
 private:
+    void start(Request request);
     void readEvents();
     void readLog();
     void stop(Failure::Kind kind, const std::string& message);
@@ -55,6 +59,7 @@ private:
     QString log_;
     QStringDecoder logDecoder_{QStringConverter::Utf8}; ///< A character may arrive in two pieces.
     TimeLimit limit_;
+    std::shared_ptr<EnginePreparation> preparation_;
     wire::EventReader reader_;
     QProcess* process_ = nullptr;
     QTimer timer_;

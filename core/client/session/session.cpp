@@ -47,6 +47,7 @@ void Session::reload() {
         return;
     if (path_ != "-" && !path_.isEmpty())
         read();
+    EnginePreparation::forgetAll();
     attemptSource();
 }
 
@@ -82,7 +83,7 @@ void Session::read() {
 
 /// Snapshots of dumps are dear, so they are taken only of the function in view.
 bool Session::recordsOneFunction() const {
-    return source_.kind == Source::Kind::Log || !request_.options.llvm.empty();
+    return source_.kind == Source::Kind::Log || EnginePreparation::readsDumps(request_.options);
 }
 
 Request Session::wholeRequest() const {
@@ -99,7 +100,23 @@ std::unique_ptr<Recording> Session::recordSource() const {
                        : std::make_unique<Recording>(wholeRequest(), limit_);
 }
 
+void Session::watchPatch() {
+    const Options& options = request_.options;
+    if (options.llvmSource.empty())
+        return patchWatcher_.reset();
+    if (patchWatcher_ && patchWatcher_->watches(options))
+        return;
+    // It may have changed since it was last in use.
+    EnginePreparation::forgetAll();
+    patchWatcher_ = std::make_unique<SourceWatcher>(options);
+    connect(patchWatcher_.get(), &SourceWatcher::saved, this, [this] {
+        EnginePreparation::forgetAll();
+        attemptSource();
+    });
+}
+
 void Session::start(bool anotherFile) {
+    watchPatch();
     attempt_.reset();
     if (unreadable_ && anotherFile)
         source_ = {};
@@ -123,6 +140,8 @@ void Session::attemptUpdated() {
     const Trace& trace = attempt_->trace();
     if (trace.opened() && (!attempt_->isRunning() || sinceAttempt_.hasExpired(patienceMilliseconds)))
         return adopt(std::move(attempt_), false);
+    if (!attempt_->preparing().isEmpty())
+        Q_EMIT updated();
     if (attempt_->isRunning())
         return;
     // The function in view may have been renamed.

@@ -2,6 +2,7 @@
 // through the function in view, a second engine compiles that function alone so that it can be shown.
 #pragma once
 
+#include "core/client/builds/source_watcher.h"
 #include "core/client/session/preview.h"
 #include "core/client/session/source_file.h"
 
@@ -39,7 +40,7 @@ public:
     void open(const QString& path, const Options& options, const std::string& function = {});
     /// Text that has no file.
     void openText(const QString& text, const Options& options, const QString& name = "Pasted text");
-    /// Reads the file again, and stays with the function if it is still there.
+    /// Reads the file and any patch again, and stays with the function if it is still there.
     void reload();
     /// Compiles this in place of the file's content. What is on show stays until the new text has opened.
     void edit(const QString& text);
@@ -82,6 +83,7 @@ private:
     void read();
     std::unique_ptr<Recording> recordSource() const;
     void start(bool anotherFile);
+    void watchPatch();
     void attemptSource();
     void attemptUpdated();
     void adopt(std::unique_ptr<Recording> recording, bool anotherFile);
@@ -103,6 +105,7 @@ private:
     std::string function_;
     std::unique_ptr<Recording> whole_;
     std::unique_ptr<Recording> attempt_;
+    std::unique_ptr<SourceWatcher> patchWatcher_;
     QElapsedTimer sinceAttempt_;
     Preview preview_;
 };

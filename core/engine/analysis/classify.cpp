@@ -1,5 +1,7 @@
 #include "core/engine/analysis/classify.h"
 
+#include "core/engine/llvm/releases.h"
+
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
@@ -38,7 +40,7 @@ MaskOp maskOpOfIntrinsic(llvm::Intrinsic::ID intrinsic) {
 }
 
 MaskOp maskOpOfIntrinsicName(llvm::StringRef name) {
-    return name.starts_with("llvm.amdgcn.") ? maskOpOfIntrinsic(llvm::Intrinsic::lookupIntrinsicID(name))
+    return name.starts_with("llvm.amdgcn.") ? maskOpOfIntrinsic(releases::intrinsicNamed(name))
                                             : MaskOp::None;
 }
 

@@ -4,6 +4,7 @@
 #include "core/engine/analysis/classify.h"
 #include "core/engine/analysis/predicates.h"
 #include "core/engine/llvm/internals.h"
+#include "core/engine/llvm/releases.h"
 #include "core/model/hash.h"
 
 #include <llvm/Analysis/DominanceFrontierImpl.h>
@@ -48,7 +49,7 @@ public:
             const int index = static_cast<int>(snapshot_.cycles.size());
             cycleIndex_[source] = index;
             Cycle& cycle = snapshot_.cycles.emplace_back();
-            cycle.parent = cycleIndex_.lookup_or(source->getParentCycle(), none);
+            cycle.parent = releases::lookupOr(cycleIndex_, source->getParentCycle(), none);
             cycle.depth = static_cast<int>(source->getDepth());
             cycle.entries = indicesOf(source->entries());
             cycle.blocks = indicesOf(source->blocks());
@@ -67,14 +68,14 @@ public:
             pending.pop_back();
             if (!region->isTopLevelRegion()) {
                 regionIndex[region] = static_cast<int>(snapshot_.regions.size());
-                snapshot_.regions.push_back({regionIndex.lookup_or(region->getParent(), none),
+                snapshot_.regions.push_back({releases::lookupOr(regionIndex, region->getParent(), none),
                                              indexOf(region->getEntry()), indexOf(region->getExit())});
             }
             for (const auto& child : llvm::reverse(*region))
                 pending.push_back(child.get());
         }
         for (auto [source, block] : llvm::zip(function_, snapshot_.blocks))
-            block.region = regionIndex.lookup_or(info.getRegionFor(&source), none);
+            block.region = releases::lookupOr(regionIndex, info.getRegionFor(&source), none);
     }
 
     /// `isDivergent` judges an instruction that is no terminator; `define` gives a value's name and
@@ -100,7 +101,7 @@ public:
             snapshot_.cycles[index].assumedDivergent = Hidden::isAssumedDivergent(info, *source);
             snapshot_.cycles[index].divergentExit = Hidden::hasDivergentExit(info, *source);
         }
-        for (const auto& [value, user, cycle] : info.getTemporalDivergenceList()) {
+        for (const auto& [value, user, cycle] : Hidden::temporalDivergencesOf(info)) {
             auto [name, definition] = define(value);
             snapshot_.temporal.push_back({std::move(name), mark(*definition, Instruction::TemporalValue),
                                           mark(*user, Instruction::TemporalUse), cycleIndex_.lookup(cycle)});
@@ -113,7 +114,7 @@ public:
     }
 
 private:
-    int indexOf(const LlvmBlock* block) const { return blockIndex_.lookup_or(block, none); }
+    int indexOf(const LlvmBlock* block) const { return releases::lookupOr(blockIndex_, block, none); }
 
     template <typename Blocks>
     std::vector<int> indicesOf(const Blocks& blocks) const {
@@ -193,7 +194,7 @@ void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     writer.writeUniformity(
         uniformity, dominators, [&](const llvm::Value& value) { return uniformity.isDivergent(&value); },
         [&target = analyses.getResult<llvm::TargetIRAnalysis>(function)](const llvm::Value& value) {
-            return target.getInstructionUniformity(&value) == llvm::InstructionUniformity::NeverUniform;
+            return releases::isSourceOfDivergence(target, value);
         },
         [&](const llvm::Value* value) {
             return std::pair(numbering_.nameOf(*value), llvm::cast<llvm::Instruction>(value));

@@ -3,6 +3,7 @@
 #include "core/engine/analysis/analyses.h"
 #include "core/engine/analysis/facts.h"
 #include "core/engine/llvm/internals.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
@@ -12,7 +13,7 @@ namespace {
 
 struct Skeleton {
     Skeleton(const llvm::TargetMachine& machine, const Snapshot& snapshot) : module("skeleton", context) {
-        module.setTargetTriple(machine.getTargetTriple());
+        module.setTargetTriple(releases::asArgument(machine.getTargetTriple()));
         llvm::IRBuilder<> builder(context);
         function = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
                                           llvm::GlobalValue::ExternalLinkage, "skeleton", module);
@@ -42,10 +43,13 @@ void addJoins(const llvm::TargetMachine& machine, Snapshot& snapshot) {
     const auto analyses = analysesFor(machine);
     const auto& dominators = analyses->getResult<llvm::DominatorTreeAnalysis>(*skeleton.function);
     const auto& uniformity = analyses->getResult<llvm::UniformityInfoAnalysis>(*skeleton.function);
-    const auto indicesOf = [](const auto& blocks) {
+    llvm::DenseMap<const llvm::BasicBlock*, int> indexOf;
+    for (const auto [index, block] : llvm::enumerate(skeleton.blocks))
+        indexOf[block] = static_cast<int>(index);
+    const auto indicesOf = [&](const auto& blocks) {
         std::vector<int> indices;
         for (const llvm::BasicBlock* block : blocks)
-            indices.push_back(static_cast<int>(block->getNumber()));
+            indices.push_back(indexOf.lookup(block));
         llvm::sort(indices);
         return indices;
     };

@@ -1,5 +1,7 @@
 #include "core/engine/analysis/identities.h"
 
+#include "core/engine/llvm/releases.h"
+
 #include <llvm/ADT/StringSwitch.h>
 
 namespace lanescope {
@@ -28,8 +30,9 @@ void Identities::update(const llvm::Function& function, llvm::StringRef pass) {
 
 void Identities::update(const llvm::MachineFunction& function, llvm::StringRef pass) {
     const bool justSelected = machineBlocks_.empty();
-    const bool renumbered = function.getBlockNumberEpoch() != numberingEpoch_;
-    numberingEpoch_ = function.getBlockNumberEpoch();
+    const std::optional<unsigned> epoch = releases::numberingEpochOf(function);
+    const bool renumbered = epoch != numberingEpoch_;
+    numberingEpoch_ = epoch.value_or(0);
     llvm::DenseMap<const llvm::MachineBasicBlock*, MachineBlock> current(function.size());
     llvm::SmallPtrSet<const llvm::BasicBlock*, 32> inherited;
     for (const llvm::MachineBasicBlock& block : function) {

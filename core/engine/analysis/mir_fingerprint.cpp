@@ -1,4 +1,5 @@
 #include "core/engine/analysis/fingerprint.h"
+#include "core/engine/llvm/releases.h"
 #include "core/model/hash.h"
 
 #include <llvm/CodeGen/MachineFrameInfo.h>
@@ -25,7 +26,7 @@ void addMemoryAccess(Hash& hash, const llvm::MachineMemOperand& access) {
     hash.add(access.getOpaqueValue(), access.getOffset(), access.getAddrSpace(), access.getFlags(),
              access.getMemoryType().getUniqueRAWLLTData(), access.getBaseAlign().value(), access.getRanges(),
              access.getSuccessOrdering(), access.getFailureOrdering(), access.getSyncScopeID(), aliasing.TBAA,
-             aliasing.Scope, aliasing.NoAlias, aliasing.NoAliasAddrSpace);
+             aliasing.Scope, aliasing.NoAlias, releases::noAliasAddressSpacesIn(aliasing));
 }
 
 void addHeader(Hash& hash, const llvm::MachineFunction& function) {
@@ -71,7 +72,7 @@ std::uint64_t preambleFingerprint(const llvm::MachineBasicBlock& block) {
     for (auto successor = block.succ_begin(); successor != block.succ_end(); ++successor)
         hash.add((*successor)->getNumber(), block.getSuccProbability(successor).getNumerator());
     for (const auto& liveIn : block.liveins_dbg())
-        hash.add(liveIn.PhysReg.id(), liveIn.LaneMask.getAsInteger());
+        hash.add(llvm::MCRegister(liveIn.PhysReg).id(), liveIn.LaneMask.getAsInteger());
     return hash.value();
 }
 

@@ -6,6 +6,7 @@
 #include "core/engine/exec/ir/wave.h"
 #include "core/engine/exec/machine/report.h"
 #include "core/engine/exec/machine/wave.h"
+#include "core/engine/llvm/releases.h"
 #include "core/model/hash.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -69,8 +70,9 @@ public:
                       info.stores});
         for (const Use& use : info.reads)
             for (const Use& piece : piecesOf(use))
-                execution.reads.push_back({piece, valueOf(wave, piece),
-                                           writers_.lookup_or(keyOf(execution, piece.operand.slot), none)});
+                execution.reads.push_back(
+                    {piece, valueOf(wave, piece),
+                     releases::lookupOr(writers_, keyOf(execution, piece.operand.slot), none)});
     }
 
     void executed(const exec::Wave& base, int) override {
@@ -87,18 +89,6 @@ public:
     std::vector<Execution> executions;
 
 private:
-    static bool isMask(const Use& use) {
-        return use.isMask || use.operand.bank == machine::Operand::Bank::Mask ||
-               use.operand.slot == machine::slots::exec;
-    }
-    static llvm::SmallVector<Use, 2> piecesOf(const Use& use) {
-        if (use.operand.dwords <= 2)
-            return {use};
-        llvm::SmallVector<Use, 2> pieces;
-        for (int dword = 0; dword < use.operand.dwords; ++dword)
-            pieces.push_back({use.operand.part(dword)});
-        return pieces;
-    }
     static std::pair<int, int> keyOf(const Execution& execution, machine::Slot slot) {
         return {slot < machine::slots::firstOwn ? none : execution.location.function, slot};
     }
@@ -110,7 +100,7 @@ private:
     }
     Word valueOf(const machine::Wave& wave, const Use& use) const {
         const Word word = machine::valueIn(wave, use, item_.lane());
-        return isMask(use) ? hasLane(word, item_.lane()) : word;
+        return isLaneMask(use) ? hasLane(word, item_.lane()) : word;
     }
 
     WorkItem item_;
@@ -244,10 +234,10 @@ private:
         // A new instruction has overwritten what a later one still needs.
         if (!counterpart && link.witness)
             return std::nullopt;
-        auto reads = llvm::filter_to_vector(execution.reads, [&](const Seen& read) {
+        auto reads = llvm::to_vector(llvm::make_filter_range(execution.reads, [&](const Seen& read) {
             const auto isPassedOn = [&](const Seen& result) { return result.word == read.word; };
             return read.writer != none && (!execution.isPhi || llvm::any_of(execution.writes, isPassedOn));
-        });
+        }));
         // Conditions come first, as addresses on the stack differ from step to step with no harm.
         std::ranges::stable_partition(reads, isCondition);
         for (const Seen& read : reads)

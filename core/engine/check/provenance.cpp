@@ -3,6 +3,7 @@
 #include "core/engine/check/difference.h"
 #include "core/engine/exec/narrow_addresses.h"
 #include "core/engine/exec/outcome_wording.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -72,7 +73,7 @@ public:
                 putAside[move.to] = move.from;
                 continue;
             }
-            move.from = putAside.lookup_or(move.from, move.from);
+            move.from = releases::lookupOr(putAside, move.from, move.from);
             const InstructionInfo& phi = wave.function().instructions[move.phi];
             entries.push_back({Entry::Kind::Phi,
                                move.phi,

@@ -85,7 +85,7 @@ private:
              next < slice.size() && next < maxFormulas && variables_.size() < maxVariables; ++next) {
             const Node& node = trace_.nodes[slice[next]];
             if (node.op)
-                slice.insert_range(node.operands);
+                slice.insert(node.operands.begin(), node.operands.end());
             else if (node.variable != none && !isFixed(variableOf(slice[next]), fixed))
                 variables_.push_back(slice[next]);
             if (node.isComparison)

@@ -2,6 +2,7 @@
 
 #include "core/engine/exec/narrow_addresses.h"
 #include "core/engine/exec/wave.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -111,14 +112,14 @@ Word updated(AtomicOperation operation, Word old, Word given, Scalar type) {
     case AtomicRMWInst::FSub: return real(std::minus());
     case AtomicRMWInst::FMax: return real(greater<double>);
     case AtomicRMWInst::FMin: return real(lesser<double>);
-    case AtomicRMWInst::FMaximum:
+    case releases::atomicFMaximum:
         return real([](double a, double b) { return std::isunordered(a, b) ? NAN : greater(a, b); });
-    case AtomicRMWInst::FMinimum:
+    case releases::atomicFMinimum:
         return real([](double a, double b) { return std::isunordered(a, b) ? NAN : lesser(a, b); });
     case AtomicRMWInst::UIncWrap: return old >= given ? 0 : old + 1;
     case AtomicRMWInst::UDecWrap: return old == 0 || old > given ? given : old - 1;
-    case AtomicRMWInst::USubCond: return old >= given ? old - given : old;
-    case AtomicRMWInst::USubSat: return old >= given ? old - given : 0;
+    case releases::atomicUSubCond: return old >= given ? old - given : old;
+    case releases::atomicUSubSat: return old >= given ? old - given : 0;
     default: return given;
     }
 }
@@ -301,11 +302,18 @@ std::optional<AtomicOperation> atomicOperationNamed(llvm::StringRef name) {
         .Case("xor", AtomicRMWInst::Xor)
         .Case("inc", AtomicRMWInst::UIncWrap)
         .Case("dec", AtomicRMWInst::UDecWrap)
-        .Case("cond.sub.u32", AtomicRMWInst::USubCond)
-        .Case("sub.clamp.u32", AtomicRMWInst::USubSat)
-        .Cases({"fadd", "add.flt", "pk.add.f16", "pk.add.bf16"}, AtomicRMWInst::FAdd)
-        .Cases({"fmin", "fmin.num", "min.flt"}, AtomicRMWInst::FMin)
-        .Cases({"fmax", "fmax.num", "max.flt"}, AtomicRMWInst::FMax)
+        .Case("cond.sub.u32", releases::atomicUSubCond)
+        .Case("sub.clamp.u32", releases::atomicUSubSat)
+        .Case("fadd", AtomicRMWInst::FAdd)
+        .Case("add.flt", AtomicRMWInst::FAdd)
+        .Case("pk.add.f16", AtomicRMWInst::FAdd)
+        .Case("pk.add.bf16", AtomicRMWInst::FAdd)
+        .Case("fmin", AtomicRMWInst::FMin)
+        .Case("fmin.num", AtomicRMWInst::FMin)
+        .Case("min.flt", AtomicRMWInst::FMin)
+        .Case("fmax", AtomicRMWInst::FMax)
+        .Case("fmax.num", AtomicRMWInst::FMax)
+        .Case("max.flt", AtomicRMWInst::FMax)
         .Default(std::nullopt);
 }
 
@@ -317,7 +325,7 @@ bool commute(AtomicOperation one, AtomicOperation other) {
     };
     return familyOf(one) == familyOf(other) &&
            !llvm::is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Nand, AtomicRMWInst::UIncWrap,
-                                AtomicRMWInst::UDecWrap, AtomicRMWInst::USubCond, compareAndSwap},
+                                AtomicRMWInst::UDecWrap, releases::atomicUSubCond, compareAndSwap},
                                one);
 }
 

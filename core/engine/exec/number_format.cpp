@@ -1,5 +1,7 @@
 #include "core/engine/exec/number_format.h"
 
+#include "core/engine/llvm/releases.h"
+
 #include <llvm/ADT/StringSwitch.h>
 
 namespace lanescope::exec {
@@ -38,7 +40,7 @@ Word NumberFormat::encode(double real) const {
     if (!semantics)
         return static_cast<std::int64_t>(real) & maskOfWidth(bits);
     // The smallest formats have only finite values.
-    if (!APFloat::semanticsHasNaN(*semantics) && !std::isfinite(real))
+    if (!releases::hasNan(*semantics) && !std::isfinite(real))
         return APFloat::getLargest(*semantics, std::signbit(real)).bitcastToAPInt().getZExtValue();
     APFloat narrow(std::isnan(real) ? std::numeric_limits<double>::quiet_NaN() : real);
     bool losesInfo = false;

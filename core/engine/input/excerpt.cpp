@@ -55,7 +55,8 @@ const Piece* outerUserOf(const Piece& piece, const std::vector<Piece>& pieces) {
     for (std::size_t index = 0; index < found.size(); ++index) {
         if (!found[index]->isLocal())
             return found[index];
-        found.insert_range(users[found[index]->name]);
+        for (const Piece* user : users[found[index]->name])
+            found.insert(user);
     }
     return &piece;
 }

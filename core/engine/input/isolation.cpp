@@ -66,7 +66,7 @@ void isolate(llvm::ArrayRef<llvm::Function*> kept) {
 
 void leaveOutMachineFunctions(llvm::Module& module, llvm::MachineModuleInfo& machineModule,
                               llvm::ArrayRef<llvm::Function*> kept) {
-    const llvm::SmallPtrSet<llvm::Function*, 8> wanted(llvm::from_range, kept);
+    const llvm::SmallPtrSet<llvm::Function*, 8> wanted(kept.begin(), kept.end());
     for (llvm::Function& function : module)
         if (!function.isDeclaration() && !wanted.contains(&function)) {
             machineModule.deleteMachineFunctionFor(function);

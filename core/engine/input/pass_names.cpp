@@ -1,5 +1,6 @@
 #include "core/engine/input/pass_names.h"
 
+#include "core/engine/llvm/releases.h"
 #include "core/model/step_selector.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -14,8 +15,8 @@ struct Catalogue {
     Catalogue() {
         const llvm::Triple triple("amdgcn-amd-amdhsa");
         std::string error;
-        machine.reset(
-            llvm::TargetRegistry::lookupTarget(triple, error)->createTargetMachine(triple, "", "", {}, {}));
+        machine.reset(llvm::TargetRegistry::lookupTarget(releases::asArgument(triple), error)
+                          ->createTargetMachine(releases::asArgument(triple), "", "", {}, {}));
         builder.emplace(machine.get(), llvm::PipelineTuningOptions(), std::nullopt, &callbacks);
         std::string listing;
         llvm::raw_string_ostream out(listing);

@@ -6,6 +6,7 @@
 #include "core/engine/input/parse_errors.h"
 #include "core/engine/input/pasted_text.h"
 #include "core/engine/input/target.h"
+#include "core/engine/llvm/releases.h"
 #include "core/model/source_signs.h"
 
 #include <llvm/CodeGen/CommandFlags.h>
@@ -56,9 +57,9 @@ llvm::Expected<std::unique_ptr<Program>> Program::loadTargetOf(llvm::StringRef t
 }
 
 Opened Program::describe(Opened opened) const {
-    opened.triple = module_->getTargetTriple().str();
+    opened.triple = releases::tripleOf(*module_).str();
     opened.processor = machine_->getTargetCPU();
-    opened.knownProcessors = knownProcessors(module_->getTargetTriple());
+    opened.knownProcessors = knownProcessors(releases::tripleOf(*module_));
     opened.isMir = isMir();
     llvm::append_range(opened.notes, notes_);
     return opened;

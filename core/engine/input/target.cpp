@@ -1,6 +1,7 @@
 #include "core/engine/input/target.h"
 
 #include "core/engine/input/input_error.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/MC/MCSubtargetInfo.h>
@@ -27,7 +28,8 @@ llvm::Triple parseTriple(llvm::StringRef text) {
 
 const llvm::Target* lookUp(const llvm::Triple& triple) {
     std::string error;
-    return triple.isAMDGPU() ? llvm::TargetRegistry::lookupTarget(triple, error) : nullptr;
+    return triple.isAMDGPU() ? llvm::TargetRegistry::lookupTarget(releases::asArgument(triple), error)
+                             : nullptr;
 }
 
 llvm::TargetOptions llcTargetOptions(const llvm::Triple& triple) {
@@ -35,7 +37,7 @@ llvm::TargetOptions llcTargetOptions(const llvm::Triple& triple) {
     options.MCOptions.AsmVerbose = true;
     options.MCOptions.PreserveAsmComments = true;
     options.MCOptions.MCUseDwarfDirectory = llvm::MCTargetOptions::DefaultDwarfDirectory;
-    options.VerifyArgABICompliance = false;
+    releases::finishLikeLlc(options);
     return options;
 }
 
@@ -55,39 +57,39 @@ llvm::Triple TargetChooser::tripleFor(llvm::StringRef moduleTriple, bool hasShad
 
 std::optional<std::string> TargetChooser::dataLayoutFor(llvm::StringRef moduleTriple) const {
     const llvm::Triple triple = tripleFor(moduleTriple, false);
-    return triple.isAMDGPU() ? std::optional(triple.computeDataLayout()) : std::nullopt;
+    return triple.isAMDGPU() ? std::optional(releases::dataLayoutOf(triple)) : std::nullopt;
 }
 
 std::string TargetChooser::processorFor(const llvm::Module& module) const {
     for (const std::string& given : {options_.processor, llvm::codegen::getMCPU()})
         if (!given.empty())
             return given;
-    const std::vector<std::string> known = knownProcessors(module.getTargetTriple());
+    const std::vector<std::string> known = knownProcessors(releases::tripleOf(module));
     for (const llvm::Function& function : module)
         if (const auto own = function.getFnAttribute("target-cpu").getValueAsString();
             is_contained(known, own))
             return own.str();
     if (llvm::is_contained(known, runLines_.processor))
         return runLines_.processor;
-    return module.getTargetTriple().isAMDGCN() ? defaultProcessor : "r600";
+    return releases::tripleOf(module).isAMDGCN() ? defaultProcessor : "r600";
 }
 
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 TargetChooser::createMachine(llvm::Module& module) const {
-    const llvm::Triple triple = tripleFor(module.getTargetTriple().str(), llvm::any_of(module, isShader));
+    const llvm::Triple triple = tripleFor(releases::tripleOf(module).str(), llvm::any_of(module, isShader));
     const llvm::Target* target = lookUp(triple);
     if (!target)
         return refuse("the target is '" + triple.str() + "', not AMDGPU\n" +
                           "To compile it for AMDGPU anyway, set the triple (--mtriple amdgcn-amd-amdhsa).",
                       {}, Failure::Remedy::OverrideTriple);
 
-    if (!module.getTargetTriple().isAMDGPU() && !module.getTargetTriple().empty())
+    if (!releases::tripleOf(module).isAMDGPU() && !module.getTargetTriple().empty())
         for (llvm::Function& function : module)
             for (const char* ofOtherTarget : {"target-cpu", "target-features", "tune-cpu"})
                 function.removeFnAttr(ofOtherTarget);
     // llc leaves the spelling of a module's own triple alone, and prints it.
-    if (!options_.triple.empty() || !module.getTargetTriple().isAMDGPU())
-        module.setTargetTriple(triple);
+    if (!options_.triple.empty() || !releases::tripleOf(module).isAMDGPU())
+        module.setTargetTriple(releases::asArgument(triple));
 
     const std::string processor = processorFor(module);
     if (llvm::Error error = checkProcessor(triple, processor))
@@ -111,7 +113,7 @@ llvm::Error checkProcessor(const llvm::Triple& triple, const std::string& proces
 
 std::vector<std::string> knownProcessors(const llvm::Triple& triple) {
     const std::unique_ptr<llvm::MCSubtargetInfo> subtarget(
-        lookUp(triple)->createMCSubtargetInfo(triple, "", ""));
+        lookUp(triple)->createMCSubtargetInfo(releases::asMcArgument(triple), "", ""));
     std::vector<std::string> names;
     for (const llvm::SubtargetSubTypeKV& processor : subtarget->getAllProcessorDescriptions())
         names.emplace_back(processor.Key);

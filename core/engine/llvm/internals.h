@@ -1,5 +1,5 @@
 // What Lanescope needs of LLVM that has no public interface. The source file is compiled without access
-// control, and is the place to look when building against another release.
+// control. A patch to a header that it includes has it compiled anew, so it includes nothing else of ours.
 #pragma once
 
 #include <llvm/ADT/GenericUniformityInfo.h>
@@ -19,7 +19,11 @@ struct Uniformity {
         const llvm::SmallPtrSetImpl<const Block*>& blocks;
         const llvm::SmallPtrSetImpl<const Block*>& cycleExits;
     };
+    /// A value from a cycle with a divergent exit, a use of it outside, and that cycle.
+    using Temporal =
+        std::tuple<typename Context::ConstValueRefT, const typename Context::InstructionT*, const Cycle*>;
 
+    static std::vector<Temporal> temporalDivergencesOf(const Info& info);
     static bool isAssumedDivergent(const Info& info, const Cycle& cycle);
     static bool hasDivergentExit(const Info& info, const Cycle& cycle);
     static Joins joinsOf(const Info& info, const Block& branch);

@@ -5,12 +5,11 @@
 
 #include "core/engine/input/input_error.h"
 #include "core/engine/llvm/internals.h"
+#include "core/engine/llvm/releases.h"
 #include "core/engine/pipeline/failure_handlers.h"
 #include "core/engine/pipeline/llc_pass_manager.h"
 #include "core/engine/pipeline/probes.h"
 
-#include <llvm/Analysis/RuntimeLibcallInfo.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/PassInfo.h>
 #include <llvm/Target/TargetLoweringObjectFile.h>
@@ -118,7 +117,7 @@ private:
 /// As `llc -run-pass` does.
 llvm::Error addMachinePasses(llvm::StringRef names, LlcPassManager& passes, llvm::TargetMachine& machine,
                              llvm::MachineModuleInfoWrapperPass* machineModule) {
-    llvm::TargetPassConfig* config = machine.createPassConfig(passes);
+    llvm::TargetPassConfig* config = releases::codeGeneratorOf(machine).createPassConfig(passes);
     passes.add(config);
     passes.add(machineModule);
     for (const llvm::StringRef typed : llvm::split(names, ',')) {
@@ -148,18 +147,13 @@ llvm::Error runLlcPipeline(Program& program, const Options& options, OrderInside
                            Channel& channel) {
     llvm::Module& module = program.module();
     llvm::TargetMachine& machine = program.machine();
-    const llvm::TargetOptions& target = machine.Options;
     // Never destroyed: the process ends when the recording does.
     auto& passes = *new LlcPassManager;
     passes.orderInside = order ? order->createLegacyPass() : nullptr;
     auto& output = *new llvm::SmallString<0>;
     auto& stream = *new llvm::raw_svector_ostream(output);
-    auto* machineModule = new llvm::MachineModuleInfoWrapperPass(&machine);
-    passes.add(new llvm::TargetLibraryInfoWrapperPass(
-        llvm::TargetLibraryInfoImpl(module.getTargetTriple(), target.VecLib)));
-    passes.add(new llvm::RuntimeLibraryInfoWrapper(module.getTargetTriple(), target.ExceptionModel,
-                                                   target.FloatABIType, target.EABIVersion,
-                                                   target.MCOptions.ABIName, target.VecLib));
+    auto* machineModule = new llvm::MachineModuleInfoWrapperPass(&releases::codeGeneratorOf(machine));
+    releases::addLibraryInfo(passes, module, machine.Options);
 
     // A MIR file joins the whole pipeline only where -start-before or -start-after says.
     const bool emits =

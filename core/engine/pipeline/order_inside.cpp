@@ -103,8 +103,10 @@ bool OrderInside::run(llvm::Function& function) {
             return pullIn(llvm::cast<llvm::BasicBlock>(*each.block));
         if (each.isOfInput)
             return "an earlier pass has merged it into another block, or deleted it";
-        return function_ + " has no such block" +
-               suggestion(each.name, {std::vector<std::string>(blocks.keys().begin(), blocks.keys().end())});
+        std::vector<std::string> names;
+        for (const auto& block : blocks)
+            names.push_back(block.first().str());
+        return function_ + " has no such block" + suggestion(each.name, names);
     };
     // A block behind another becomes an exit only once that one is inside.
     while (std::erase_if(left, [&](const Wanted& each) { return !attempt(each); }) > 0)

@@ -21,7 +21,9 @@ llvm::Error refuseMissingStep(const std::string& step, const std::deque<Recorded
 } // namespace
 
 StepTracker::StepTracker(const Request& request, Channel& channel, StepListener* listener)
-    : request_(request), channel_(channel), listener_(listener), group_(llvm::from_range, request.group) {}
+    : request_(request), channel_(channel), listener_(listener) {
+    group_.insert(request.group.begin(), request.group.end());
+}
 
 const RecordedPass& StepTracker::addPass(PassInfo info) {
     invariant(!passes_.empty() || info.name == inputStepName, "the first pass is the input");

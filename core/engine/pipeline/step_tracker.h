@@ -48,7 +48,7 @@ private:
     const Request& request_;
     Channel& channel_;
     StepListener* listener_;
-    const llvm::StringSet<> group_;
+    llvm::StringSet<> group_;
     std::deque<RecordedPass> passes_;
     std::vector<FunctionInfo> functions_;
     std::optional<FunctionId> chosen_;

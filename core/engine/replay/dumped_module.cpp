@@ -3,6 +3,7 @@
 #include "core/engine/input/excerpt.h"
 #include "core/engine/input/limits.h"
 #include "core/engine/input/pasted_text.h"
+#include "core/engine/llvm/releases.h"
 #include "core/model/code_text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -138,7 +139,7 @@ llvm::Function* DumpedModule::parse(const std::string& name) {
         errorText_ = diagnostic.getMessage();
         if (module_) {
             llvm::StripDebugInfo(*module_);
-            module_->setTargetTriple(machine_.getTargetTriple());
+            module_->setTargetTriple(releases::asArgument(machine_.getTargetTriple()));
             llvm::codegen::setFunctionAttributes(machine_.getTargetCPU(), machine_.getTargetFeatureString(),
                                                  *module_);
         }

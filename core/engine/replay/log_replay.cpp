@@ -54,7 +54,8 @@ private:
 llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener,
                       Channel& channel) {
     const Options& options = request.options;
-    if (!options.passes.empty() || !options.llvm.empty() || !options.orderInside.empty() || options.middleEnd)
+    if (!options.passes.empty() || !options.llvm.empty() || !options.llvmSource.empty() ||
+        !options.orderInside.empty() || options.middleEnd)
         return refuse("a log shows passes that have already run, so no others can be run on it");
     Pieces pieces(request.source);
     llvm::StringRef piece;

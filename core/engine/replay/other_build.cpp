@@ -88,10 +88,6 @@ void OtherBuild::askForPasses() {
 }
 
 bool isLinkedBuild(const std::string& name) {
-    const std::string self = fs::getMainExecutable("", nullptr);
-    if (llvm::any_of(std::array{"", "/lanescope-engine", "/bin/lanescope-engine"},
-                     [&](const char* rest) { return fs::equivalent(name + rest, self); }))
-        return true;
     const auto llc = llvm::expectedToOptional(OtherBuild::findLlc(name));
     return llc && fs::equivalent(*llc, LANESCOPE_LLVM_TOOLS "/llc");
 }

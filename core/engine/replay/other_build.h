@@ -22,7 +22,7 @@ struct OtherBuild {
     std::string uniformityPrinter; ///< Empty if it has none.
 };
 
-/// Whether the name leads to this engine, or to the very LLVM that it links.
+/// Whether the name leads to the very LLVM that this engine links.
 bool isLinkedBuild(const std::string& name);
 
 } // namespace lanescope

@@ -8,6 +8,7 @@
 #include "core/engine/exec/ir/schedule.h"
 #include "core/engine/exec/ir/whole_modes.h"
 #include "core/engine/llvm/internals.h"
+#include "core/engine/llvm/releases.h"
 #include "core/model/hash.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -233,7 +234,7 @@ private:
             if (llvm::isa<llvm::Instruction, llvm::Argument, llvm::ConstantData>(operand))
                 for (const Slots slots = builder_.slotsOf(operand);
                      const auto [slot, type] : llvm::zip(slots, builder_.typesOf(operand)))
-                    info.operands.push_back({slot, type, numberOf_.lookup_or(operand, none)});
+                    info.operands.push_back({slot, type, releases::lookupOr(numberOf_, operand, none)});
     }
 
     void lowerTerminator(const llvm::Instruction& terminator, BasicBlock& block) {
@@ -340,7 +341,7 @@ private:
             }
             for (const auto [target, source] : llvm::zip(function_.instructions[number].results, sources))
                 (maskPhis_.contains(&phi) ? edge.maskMoves : edge.moves)
-                    .push_back({target, source, number, numberOf_.lookup_or(value, none)});
+                    .push_back({target, source, number, releases::lookupOr(numberOf_, value, none)});
         }
         order(edge.moves);
         order(edge.maskMoves);

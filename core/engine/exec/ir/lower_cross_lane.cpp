@@ -1,6 +1,7 @@
 // The intrinsics that reach across lanes.
 #include "core/engine/exec/ir/builder.h"
 #include "core/engine/exec/lane_patterns.h"
+#include "core/engine/llvm/newer_intrinsics.h"
 
 namespace lanescope::exec::ir {
 namespace {

@@ -1,4 +1,5 @@
 #include "core/engine/exec/ir/builder.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/IR/Operator.h>
 
@@ -78,7 +79,7 @@ Handler handlerOfOpcode(unsigned opcode, const Instruction& instruction) {
     case Instruction::ZExt:
     case Instruction::Trunc:
     case Instruction::PtrToInt:
-    case Instruction::PtrToAddr:
+    case releases::ptrToAddr:
     case Instruction::IntToPtr: return lanewise([](In x) { return x.a; });
     case Instruction::ICmp: return compare(llvm::cast<llvm::CmpInst>(instruction).getPredicate());
     default: return nullptr;
@@ -241,7 +242,8 @@ std::optional<Slot> lowerInteger(Builder& builder, const Element& element) {
         op.bounding = Bounding::SignBit;
     if (source.getOpcode() == Instruction::ICmp)
         op.bounding = Bounding::IntegerComparison;
-    builder.function.exposesAddresses |= llvm::isa<llvm::PtrToIntInst, llvm::PtrToAddrInst>(source);
+    builder.function.exposesAddresses |=
+        source.getOpcode() == Instruction::PtrToInt || source.getOpcode() == releases::ptrToAddr;
     if (source.isIntDivRem())
         builder.append({.run = checkDivisor,
                         .a = a,

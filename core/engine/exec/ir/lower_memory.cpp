@@ -102,9 +102,9 @@ void lowerCopy(Builder& builder, const llvm::MemIntrinsic& call) {
 void lowerFence(Builder& builder, const llvm::Instruction& instruction, bool releases, bool acquires) {
     if (!releases && !acquires)
         return;
-    const llvm::StringRef scope = instruction.getContext()
-                                      .getSyncScopeName(llvm::getAtomicSyncScopeID(&instruction).value())
-                                      .value_or("");
+    llvm::SmallVector<llvm::StringRef, 16> scopes;
+    instruction.getContext().getSyncScopeNames(scopes);
+    const llvm::StringRef scope = scopes[llvm::getAtomicSyncScopeID(&instruction).value()];
     const bool reachesOtherGroups =
         scope.empty() || scope.starts_with("agent") || scope.starts_with("one-as");
     builder.append({.run =

@@ -1,6 +1,7 @@
 // Arithmetic on floats, with the relaxations that each operation has.
 #include "core/engine/exec/ir/annotations.h"
 #include "core/engine/exec/ir/reals.h"
+#include "core/engine/llvm/newer_intrinsics.h"
 #include "core/model/hash.h"
 
 #include <llvm/IR/Operator.h>

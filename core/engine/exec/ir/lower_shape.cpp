@@ -1,5 +1,6 @@
 // Instructions that move scalars about, and hints that do nothing to them.
 #include "core/engine/exec/ir/builder.h"
+#include "core/engine/llvm/newer_intrinsics.h"
 
 namespace lanescope::exec::ir {
 namespace {

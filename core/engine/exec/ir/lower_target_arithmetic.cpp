@@ -4,6 +4,7 @@
 #include "core/engine/exec/lane_patterns.h"
 #include "core/engine/exec/number_format.h"
 #include "core/engine/exec/packed_arithmetic.h"
+#include "core/engine/llvm/newer_intrinsics.h"
 
 namespace lanescope::exec::ir {
 namespace {

@@ -2,6 +2,7 @@
 #include "core/engine/exec/ir/lane_functions.h"
 #include "core/engine/exec/number_format.h"
 #include "core/engine/exec/packed_arithmetic.h"
+#include "core/engine/llvm/newer_intrinsics.h"
 
 #include <llvm/Support/Regex.h>
 

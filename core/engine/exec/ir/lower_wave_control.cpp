@@ -1,5 +1,6 @@
 // The intrinsics that act on the wave as a whole: barriers, and the ways in which lanes end early.
 #include "core/engine/exec/ir/builder.h"
+#include "core/engine/llvm/newer_intrinsics.h"
 
 #include <llvm/Demangle/Demangle.h>
 

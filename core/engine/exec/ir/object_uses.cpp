@@ -3,6 +3,7 @@
 #include "core/engine/exec/ir/resource_intrinsics.h"
 #include "core/engine/exec/ir/types.h"
 #include "core/engine/exec/narrow_addresses.h"
+#include "core/engine/llvm/releases.h"
 #include "core/model/hash.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -215,7 +216,7 @@ void ObjectUses::visit(const llvm::Use& use, int object, Offset offset) {
     const llvm::User* user = use.getUser();
     if (const auto* step = llvm::dyn_cast<llvm::GEPOperator>(user)) {
         const unsigned bits = layout_.getIndexTypeSizeInBits(step->getType()->getScalarType());
-        llvm::SmallMapVector<llvm::Value*, llvm::APInt, 4> scaled;
+        releases::ScaledIndices scaled;
         llvm::APInt fixed(bits, 0);
         if (step->getType()->isVectorTy() || !step->collectOffset(layout_, bits, scaled, fixed))
             return escape(object);
@@ -281,8 +282,7 @@ void ObjectUses::follow(const llvm::Argument& argument, Parameter& parameter) {
         }
         if (Uses* uses = field.handle == Handle::Pointer ? usesOf(field.target) : nullptr) {
             uses->mayAlias = field.type.space <= Global && !argument.hasNoAliasAttr();
-            uses->result.object.isVisible =
-                !argument.hasByValAttr() && !argument.hasAttribute(llvm::Attribute::DeadOnReturn);
+            uses->result.object.isVisible = !argument.hasByValAttr() && !releases::isDeadOnReturn(argument);
         }
     }
     if (parameter.byRefOffset) {

@@ -4,6 +4,7 @@
 #include "core/engine/exec/ir/object_uses.h"
 #include "core/engine/exec/ir/types.h"
 #include "core/engine/exec/ir/variables.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -64,7 +65,7 @@ Parameter parameterOf(const llvm::Argument& argument, const std::string& name, b
 
 void readParameters(const llvm::Function& function, Signature& signature) {
     const llvm::DataLayout& layout = function.getDataLayout();
-    const Word headerBytes = kernargHeaderBytes(function.getParent()->getTargetTriple());
+    const Word headerBytes = kernargHeaderBytes(releases::tripleOf(*function.getParent()));
     signature.isOpenCl = function.hasMetadata("kernel_arg_addr_space");
     Word offset = 0;
     int unnamed = 0;

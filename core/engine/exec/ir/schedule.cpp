@@ -1,5 +1,6 @@
 #include "core/engine/exec/ir/schedule.h"
 
+#include "core/engine/llvm/releases.h"
 #include "core/model/block_order.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
@@ -13,11 +14,11 @@ void schedule(Function& function, llvm::ArrayRef<const llvm::BasicBlock*> blocks
     for (const llvm::Cycle* outermost : cycles.toplevel_cycles())
         for (const llvm::Cycle* cycle : llvm::depth_first(outermost)) {
             indexOfCycle[cycle] = static_cast<int>(graph.cycles.size());
-            graph.cycles.push_back({indexOfCycle.lookup_or(cycle->getParentCycle(), none),
+            graph.cycles.push_back({releases::lookupOr(indexOfCycle, cycle->getParentCycle(), none),
                                     indexOf.lookup(cycle->getHeader()), static_cast<int>(cycle->getDepth())});
         }
     for (const auto [source, block] : llvm::zip(blocks, function.blocks)) {
-        graph.cycleOf.push_back(indexOfCycle.lookup_or(cycles.getCycle(source), none));
+        graph.cycleOf.push_back(releases::lookupOr(indexOfCycle, cycles.getCycle(source), none));
         auto& successors = graph.successors.emplace_back();
         for (int edge = block.firstEdge; edge < block.endEdge; ++edge)
             successors.push_back(function.edges[edge].to);

@@ -3,6 +3,7 @@
 
 #include "core/engine/exec/ir/launch_queries.h"
 #include "core/engine/exec/ir/types.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/IR/Module.h>
 
@@ -139,7 +140,7 @@ void assignArguments(const llvm::Function& function, const Subtarget& subtarget,
         for (Dword& dword : dwords) {
             for (Piece& piece : dword.pieces) {
                 piece.parameter = static_cast<int>(argument.getArgNo());
-                piece.extension = extensionOf(argument.getAttributes());
+                piece.extension = extensionOf(function.getAttributes().getParamAttrs(argument.getArgNo()));
             }
             assigner.assign(dword, argument.hasInRegAttr(), abi.arguments);
         }
@@ -170,7 +171,7 @@ std::int64_t implicitArgumentOffsetOf(const llvm::Function& function) {
             offset = llvm::alignTo(offset, layout.getValueOrABITypeAlignment(own, stored)) +
                      layout.getTypeAllocSize(stored).getKnownMinValue();
     }
-    const llvm::Triple& triple = function.getParent()->getTargetTriple();
+    const llvm::Triple triple = releases::tripleOf(*function.getParent());
     return static_cast<std::int64_t>(llvm::alignTo(offset, triple.getOS() == llvm::Triple::AMDHSA ? 8 : 4) +
                                      ir::kernargHeaderBytes(triple));
 }

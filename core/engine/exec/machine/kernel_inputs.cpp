@@ -1,6 +1,7 @@
 // The registers that the hardware fills for a kernel.
 #include "core/engine/exec/machine/abi.h"
 #include "core/engine/exec/machine/readers.h"
+#include "core/engine/llvm/releases.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
@@ -91,7 +92,7 @@ std::string descriptorFor(const llvm::Function& kernel, const Subtarget& subtarg
     const auto needs = [&](const llvm::Twine& input) {
         return !kernel.hasFnAttribute(("amdgpu-no-" + input).str());
     };
-    const bool isHsa = kernel.getParent()->getTargetTriple().getOS() == llvm::Triple::AMDHSA;
+    const bool isHsa = releases::tripleOf(*kernel.getParent()).getOS() == llvm::Triple::AMDHSA;
     std::string text = ".amdhsa_kernel\n";
     const auto put = [&](const llvm::Twine& name, int value) {
         text += (".amdhsa_" + name + " " + llvm::Twine(value) + "\n").str();

@@ -160,7 +160,8 @@ public:
         : builder_(builder), instruction_(instruction), name_(StringRef(instruction.name).substr(2)),
           sources_(llvm::ArrayRef(instruction.operands).drop_front(instruction.results)) {
         if (!sources_.empty() && sources_.front().text.starts_with("intrinsic(")) {
-            intrinsic_ = sources_.consume_front().text.split('@').second.drop_back();
+            intrinsic_ =
+                std::exchange(sources_, sources_.drop_front()).front().text.split('@').second.drop_back();
             name_ = intrinsic_.split("amdgcn.").second;
         }
     }
@@ -339,7 +340,9 @@ private:
     bool lowerElementwise() {
         if (instruction_.results == 0 || sources_.empty())
             return false;
-        const StringRef predicate = name_ == "icmp" || name_ == "fcmp" ? sources_.consume_front().text : "";
+        const StringRef predicate = name_ == "icmp" || name_ == "fcmp"
+                                        ? std::exchange(sources_, sources_.drop_front()).front().text
+                                        : "";
         const Formula* own = intrinsic_.empty() ? integerFormula(name_) : nullptr;
         const Operation* operation =
             operationNamed(predicate.empty() ? instructionFor(name_).str() : comparisonFor(predicate));

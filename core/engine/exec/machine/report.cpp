@@ -7,15 +7,8 @@
 namespace lanescope::exec::machine {
 namespace {
 
-/// A wide register is shown dword by dword.
-llvm::SmallVector<std::pair<std::string, Use>> piecesOf(const Use& use) {
-    const Operand& whole = use.operand;
-    if (whole.dwords <= 2)
-        return {{whole.text.str(), use}};
-    llvm::SmallVector<std::pair<std::string, Use>> pieces;
-    for (int dword = 0; dword < whole.dwords; ++dword)
-        pieces.push_back({whole.text.str() + '.' + std::to_string(dword), {whole.part(dword)}});
-    return pieces;
+std::string nameOfPiece(const Use& whole, std::size_t index) {
+    return whole.operand.text.str() + (whole.operand.dwords <= 2 ? "" : '.' + std::to_string(index));
 }
 
 /// Follows one wave through the function that was launched.
@@ -33,6 +26,7 @@ public:
             edge->lanes |= wave.exec;
         run_.lastBlock = block;
         entersBlock_ = true;
+        isWholeWave_ = false;
     }
 
     bool follows(const exec::Wave& wave) const override {
@@ -47,15 +41,20 @@ public:
         run_.visitsAreCut = run_.visits.size() == maxVisits;
         if (!isWatched(wave) || run_.visitsAreCut)
             return;
-        run_.visits.push_back({info.block, wave.exec, info.index, std::exchange(entersBlock_, false)});
+        run_.visits.push_back(
+            {info.block, wave.exec, info.index, std::exchange(entersBlock_, false), isWholeWave_});
+        if (llvm::any_of(info.writes, [](const Use& use) { return use.operand.slot == slots::exec; }))
+            isWholeWave_ = llvm::any_of(info.source->operands, [](const Operand& each) {
+                return each.kind == Operand::Kind::Integer && each.value == -1;
+            });
         if (words_ >= maxValueWords)
             return;
         current_ = &info;
         MachineState& state = run_.states.emplace_back();
         for (const bool isWritten : {false, true})
             for (const Use& use : isWritten ? llvm::ArrayRef(info.writes) : llvm::ArrayRef(info.reads))
-                for (const auto& [name, piece] : piecesOf(use))
-                    state.registers.push_back({name, isWritten, 0, valuesOf(wave, piece)});
+                for (const auto [part, piece] : llvm::enumerate(piecesOf(use)))
+                    state.registers.push_back({nameOfPiece(use, part), isWritten, 0, valuesOf(wave, piece)});
     }
 
     void executed(const exec::Wave& base, int) override {
@@ -71,7 +70,7 @@ public:
         state.scc = wave.read({slots::scc}) != 0;
         auto seen = std::ranges::find(state.registers, true, &SeenRegister::isWritten);
         for (const Use& use : info->writes)
-            for (const Use& piece : llvm::make_second_range(piecesOf(use))) {
+            for (const Use& piece : piecesOf(use)) {
                 const LaneValues old = std::exchange(seen->values, valuesOf(wave, piece));
                 const std::vector<Word>& words = seen->values.words;
                 seen->changed = lanesWhere(wave.allOfWave(), [&](int lane) {
@@ -88,8 +87,7 @@ private:
 
     LaneValues valuesOf(const Wave& wave, const Use& use) {
         const Scalar type = typeOf(use);
-        const bool isMask =
-            use.isMask || use.operand.bank == Operand::Bank::Mask || use.operand.slot == slots::exec;
+        const bool isMask = isLaneMask(use);
         LaneValues values{isMask ? LaneValues::Kind::Mask : kindOf(type), type.bits};
         const bool isOne = isMask || (!use.operand.isVector() && wave.isUniform({use.operand.slot}));
         for (int lane = 0; lane < (isOne ? 1 : wave.launch().waveSize); ++lane)
@@ -103,10 +101,24 @@ private:
     /// A loop is left with all lanes off, so that edge counts for the lanes that its target switches on.
     EdgeUse* emptyEdge_ = nullptr;
     bool entersBlock_ = false;
+    bool isWholeWave_ = false;
     std::size_t words_ = 0;
 };
 
 } // namespace
+
+llvm::SmallVector<Use, 2> piecesOf(const Use& use) {
+    if (use.operand.dwords <= 2)
+        return {use};
+    llvm::SmallVector<Use, 2> pieces;
+    for (int dword = 0; dword < use.operand.dwords; ++dword)
+        pieces.push_back({use.operand.part(dword)});
+    return pieces;
+}
+
+bool isLaneMask(const Use& use) {
+    return use.isMask || use.operand.bank == Operand::Bank::Mask || use.operand.slot == slots::exec;
+}
 
 Scalar typeOf(const Use& use) {
     const int whole = use.operand.dwords == 1 ? 32 : 64;
