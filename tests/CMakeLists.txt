@@ -10,18 +10,22 @@ function(lanescope_test name)
   add_executable(${name}_test ${name}_test.cpp)
   # Beside bin/, so that the tests find the examples as the program does.
   set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+  # Moc needs no header to find a test's slots, and reading them would take it seconds.
+  set_target_properties(${name}_test PROPERTIES AUTOMOC_INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name}_test PRIVATE Qt6::Test ${ARGN})
   if(lanescope_test_support IN_LIST ARGN)
     target_precompile_headers(${name}_test REUSE_FROM lanescope_test_support)
     set_target_properties(${name}_test PROPERTIES POSITION_INDEPENDENT_CODE OFF) # Qt asks for -fPIC itself
   endif()
   add_test(NAME ${name} COMMAND ${name}_test)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600
+    # Engines that the user has built would take the place of the dumps that tests expect.
+    ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 endfunction()
 
 add_subdirectory(support)
 add_subdirectory(layout)
 
-foreach(folder model input analysis wave check machine llvm_faults pipeline replay client diff compare explain scene export commands window install bench screenshots)
+foreach(folder model input analysis wave check machine llvm_faults pipeline replay client diff compare patch explain scene export commands window install bench screenshots)
   add_subdirectory(${folder})
 endforeach()

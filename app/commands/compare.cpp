@@ -61,7 +61,9 @@ ExitCode runCompare(const Invocation& invocation) {
     const Depth ofSteps = isMany ? Depth::StepsIfDifferent : Depth::Steps;
     const Depth depth = invocation.onlySummary ? Depth::Metrics : ofSteps;
 
-    Report report{.title = invocation.spec->title(),
+    Report report{.title = (invocation.paths.size() > 1 ? ComparisonSpec{{}, invocation.spec->options}
+                                                        : *invocation.spec)
+                               .title(),
                   .commands = {invocation.commandLine},
                   .hasSteps = !invocation.onlySummary};
     std::vector<ComparedRow> rows;

@@ -2,15 +2,23 @@
 "use strict";
 
 /**
- * Gives the HTML of each of a function's steps. PackedSteps in views/export/step_html.h has the format.
+ * Gives the HTML of each of a function's steps. views/export/packed_steps.h has the format.
  * @param {string} base64
  * @returns {Promise<(step: number) => string>}
  */
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  /** @type {{lines: string, steps: number[][]}} */
+  /** @type {{shapes: string, lines: number[], numbers: number[][], steps: number[][]}} */
   const packed = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-  const lines = packed.lines.split("\n");
+  const shapes = packed.shapes.split("\n").map((shape) => shape.split("0"));
+  const used = shapes.map(() => 0);
+  const lines = packed.lines.map((shape) => {
+    const [parts, numbers] = [shapes[shape], packed.numbers[shape]];
+    return parts.reduce((line, part) => {
+      const at = used[shape]++;
+      return line + (numbers[at] += numbers[at - parts.length + 1] ?? 0) + part;
+    });
+  });
   return (step) => {
     const runs = packed.steps[step];
     const parts = [];
@@ -102,8 +110,10 @@ function addStepping(chapters) {
   addEventListener("keydown", (event) => {
     const focus = document.activeElement;
     if (event.altKey || event.ctrlKey || event.metaKey || focus?.matches("input, select")) return;
-    const keys = focus?.closest("nav") ? { ArrowUp: -1, ArrowDown: 1 } : {};
-    const onward = { ...keys, ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const vertical = focus?.closest("nav") ? 1 : 0;
+    /** @type {Record<string, number>} */
+    const keys = { ArrowUp: -vertical, ArrowDown: vertical, ArrowLeft: -1, ArrowRight: 1 };
+    const onward = keys[event.key];
     const chapter =
       chapters.find((each) => each.article.contains(focus) && each.presence > 0) ??
       chapters.toSorted((one, other) => other.presence - one.presence).at(0);

@@ -14,10 +14,14 @@
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Element} parent
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Record<string, unknown>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function add(parent, tag, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  parent.append(element);
+  return element;
 }
 
 /**
@@ -132,6 +136,12 @@ class Viewer {
     const after = this.blocks.filter((block) => block.side === "after");
     const having = (/** @type {string} */ mark) => (/** @type {Block} */ block) => block.shape.classList.contains(mark);
     this.centre((this.blocks.find(having("fault")) ?? after.find(having("changed")) ?? after[0])?.box ?? this.whole);
+    // The frame is not to show what lies outside the picture while it could show more of that.
+    const within = (/** @type {number} */ start, /** @type {number} */ spare) => (spare < 0 ? spare / 2 : Math.min(Math.max(start, 0), spare));
+    this.corner = {
+      x: within(this.corner.x, this.whole.width - this.frame.clientWidth / this.zoom),
+      y: within(this.corner.y, this.whole.height - this.frame.clientHeight / this.zoom),
+    };
   }
 
   nearestToMiddle() {

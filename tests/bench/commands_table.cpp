@@ -22,6 +22,7 @@ const QList<std::pair<const char*, QString>> commands{
     {"`render --all-steps`", "render FILE --function FUNCTION --all-steps -o OUT.pdf"},
     {"`run`", "run FILE --function FUNCTION --step structurizecfg"},
     {"`check`", "check FILE"},
+    {"`check -O1`", "check FILE -O1"},
     {"`compare`, -O1 with -O2", "compare FILE --baseline-options=-O1"},
     {"`steps --llvm 19`", "steps FILE --llvm 19"},
     {"`check --llvm 19`", "check FILE --llvm 19"},

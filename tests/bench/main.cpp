@@ -1,5 +1,6 @@
 // benchmark REAL-KERNELS DOCUMENT [TABLE...]: measures Lanescope beside its peers. `./dev bench` runs it.
 #include "tests/bench/tables.h"
+#include "tests/support/inputs.h"
 
 #include <QApplication>
 
@@ -16,13 +17,16 @@ int main(int argc, char** argv) {
         return first == "--record" ? recordEverything(arguments.value(1)) : printPeakOf(arguments.sliced(1));
     }
 
+    // An engine that the user has built would take the place of the dumps, and a warm cache would flatter.
+    qputenv("XDG_CACHE_HOME", lanescope::test::scratchPath("cache").toUtf8());
     const QApplication application(argc, argv);
     const QMap<QString, Table (*)(const QString&)> tables{
-        {"layout", measureLayout},     {"render", measureRender},     {"pipeline", measurePipeline},
-        {"start", measureStart},       {"waves", measureWaves},       {"interaction", measureInteraction},
-        {"compare", measureCompare},   {"logs", measureLogs},         {"editing", measureEditing},
-        {"scaling", measureScaling},   {"commands", measureCommands}, {"actions", measureActions},
-        {"reducing", measureReducing}, {"checking", measureChecking}, {"machine", measureMachineCode}};
+        {"layout", measureLayout},      {"render", measureRender},     {"pipeline", measurePipeline},
+        {"start", measureStart},        {"waves", measureWaves},       {"interaction", measureInteraction},
+        {"compare", measureCompare},    {"logs", measureLogs},         {"editing", measureEditing},
+        {"scaling", measureScaling},    {"commands", measureCommands}, {"actions", measureActions},
+        {"reducing", measureReducing},  {"patching", measurePatching}, {"checking", measureChecking},
+        {"machine", measureMachineCode}};
     for (const QString& name : arguments.size() > 2 ? arguments.sliced(2) : tables.keys()) {
         if (!tables.contains(name)) {
             std::cerr << "The tables are: " << tables.keys().join(", ").toStdString() << '\n';

@@ -14,6 +14,7 @@ Table measureMachineCode(const QString& real);
 Table measureStart(const QString& real);
 Table measureInteraction(const QString& real);
 Table measureCompare(const QString& real);
+Table measurePatching(const QString& real);
 Table measureCommands(const QString& real);
 Table measureReducing(const QString& real);
 Table measureActions(const QString& real);

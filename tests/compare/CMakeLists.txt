@@ -1,2 +1,4 @@
 lanescope_test(compare lanescope_test_support)
 lanescope_test(report lanescope_test_support)
+target_sources(report_test PRIVATE browser.cpp)
+lanescope_test(markdown lanescope_test_support)

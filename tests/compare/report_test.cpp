@@ -1,4 +1,5 @@
 // The web page, in headless Chromium, and the slides.
+#include "tests/compare/browser.h"
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/support/troubles.h"
@@ -9,21 +10,33 @@ using namespace lanescope::test;
 
 namespace {
 
-/// Runs the script's statements in the page, and gives what they `say`.
-QStringList saidIn(const QString& page, const QByteArray& script) {
-    const QString probe = writeScratch(
-        "probe.html", readFile(page) +
-                          "<script>const said = []; const say = (...words) => said.push(words.join(' '));"
-                          "const one = (what) => document.querySelector(what); const all = (what) => "
-                          "[...document.querySelectorAll(what)];"
-                          "const shown = () => one('section:not([hidden])');" +
-                          script + ";document.title = 'SAID ' + said.join('|')</script>");
-    const Outcome browser =
-        runProgram("chromium", {"--headless", "--no-sandbox", "--disable-gpu",
-                                "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
-                                "--window-size=1100,500", "--user-data-dir=" + scratchPath("browser"),
-                                "--dump-dom", QUrl::fromLocalFile(probe).toString()});
-    return QRegularExpression("<title>SAID (.*?)</title>").match(browser.out).captured(1).split('|');
+const QString shownStep = "one('section').dataset.step";
+const QString zoom = "one('.scale').value";
+
+QString pageOf(const QString& name, const QStringList& arguments) {
+    const QString page = scratchPath(name + ".html");
+    if (!QFileInfo::exists(page))
+        runLanescope(arguments + QStringList{"-o", page});
+    return page;
+}
+
+/// The pass `sink` makes a phi of the loop stale.
+QString faultyPage() {
+    return pageOf("faulty", {"render", faultyKernel(), "--llvm", faultyBuild()});
+}
+
+QString folderPage() {
+    return pageOf("folder",
+                  {"compare", faultyKernel(), "--patched", faultyBuild(), example("divergent-diamond.ll"),
+                   example("uniform-diamond.ll"), "--baseline", "19"});
+}
+
+QString blockNamed(const QString& name) {
+    return "[data-side=after] [data-name='" + name + "']";
+}
+
+bool isNear(QPointF one, QPointF other) {
+    return (one - other).manhattanLength() < 10; // the pointer lies on a whole pixel
 }
 
 } // namespace
@@ -31,25 +44,98 @@ QStringList saidIn(const QString& page, const QByteArray& script) {
 class ReportTest : public QObject {
     Q_OBJECT
 
+    Browser browser_;
+
+    bool shows(const QString& step) {
+        return browser_.await(shownStep + " === '" + step + "' && one('.frame svg')");
+    }
+    bool isInFrame(const QString& selector) {
+        const QPointF centre = browser_.centreOf(selector);
+        return browser_.valueOf(QString("document.elementFromPoint(%1, %2)?.matches('.block')")
+                                    .arg(centre.x())
+                                    .arg(centre.y())) == "true";
+    }
+
 private Q_SLOTS:
-    void stepsPanAndZoom() {
-        const QString page = scratchPath("steps.html");
-        QCOMPARE(runLanescope({"render", faultyKernel(), "--llvm", faultyBuild(), "-o", page}).exitCode, 0);
-        QVERIFY(!readFile(page).contains(" src=") && !readFile(page).contains("<link"));
-        const QStringList said = saidIn(
-            page, "say(shown().querySelector('h3').firstChild.data.trim(), one('.finding strong').innerText);"
-                  "all('nav button').find((each) => each.innerText.startsWith('structurizecfg')).click();"
-                  "say(shown().querySelector('ins').textContent.length > 0, "
-                  "shown().querySelector('.command').innerText.includes('-after=structurizecfg'));"
-                  "const frame = shown().querySelector('.graph'); const width = () => "
-                  "frame.firstElementChild.getBoundingClientRect().width; const was = width();"
-                  "frame.dispatchEvent(new WheelEvent('wheel', {deltaY: -300, ctrlKey: true}));"
-                  "const high = frame.scrollTop; frame.dispatchEvent(new PointerEvent('pointermove', "
-                  "{buttons: 1, movementY: -40}));"
-                  "say(width() > 1.5 * was, Math.round(frame.scrollTop - high));"
-                  "say(document.body.innerText.includes('LLVM 22'), "
-                  "document.body.innerText.includes('lanescope check '))");
-        QCOMPARE(said, QStringList({"sink sink · hang", "true true", "true 40", "true true"}));
+    void theAddressKeepsThePlace() {
+        QVERIFY(!readFile(faultyPage()).contains(" src=") && !readFile(faultyPage()).contains("<link"));
+        browser_.open(faultyPage());
+        QVERIFY(shows("sink"));
+        browser_.click("nav [href$=structurizecfg]");
+        QVERIFY(shows("structurizecfg"));
+        QCOMPARE(browser_.valueOf("[location.hash, all('.diff ins').length > 0, one('section "
+                                  ".command').innerText.includes('-after=structurizecfg')]"),
+                 "#chapter0/structurizecfg,true,true");
+        browser_.valueOf("history.back()");
+        QVERIFY(shows("sink"));
+        browser_.open(faultyPage(), "#chapter0/asm");
+        QVERIFY(shows("asm"));
+    }
+
+    void arrowKeysStepAtOnce() {
+        browser_.open(faultyPage());
+        const QString next = browser_.valueOf("one('section').nextElementSibling.dataset.step");
+        browser_.press("ArrowRight");
+        QVERIFY(shows(next));
+        browser_.press("ArrowUp");
+        QVERIFY(shows("sink"));
+    }
+
+    void zoomStaysAtThePointerAndThroughSteps() {
+        browser_.open(faultyPage());
+        const QPointF loop = browser_.centreOf(blockNamed("loop"));
+        QCOMPARE(browser_.valueOf("all('.card').length"), "0");
+        browser_.zoomAt(loop, -800);
+        QVERIFY(browser_.await("all('.card').some((card) => card.innerText.includes('phi i32'))"));
+        QVERIFY(isNear(browser_.centreOf(blockNamed("loop")), loop));
+        browser_.drag(loop, loop + QPointF(-30, 20));
+        QVERIFY(isNear(browser_.centreOf(blockNamed("loop")), loop + QPointF(-30, 20)));
+        const QString zoomed = browser_.valueOf(zoom);
+        browser_.press("ArrowRight");
+        QVERIFY(browser_.await(shownStep + " !== 'sink'"));
+        QCOMPARE(browser_.valueOf(zoom), zoomed);
+        QVERIFY(isInFrame(blockNamed("loop")));
+        browser_.click("[aria-label=Fit]");
+        const int fitted = browser_.valueOf(zoom).chopped(1).toInt();
+        browser_.click("[aria-label='Zoom in']");
+        QVERIFY(fitted <= 100 && qAbs(browser_.valueOf(zoom).chopped(1).toInt() - 1.4 * fitted) < 2);
+    }
+
+    void aClickAndASearchShowTheCode() {
+        browser_.open(faultyPage());
+        browser_.click(blockNamed("loop"));
+        QCOMPARE(browser_.valueOf("[one('.code ins').innerText.includes('[ %rest, %loop ]'), "
+                                  "one('.code').innerText.includes('ret ')]"),
+                 "true,false");
+        browser_.click("input");
+        for (const QChar key : QString("ret void"))
+            browser_.press(key);
+        QCOMPARE(browser_.valueOf("[one('.matches').value, one('.code').innerText.includes('ret void')]"),
+                 "1 of 2,true");
+        browser_.press("Enter");
+        QCOMPARE(browser_.valueOf("[one('.matches').value, one('.selected').parentNode.dataset.side]"),
+                 "2 of 2,before");
+    }
+
+    void theFindingIsMarkedAndItsCommandRuns() {
+        browser_.open(faultyPage());
+        QCOMPARE(
+            browser_.valueOf(
+                "[one('.finding strong').innerText, all('nav mark').map((each) => each.closest('a').hash), "
+                "one('rect.fault').dataset.name, all('polyline.fault').length]"),
+            "sink · hang,#chapter0/sink,loop,1");
+        browser_.click(".finding button");
+        QVERIFY(browser_.await("one('.finding button').innerText === 'Copied'"));
+        const QString command = browser_.valueOf("navigator.clipboard.readText()");
+        QVERIFY2(command.startsWith("lanescope check halving.ll ") &&
+                     command.contains("--llvm faulty --seed"),
+                 qPrintable(command));
+        QFile::copy(faultyKernel(), scratchPath("halving.ll"));
+        QVERIFY(runProgram("sh", {"-c", "cd \"$0\" && " LANESCOPE_BIN "/" + command, scratchPath("")})
+                    .out.contains("sink [hang]"));
+        for (const QString& page : {faultyPage(), folderPage()})
+            QVERIFY(!readFile(page).contains(LANESCOPE_SOURCE) &&
+                    !readFile(page).contains(scratchPath("").toUtf8()));
     }
 
     void namesThatLookLikeMarkupStayText() {
@@ -61,28 +147,99 @@ private Q_SLOTS:
             .replace("@exit_ballot", "@\"<b id=bold>k\"");
         const QString path = writeScratch("<i id=slanted>.ll", text);
         for (const QString command : {"render", "compare"}) {
-            const QString page = scratchPath(command + ".html");
-            runLanescope({command, path, "--order-inside-loop", name, "--arg", "n=4", "-o", page});
-            QCOMPARE(saidIn(page,
-                            "say(window.broken, all('img, #bold, #slanted').length, all('script').length);"
-                            "say(one('.finding p').innerText.includes('</pre><scr' + 'ipt>window.broken=1'), "
-                            "all('.lanes').length, all('.lanes')[1].querySelectorAll('b').length)"),
-                     QStringList({" 0 2", "true 5 16"}));
+            browser_.open(pageOf(command, {command, path, "--order-inside-loop", name, "--arg", "n=4"}));
+            browser_.click("rect.fault");
+            QCOMPARE(
+                browser_.valueOf("[window.broken, all('img, #bold, #slanted').length, all('script').length, "
+                                 "...['.finding p', '.code'].map((each) => "
+                                 "one(each).innerText.includes('</pre><script>window.broken=1')), "
+                                 "all('.lanes').length, all('.lanes')[1].querySelectorAll('b').length]"),
+                ",0,1,true,true,5,16");
         }
     }
 
-    void theTableSorts() {
-        const QString page = scratchPath("folder.html");
-        runLanescope({"compare", faultyKernel(), "--patched", faultyBuild(), example("divergent-diamond.ll"),
-                      example("uniform-diamond.ll"), "--baseline", "19", "-o", page});
+    void theTableSortsByWhatItSays() {
+        browser_.open(folderPage());
+        const QString first = "one('tbody td').innerText.split('.')[0]";
+        QCOMPARE(browser_.valueOf(
+                     '[' + first +
+                     ", one('tbody a').hash, one('ul').innerText.includes('graphs, uniformity by LLVM 19'), "
+                     "all('.command').pop().innerText.includes('--baseline 19')]"),
+                 "halving,#chapter0,true,true");
+        browser_.click("th");
+        QCOMPARE(browser_.valueOf(first), "divergent-diamond");
+        browser_.click("th");
+        QCOMPARE(browser_.valueOf(first), "uniform-diamond");
+        browser_.click("th:nth-child(7)");
+        QList<int> instructions;
+        for (const QString& cell :
+             browser_.valueOf("all('td:nth-child(7)').map((each) => each.innerText)").split(','))
+            instructions << cell.section(' ', -1).toInt();
+        QVERIFY(std::ranges::is_sorted(instructions, std::greater()) &&
+                instructions.front() > instructions.back());
+        QCOMPARE(browser_.valueOf("[one('[aria-sort]').innerText, one('select').selectedOptions[0].text]"),
+                 "Instructions,the patched side's value");
+    }
+
+    void eachPassThatIsNamedFirstCanBeOpened() {
+
+        browser_.open(pageOf("named", {"compare", example("search-loop.ll"), example("irreducible.ll"),
+                                       "--patched-options=-O0"}));
+        QCOMPARE(browser_.valueOf("all('article').map((each) => [each.innerText.match(/first (?:differs )?at "
+                                  "([^\\s;]+)|at (\\S+), text alone/g) ?? []].flat()"
+                                  ".map((words) => words.match(/at ([^\\s,]+)/)[1]).concat('asm')"
+                                  ".every((step) => each.querySelector(`[data-step='${step}']`)))"),
+                 "true,true");
+    }
+
+    void itIsDarkNarrowAndPrintable() {
+        browser_.open(faultyPage());
+        const QString background = "getComputedStyle(document.body).backgroundColor";
+        QCOMPARE(browser_.valueOf(background), "rgb(255, 255, 255)");
+        browser_.send(
+            "Emulation.setEmulatedMedia",
+            {{"features", QJsonArray{QJsonObject{{"name", "prefers-color-scheme"}, {"value", "dark"}}}}});
         QCOMPARE(
-            saidIn(page, "const first = () => one('tbody td').innerText.split('.')[0]; say(first(), "
-                         "one('tbody a').hash);"
-                         "one('th').click(); say(first()); one('th').click(); say(first());"
-                         "say(one('ul').innerText.includes('Baseline: LLVM 19'), "
-                         "one('ul').innerText.includes('graphs, uniformity by LLVM 19'), "
-                         "all('.command').pop().innerText.includes('--baseline 19'))"),
-            QStringList({"halving #chapter0", "divergent-diamond", "uniform-diamond", "true true true"}));
+            browser_.valueOf('[' + background + ", getComputedStyle(one('svg')).filter.includes('invert')]"),
+            "rgb(20, 23, 28),true");
+        browser_.resize(380, 700);
+        QVERIFY(
+            browser_.await("one('.frame').clientWidth > 330 && document.documentElement.scrollWidth <= 380"));
+
+        // Zoomed in on one block, the print still has both graphs' first and last.
+        browser_.zoomAt(browser_.centreOf(".frame"), -1200);
+        QVERIFY(browser_.await("parseInt(" + zoom + ") > 300"));
+        const QString pdf = writeScratch(
+            "printed.pdf",
+            QByteArray::fromBase64(browser_.send("Page.printToPDF").value("data").toString().toUtf8()));
+        const QByteArray printed = runProgram("pdftotext", {pdf, "-"}).out;
+        QVERIFY2(printed.contains("Before") && printed.contains("After") && printed.count("entry") >= 2,
+                 printed);
+    }
+
+    void aLargeFunctionOpensOnItsChangesAndHasAllItsAssembly() {
+        const QString path = generated({.blocks = 400});
+        const QString page = pageOf("large", {"render", path, "--step=structurizecfg"});
+        QVERIFY2(QFileInfo(page).size() < 3'000'000, qPrintable(QString::number(QFileInfo(page).size())));
+        browser_.open(page);
+        QVERIFY(isInFrame("[data-side=after] .changed"));
+        browser_.open(page, "#chapter0/asm");
+        const qsizetype expected =
+            runLlvm("llc", {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx90a", path, "-o", "-"})
+                .out.count("\n\tv_");
+        QVERIFY(browser_.valueOf("all('.diff p').length").toInt() > 2 * 1500 && expected > 0);
+        QCOMPARE(browser_.valueOf("all('.diff > p').filter((row) => /^\\s*v_/.test(row.textContent)).length")
+                     .toInt(),
+                 expected);
+        // Other steps fold what they left alone.
+        browser_.open(page, "#chapter0/si-annotate-control-flow");
+        QVERIFY(browser_.await("one('svg').textContent.includes('unchanged: ')"));
+    }
+
+    void withoutTheScriptTheFirstGraphStillShows() {
+        const QByteArray html = readFile(faultyPage());
+        const qsizetype first = html.indexOf("class='step first");
+        QVERIFY(html.sliced(first, html.indexOf("</section>", first) - first).contains(">loop</text>"));
     }
 
     void slidesHaveAPageForEachChange() {
@@ -103,27 +260,6 @@ private Q_SLOTS:
         runLanescope({"render", example("uniform-diamond.ll"), "--passes", "sink,instnamer,structurizecfg",
                       "--all-steps", "--graph-changes", "-o", slides});
         QCOMPARE(runProgram("pdftotext", {slides, "-"}).out.count('\f'), 2);
-    }
-
-    void stepsOfALargeFunctionShowWhatTheyChanged() {
-        const QString page = scratchPath("large.html");
-        for (const auto& [blocks, isFolded] : {std::pair(40, false), {400, true}}) {
-            QCOMPARE(runLanescope({"render", generated({.blocks = blocks}), "-o", page}).exitCode, 0);
-            QCOMPARE(readFile(page).contains(">unchanged: "), isFolded);
-            QVERIFY(!readFile(page).contains("This graph is left out"));
-        }
-    }
-
-    void aHugePageLeavesOutLaterGraphs() {
-        const QString page = scratchPath("huge.html");
-        runLanescope({"render", generated({.blocks = 1200, .shape = lanescope::Shape::Switch}), "--step",
-                      "branch-folder", "-o", page});
-        const QByteArray html = readFile(page);
-        QVERIFY(html.contains("This graph is left out"));
-        const qsizetype shown = html.indexOf("class='step first'");
-        QVERIFY(shown > html.indexOf("This graph is left out"));
-        QVERIFY(html.indexOf("<svg", shown) > shown &&
-                html.indexOf("<svg", shown) < html.indexOf("</section>", shown));
     }
 };
 

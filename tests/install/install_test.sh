@@ -34,6 +34,20 @@ does_its_job() {
   test -s "$share/lanescope/lessons/01-waves.md"
 }
 
+takes_a_patch() {
+  mkdir -p tree/lib
+  cat >new.diff <<'EOF'
+--- /dev/null
++++ b/llvm/lib/Analysis/Greeting.cpp
+@@ -0,0 +1,2 @@
++#include <cstdio>
++static const int greeted = std::fputs("compiled in\n", stderr);
+EOF
+  XDG_CACHE_HOME=$scratch/cache lanescope steps "$examples/goto.hip" --llvm-source tree --patch new.diff >/dev/null 2>said
+  has '^compiled in' said
+  "$cmake" -S "$share/lanescope/engine-source" -B engine -DLANESCOPE_ENGINE_ONLY=ON >/dev/null
+}
+
 desktop_files_are_valid() {
   desktop-file-validate "$share/applications/lanescope.desktop" 2>&1 | diff - /dev/null
   appstreamcli validate --no-net "$share"/metainfo/*.xml
@@ -68,5 +82,6 @@ manual_and_completion_follow_help() {
 }
 
 does_its_job
+takes_a_patch
 desktop_files_are_valid
 manual_and_completion_follow_help

@@ -3,6 +3,7 @@
 #include "tests/support/outlines.h"
 #include "tests/support/programs.h"
 #include "tests/support/recorded.h"
+#include "tests/support/troubles.h"
 
 #include <QJsonArray>
 #include <QTest>
@@ -113,6 +114,39 @@ private Q_SLOTS:
         const Outcome steps = runLanescope({"steps", path, "--llvm", "19", "--function", "inner"});
         QVERIFY2(steps.exitCode == 0 && steps.err.contains("As the module is large"), qPrintable(steps.err));
         QVERIFY(steps.out.contains("amdgpu-isel"));
+    }
+
+    void splittingAModuleKeepsItsAlignments() {
+        // With no data layout, an i64 would be aligned to 4, and stored in two halves.
+        QByteArray text;
+        for (int index = 0; index < 100; ++index)
+            text += "define void @f" + QByteArray::number(index) +
+                    "(ptr addrspace(3) %p, i64 %x) {\n  store i64 %x, ptr addrspace(3) %p\n  ret void\n}\n";
+        const QString path = writeScratch("unaligned.ll", text);
+        for (const char* build : {"16", "19"}) {
+            const Outcome outcome = runLanescope(
+                {"show", path, "--llvm", build, "--mcpu=gfx900", "--function=f0", "--step=amdgpu-isel"});
+            QVERIFY2(outcome.err.contains("module is large") && outcome.out.contains("DS_WRITE_B64"),
+                     outcome.out + outcome.err.toUtf8());
+        }
+    }
+
+    void muchCodeIsFirstCheckedAtAFewSteps() {
+        const QString path =
+            writeScratch("long.ll", readFile(faultyKernel()) + "; " + QByteArray(20'000, '-') + '\n');
+        const Outcome right = runLanescope({"check", path, "--llvm", twin()});
+        QVERIFY2(right.exitCode == 0 &&
+                     right.out.contains("compared only before and after instruction selection"),
+                 right.out);
+        QVERIFY(!runLanescope({"check", path, "--llvm", twin(), "--every-step"})
+                     .out.contains("compared only before"));
+        const QByteArray script = R"sh(set -o pipefail; { $real "$@" 2>&1 >&3 | awk '
+            /\*\*\* / { hasRun = hasRun || hasBegun || /input to ISel/ }
+            /IR Dump Before Code sinking/ { hasBegun = 1 }
+            hasRun { sub(/\[ %half, %loop \]/, "[ %rest, %loop ]") }
+            { print }' >&2; } 3>&1)sh";
+        const Outcome wrong = runLanescope({"check", path, "--llvm", wrappedBuild("lasting", script)});
+        QVERIFY2(wrong.out.contains("  sink [hang]") && !wrong.out.contains("isel-input"), wrong.out);
     }
 
     void aBuildPrintsThroughTheLineBuffer() {

@@ -1,5 +1,6 @@
 // Other builds, comparisons and what-if ordering in the real window.
 #include "tests/support/inputs.h"
+#include "tests/support/llvm_tree.h"
 #include "tests/support/recorded.h"
 #include "tests/support/troubles.h"
 #include "tests/window/driver.h"
@@ -59,6 +60,32 @@ private Q_SLOTS:
         user.clickLink("differences", "Stop comparing");
         QVERIFY(!user.workspace.presenter.comparison()->ordering &&
                 !user.listedPasses().contains("order-inside-loop"));
+    }
+
+    void savingThePassRedrawsBothSides() {
+        const LlvmTree tree("tree");
+        Driver user(example("divergent-diamond.ll"), {.passes = "instnamer"});
+        user.press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+        user.fillDialog({{"llvmSource", tree.root}});
+        QVERIFY2(user.banner().contains("no uncommitted change"), qPrintable(user.banner()));
+        const auto entries = [&] {
+            const auto nameOn = [&](Side side) {
+                return user.pane(side)->scene()->snapshot.blocks.front().name;
+            };
+            return nameOn(Side::Before) + ' ' + nameOn(Side::After);
+        };
+        const auto save = [&](const QByteArray& from, const QByteArray& to) {
+            tree.replace(LlvmTree::pass, from, to);
+            QTRY_VERIFY(!user.workspace.session.isIdle());
+            QTRY_VERIFY_WITH_TIMEOUT(user.isSettled(), 120'000);
+        };
+        save("setName(nameOfEntry())", "setName(\"mine\")");
+        QCOMPARE(entries(), "ours mine");
+        save("\"mine\"", "typo");
+        QVERIFY2(user.banner().contains("does not compile"), qPrintable(user.banner()));
+        QCOMPARE(entries(), "ours mine");
+        save("typo", "\"mended\"");
+        QCOMPARE(entries(), "ours mended");
     }
 
     void anImpossibleMoveLeavesAllAsItWas() {

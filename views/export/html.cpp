@@ -3,6 +3,7 @@
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
 #include "views/export/markup.h"
+#include "views/export/packed_steps.h"
 #include "views/export/step_html.h"
 
 #include <QFile>

@@ -32,10 +32,12 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
         steps.insert(landing);
     for (const auto& own : function.findings)
         steps.insert(own.step);
-    // Each pass that the summary or the remarks name first, and the final code.
-    for (const Similarity similarity : {Similarity::TextDiffers, Similarity::GraphDiffers})
-        if (const StepPair* pair = function.steps->first(similarity))
-            steps.insert(pair->steps.after);
+    // Each pass that the remarks name, and the final code.
+    int turns = 0;
+    for (Similarity similarity = Similarity::Same; const StepPair& pair : function.steps->pairs)
+        if (std::exchange(similarity, pair.similarity) != pair.similarity &&
+            turns++ < ComparedFunction::maxListed)
+            steps.insert(pair.steps.after);
     steps.insert(function.steps->pairs.back().steps.after);
     if (!isOneOfMany)
         for (const StepPair& pair : function.steps->pairs)
@@ -146,8 +148,9 @@ Report reportOf(const QString& path, const Trace& trace, const FunctionTrace& fu
     if (verdict) {
         chapter.summary = describeVerdict(*verdict);
         for (const Warning& warning : verdict->warnings)
-            chapter.remarks.push_back(describe(warning) + ", with " +
-                                      optionsFor(warning.input.value_or(WaveInput())));
+            chapter.remarks.push_back(describe(warning) + ". To see it: " +
+                                      lanescopeCommand("run", path, opened.options, function).toStdString() +
+                                      ' ' + optionsFor(warning.input.value_or(WaveInput())));
         if (verdict->findings.empty() && !verdict->inputs.empty())
             std::ranges::move(remarksOn(*verdict), std::back_inserter(chapter.remarks));
         for (const Finding& finding : verdict->findings)
@@ -239,9 +242,11 @@ void addToReport(Report& report, const FileComparison& comparison, const Style& 
         if (!function.steps || (isOneOfMany && function.difference() == Difference::None))
             continue;
         chapter.slides = slidesOf(comparison, function, style, isOneOfMany);
-        addOnce(report.versions,
-                "In the baseline's graphs, " + describeAnalysis(*function.traces.before->opened()) +
-                    "; in the patched ones, " + describeAnalysis(*function.traces.after->opened()) + '.');
+        if (function.traces.before->opened()->origin != Opened::Origin::Linked ||
+            function.traces.after->opened()->origin != Opened::Origin::Linked)
+            addOnce(report.versions,
+                    "In the baseline's graphs, " + describeAnalysis(*function.traces.before->opened()) +
+                        "; in the patched ones, " + describeAnalysis(*function.traces.after->opened()) + '.');
     }
 }
 

@@ -5,11 +5,7 @@
 #include "views/export/formats.h"
 #include "views/export/markup.h"
 
-#include <QJsonDocument>
-#include <QJsonObject>
-
 #include <format>
-#include <ranges>
 #include <set>
 
 namespace lanescope {
@@ -142,38 +138,6 @@ private:
 
 QByteArray htmlOf(const Slide& slide) {
     return StepWriter(slide).write();
-}
-
-void PackedSteps::add(const QByteArray& html) {
-    std::vector<int> runs;
-    for (const QByteArray& line : html.split('\n')) {
-        const int next = runs.empty() ? none : runs.end()[-2] + runs.back();
-        if (next != none && next < lines_.size() && lines_[next] == line) {
-            ++runs.back();
-            continue;
-        }
-        // A short line is cheaper to repeat than to refer to, and then its run goes on.
-        constexpr qsizetype shortLine = 12;
-        if (!numbers_.contains(line) || (line.size() < shortLine && next == lines_.size())) {
-            numbers_[line] = static_cast<int>(lines_.size());
-            lines_ << line;
-        }
-        if (numbers_[line] == next)
-            ++runs.back();
-        else
-            runs.insert(runs.end(), {numbers_[line], 1});
-    }
-    // A start is given from the end of the run before, as small numbers repeat.
-    QJsonArray step;
-    for (int end = 0; const auto run : runs | std::views::chunk(2))
-        step << run[0] - std::exchange(end, run[0] + run[1]) << run[1];
-    steps_.append(step);
-}
-
-QByteArray PackedSteps::finish() const {
-    const QJsonObject whole{{"lines", QString::fromUtf8(lines_.join('\n'))}, {"steps", steps_}};
-    constexpr qsizetype lengthInFront = 4; // which Qt adds to zlib's format
-    return qCompress(QJsonDocument(whole).toJson(QJsonDocument::Compact)).sliced(lengthInFront).toBase64();
 }
 
 } // namespace lanescope

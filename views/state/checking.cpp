@@ -1,5 +1,6 @@
 #include "views/state/checking.h"
 
+#include "core/model/code_text.h"
 #include "core/model/step_selector.h"
 
 namespace lanescope {
@@ -122,7 +123,7 @@ void Checking::arrive() {
     }
     // The place may be in a caller of the function that the pass changed.
     const CodeLocation& place = finding.location;
-    const bool isHere = (place.function == shown.function || place.function.empty()) &&
+    const bool isHere = (place.function == plainName(shown.function) || place.function.empty()) &&
                         place.blockIndex < std::ssize(shown.comparison->snapshots.after.blocks);
     selection_.select(Side::After, isHere ? place.blockIndex : none, isHere ? place.instructionIndex : none);
     if (isHere && finding.level != Level::Ir && finding.input)

@@ -67,8 +67,11 @@ void BuiltEngine::build(const Workshop& workshop) const {
         return;
     const QByteArray stamps = stampOfLanescope() + '\n' + stampOfLlvm();
     // A package's files keep the times at which they were made, so Ninja would not see that they are new.
-    const bool isPackage = !QFileInfo::exists(prefix_ + "/CMakeCache.txt");
-    if (state() == State::LanescopeHasChanged || (state() == State::LlvmWasRebuilt && isPackage))
+    const bool isLlvmInstalled = !QFileInfo::exists(prefix_ + "/CMakeCache.txt");
+    const bool isLanescopeInstalled = !QFileInfo(engineSource() + "/cmake").isSymLink();
+    const QByteArrayList earlier = contentOf(entry.path("stamps")).split('\n');
+    if (earlier.size() == 2 && ((isLanescopeInstalled && earlier[0] != stampOfLanescope()) ||
+                                (isLlvmInstalled && earlier[1] != stampOfLlvm())))
         for (const char* objects : {"core", "CMakeFiles"})
             QDir(entry.path(objects)).removeRecursively();
     workshop.report("Building the engine against " + prefix_);

@@ -13,20 +13,26 @@
 namespace lanescope::builds {
 namespace {
 
-/// Some of LLVM's classes have more members with assertions than the libraries know of. So a source's headers
-/// are read first, as the libraries were built, and assertions come on only for its own code.
-QByteArray prefixFor(const QByteArray& source) {
+const QString standard = "-std=c++17";
+
+/// Clang's driver would not look in the overlay, and a new file is only there.
+QStringList asInput(const QString& file) {
+    return {"-include", file, "/dev/null"};
+}
+
+/// The lines that include a header whatever is defined.
+QByteArray includesIn(const QByteArray& source) {
     static const QRegularExpression directive(
         R"(^\s*#\s*(?:(if)|(endif)|(include\s*["<][^">]*(?<!\.inc|\.def)[">])))",
         QRegularExpression::MultilineOption);
-    QByteArray prefix;
+    QByteArray lines;
     int depth = 0;
     for (const QRegularExpressionMatch& match : directive.globalMatch(source)) {
         depth += static_cast<int>(match.hasCaptured(1)) - static_cast<int>(match.hasCaptured(2));
         if (depth == 0 && match.hasCaptured(3))
-            prefix += '#' + match.captured(3).toUtf8() + '\n';
+            lines += '#' + match.captured(3).toUtf8() + '\n';
     }
-    return prefix + "#include \"" + (Kit::own().share + "/lanescope/patching/assertions.h\"\n").toUtf8();
+    return lines;
 }
 
 } // namespace
@@ -42,7 +48,7 @@ PatchCompiler::PatchCompiler(const QStringList& sources, Files changed, const So
                 "-fPIC",
                 "-fno-exceptions",
                 "-ffunction-sections",
-                "-fno-color-diagnostics",
+                "-fno-caret-diagnostics",
                 "-ferror-limit=4",
                 kit.hasRtti ? "-frtti" : "-fno-rtti",
                 kit.hasAssertions ? "-UNDEBUG" : "-DNDEBUG",
@@ -56,12 +62,14 @@ PatchCompiler::PatchCompiler(const QStringList& sources, Files changed, const So
     if (std::ranges::any_of(sources, [](const QString& each) { return each.startsWith(backEnd); }))
         command_ << "-I" + generateHeaders(included, tree.root(), kit, workshop);
     for (const QString& source : sources) {
-        QByteArrayList identity{command_.join(' ').toUtf8(), kit.stamp(), source.toUtf8(),
-                                graph_.content(source)};
+        const QByteArray includes = includesIn(graph_.content(source));
+        QByteArrayList identity{command_.join(' ').toUtf8(), kit.stamp(), source.toUtf8(), includes};
         for (const QString& header : graph_.includedBy(source))
             if (changed_.contains(header) || !header.startsWith("include/"))
                 identity << graph_.content(header);
-        units_.push_back({source, CacheEntry::folderFor("objects", identity)});
+        units_.push_back({source, includes,
+                          CacheEntry::folderFor("objects", identity + QByteArrayList{graph_.content(source)}),
+                          CacheEntry::folderFor("headers", identity)});
     }
 }
 
@@ -96,34 +104,58 @@ QString PatchCompiler::writeOverlay(const CacheEntry& entry) const {
     return entry.path("overlay.json");
 }
 
+std::optional<ToolResult> PatchCompiler::make(const CacheEntry& entry, const QString& output,
+                                              const Unit& unit, const QStringList& words) const {
+    if (QFileInfo::exists(entry.path(output)))
+        return std::nullopt;
+    const QFileInfo file(graph_.locate(unit.source));
+    workshop_.report("Compiling " + file.fileName());
+    // Clang renames its output into place once that is whole.
+    return workshop_.run(
+        command_ + words +
+        QStringList{"-ivfsoverlay", writeOverlay(entry), "-iquote", file.path(), "-o", entry.path(output)});
+}
+
+/// Some of LLVM's classes have more members with assertions than the libraries know of. So the headers are
+/// read as the libraries were built, and assertions come on only behind them. They also take most of the
+/// time, and are precompiled for the next save.
+bool PatchCompiler::compileWithAssertions(const Unit& unit, const CacheEntry& entry) const {
+    const auto succeeds = [](const std::optional<ToolResult>& result) {
+        return !result || result->succeeded;
+    };
+    const QString precompiled = unit.headersFolder + "/headers.pch";
+    {
+        const CacheEntry headers(unit.headersFolder, workshop_);
+        writeFile(headers.path("headers.h"), unit.includes);
+        if (!succeeds(
+                make(headers, "headers.pch", unit,
+                     {standard, "-fpch-instantiate-templates", "-xc++-header", headers.path("headers.h")})))
+            return false;
+    }
+    QStringList words{standard, "-include-pch", precompiled, "-Xclang", "-fno-validate-pch", "-xc++"};
+    if (!kit_.hasAssertions)
+        words << "-include" << Kit::own().share + "/lanescope/patching/assertions.h";
+    return succeeds(make(entry, "asserting.o", unit, words + asInput(graph_.locate(unit.source))));
+}
+
 PatchCompiler::Object PatchCompiler::compile(const Unit& unit, bool wantsAssertions) const {
+    static const QRegularExpression aside(R"((^|\n)(In file included|[^\n]*: note: )[^\n]*)");
     const CacheEntry entry(unit.folder, workshop_);
     const QString file = graph_.locate(unit.source);
-    const bool isOurs = isEngineInternals(unit.source);
-    ToolResult result;
-    const auto make = [&](const QString& name, const QStringList& flags) {
-        if (QFileInfo::exists(entry.path(name)))
-            return true;
-        workshop_.report("Compiling " + QFileInfo(file).fileName());
-        // Clang renames its output into place once that is whole.
-        result = workshop_.run(command_ + flags +
-                               QStringList{"-ivfsoverlay", writeOverlay(entry), "-iquote",
-                                           QFileInfo(file).path(), file, "-o", entry.path(name)});
-        return result.succeeded;
-    };
-    QStringList flags{"-std=c++17"};
-    if (isOurs)
-        flags = {"-std=c++20", "-fno-access-control", "-I" + engineSource()};
+    QStringList words{standard, "-xc++"};
+    if (isEngineInternals(file))
+        words = {"-std=c++20", "-fno-access-control", "-I" + engineSource(), "-xc++"};
     else if (file.endsWith(".c"))
-        flags = {"-xc"};
-    if (wantsAssertions && !kit_.hasAssertions && !isOurs && !QFileInfo::exists(entry.path("plain.o"))) {
-        writeFile(entry.path("prefix.h"), prefixFor(graph_.content(unit.source)));
-        if (make("asserting.o", flags + QStringList{"-include", entry.path("prefix.h")}))
-            return {unit.source, entry.path("asserting.o"), true};
-    }
-    if (!make("plain.o", flags))
+        words = {"-xc"};
+    else if (wantsAssertions && !QFileInfo::exists(entry.path("plain.o")) &&
+             compileWithAssertions(unit, entry))
+        return {unit.source, entry.path("asserting.o"), true};
+    if (std::optional<ToolResult> result = make(entry, "plain.o", unit, words + asInput(file));
+        result && !result->succeeded) {
+        result->errors = QString(result->errors).remove(aside).toUtf8();
         throw BuildError(QFileInfo(file).fileName() + " does not compile against LLVM " + kit_.version +
-                         '\n' + result.complaint() + '\n' + wayOut());
+                         '\n' + result->complaint() + '\n' + wayOut());
+    }
     return {unit.source, entry.path("plain.o"), kit_.hasAssertions};
 }
 

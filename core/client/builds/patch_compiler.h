@@ -27,9 +27,15 @@ public:
 private:
     struct Unit {
         QString source;
-        QString folder; ///< In the cache.
+        QByteArray includes; ///< Its lines that include headers.
+        QString folder;      ///< In the cache, like the next.
+        QString headersFolder;
     };
     Object compile(const Unit& unit, bool wantsAssertions) const;
+    /// Gives no result if the output is there already.
+    std::optional<ToolResult> make(const CacheEntry& entry, const QString& output, const Unit& unit,
+                                   const QStringList& words) const;
+    bool compileWithAssertions(const Unit& unit, const CacheEntry& entry) const;
     QString writeOverlay(const CacheEntry& entry) const;
 
     Files changed_;

@@ -93,6 +93,7 @@ PatchedEngine linkPatchedEngine(const Options& options, const Kit& kit, const Wo
         writeFile(record, Linker(compiler, kit, workshop).link(engine.program).join('\n').toUtf8());
         CacheEntry::keepLatest("patched", 8);
         CacheEntry::keepLatest("objects", 200);
+        CacheEntry::keepLatest("headers", 8);
     }
     engine.notes << "LLVM " + kit.version + " runs with " +
                         (sources.isEmpty() ? "no file" : namesOf(sources)) + " from " +

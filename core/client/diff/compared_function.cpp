@@ -10,8 +10,6 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t maxListed = 8;
-
 Difference differenceIn(const Sides<Metrics>& metrics) {
     if (!metrics.before.hasBlocksOf(metrics.after))
         return Difference::Graph;

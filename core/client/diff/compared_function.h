@@ -11,6 +11,9 @@ enum class Difference : std::uint8_t { None, Text, Graph, Cycle, Behaviour };
 std::string_view nameOf(Difference difference);
 
 struct ComparedFunction {
+    /// Of the blocks or the passes in one remark.
+    static constexpr std::size_t maxListed = 8;
+
     /// A finding that only one side has.
     struct OwnFinding {
         Finding finding;

@@ -84,8 +84,15 @@ std::vector<ComparisonSpec> ComparisonSpec::perFile() const {
     return specs;
 }
 
+bool ComparisonSpec::isOfPatch() const {
+    Options unpatched = options.after;
+    unpatched.isUnpatched = true;
+    return paths.before == paths.after && !options.after.isUnpatched && options.before == unpatched;
+}
+
 std::string ComparisonSpec::title() const {
-    const std::string sides = labels().before + " against " + labels().after;
+    const std::string sides = isOfPatch() ? "with and without " + nameOfPatch(options.after)
+                                          : labels().before + " against " + labels().after;
     return paths.before != paths.after || paths.after.isEmpty()
                ? sides
                : QFileInfo(QDir::cleanPath(paths.after)).fileName().toStdString() + ": " + sides;
@@ -95,10 +102,7 @@ std::string ComparisonSpec::command(const WaveInput& input) const {
     std::vector<std::string> words{"lanescope", "compare", paths.before.toStdString()};
     if (paths.before != paths.after)
         words.push_back(paths.after.toStdString());
-    Options unpatched = options.after;
-    unpatched.isUnpatched = true;
-    if (options.after.llvmSource.empty() ? paths.before != paths.after && options.before == options.after
-                                         : options.before == unpatched)
+    if (isOfPatch() || (paths.before != paths.after && options.before == options.after))
         std::ranges::copy(optionWords(options.after), std::back_inserter(words));
     else
         for (const Side side : bothSides) {

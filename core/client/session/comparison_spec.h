@@ -14,6 +14,8 @@ struct ComparisonSpec {
 
     /// What tells each side from the other: "LLVM 19", "-O1", "a.ll".
     Sides<std::string> labels() const;
+    /// The sides differ in nothing but a patch.
+    bool isOfPatch() const;
     std::string title() const;
     /// For folders, one for each kernel in either.
     std::vector<ComparisonSpec> perFile() const;

@@ -2,6 +2,7 @@
 
 #include "core/client/session/in_parallel.h"
 #include "core/model/failure_wording.h"
+#include "core/model/few_dumps.h"
 #include "core/model/wording.h"
 
 #include <QPointer>
@@ -36,6 +37,16 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
          .function = culprit.info().name,
          .pass = trace.pass(failure.during.pass).name,
          .step = culprit.stepCount() == 0 ? "" : trace.selectorOf(culprit, culprit.stepCount() - 1)});
+    return verdict;
+}
+
+/// It stands if it is clean, or if the check is cut short before all steps have been printed.
+Verdict verdictOnFewDumps(Verdict verdict, bool isDone) {
+    if (!isDone || !verdict.findings.empty())
+        return {.inconclusiveReason = "the check ended before that build had printed each step"};
+    verdict.notes.emplace_back(
+        "that build was compared only before and after instruction selection, and in the assembly; "
+        "--every-step compares each step");
     return verdict;
 }
 
@@ -92,6 +103,13 @@ void FileCheck::collect() {
         failure && failure->during.function ? &trace.function(*failure->during.function) : nullptr;
     const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled ||
                                      (failure->kind == Failure::Kind::Timeout && limit_.total));
+    const bool hadFewDumps =
+        trace.opened() && trace.opened()->origin == Opened::Origin::OtherBuild && !trace.opened()->isMir &&
+        asksForFewDumps({.options = trace.opened()->options,
+                         .capture = request_.capture,
+                         .job = Job::Check,
+                         .group = request_.group},
+                        trace.compiled() ? trace.compiled()->size() : request_.source.bytes.size());
     std::vector<std::string> others;
     const auto kept = request_.capture == Capture::Nothing ? nullptr : std::make_shared<const Trace>(trace);
     for (const FunctionTrace* function : subjects) {
@@ -99,13 +117,19 @@ void FileCheck::collect() {
         const bool isDone = !failure || (function != culprit && function->verdict()->isFinal &&
                                          function->isComplete() && !trace.isFinished());
         const bool isBlamed = !isDone && (function == culprit || subjects.size() == 1 || isFinal);
+        if (hadFewDumps) {
+            store({function->info(), verdictOnFewDumps(*function->verdict(), isDone), kept});
+            if (!isDone || results_.back().verdict.kind() != Verdict::Kind::Clean)
+                others.push_back(function->info().name);
+            continue;
+        }
         store({function->info(), isBlamed ? verdictAfter(*failure, trace, *function) : *function->verdict(),
                kept});
         if (!isDone && !isBlamed)
             others.push_back(function->info().name);
     }
     // If nobody could be blamed, halving finds those that bring the failure about.
-    if (others.size() == subjects.size() && others.size() > 1) {
+    if (others.size() == subjects.size() && others.size() > 1 && !hadFewDumps) {
         groups_.emplace_back(others.begin() + std::ssize(others) / 2, others.end());
         others.resize(others.size() / 2);
     }

@@ -3,6 +3,7 @@
 #include "core/engine/input/input_error.h"
 #include "core/model/code_text.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InstrTypes.h>
 

@@ -2,6 +2,7 @@
 
 #include "core/engine/input/input_error.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/InitializePasses.h>
 #include <llvm/MC/MCTargetOptionsCommandFlags.h>

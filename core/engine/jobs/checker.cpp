@@ -4,6 +4,7 @@
 #include "core/engine/input/input_error.h"
 #include "core/engine/jobs/machine_blame.h"
 #include "core/engine/jobs/machine_code.h"
+#include "core/model/code_text.h"
 #include "core/model/step_selector.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -99,7 +100,16 @@ private:
     }
 
     check::Blame blameFor(const EndedStep& step) {
-        return {step.key, step.pass, stepName(step.pass, runOf(step))};
+        const auto [name, isNew] = printedNames_.try_emplace(step.key, step.key);
+        // A dump's unnamed function is parsed under its number, which is its key too.
+        if (const llvm::Function* function = isNew ? step.irOf(step.id) : nullptr;
+            function && !isNumber(function->getName())) {
+            std::string printed;
+            llvm::raw_string_ostream out(printed);
+            function->printAsOperand(out, /*PrintType=*/false);
+            name->second = printed.substr(1);
+        }
+        return {name->second, step.pass, stepName(step.pass, runOf(step))};
     }
 
     /// Printing each step would cost several times as much as compiling, so only a suspect's are kept.
@@ -292,6 +302,7 @@ private:
     bool hasMetLast_ = false;
     std::map<FunctionId, std::vector<const std::string*>> passesOf_;
     llvm::DenseMap<int, llvm::SmallSetVector<FunctionId, 2>> callers_; ///< By the callee's symbol.
+    llvm::StringMap<std::string> printedNames_;                        ///< By key.
     llvm::StringSet<> invalid_;
     FunctionId lastOfModulePass_ = noModulePass;
     int modulePass_ = 0; ///< Counts them.

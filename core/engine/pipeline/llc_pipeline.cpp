@@ -10,6 +10,7 @@
 #include "core/engine/pipeline/llc_pass_manager.h"
 #include "core/engine/pipeline/probes.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/PassInfo.h>
 #include <llvm/Target/TargetLoweringObjectFile.h>

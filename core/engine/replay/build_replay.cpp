@@ -13,14 +13,18 @@
 #include "core/engine/replay/replay.h"
 #include "core/engine/replay/replays.h"
 #include "core/model/code_text.h"
+#include "core/model/few_dumps.h"
 #include "core/model/source_signs.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
+#include <llvm/Support/Threading.h>
 
 #include <csignal>
 #include <cstring>
+#include <deque>
+#include <future>
 
 namespace lanescope {
 namespace {
@@ -30,6 +34,8 @@ using Words = std::vector<std::string>;
 
 /// The size of a module times its functions, from which printing it for each of them takes too long.
 constexpr std::size_t largestSingleRun = 512 << 10;
+
+const std::string firstPass = "pre-isel-intrinsic-lowering";
 
 class BuildRun {
 public:
@@ -53,8 +59,7 @@ public:
         return result.output + result.errors;
     }
 
-    /// The input in the layout that the build prints.
-    llvm::Expected<std::string> reprint() const {
+    llvm::Expected<std::string> disassemble() const {
         if (build_.opt.empty())
             return refuse("this input needs an opt beside " + build_.llc);
         ChildResult result = runChild({build_.opt, "-S"}, request_.source.bytes);
@@ -72,7 +77,8 @@ public:
         const bool goesByFunction = !opened_.isMir && !usesOpt() && request_.job != Job::Measure &&
                                     (isLarge || !request_.group.empty());
         std::optional<std::string> output;
-        if (llvm::Error error = (goesByFunction ? runEach(replay) : runOnce(replay, input)).moveInto(output))
+        if (llvm::Error error =
+                (goesByFunction ? runEach(replay, input) : runOnce(replay, input)).moveInto(output))
             return error;
         if (output && !usesOpt() && !opened_.isMir)
             channel.send(Output{std::move(*output)});
@@ -81,6 +87,20 @@ public:
 
 private:
     bool usesOpt() const { return !options_.passes.empty() && !opened_.isMir; }
+
+    /// The input as llc has read it, with the alignments that its data layout gives.
+    llvm::Expected<std::string> reprint(StringRef input) const {
+        const ChildResult result = runChild({build_.llc, "-mtriple=" + opened_.triple,
+                                             "-mcpu=" + opened_.processor, "-stop-before=" + firstPass},
+                                            input);
+        if (!result.succeeded())
+            return refuseInput(result.errors);
+        return irOfMir(result.output);
+    }
+
+    bool printsFew() const {
+        return !opened_.isMir && asksForFewDumps(request_, request_.source.bytes.size());
+    }
 
     bool joinsPipeline() const {
         return llvm::any_of(options_.llvmOptions, [](StringRef option) {
@@ -105,7 +125,10 @@ private:
 
     Words printWords() const {
         if (request_.job == Job::Measure && !usesOpt() && !opened_.isMir)
-            return {"-print-before=pre-isel-intrinsic-lowering", "-print-isel-input"};
+            return {"-print-before=" + firstPass, "-print-isel-input"};
+        if (printsFew())
+            return {"-print-module-scope", "-print-before=" + firstPass, "-print-isel-input",
+                    options_.globalIsel ? "-print-after=instruction-select" : "-print-after=amdgpu-isel"};
         if (opened_.isMir)
             return {"-print-before-all", "-print-after-all"};
         // Before the structurizer, only a region is printed, so the pass ahead of it has to show its result.
@@ -121,11 +144,17 @@ private:
         return words;
     }
 
+    Words commandWords() const {
+        Words words = compileWords();
+        llvm::append_range(words, printWords());
+        return words;
+    }
+
     /// From LLVM 16, whose -print-changed shows machine code.
     void askForSchedule() {
         Words words = compileWords();
         words.emplace_back("-debug-pass=Arguments");
-        if (usesOpt() || opened_.isMir || request_.job == Job::Measure ||
+        if (usesOpt() || opened_.isMir || request_.job == Job::Measure || printsFew() ||
             std::strtol(build_.version.c_str(), nullptr, 10) < 16)
             return;
         const std::string said = runChild(words).errors;
@@ -159,9 +188,9 @@ private:
     }
 
     /// Gives what the tool wrote, or nothing if a pass failed.
-    llvm::Expected<std::optional<std::string>> runOnce(Replay& replay, StringRef input) {
-        Words words = compileWords();
-        llvm::append_range(words, printWords());
+    llvm::Expected<std::optional<std::string>> runOnce(Replay& replay, StringRef input,
+                                                       std::optional<ChildResult> ranAhead = {}) {
+        const Words words = commandWords();
         const std::uint32_t runsBefore = replay.runs();
         std::string errors; // after which llc carries on
         DumpReader reader([&](const DumpHeader& header, StringRef body) {
@@ -172,14 +201,17 @@ private:
                 replay.fail(Failure::Kind::Error, {.message = errors = said->message});
         });
         bool isProcessorKnown = true;
-        ChildResult result = runChild(words, input, [&, isFirst = true](StringRef piece) mutable {
+        auto listen = [&, isFirst = true](StringRef piece) mutable {
             if (!piece.empty() && isFirst) {
                 isFirst = false;
                 isProcessorKnown = !piece.starts_with("'");
             }
             if (isProcessorKnown)
                 piece.empty() ? reader.flush() : reader.feed(piece);
-        });
+        };
+        if (ranAhead)
+            listen(ranAhead->errors);
+        ChildResult result = ranAhead ? std::move(*ranAhead) : runChild(words, input, listen);
         if (!isProcessorKnown)
             return refuse("LLVM " + build_.version + " does not know the processor " + opened_.processor +
                           ", or one of its features");
@@ -212,16 +244,36 @@ private:
         return std::move(result.output);
     }
 
-    llvm::Expected<std::optional<std::string>> runEach(Replay& replay) {
+    /// Nothing waits for it unless it is asked for.
+    std::future<ChildResult> startRun(std::string input) const {
+        std::packaged_task<ChildResult()> task(
+            [words = commandWords(), input = std::move(input)] { return runChild(words, input); });
+        std::future<ChildResult> result = task.get_future();
+        std::thread(std::move(task)).detach();
+        return result;
+    }
+
+    llvm::Expected<std::optional<std::string>> runEach(Replay& replay, StringRef input) {
         std::string module;
-        if (llvm::Error error = reprint().moveInto(module))
+        if (llvm::Error error = reprint(input).moveInto(module))
             return error;
         const Words subjects = replay.announceAll(module);
         replay.note("As the module is large, that build compiles each function with only what it refers to.");
+        std::deque<std::future<ChildResult>> ahead;
+        const std::size_t cores = llvm::hardware_concurrency().compute_thread_count();
         for (const auto [index, function] : llvm::enumerate(subjects)) {
+            while (ahead.size() <= cores && index + ahead.size() < subjects.size())
+                ahead.push_back(
+                    startRun(excerptFor(module, subjects[index + ahead.size()], ExcerptUse::Compiling)));
+            // One that takes long is run again and listened to, so that a hang has its pass.
+            const bool hasEnded =
+                ahead.front().wait_for(std::chrono::seconds(5)) == std::future_status::ready;
+            auto ranAhead = hasEnded ? std::optional(ahead.front().get()) : std::nullopt;
+            ahead.pop_front();
             replay.restartFor(function);
             replay.setFraction(static_cast<float>(index) / static_cast<float>(subjects.size()));
-            if (auto output = runOnce(replay, excerptFor(module, function, ExcerptUse::Compiling));
+            if (auto output =
+                    runOnce(replay, excerptFor(module, function, ExcerptUse::Compiling), std::move(ranAhead));
                 !output || !*output)
                 return output;
         }
@@ -259,7 +311,7 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
 
     std::string text = request.source.bytes;
     if (isBitcode(text))
-        if (llvm::Error error = run.reprint().moveInto(text))
+        if (llvm::Error error = run.disassemble().moveInto(text))
             return error;
     if (!looksLikeMir(text) &&
         llvm::any_of(functionsIn(text), [](const FunctionText& function) { return isNumber(function.name); }))

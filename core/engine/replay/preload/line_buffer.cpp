@@ -1,20 +1,56 @@
 // Preloaded into the tools of another build. LLVM hands its dumps to the system three bytes at a time, which
-// takes five times as long as making them. Whole lines still arrive at once, so a hang or a crash hides none.
+// takes five times as long as making them. Here the body of a dump waits for the next line of another kind,
+// such as a header or a crash report. A thread sends it on if that does not come, so a hang hides nothing.
+#include <csignal>
 #include <cstdio>
+#include <cstring>
+#include <pthread.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 namespace {
 
-[[gnu::constructor]] void bufferByLine() {
-    std::setvbuf(stderr, nullptr, _IOLBF, 0);
+char buffer[1 << 16];
+bool isAtLineStart = true;
+bool isInBody = false;
+
+[[gnu::constructor]] void startBuffering() {
+    std::setvbuf(stderr, buffer, _IOLBF, sizeof buffer);
+}
+
+void* flushNowAndThen(void*) {
+    constexpr useconds_t interval = 50'000;
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    for (;;) {
+        usleep(interval);
+        std::fflush(stderr);
+    }
+}
+
+/// Only a program that prints dumps comes here, and not a script around it.
+void startHoldingLines() {
+    pthread_t thread{};
+    if (pthread_create(&thread, nullptr, flushNowAndThen, nullptr) == 0)
+        std::setvbuf(stderr, buffer, _IOFBF, sizeof buffer);
 }
 
 } // namespace
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's names are reserved
 extern "C" ssize_t write(int descriptor, const void* bytes, std::size_t size) {
-    if (descriptor != STDERR_FILENO)
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (descriptor != STDERR_FILENO || size == 0)
         return syscall(SYS_write, descriptor, bytes, size);
-    return std::fwrite(bytes, 1, size, stderr) == size ? static_cast<ssize_t>(size) : -1;
+    const char* text = static_cast<const char*>(bytes);
+    if (isAtLineStart) {
+        isInBody = std::strchr(" \n!%@;abd", text[0]) != nullptr;
+        if (text[0] == '*')
+            pthread_once(&once, startHoldingLines);
+    }
+    isAtLineStart = text[size - 1] == '\n';
+    const bool isWritten = std::fwrite(bytes, 1, size, stderr) == size &&
+                           (!isAtLineStart || isInBody || std::fflush(stderr) == 0);
+    return isWritten ? static_cast<ssize_t>(size) : -1;
 }
