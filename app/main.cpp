@@ -22,7 +22,7 @@ ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);
     }
-    if (!preparePatchedEngines(invocation))
+    if (!prepareEngines(invocation))
         return ExitCode::BadInput;
     switch (invocation.command) {
     case Invocation::Command::BuildEngine: return runBuildEngine(invocation);

@@ -16,9 +16,9 @@ ExitCode runCompare(const Invocation& invocation);
 ExitCode runExplain(const Invocation& invocation);
 ExitCode runBuildEngine(const Invocation& invocation);
 
-/// Compiles the patch in, if there is one, so that what is wrong with it is said once. Returns false after
-/// reporting an error.
-bool preparePatchedEngines(const Invocation& invocation);
+/// Compiles in any patch, or follows a rebuilt LLVM, so that progress, notes and errors are given once.
+/// Returns false after reporting an error.
+bool prepareEngines(const Invocation& invocation);
 
 /// Whether the command will paint with Qt's fonts, and so needs a `QGuiApplication`.
 bool needsFonts(const Invocation& invocation);

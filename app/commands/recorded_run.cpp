@@ -31,13 +31,11 @@ std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
 ExitCode conclude(const Recording& recording) {
     std::cout.flush();
     const Trace& trace = recording.trace();
-    const Options options = trace.opened() ? trace.opened()->options : Options();
-    // Those were given when it was compiled in.
-    const auto notesOfPatch =
-        fromQt(options.llvmSource.empty() ? QStringList() : EnginePreparation::of(options)->engine()->notes);
+    const auto preparation = EnginePreparation::of(trace.opened() ? trace.opened()->options : Options());
+    const QStringList notesOfEngine = preparation->engine() ? preparation->engine()->notes : QStringList();
     if (trace.opened())
         for (const std::string& note : trace.opened()->notes)
-            if (!std::ranges::contains(notesOfPatch, note))
+            if (!notesOfEngine.contains(toQt(note))) // which were given when it was prepared
                 reportError("note: " + note);
     const auto& failure = trace.failure();
     if (!failure) {

@@ -4,14 +4,20 @@
 
 #include "core/model/request.h"
 
+#include <algorithm>
+
 namespace lanescope {
 
 /// For a request that another build's llc answers, on IR of this size.
 inline bool asksForFewDumps(const Request& request, std::size_t bytesOfIr) {
     constexpr std::size_t largestTest = 16 << 10;
     const Options& options = request.options;
-    return request.job == Job::Check && request.capture == Capture::Nothing && request.group.empty() &&
-           !options.everyStep && options.through.empty() && options.passes.empty() && bytesOfIr > largestTest;
+    const bool runsPart = std::ranges::any_of(options.llvmOptions, [](const std::string& each) {
+        return each.contains("-start-") || each.contains("-stop-");
+    });
+    return !runsPart && request.job == Job::Check && request.capture == Capture::Nothing &&
+           request.group.empty() && !options.everyStep && options.through.empty() && options.passes.empty() &&
+           bytesOfIr > largestTest;
 }
 
 } // namespace lanescope

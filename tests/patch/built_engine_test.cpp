@@ -43,13 +43,23 @@ private Q_SLOTS:
         }
     }
 
+    void itChecksThroughTheAssembly() {
+        for (const char* processor : {"gfx900", "gfx90a", "gfx1100"}) {
+            const Outcome outcome = runLanescope(
+                {"check", example("search-loop.ll"), "--llvm=19", "--mcpu", processor, "--every-step"});
+            QVERIFY2(outcome.exitCode == 0 && outcome.out.contains("through the assembly") &&
+                         !outcome.out.contains("could not be run"),
+                     outcome.out);
+        }
+    }
+
     void itHasTheFactsThatDumpsLack() {
         // The counter is read behind a loop that lanes leave at different turns.
         const auto temporalIn = [](const QStringList& more) {
             return runLanescope(
                        QStringList{"show", example("temporal-counter.ll"), "--step=input", "--json"} + more)
                 .json()
-                .value("temporal_divergence");
+                .value("functions")[0]["temporal_divergence"];
         };
         QVERIFY(!temporalIn({}).toArray().isEmpty());
         QCOMPARE(temporalIn({"--llvm=19"}), temporalIn({}));

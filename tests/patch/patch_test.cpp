@@ -160,6 +160,9 @@ private Q_SLOTS:
             << QByteArray(good).replace("Namer.cpp", "Other.cpp") << "the tree has no such file";
         QTest::newRow("only tests") << QByteArray(good).replace("/lib/", "/test/")
                                     << "changes nothing that AMDGPU's compiler is made of";
+        QTest::newRow("a way out of the tree")
+            << QByteArray(good).replace("a/llvm/lib/", "lib/../../").replace("b/llvm/lib/", "lib/../../")
+            << "changes nothing";
         QTest::newRow("no diff") << QByteArray("<html>") << "is not a unified diff";
         tree().git({"rm", QString("llvm/") + LlvmTree::pass});
         QTest::newRow("a deleted file") << tree().takeDiff() << "would still hold the file";

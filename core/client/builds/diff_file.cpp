@@ -27,9 +27,10 @@ QString pathInTree(const QString& written) {
         R"(^(?:(?:.*?/)?llvm/|[abiw]/|\./|)((?:lib|include|utils|test|unittests|docs|tools)/.*))");
     static const QRegularExpression subproject(
         R"((^|/)(clang|mlir|flang|lld|lldb|polly|bolt|libc|offload|openmp)/)");
-    const QRegularExpressionMatch match = top.match(QDir::cleanPath(written));
-    return match.hasMatch() && !written.left(match.capturedStart(1)).contains(subproject) ? match.captured(1)
-                                                                                          : written;
+    const QString path = QDir::cleanPath(written);
+    const QRegularExpressionMatch match = top.match(path);
+    return match.hasMatch() && !path.left(match.capturedStart(1)).contains(subproject) ? match.captured(1)
+                                                                                       : path;
 }
 
 /// Latin-1 keeps each byte as one character.
@@ -93,7 +94,7 @@ public:
                 workshop_.run({"patch", "--unified", "--force", "--fuzz=0", "--reject-file=-",
                                "--no-backup-if-mismatch", backward ? "--reverse" : "--forward", copy},
                               "--- file\n+++ file\n" + section.hunks);
-            // A hunk whose line counts are too small ends early, and patch takes what follows for a comment.
+            // A hunk whose line counts are too small ends early, and patch then starts anew at the next one.
             if (!result.succeeded || result.output.count("patching file") != 1)
                 return std::unexpected(path + ": " +
                                        QString::fromUtf8(result.output + result.errors)

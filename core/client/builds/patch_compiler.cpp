@@ -84,8 +84,9 @@ QString PatchCompiler::wayOut() const {
     const QString version = tree_.version();
     return (version.isEmpty() || version == kit_.version
                 ? QString("If the patch is not at fault, ")
-                : "The tree is LLVM " + version + ". If that is the cause, apply the patch to llvmorg-" +
-                      kit_.version + ", or ") +
+                : "The tree is LLVM " + version +
+                      ". If that is the cause, run 'lanescope build-engine' on that release and give it to "
+                      "--llvm, or ") +
            "build LLVM with the patch, and give that build to --llvm or --patched.";
 }
 

@@ -9,8 +9,11 @@ Subtarget Subtarget::of(const llvm::Function& function, const llvm::TargetMachin
     if (!machine.getTargetTriple().isAMDGCN())
         return {};
     const llvm::TargetSubtargetInfo& subtarget = *machine.getSubtargetImpl(function);
-    const auto has = [&](const llvm::Twine& feature) {
-        return subtarget.checkFeatures(("+" + feature).str());
+    // checkFeatures would say yes to a feature that the release does not know.
+    const auto has = [&](const llvm::Twine& name) {
+        const auto features = subtarget.getAllProcessorFeatures();
+        const auto found = std::ranges::find(features, name.str(), &llvm::SubtargetFeatureKV::Key);
+        return found != features.end() && subtarget.hasFeature(found->Value);
     };
     int generation = 7;
     while (generation < 12 && has("gfx" + llvm::Twine(generation + 1) + "-insts"))

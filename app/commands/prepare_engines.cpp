@@ -6,10 +6,10 @@
 
 namespace lanescope {
 
-bool preparePatchedEngines(const Invocation& invocation) {
+bool prepareEngines(const Invocation& invocation) {
     std::vector<std::pair<Options, std::shared_ptr<EnginePreparation>>> sides;
     const auto add = [&](const Options& options) {
-        if (!options.llvmSource.empty())
+        if (!options.llvmSource.empty() || !options.llvm.empty())
             sides.emplace_back(options, EnginePreparation::of(options));
     };
     // The patched side's errors are the ones to hear of.
