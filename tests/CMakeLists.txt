@@ -9,9 +9,12 @@ set(LANESCOPE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
 function(lanescope_test name)
   add_executable(${name}_test ${name}_test.cpp)
   # Beside bin/, so that the tests find the examples as the program does.
-  set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
-  # Moc needs no header to find a test's slots, and reading them would take it seconds.
-  set_target_properties(${name}_test PROPERTIES AUTOMOC_INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+  # AUTOMOC would compile one more file for each test.
+  add_custom_command(OUTPUT ${name}_test.moc DEPENDS ${name}_test.cpp VERBATIM
+    COMMAND Qt6::moc -i ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.cpp -o ${name}_test.moc)
+  target_sources(${name}_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_test.moc)
+  target_include_directories(${name}_test SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name}_test PRIVATE Qt6::Test ${ARGN})
   if(lanescope_test_support IN_LIST ARGN)
     target_precompile_headers(${name}_test REUSE_FROM lanescope_test_support)

@@ -73,8 +73,8 @@ private:
         }
         for (int index = 0; const SceneNode& node : scene.nodes) {
             std::vector<std::string> blocks;
-            for (const int block : node.group.blocks)
-                blocks.push_back(std::to_string(block));
+            std::ranges::transform(node.group.blocks, std::back_inserter(blocks),
+                                   [](int block) { return std::to_string(block); });
             raw(std::format(R"(<rect class="block{}{}" x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}")",
                             faulty.contains(index++) ? " fault" : "",
                             node.change == Change::Same ? "" : " changed", node.rect.x(), node.rect.y(),

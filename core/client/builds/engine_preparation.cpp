@@ -88,10 +88,12 @@ bool EnginePreparation::readsDumps(const Options& options) {
 }
 
 EnginePreparation::EnginePreparation(const Options& options) {
-    if (options.llvmSource.empty() && (engine_ = readyEngineFor(QString::fromStdString(options.llvm))))
+    if (options.llvmSource.empty())
+        engine_ = readyEngineFor(QString::fromStdString(options.llvm));
+    if (engine_)
         return;
     worker_ = std::jthread([this, options](const std::stop_token& stop) {
-        const auto publish = [this](auto& member, auto value) {
+        const auto publish = [this](auto& member, const auto& value) {
             QMetaObject::invokeMethod(
                 this,
                 [this, &member, value] {

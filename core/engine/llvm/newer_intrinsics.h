@@ -7,6 +7,7 @@
 
 namespace llvm::Intrinsic {
 namespace absent {
+// NOLINTNEXTLINE(performance-enum-size): they stand for IDs
 enum : ID {
     before_first = num_intrinsics,
     amdgcn_add_max_i32,
