@@ -7,6 +7,9 @@
 #include "views/export/step_html.h"
 
 #include <QFile>
+#include <QtConcurrentRun>
+
+#include <deque>
 
 namespace lanescope {
 namespace {
@@ -136,7 +139,7 @@ private:
         close("div");
     }
 
-    void write(const Slide& slide, PackedSteps& packed) {
+    void write(const Slide& slide, const QByteArray& body) {
         const bool isBroken =
             std::ranges::contains(slide.findings, Side::After, &std::pair<Side, Finding>::first);
         const char* mark = isBroken ? " broken" : " fixed";
@@ -148,8 +151,6 @@ private:
             element("mark", nameOf(slide.findings.front().second.kind));
         element("small", slide.remark);
         raw("</h3><div class=body>");
-        const QByteArray body = htmlOf(slide);
-        packed.add(body);
         if (slide.isFirstShown && plainBytes_ + body.size() <= maxPlainBytes) {
             plainBytes_ += body.size();
             html += body;
@@ -170,8 +171,16 @@ private:
             write(fault, chapter.metrics.has_value());
         open("div class=steps");
         PackedSteps packed;
-        for (const Slide& slide : chapter.slides)
-            write(slide, packed);
+        // A few at a time, as a large function's take tens of megabytes each.
+        std::deque<QFuture<QByteArray>> bodies;
+        for (auto next = chapter.slides.begin(); const Slide& slide : chapter.slides) {
+            while (next != chapter.slides.end() && std::ssize(bodies) <= QThread::idealThreadCount())
+                bodies.push_back(QtConcurrent::run(htmlOf, *next++));
+            const QByteArray body = bodies.front().takeResult();
+            bodies.pop_front();
+            packed.add(body);
+            write(slide, body);
+        }
         html += "</div><template>" + packed.finish() + "</template></article>\n";
     }
 

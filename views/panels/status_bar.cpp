@@ -78,13 +78,14 @@ void StatusBar::refresh() {
     }
     activity_->setText(QString::fromStdString(joined(parts, " · ")));
     const auto& opened = trace.opened();
-    target_->setText(opened ? QString::fromStdString(
-                                  joined({opened->triple, opened->processor,
-                                          nameOfLlvm(*opened) + (opened->origin == Opened::Origin::Linked
-                                                                     ? ""
-                                                                     : " · " + describeAnalysis(*opened))},
-                                         " · "))
-                            : "");
+    target_->setText(
+        opened
+            ? QString::fromStdString(joined(
+                  {opened->triple, opened->processor,
+                   nameOfLlvm(*opened) + (opened->options.llvmSource.empty() ? "" : " with your files") +
+                       (opened->origin == Opened::Origin::Linked ? "" : " · " + describeAnalysis(*opened))},
+                  " · "))
+            : "");
 }
 
 } // namespace lanescope
