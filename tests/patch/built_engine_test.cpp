@@ -66,7 +66,7 @@ private Q_SLOTS:
         const QByteArray mir = runLanescope({"show", example("temporal-counter.ll"),
                                              "--llvm=/usr/lib/llvm-19", "--step=amdgpu-isel"})
                                    .out;
-        QVERIFY2(mir.contains("DIVERGENT") && mir.contains("LLVM 19."), mir);
+        QVERIFY2(mir.contains("DIVERGENT") && mir.contains("llc-19 "), mir);
     }
 
     void itTakesAPatch() {
