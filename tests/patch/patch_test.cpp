@@ -153,9 +153,8 @@ private Q_SLOTS:
         QTest::newRow("a hunk") << QByteArray(good).replace("using namespace llvm", "using namespace other")
                                 << "InstructionNamer.cpp: Hunk #1 FAILED at 6";
         QTest::newRow("cut short") << good.first(good.indexOf("+constexpr")) << "does not apply";
-        QTest::newRow("a hunk that is miscounted")
-            << QByteArray(good).replace("-6,7 +6,7", "-6,4 +6,4") + "@@ -20,1 +20,1 @@\n-a\n+b\n"
-            << "does not apply";
+        QTest::newRow("a hunk that is miscounted") << good + "+int more;\n"
+                                                   << "more lines than its header counts";
         QTest::newRow("another file")
             << QByteArray(good).replace("Namer.cpp", "Other.cpp") << "the tree has no such file";
         QTest::newRow("only tests") << QByteArray(good).replace("/lib/", "/test/")

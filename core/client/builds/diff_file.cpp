@@ -41,6 +41,26 @@ QString textOf(const QString& patch) {
         .replace("\r\n", "\n");
 }
 
+/// Patch would stop where a hunk's header says, and take the rest of its changes for a comment.
+bool hasOverlongHunk(const QString& hunks) {
+    static const QRegularExpression header(R"(^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@)");
+    static const QRegularExpression endOfMail(R"(^(-- ?|From [0-9a-f]{40} .*)$)");
+    int remaining = 0; // of both sides' lines together
+    for (const QString& line : hunks.split('\n')) {
+        const bool isChange = line.startsWith('+') || line.startsWith('-');
+        if (const QRegularExpressionMatch match = header.match(line); match.hasMatch())
+            remaining = (match.hasCaptured(1) ? match.captured(1).toInt() : 1) +
+                        (match.hasCaptured(2) ? match.captured(2).toInt() : 1);
+        else if (remaining > 0 && !line.startsWith('\\'))
+            remaining -= isChange ? 1 : 2;
+        else if (line.contains(endOfMail))
+            return false;
+        else if (isChange)
+            return true;
+    }
+    return false;
+}
+
 QList<Section> sectionsOf(const QString& patch) {
     static const QRegularExpression header(R"(^--- ([^\t\n]+).*\n\+\+\+ ([^\t\n]+).*\n(?=@@ -\d))",
                                            QRegularExpression::MultilineOption);
@@ -62,6 +82,9 @@ QList<Section> sectionsOf(const QString& patch) {
         hunks = hunks.left(hunks.indexOf("\ndiff ")) + '\n';
         if (sections.isEmpty() && text.first(match.capturedStart()).contains(anyHunk))
             throw BuildError(patch + " has a hunk before the name of any file");
+        if (hasOverlongHunk(hunks))
+            throw BuildError(patch + " has a hunk with more lines than its header counts, for " +
+                             match.captured(2) + "\nMake the diff again.");
         sections.push_back({pathInTree(match.captured(1)), pathInTree(match.captured(2)), hunks.toLatin1()});
     }
     if (sections.isEmpty())
@@ -94,8 +117,7 @@ public:
                 workshop_.run({"patch", "--unified", "--force", "--fuzz=0", "--reject-file=-",
                                "--no-backup-if-mismatch", backward ? "--reverse" : "--forward", copy},
                               "--- file\n+++ file\n" + section.hunks);
-            // A hunk whose line counts are too small ends early, and patch then starts anew at the next one.
-            if (!result.succeeded || result.output.count("patching file") != 1)
+            if (!result.succeeded)
                 return std::unexpected(path + ": " +
                                        QString::fromUtf8(result.output + result.errors)
                                            .split('\n')
