@@ -140,6 +140,11 @@ private Q_SLOTS:
                  right.out);
         QVERIFY(!runLanescope({"check", path, "--llvm", twin(), "--every-step"})
                      .out.contains("compared only before"));
+        // This build's fault is only in the dumps behind sink's own, and so it needs each step to show.
+        QVERIFY(runLanescope({"check", path, "--llvm", faultyBuild()})
+                    .out.contains("--every-step compares each step"));
+        QVERIFY(runLanescope({"check", path, "--llvm", faultyBuild(), "--every-step"})
+                    .out.contains("  sink [hang]"));
         const QByteArray script = R"sh(set -o pipefail; { $real "$@" 2>&1 >&3 | awk '
             /\*\*\* / { hasRun = hasRun || hasBegun || /input to ISel/ }
             /IR Dump Before Code sinking/ { hasBegun = 1 }

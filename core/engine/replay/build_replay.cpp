@@ -102,18 +102,12 @@ private:
         return !opened_.isMir && asksForFewDumps(request_, request_.source.bytes.size());
     }
 
-    bool joinsPipeline() const {
-        return llvm::any_of(options_.llvmOptions, [](StringRef option) {
-            return option.ltrim('-').starts_with("start-") || option.ltrim('-').starts_with("stop-");
-        });
-    }
-
     Words compileWords() const {
         Words words = toolWords(usesOpt() ? build_.opt : build_.llc);
         words.insert(words.end(), {usesOpt() ? "-S" : "-O" + std::to_string(options_.optLevel), "-o", "-"});
         if (usesOpt())
             words.push_back("-passes=" + respell(options_.passes, build_.passNames));
-        else if (opened_.isMir && options_.passes.empty() && joinsPipeline())
+        else if (opened_.isMir && options_.passes.empty() && runsPartOfPipeline(options_))
             words.emplace_back("-x=mir");
         else if (opened_.isMir)
             words.insert(words.end(), {"-x=mir", "-run-pass=" + (options_.passes.empty() ? "machineverifier"
@@ -262,14 +256,16 @@ private:
         std::deque<std::future<ChildResult>> ahead;
         const std::size_t cores = llvm::hardware_concurrency().compute_thread_count();
         for (const auto [index, function] : llvm::enumerate(subjects)) {
-            while (ahead.size() <= cores && index + ahead.size() < subjects.size())
+            while (subjects.size() > 1 && ahead.size() <= cores && index + ahead.size() < subjects.size())
                 ahead.push_back(
                     startRun(excerptFor(module, subjects[index + ahead.size()], ExcerptUse::Compiling)));
             // One that takes long is run again and listened to, so that a hang has its pass.
-            const bool hasEnded =
-                ahead.front().wait_for(std::chrono::seconds(5)) == std::future_status::ready;
-            auto ranAhead = hasEnded ? std::optional(ahead.front().get()) : std::nullopt;
-            ahead.pop_front();
+            std::optional<ChildResult> ranAhead;
+            if (!ahead.empty()) {
+                if (ahead.front().wait_for(std::chrono::seconds(5)) == std::future_status::ready)
+                    ranAhead = ahead.front().get();
+                ahead.pop_front();
+            }
             replay.restartFor(function);
             replay.setFraction(static_cast<float>(index) / static_cast<float>(subjects.size()));
             if (auto output =
