@@ -23,6 +23,17 @@ public:
         interrupted_ += isInterrupted;
     }
 
+    /// How the file was read may say what the verdicts leave out.
+    void addNotes(const std::string& file, const Opened& opened) {
+        lacksCode_ |= opened.lacksDeviceCode;
+        for (const std::string& note :
+             opened.sourceKind == Source::Kind::Llvm ? std::vector<std::string>() : opened.notes)
+            if (invocation_.json)
+                notes_.append(QJsonObject{{"file", toQt(file)}, {"message", toQt(note)}});
+            else
+                reportError(file + ": note: " + note);
+    }
+
     void add(const std::string& file, const CheckedFunction& checked) {
         const Verdict& verdict = checked.verdict;
         ++counts_[static_cast<int>(verdict.kind())];
@@ -39,7 +50,7 @@ public:
     ExitCode conclude() const {
         const auto [clean, found, undecided] = counts_;
         if (invocation_.json)
-            printJson({{"results", results_}, {"errors", errors_}});
+            printJson({{"results", results_}, {"errors", errors_}, {"notes", notes_}});
         else if (clean + found + undecided + errors_.size() > 1)
             std::cout << '\n'
                       << counted(clean + found + undecided, "function") << ": " << clean << " clean, "
@@ -53,13 +64,15 @@ public:
             return ExitCode::Found;
         if (errors_.size() > interrupted_)
             return ExitCode::BadInput;
-        return undecided + interrupted_ > 0 ? ExitCode::Undecided : ExitCode::Done;
+        return undecided + interrupted_ > 0 || lacksCode_ ? ExitCode::Undecided : ExitCode::Done;
     }
 
 private:
     const Invocation& invocation_;
     QJsonArray results_;
     QJsonArray errors_;
+    QJsonArray notes_;
+    bool lacksCode_ = false;
     std::array<int, 3> counts_{};
     int interrupted_ = 0;
     bool sawExpected_ = false;
@@ -98,6 +111,8 @@ ExitCode runCheck(const Invocation& invocation) {
         const std::string& file = check.request().source.path;
         if (!check.inputError().empty())
             report.refuse(file, check.inputError(), !check.interruption().empty());
+        else if (check.trace().opened())
+            report.addNotes(file, *check.trace().opened());
         for (const CheckedFunction& checked : check.results())
             report.add(file, checked);
         if (const auto& opened = check.trace().opened();

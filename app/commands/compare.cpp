@@ -61,6 +61,10 @@ ExitCode runCompare(const Invocation& invocation) {
     const Depth ofSteps = isMany ? Depth::StepsIfDifferent : Depth::Steps;
     const Depth depth = invocation.onlySummary ? Depth::Metrics : ofSteps;
 
+    // A page, a picture and JSON show the steps themselves.
+    const Dumps dumps =
+        invocation.output.isEmpty() && !invocation.json ? Dumps::Checkpoints : Dumps::Everything;
+
     Report report{.title = (invocation.paths.size() > 1 ? ComparisonSpec{{}, invocation.spec->options}
                                                         : *invocation.spec)
                                .title(),
@@ -77,7 +81,8 @@ ExitCode runCompare(const Invocation& invocation) {
             if (started == specs->size())
                 return nullptr;
             return std::make_unique<FileComparison>((*specs)[started++], invocation.function,
-                                                    invocation.input, depth, invocation.limit);
+                                                    invocation.input, depth, invocation.limit, std::nullopt,
+                                                    dumps);
         },
         [&](const FileComparison& comparison) {
             progress.clear();

@@ -1,5 +1,7 @@
 #include "app/commands/compile_options.h"
 
+#include "core/model/command_words.h"
+
 #include <QRegularExpression>
 
 namespace lanescope {
@@ -8,10 +10,11 @@ void declareCompileOptions(QCommandLineParser& parser) {
     // So that llc's spellings, -O2 and -mcpu=gfx900, work as they are.
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     for (const char* name : {"mtriple", "mcpu", "passes", "mllvm", "llvm", "order-inside-loop", "run",
-                             "clang", "clang-flag", "I", "D", "through", "patch", "llvm-source"})
+                             "clang", "clang-flag", "I", "D", "through", "patch", "llvm-source", "mattr",
+                             "offload-arch", "compile-commands", "compile-command"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end",
-                             "draw-invalid", "every-step", "unpatched"})
+                             "draw-invalid", "every-step", "unpatched", "internals"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -30,7 +33,7 @@ QStringList withSeparateValues(const QStringList& words) {
     for (const QString& word : words)
         if (word.size() > 2 && (word.startsWith("-I") || word.startsWith("-D")) &&
             !separate.value(separate.size() - 1)
-                 .contains(QRegularExpression("^--?(clang-flag|mllvm|\\w+-options)$")))
+                 .contains(QRegularExpression("^--?(clang-flag|compile-command|mllvm|\\w+-options)$")))
             separate << word.first(2) << word.sliced(2);
         else
             separate << word;
@@ -39,7 +42,8 @@ QStringList withSeparateValues(const QStringList& words) {
 
 std::variant<Options, QString> readCompileOptions(const QCommandLineParser& parser, Options options) {
     for (const auto& [name, text] : {std::pair("mtriple", &options.triple),
-                                     {"mcpu", &options.processor},
+                                     {"compile-commands", &options.compileCommands},
+                                     {"compile-command", &options.compileCommand},
                                      {"passes", &options.passes},
                                      {"llvm", &options.llvm},
                                      {"clang", &options.clang},
@@ -53,6 +57,7 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
                                      {"middle-end", &options.middleEnd},
                                      {"draw-invalid", &options.drawsInvalid},
                                      {"every-step", &options.everyStep},
+                                     {"internals", &options.showsInternals},
                                      {"unpatched", &options.isUnpatched}})
         *flag |= parser.isSet(name);
     for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions),
@@ -62,6 +67,17 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
                                              {"clang-flag", "", &options.clangFlags}})
         for (const QString& value : parser.values(name))
             list->push_back(prefix + value.toStdString());
+    if (parser.isSet("mattr"))
+        options.features =
+            signedFeatures(options.features + ',' + parser.values("mattr").join(',').toStdString());
+    for (const char* name : {"mcpu", "offload-arch"}) {
+        if (!parser.isSet(name))
+            continue;
+        if (!parser.value(name).contains(QRegularExpression("^[^:,]*(:\\w+[-+])*$")))
+            return QString("--%1 takes one processor, such as gfx90a or gfx90a:xnack-, not '%2'")
+                .arg(name, parser.value(name));
+        setTargetId(parser.value(name).toStdString(), options);
+    }
     for (const QString& name : parser.optionNames())
         if (name.startsWith('O')) {
             options.optLevel = name.back().digitValue();
@@ -80,6 +96,11 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
 }
 
 std::variant<Options, QString> readCompileOptions(const QString& text, const Options& options) {
+    if (text.contains(QRegularExpression(R"(^\s*["']?\S*(hipcc|nvcc|clang(\+\+)?(-\d+)?)["']?\s)"))) {
+        Options pasted = options;
+        pasted.compileCommand = text.trimmed().toStdString();
+        return pasted;
+    }
     QCommandLineParser parser;
     declareCompileOptions(parser);
     if (!parser.parse(QStringList("lanescope") + withSeparateValues(wordsOf(text))))

@@ -1,7 +1,7 @@
-foreach(folder llvm analysis input pipeline dump replay exec check jobs)
+foreach(folder llvm analysis input frontend binary pipeline dump replay exec check jobs)
   add_subdirectory(${folder})
 endforeach()
 
-lanescope_library(engine lanescope_jobs lanescope_replay)
+lanescope_library(engine lanescope_jobs lanescope_replay lanescope_frontend)
 target_precompile_headers(lanescope_engine REUSE_FROM lanescope_analysis)
 lanescope_engine_kit()

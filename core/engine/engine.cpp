@@ -1,14 +1,17 @@
 #include "core/engine/engine.h"
 
-#include "core/engine/input/clang.h"
+#include "core/engine/frontend/clang.h"
+#include "core/engine/frontend/compile_flags.h"
+#include "core/engine/frontend/triton.h"
 #include "core/engine/input/excerpt.h"
 #include "core/engine/input/input_error.h"
 #include "core/engine/input/limits.h"
 #include "core/engine/input/llvm_setup.h"
+#include "core/engine/input/needed_processor.h"
 #include "core/engine/input/parse_errors.h"
 #include "core/engine/input/pasted_text.h"
 #include "core/engine/input/run_options.h"
-#include "core/engine/jobs/wave_jobs.h"
+#include "core/engine/jobs/finished_check.h"
 #include "core/engine/pipeline/failure_handlers.h"
 #include "core/engine/pipeline/llc_pipeline.h"
 #include "core/engine/pipeline/opt_pipeline.h"
@@ -22,12 +25,16 @@ namespace lanescope {
 namespace {
 
 /// Leaves IR, bitcode or MIR.
-llvm::Error prepare(Source& source, const Options& options, std::vector<std::string>& notes) {
-    if (!isBitcode(source.bytes))
-        unfence(source.bytes, notes);
+llvm::Error prepare(Source& source, Options& options, bool expectsEdits, Opened& opened) {
+    if (!isBitcode(source.bytes) && source.kind != Source::Kind::Binary)
+        unfence(source.bytes, opened.notes);
+    // The build's -O and -mllvm also hold for the IR that was compiled before.
+    if (source.needsClang() || source.kind == Source::Kind::Compiled)
+        if (llvm::Error error = addBuildFlags(source.path, options, opened.notes))
+            return error;
     if (!source.needsClang())
         return llvm::Error::success();
-    llvm::Error error = compileSource(source, options, notes).moveInto(source.bytes);
+    llvm::Error error = compileSource(source, options, expectsEdits, opened).moveInto(source.bytes);
     source.kind = Source::Kind::Compiled;
     return error;
 }
@@ -57,8 +64,9 @@ llvm::Error runPasses(Program& program, const Options& options, Recorder& record
     return runOptPipeline(program, options.passes, order.get(), recorder, channel);
 }
 
+/// `patched` is what the input is to be compared with, if that is finished code.
 llvm::Error runLinked(Request& request, std::string_view packedRequest, const Opened& opened,
-                      Channel& channel) {
+                      binary::FinishedCode* patched, Channel& channel) {
     if (llvm::Error error = applyOptions(request.options))
         return error;
     if (request.scope == Scope::Preview && request.options.orderInside.empty())
@@ -69,9 +77,16 @@ llvm::Error runLinked(Request& request, std::string_view packedRequest, const Op
     // Never destroyed, like the passes that refer to it.
     Program& program = *loaded->release();
 
+    if (program.hasDefaultProcessor() && !program.isMir())
+        channel.setAdviser([&request, target = program.describe({})] {
+            return adviceOnIntrinsics(request.source.bytes, target.triple, target.processor);
+        });
+
     const WaveJob job{request, channel, program.machine(), program.isMir(), {}, packedRequest};
     std::unique_ptr<StepListener> listener = listenerFor(job);
-    if (request.job == Job::CheckEquivalence)
+    if (patched)
+        listener = createFinishedComparison(job, nullptr, *patched);
+    else if (request.job == Job::CheckEquivalence)
         if (llvm::Error error = createEquivalenceCheck(job).moveInto(listener))
             return error;
     Recorder recorder(program, request, opened, channel, listener.get());
@@ -91,6 +106,23 @@ llvm::Error runLinked(Request& request, std::string_view packedRequest, const Op
     channel.finish();
 }
 
+llvm::Error runFinished(const Request& request, const Opened& opened, binary::FinishedCode* patched,
+                        Channel& channel) {
+    auto code = binary::FinishedCode::open(request.source, request.options);
+    if (!code)
+        return code.takeError();
+    const WaveJob job{request, channel, (*code)->program().machine(), false,
+                      [](const llvm::Function&) { return nullptr; }};
+    std::unique_ptr<StepListener> listener;
+    if (patched)
+        listener = createFinishedComparison(job, code->get(), *patched);
+    else if (request.job == Job::Check)
+        listener = createFinishedCheck(job, **code);
+    else if (request.job == Job::Run)
+        listener = createRunner(job);
+    return replayFinished(request, opened, **code, listener.get(), channel);
+}
+
 llvm::Error answer(Request& request, std::string_view packedRequest, Channel& channel) {
     Opened opened{.sourceKind = request.source.kind,
                   .llvmVersion = LLVM_VERSION_STRING,
@@ -104,12 +136,21 @@ llvm::Error answer(Request& request, std::string_view packedRequest, Channel& ch
     if (request.source.kind == Source::Kind::Log)
         return replayLog(request, opened, createListener, channel);
 
+    addTritonMetadata(request, opened.notes);
     const bool compiles = request.source.needsClang();
-    for (Source* source : {&request.source, &request.patched})
-        if (llvm::Error error = prepare(*source, request.options, opened.notes))
-            return error;
+    Options ofPatched = request.options;
+    if (llvm::Error error = prepare(request.source, request.options, request.expectsEdits, opened))
+        return error;
+    if (llvm::Error error = prepare(request.patched, ofPatched, false, opened))
+        return error;
     if (compiles)
         channel.send(Compiled{request.source.bytes});
+    std::unique_ptr<binary::FinishedCode> patched;
+    if (request.patched.isFinished())
+        if (llvm::Error error = binary::FinishedCode::open(request.patched, ofPatched).moveInto(patched))
+            return error;
+    if (request.source.isFinished())
+        return runFinished(request, opened, patched.get(), channel);
     const std::vector<RunLine> runLines =
         isBitcode(request.source.bytes) ? std::vector<RunLine>() : readRunLines(request.source.bytes);
     llvm::transform(runLines, std::back_inserter(opened.runLines),
@@ -122,7 +163,7 @@ llvm::Error answer(Request& request, std::string_view packedRequest, Channel& ch
     if (runsPasses && !request.linksBuild && !request.options.llvm.empty() &&
         !isLinkedBuild(request.options.llvm))
         return replayBuild(request, opened, createListener, channel);
-    return runLinked(request, packedRequest, opened, channel);
+    return runLinked(request, packedRequest, opened, patched.get(), channel);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/model/wording.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace lanescope {
 
@@ -24,6 +25,25 @@ std::string shellCommand(std::vector<std::string> words) {
     return joined(words, " ");
 }
 
+void setTargetId(std::string_view id, Options& options) {
+    options.processor = id.substr(0, id.find(':'));
+    std::string features;
+    for (const auto part : std::views::split(id, ':') | std::views::drop(1))
+        if (const std::string_view feature(part); !feature.empty())
+            features.append(",").append(1, feature.back()).append(feature.substr(0, feature.size() - 1));
+    // What was given as a feature comes last, and so wins.
+    options.features = signedFeatures(features + ',' + options.features);
+}
+
+std::string signedFeatures(std::string_view features) {
+    std::vector<std::string> all;
+    for (const auto part : std::views::split(features, ','))
+        if (const std::string_view feature(part); !feature.empty())
+            all.push_back((feature.starts_with('+') || feature.starts_with('-') ? "" : "+") +
+                          std::string(feature));
+    return joined(all, ",");
+}
+
 std::vector<std::string> optionWords(const Options& options) {
     std::vector<std::string> words;
     const auto add = [&](const char* name, const std::string& value) {
@@ -36,6 +56,8 @@ std::vector<std::string> optionWords(const Options& options) {
     add("--run", options.runLine == 0 ? "" : std::to_string(options.runLine));
     add("--mtriple", options.triple);
     add("--mcpu", options.processor);
+    if (!options.features.empty()) // which may start with a hyphen
+        words.push_back("--mattr=" + options.features);
     if (options.hasOptLevel || options.optLevel != Options().optLevel)
         words.push_back("-O" + std::to_string(options.optLevel));
     for (const auto& [isSet, name] : {std::pair(options.globalIsel, "--global-isel"),
@@ -43,12 +65,15 @@ std::vector<std::string> optionWords(const Options& options) {
                                       {options.middleEnd, "--middle-end"},
                                       {options.drawsInvalid, "--draw-invalid"},
                                       {options.everyStep, "--every-step"},
+                                      {options.showsInternals, "--internals"},
                                       {options.isUnpatched, "--unpatched"}})
         if (isSet)
             words.emplace_back(name);
     add("--passes", options.passes);
     add("--through", options.through);
     add("--clang", options.clang);
+    add("--compile-commands", options.compileCommands);
+    add("--compile-command", options.compileCommand);
     for (const auto& [name, values] : {std::pair("--mllvm", &options.llvmOptions),
                                        {"--clang-flag", &options.clangFlags},
                                        {"--order-inside-loop", &options.orderInside}})

@@ -5,6 +5,11 @@
 
 namespace lanescope {
 
+/// "gfx90a:xnack-" gives the processor and the feature "-xnack".
+void setTargetId(std::string_view id, Options& options);
+/// As for llc, "a,-b" means "+a,-b".
+std::string signedFeatures(std::string_view features);
+
 /// Quoted for a POSIX shell, where that is needed.
 std::string shellWord(std::string_view text);
 /// Each quoted where that is needed.

@@ -15,7 +15,8 @@ enum class FunctionId : std::int32_t {};
 
 /// The input has loaded, and this is how it will be compiled. A later one replaces it.
 struct Opened {
-    enum class Origin : std::uint8_t { Linked, OtherBuild, Log };
+    /// `Finished` is assembly or a binary, on which no pass is run.
+    enum class Origin : std::uint8_t { Linked, OtherBuild, Finished, Log };
 
     Origin origin = Origin::Linked;
     Source::Kind sourceKind = Source::Kind::Llvm;
@@ -26,10 +27,12 @@ struct Opened {
     std::string processor;
     std::vector<std::string> knownProcessors;
     bool isMir = false;
+    bool lacksDeviceCode = false; ///< Some of the source's did not compile, and a note says which.
     FunctionId chosen{};
     std::vector<std::string> notes;
     std::vector<std::string> runLines; ///< Of a lit test.
     Options options;                   ///< Those asked for, with what the chosen RUN line adds.
+    Dumps dumps = Dumps::Everything;   ///< What was printed, which may be more than was asked for.
 };
 
 /// The IR that clang made, so that further questions need not compile the source again.
@@ -48,7 +51,8 @@ struct FunctionInfo {
     std::string name;
     std::string demangled;
     bool isKernel = false;
-    bool isUnusedTwin = false; ///< The copy that clang makes of each OpenCL kernel, if nothing calls it.
+    /// Not the user's own: a library's, or the copy that clang makes of each OpenCL kernel.
+    bool isInternal = false;
 };
 
 enum class StepStatus : std::uint8_t {

@@ -9,6 +9,7 @@ namespace lanescope {
 struct Options {
     std::string triple;
     std::string processor;
+    std::string features; ///< As for `-mattr`.
     int optLevel = 2;
     bool hasOptLevel = false; ///< The user gave it, so a RUN line does not replace it.
     bool globalIsel = false;
@@ -23,9 +24,12 @@ struct Options {
     bool middleEnd = false;    ///< The optimizer's passes come before llc's.
     std::string clang;
     std::vector<std::string> clangFlags;
-    bool drawsInvalid = false; ///< IR that fails the verifier is shown, and no pass is run.
-    std::string through;       ///< The step after which a check ends; empty for the last.
-    bool everyStep = false;    ///< A check runs each step of machine code, and not only the last.
+    std::string compileCommands; ///< Where the source's flags are. Empty looks for them near the source.
+    std::string compileCommand;  ///< A compiler's command line, which gives flags and is never run.
+    bool showsInternals = false; ///< The functions of libraries and of clang count as the user's own.
+    bool drawsInvalid = false;   ///< IR that fails the verifier is shown, and no pass is run.
+    std::string through;         ///< The step after which a check ends; empty for the last.
+    bool everyStep = false;      ///< A check runs each step of machine code, and not only the last.
     /// LLVM's source tree, whose changes are compiled into the engine. Only the user's own options set it.
     std::string llvmSource;
     std::string patch;        ///< A diff against that tree. Empty takes the tree's uncommitted changes.
@@ -35,14 +39,16 @@ struct Options {
 };
 
 struct Source {
-    /// `Llvm` is IR, bitcode or MIR, and `Compiled` the IR that clang made of a source file.
-    enum class Kind : std::uint8_t { Llvm, OpenCl, Hip, Compiled, Log };
+    /// `Llvm` is IR, bitcode or MIR, and `Compiled` the IR that clang made of a source file. `Assembly` may
+    /// be a disassembler's listing, and `Binary` is a code object or a file that holds some.
+    enum class Kind : std::uint8_t { Llvm, OpenCl, Hip, Compiled, Assembly, Binary, Log };
 
     std::string path;  ///< As the user gave it.
     std::string bytes; ///< Text is UTF-8 with Unix line ends. A large log stays in its file.
     Kind kind = Kind::Llvm;
 
     bool needsClang() const { return kind == Kind::OpenCl || kind == Kind::Hip; }
+    bool isFinished() const { return kind == Kind::Assembly || kind == Kind::Binary; }
 };
 
 /// Which functions to report.
@@ -57,6 +63,15 @@ enum class Capture : std::uint8_t {
     Nothing,
     Selected, ///< Before and after `Request::steps`; the engine stops when it has them.
     Everything,
+};
+
+/// How much another build is asked to print. Each step costs it far more to print than to run.
+enum class Dumps : std::uint8_t {
+    /// Of much code, only the input, the code before and after instruction selection, and the assembly.
+    Checkpoints,
+    IrSteps,    ///< Those and each step of the IR, without uniformity.
+    Steps,      ///< Each step, without uniformity.
+    Everything, ///< Each step, with all that the build can tell of it.
 };
 
 /// What to do besides recording.
@@ -84,6 +99,8 @@ struct Request {
     /// A check of these functions alone, which keeps each step of their machine code to blame one.
     std::vector<std::string> suspects;
     bool linksBuild = false; ///< The engine was built for `Options::llvm`, and runs the passes itself.
+    Dumps dumps = Dumps::Everything;
+    bool expectsEdits = false; ///< The source will be compiled again, so its headers are worth precompiling.
 };
 
 } // namespace lanescope

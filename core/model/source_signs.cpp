@@ -29,12 +29,31 @@ Source::Kind kindOf(std::string_view suffix, std::string_view text) {
         return Source::Kind::Log;
     if (suffix == "cl" || suffix == "hip")
         return suffix == "cl" ? Source::Kind::OpenCl : Source::Kind::Hip;
+    if (suffix == "s" || suffix == "amdgcn")
+        return Source::Kind::Assembly;
+    if (suffix == "cu" || suffix == "hipi")
+        return Source::Kind::Hip;
     if (suffix == "ll" || hasLine(text, "define ") || hasLine(text, "body:") ||
         hasAny(text, {"  define ", "> define "}))
         return Source::Kind::Llvm;
-    if (hasHipKernel(text) || hasAny(text, {"__device__"}) || suffix == "cu")
+    if (hasHipKernel(text) || hasAny(text, {"__device__"}))
         return Source::Kind::Hip;
-    return hasOpenClKernel(text) ? Source::Kind::OpenCl : Source::Kind::Llvm;
+    if (hasOpenClKernel(text))
+        return Source::Kind::OpenCl;
+    if (looksLikeAssembly(text))
+        return Source::Kind::Assembly;
+    // Its kernels may all be in its headers.
+    return hasAny(text, {"<hip/hip_runtime", "<cuda"}) ? Source::Kind::Hip : Source::Kind::Llvm;
+}
+
+bool looksLikeAssembly(std::string_view text) {
+    return hasAny(text, {".amdgcn_target", "s_endpgm", "s_setpc_b64", "elf64-amdgpu"});
+}
+
+bool looksLikeBinary(std::string_view bytes) {
+    return std::ranges::any_of(
+        std::array{"\177ELF", "!<arch>\n", "__CLANG_OFFLOAD_BUNDLE__", "CCOB", "\x10\xFF\x10\xAD"},
+        [&](const char* magic) { return bytes.starts_with(magic); });
 }
 
 bool looksLikeLog(std::string_view text) {
@@ -53,7 +72,8 @@ bool looksLikeMir(std::string_view text) {
 }
 
 bool holdsCode(std::string_view text) {
-    return hasAny(text, {"define ", "\nbody:"}) || hasHipKernel(text) || hasOpenClKernel(text);
+    return hasAny(text, {"define ", "\nbody:"}) || hasHipKernel(text) || hasOpenClKernel(text) ||
+           looksLikeAssembly(text);
 }
 
 } // namespace lanescope

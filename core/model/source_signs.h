@@ -10,6 +10,9 @@ namespace lanescope {
 Source::Kind kindOf(std::string_view suffix, std::string_view text);
 
 bool looksLikeLog(std::string_view text);
+bool looksLikeAssembly(std::string_view text);
+/// Of the formats that hold code objects. Bitcode is none.
+bool looksLikeBinary(std::string_view bytes);
 bool looksLikeMir(std::string_view text);
 /// Has a function of any of the languages.
 bool holdsCode(std::string_view text);

@@ -16,12 +16,13 @@ namespace lanescope {
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-LANESCOPE_FIELDS(Options, triple, processor, optLevel, hasOptLevel, globalIsel, skipUniformRegions, passes,
-                 llvmOptions, llvm, orderInside, orderFunction, runLine, middleEnd, clang, clangFlags,
-                 drawsInvalid, through, everyStep, llvmSource, patch, isUnpatched)
+LANESCOPE_FIELDS(Options, triple, processor, features, optLevel, hasOptLevel, globalIsel, skipUniformRegions,
+                 passes, llvmOptions, llvm, orderInside, orderFunction, runLine, middleEnd, clang, clangFlags,
+                 compileCommands, compileCommand, showsInternals, drawsInvalid, through, everyStep,
+                 llvmSource, patch, isUnpatched)
 LANESCOPE_FIELDS(Source, path, bytes, kind)
 LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched,
-                 suspects, linksBuild)
+                 suspects, linksBuild, dumps, expectsEdits)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)
@@ -84,11 +85,11 @@ LANESCOPE_FIELDS(Verdict, findings, inconclusiveReason, isFinal, through, level,
                  results, comparedResults, lanes, waves, notes, warnings)
 
 LANESCOPE_FIELDS(Opened, origin, sourceKind, llvmVersion, analysisVersion, toolsFolder, triple, processor,
-                 knownProcessors, isMir, chosen, notes, runLines, options)
+                 knownProcessors, isMir, lacksDeviceCode, chosen, notes, runLines, options, dumps)
 LANESCOPE_FIELDS(Compiled, ir)
 LANESCOPE_FIELDS(Measured, function, liveOuts, utilisation)
 LANESCOPE_FIELDS(PassInfo, name, title, llcOption)
-LANESCOPE_FIELDS(FunctionInfo, name, demangled, isKernel, isUnusedTwin)
+LANESCOPE_FIELDS(FunctionInfo, name, demangled, isKernel, isInternal)
 LANESCOPE_FIELDS(PassRan, function, pass, status)
 LANESCOPE_FIELDS(Counts, blocks, flowBlocks, guardBlocks, edges, instructions, phis, maskOps, uniformMarks)
 LANESCOPE_FIELDS(State, step, level, counts, graphHash, orderHash)
@@ -131,6 +132,7 @@ constexpr Enum lastOf = std::get<Enum>(std::tuple{Level::Assembly,
                                                   Source::Kind::Log,
                                                   Scope::Preview,
                                                   Capture::Everything,
+                                                  Dumps::Everything,
                                                   Job::CheckEquivalence,
                                                   StepStatus::Unseen});
 

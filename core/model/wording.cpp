@@ -143,10 +143,14 @@ std::vector<SummaryPart> summaryOf(const FunctionTrace& function, int step) {
 }
 
 std::string nameOfLlvm(const Opened& opened) {
+    if (opened.origin == Opened::Origin::Finished)
+        return opened.sourceKind == Source::Kind::Binary ? "binary" : "assembly";
     return opened.origin == Opened::Origin::Log ? "log" : "LLVM " + opened.llvmVersion;
 }
 
 std::string describeAnalysis(const Opened& opened) {
+    if (opened.origin == Opened::Origin::Finished)
+        return "no uniformity";
     if (opened.origin == Opened::Origin::OtherBuild && opened.analysisVersion.empty())
         return "that build prints no uniformity";
     return "uniformity by " + std::string(opened.origin == Opened::Origin::Log ? "the linked " : "") +

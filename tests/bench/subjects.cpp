@@ -39,7 +39,7 @@ std::vector<Subject> functionsOf(const QString& path) {
     std::vector<Subject> subjects;
     for (const FunctionTrace& function : recorded.trace().functions())
         if (const int step = recorded.trace().findStep(function, "structurizecfg");
-            step != none && !function.info().isUnusedTwin) {
+            step != none && !function.info().isInternal) {
             const QString name = test::qt(function.info().name);
             subjects.push_back({'`' + name + '`',
                                 path,

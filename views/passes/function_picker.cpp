@@ -46,7 +46,7 @@ void FunctionPicker::refresh() {
     QList<QStandardItem*> added;
     for (; known_ < functions.size(); ++known_) {
         const FunctionInfo& info = functions[known_].info();
-        if (info.isUnusedTwin)
+        if (info.isInternal)
             continue;
         auto* item = new QStandardItem(QString::fromStdString(info.demangled));
         item->setData(QString::fromStdString(info.name), Qt::UserRole);

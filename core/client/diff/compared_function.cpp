@@ -123,6 +123,9 @@ std::vector<std::string> ComparedFunction::remarks() const {
         }
     if (!turns.empty())
         lines.push_back(someOf(turns, maxListed, "; "));
+    if (steps->dumps < Dumps::Steps && !turns.empty())
+        lines.emplace_back(
+            "only the steps that place the first difference were printed; --every-step prints all");
     for (const Side side : bothSides)
         if (!steps->ownPasses[side].empty() && !turns.empty())
             lines.push_back((side == Side::Before ? "passes of the baseline alone: "

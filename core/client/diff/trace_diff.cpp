@@ -18,6 +18,11 @@ std::vector<std::uint32_t> passesOf(const Trace& trace, const FunctionTrace& fun
     return passes;
 }
 
+/// The least that shows each step of this one's level.
+Dumps dumpsOf(const FunctionTrace& function, int step) {
+    return step <= function.lastIrStep() ? Dumps::IrSteps : Dumps::Steps;
+}
+
 } // namespace
 
 TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions) {
@@ -26,6 +31,18 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         return Sides<Snapshot>{functions.before->snapshotAfter(steps.before).unpack(),
                                functions.after->snapshotAfter(steps.after).unpack()};
     };
+    // Finished code has only its assembly to be compared.
+    if (std::ranges::any_of(bothSides, [&](Side side) {
+            return traces[side]->opened()->origin == Opened::Origin::Finished;
+        })) {
+        const Sides<int> last{baseline->stepCount() - 1, patched->stepCount() - 1};
+        pairing = std::make_shared<const BlockPairing>(pairBlocks(unpack(last)));
+        baselineStep.assign(patched->stepCount(), last.before);
+        pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
+                         similarityOf(align(unpack(last), *pairing))});
+        orderStep = last.after;
+        return;
+    }
     pairing = std::make_shared<const BlockPairing>(pairBlocks(unpack({0, 0})));
 
     baselineStep.assign(patched->stepCount(), none);
@@ -37,9 +54,14 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         baselineStep[after] = before;
         isShared.before[before] = isShared.after[after] = true;
     }
+    dumps = std::min(traces.before->opened()->dumps, traces.after->opened()->dumps);
+    orderStep = std::max(patched->lastIrStep(), 0);
+    if (dumps == Dumps::Checkpoints)
+        baselineStep[orderStep] = baseline->lastIrStep();
     for (const Side side : bothSides)
         for (int step = 0; step < functions[side]->stepCount(); ++step)
-            if (!isShared[side][step] && functions[side]->changed(step) && !traces[opposite(side)]->failure())
+            if (!isShared[side][step] && functions[side]->changed(step) &&
+                !traces[opposite(side)]->failure() && dumps >= dumpsOf(*functions[side], step))
                 ownPasses[side].push_back(traces[side]->selectorOf(*functions[side], step));
 
     Sides<int> compared{none, none};
@@ -55,6 +77,10 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         // Behind a baseline that was cut short, there is nothing to compare a step with.
         if (step > 0 && traces.before->failure() && !baseline->isComplete() && !isShared.after[step] &&
             partner + 1 == baseline->stepCount())
+            continue;
+        const bool isCheckpoint =
+            step == 0 || step == orderStep || (step > orderStep && isShared.after[step]);
+        if (!isCheckpoint && dumps < dumpsOf(*patched, step))
             continue;
         const Sides<int> states{baseline->stateAfter(partner).step, patched->stateAfter(step).step};
         if (compared != states) {
@@ -73,7 +99,10 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
                          similarityOf(align(unpack(last), *pairing))});
     }
-    orderStep = std::max(patched->lastIrStep(), 0);
+    for (const Similarity kind : {Similarity::TextDiffers, Similarity::GraphDiffers})
+        if (const StepPair* pair = first(kind);
+            pair && pair->steps.after > 0 && !isSamePass(pair->name, "amdgpu-isel"))
+            neededDumps = std::max(neededDumps, dumpsOf(*patched, pair->steps.after));
     if (!traces.before->failure() || baseline->lastIrStep() + 1 < baseline->stepCount())
         moves = Ordering(align(unpack({baselineStep[orderStep], orderStep}), *pairing)).moves;
 }
@@ -85,8 +114,9 @@ const StepPair* TraceDiff::first(Similarity similarity) const {
 }
 
 const StepPair& TraceDiff::at(int step) const {
-    return *std::prev(
-        std::ranges::upper_bound(pairs, step, {}, [](const StepPair& pair) { return pair.steps.after; }));
+    const auto next =
+        std::ranges::upper_bound(pairs, step, {}, [](const StepPair& pair) { return pair.steps.after; });
+    return next == pairs.begin() ? *next : *std::prev(next);
 }
 
 } // namespace lanescope

@@ -22,6 +22,10 @@ struct TraceDiff {
     /// The pair that holds for a step of the patched side.
     const StepPair& at(int step) const;
 
+    /// What both sides have to print to tell at which pass the text and the graph first differ.
+    Dumps neededDumps = Dumps::Checkpoints;
+    /// The least that either side printed. Steps that one side lacks are not compared.
+    Dumps dumps = Dumps::Everything;
     std::shared_ptr<const BlockPairing> pairing;
     std::vector<int> baselineStep; ///< For each step of the patched side.
     std::vector<StepPair> pairs;   ///< Wherever either side has changed.

@@ -2,7 +2,6 @@
 
 #include "core/client/session/in_parallel.h"
 #include "core/model/failure_wording.h"
-#include "core/model/few_dumps.h"
 #include "core/model/wording.h"
 
 #include <QPointer>
@@ -57,10 +56,14 @@ FileCheck::FileCheck(Request request, TimeLimit limit, Capture capture)
     request_.job = Job::Check;
     request_.capture = capture;
     request_.scope = request_.function.empty() ? Scope::Module : Scope::Function;
+    if (capture == Capture::Nothing)
+        request_.dumps = Dumps::Checkpoints;
     start({});
 }
 
 void FileCheck::start(std::vector<std::string> group) {
+    if (!group.empty()) // something is wrong with these
+        request_.dumps = Dumps::Everything;
     request_.group = std::move(group);
     recording_ = std::make_unique<Recording>(request_, limit_);
     // Queued, because the next recording replaces this one.
@@ -103,13 +106,7 @@ void FileCheck::collect() {
         failure && failure->during.function ? &trace.function(*failure->during.function) : nullptr;
     const bool isFinal = failure && (failure->kind == Failure::Kind::Cancelled ||
                                      (failure->kind == Failure::Kind::Timeout && limit_.total));
-    const bool hadFewDumps =
-        trace.opened() && trace.opened()->origin == Opened::Origin::OtherBuild && !trace.opened()->isMir &&
-        asksForFewDumps({.options = trace.opened()->options,
-                         .capture = request_.capture,
-                         .job = Job::Check,
-                         .group = request_.group},
-                        trace.compiled() ? trace.compiled()->size() : request_.source.bytes.size());
+    const bool hadFewDumps = trace.opened() && trace.opened()->dumps == Dumps::Checkpoints;
     std::vector<std::string> others;
     const auto kept = request_.capture == Capture::Nothing ? nullptr : std::make_shared<const Trace>(trace);
     for (const FunctionTrace* function : subjects) {

@@ -1,15 +1,14 @@
 #include "core/client/session/file_comparison.h"
 
-#include "core/client/session/function_pairs.h"
 #include "core/client/session/source_file.h"
 #include "core/model/failure_wording.h"
 
-#include <QtConcurrentRun>
+#include <QtConcurrentMap>
 
 namespace lanescope {
 
 FileComparison::FileComparison(ComparisonSpec spec, const std::string& function, const WaveInput& input,
-                               Depth depth, TimeLimit limit, std::optional<Source> patched)
+                               Depth depth, TimeLimit limit, std::optional<Source> patched, Dumps dumps)
     : spec_(std::move(spec)), depth_(depth), limit_(limit) {
     for (const Side side : {Side::After, Side::Before}) {
         if (!patched || (side == Side::Before && spec_.paths.before != spec_.paths.after)) {
@@ -27,18 +26,41 @@ FileComparison::FileComparison(ComparisonSpec spec, const std::string& function,
                            .scope = function.empty() ? Scope::Module : Scope::Function,
                            .capture = Capture::Nothing,
                            .job = Job::Measure,
-                           .input = input};
+                           .input = input,
+                           .dumps = dumps};
     }
-    for (const Side side : bothSides) {
-        measures_[side] = std::make_unique<Recording>(requests_[side], limit_);
-        connect(measures_[side].get(), &Recording::updated, this, &FileComparison::takeMetrics,
-                Qt::QueuedConnection);
-    }
+    for (const Side side : bothSides)
+        measure(side);
+}
+
+void FileComparison::measure(Side side) {
+    measures_[side] = std::make_unique<Recording>(requests_[side], limit_);
+    connect(measures_[side].get(), &Recording::updated, this, &FileComparison::takeMetrics,
+            Qt::QueuedConnection);
     QMetaObject::invokeMethod(this, &FileComparison::takeMetrics, Qt::QueuedConnection);
 }
 
+/// Finished code cannot be compiled again, so the other side follows it, unless the user has chosen.
+bool FileComparison::followsFinishedSide() {
+    for (const Side side : bothSides) {
+        const std::optional<Opened>& own = measures_[side]->trace().opened();
+        const std::optional<Opened>& other = measures_[opposite(side)]->trace().opened();
+        if (other && other->origin == Opened::Origin::Finished && requests_[side].options.processor.empty() &&
+            own && own->processor != other->processor &&
+            std::ranges::contains(own->knownProcessors, other->processor) &&
+            (own->origin != Opened::Origin::Finished ||
+             own->knownProcessors.size() < other->knownProcessors.size())) {
+            requests_[side].options.processor = other->processor;
+            measure(side);
+            return true;
+        }
+    }
+    return false;
+}
+
 void FileComparison::takeMetrics() {
-    if (!running_ || checks_.after || measures_.before->isRunning() || measures_.after->isRunning())
+    if (!running_ || checks_.after || measures_.before->isRunning() || measures_.after->isRunning() ||
+        followsFinishedSide())
         return;
     bool isDecided = true;
     for (const Side side : bothSides) {
@@ -75,9 +97,12 @@ void FileComparison::fetchSteps() {
     }
     if (spec_.paths.before == spec_.paths.after)
         return;
-    Request request = requests_.before;
+    // Machine code is never the reference for IR.
+    reference_ = requests_.before.source.isFinished() && !requests_.after.source.isFinished() ? Side::After
+                                                                                              : Side::Before;
+    Request request = requests_[reference_];
     request.job = Job::CheckEquivalence;
-    request.patched = requests_.after.source;
+    request.patched = requests_[opposite(reference_)].source;
     equivalence_ = std::make_unique<Recording>(request, limit_);
     connect(equivalence_.get(), &Recording::updated, this, &FileComparison::takeSteps);
 }
@@ -89,7 +114,6 @@ void FileComparison::takeSteps() {
     if (equivalence_ && equivalence_->trace().failure() &&
         equivalence_->trace().failure()->kind == Failure::Kind::Killed)
         return interrupt(Side::After, describe(equivalence_->trace(), *equivalence_->trace().failure()));
-    Sides<Checks> checks;
     for (const Side side : bothSides) {
         if (!checks_[side]->interruption().empty())
             return interrupt(side, checks_[side]->interruption());
@@ -97,25 +121,67 @@ void FileComparison::takeSteps() {
             return finish(checks_[side]->inputError());
 
         for (const CheckedFunction& checked : checks_[side]->results())
-            checks[side][checked.function.name] = checked;
+            checked_[side][checked.function.name] = checked;
     }
-    Verdicts equivalences;
     for (const ComparedFunction& compared : equivalence_ ? functions_ : std::vector<ComparedFunction>()) {
-        const FunctionTrace* function = equivalence_->trace().findFunction(compared.names.before);
-        equivalences[compared.names.before] =
+        const FunctionTrace* function = equivalence_->trace().findFunction(compared.names[reference_]);
+        equivalences_[compared.names.before] =
             function && function->verdict()
                 ? *function->verdict()
                 : Verdict{.inconclusiveReason = "waves could not be run on both inputs"};
     }
-    connect(&analysis_, &QFutureWatcherBase::finished, this, [this] {
-        functions_ = analysis_.future().takeResult();
-        finish();
-    });
-    analysis_.setFuture(QtConcurrent::run([functions = functions_, checks, equivalences]() mutable {
-        for (ComparedFunction& function : functions)
-            compareSteps(function, checks, equivalences);
-        return std::move(functions);
+    connect(&analysis_, &QFutureWatcherBase::finished, this, &FileComparison::fetchMissingSteps);
+    analyse();
+}
+
+void FileComparison::analyse() {
+    analysis_.setFuture(QtConcurrent::mapped(functions_, [checks = checked_, equivalences = equivalences_,
+                                                          reference = reference_](ComparedFunction function) {
+        if (function.steps && function.steps->dumps >= function.steps->neededDumps)
+            return function;
+        function.findings.clear();
+        compareSteps(function, checks, equivalences, reference);
+        return function;
     }));
+}
+
+void FileComparison::fetchMissingSteps() {
+    const QFuture<ComparedFunction> analysed = analysis_.future();
+    functions_.assign(analysed.begin(), analysed.end());
+    if (std::exchange(hasMissingSteps_, true))
+        return finish();
+    for (const Side side : bothSides)
+        for (const Dumps dumps : {Dumps::IrSteps, Dumps::Steps}) {
+            Request request = requests_[side];
+            request.job = Job::Record;
+            request.capture = Capture::Everything;
+            request.dumps = dumps;
+            for (const ComparedFunction& function : functions_)
+                if (function.steps && function.steps->neededDumps == dumps &&
+                    function.traces[side]->opened()->dumps < dumps)
+                    request.group.push_back(function.names[side]);
+            if (!request.group.empty())
+                connect(missingSteps_[side].emplace_back(std::make_unique<Recording>(request, limit_)).get(),
+                        &Recording::updated, this, &FileComparison::takeMissingSteps);
+        }
+    if (missingSteps_.before.empty() && missingSteps_.after.empty())
+        finish();
+}
+
+void FileComparison::takeMissingSteps() {
+    for (const Side side : bothSides)
+        if (std::ranges::any_of(missingSteps_[side], &Recording::isRunning))
+            return;
+    for (const Side side : bothSides)
+        for (const auto& recording : missingSteps_[side]) {
+            const auto trace = std::make_shared<const Trace>(recording->trace());
+            if (trace->failure())
+                return interrupt(side, describe(*trace, *trace->failure()));
+            for (const FunctionTrace& function : trace->functions())
+                if (function.stepCount() > 0)
+                    checked_[side].at(function.info().name).trace = trace;
+        }
+    analyse();
 }
 
 void FileComparison::interrupt(Side side, const std::string& reason) {

@@ -2,9 +2,8 @@
 // about the cost of llc; steps and waves follow only where they are wanted.
 #pragma once
 
-#include "core/client/diff/compared_function.h"
 #include "core/client/session/comparison_spec.h"
-#include "core/client/session/file_check.h"
+#include "core/client/session/function_pairs.h"
 
 #include <QFutureWatcher>
 
@@ -17,9 +16,10 @@ public:
     enum class Depth : std::uint8_t { Metrics, StepsIfDifferent, Steps };
 
     /// With `function`, compares only that one. `patched` stands for that side's file, and for the
-    /// baseline's too if that is the same.
+    /// baseline's too if that is the same. With `Dumps::Checkpoints`, another build prints further steps only
+    /// where a first difference lies among them.
     FileComparison(ComparisonSpec spec, const std::string& function, const WaveInput& input, Depth depth,
-                   TimeLimit limit, std::optional<Source> patched = {});
+                   TimeLimit limit, std::optional<Source> patched = {}, Dumps dumps = Dumps::Everything);
 
     bool isRunning() const { return running_; }
     const ComparisonSpec& spec() const { return spec_; }
@@ -38,9 +38,14 @@ Q_SIGNALS:
     void finished();
 
 private:
+    void measure(Side side);
+    bool followsFinishedSide();
     void takeMetrics();
     void fetchSteps();
     void takeSteps();
+    void analyse();
+    void fetchMissingSteps();
+    void takeMissingSteps();
     void interrupt(Side side, const std::string& reason);
     void finish(std::string inputError = {});
 
@@ -51,11 +56,16 @@ private:
     Sides<std::unique_ptr<Recording>> measures_;
     Sides<std::unique_ptr<FileCheck>> checks_;
     std::unique_ptr<Recording> equivalence_;
+    Sides<std::vector<std::unique_ptr<Recording>>> missingSteps_;
+    Sides<Checks> checked_;
+    Verdicts equivalences_;
+    Side reference_ = Side::Before; ///< That which the other input is held to.
     Sides<Opened> opened_;
-    QFutureWatcher<std::vector<ComparedFunction>> analysis_;
+    QFutureWatcher<ComparedFunction> analysis_;
     std::vector<ComparedFunction> functions_;
     std::string inputError_;
     bool running_ = true;
+    bool hasMissingSteps_ = false;
     bool isInterrupted_ = false;
     bool isSettled_ = true;
 };

@@ -1,6 +1,9 @@
 #include "core/client/session/files.h"
 
+#include "core/model/source_signs.h"
+
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 #include <filesystem>
@@ -11,10 +14,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
+QByteArray headOf(const QString& path, qint64 size) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.read(size) : QByteArray();
+}
+
+bool isInput(const QString& path) {
+    static const QStringList kinds{"ll", "llir", "bc",     "mir",   "cl", "hip",
+                                   "cu", "hipi", "amdgcn", "hsaco", "co"};
+    const QFileInfo file(path);
+    const QString suffix = file.suffix().toLower();
+    // --save-temps also keeps the host's side.
+    if (file.fileName().contains(QRegularExpression(R"(-host-\w+-\w+-linux-gnu\.)")))
+        return false;
+    if (suffix == "s")
+        return looksLikeAssembly(headOf(path, 1 << 20).toStdString());
+    constexpr int machineField = 18;
+    if (suffix == "o" || suffix == "out")
+        return headOf(path, machineField + 1).mid(machineField) == "\xE0";
+    return kinds.contains(suffix);
+}
+
 // QDirIterator would pass over names that are not UTF-8, links that lead nowhere and folders that it cannot
 // read. Here they are listed, so that they are refused in plain sight.
 void collect(const fs::path& folder, std::set<fs::path>& seen, QStringList& files) {
-    static const std::set<fs::path> kinds{".ll", ".bc", ".mir", ".cl", ".hip"};
     std::error_code error;
     if (!seen.insert(fs::canonical(folder, error)).second)
         return;
@@ -25,7 +48,7 @@ void collect(const fs::path& folder, std::set<fs::path>& seen, QStringList& file
             continue;
         if (std::error_code ignored; entry.is_directory(ignored))
             collect(entry, seen, files);
-        else if (kinds.contains(fs::path(path.toLower().toStdString()).extension()))
+        else if (isInput(path))
             files << path;
     }
     if (error)
@@ -44,6 +67,22 @@ QStringList filesUnder(const QString& path) {
     return files;
 }
 
+QString fileMeantBy(const QString& path) {
+    if (path.endsWith(".sh") && headOf(path, 64).startsWith("# Crash reproducer for "))
+        for (const char* suffix : {"hip", "cu", "cpp", "cl"})
+            if (const QString source = path.chopped(2) + suffix; QFileInfo::exists(source))
+                return source;
+    if (!QFileInfo(path).isDir())
+        return path;
+    const QStringList files = filesUnder(path);
+    for (const char* suffix : {".llir", ".hipi"})
+        if (const QStringList found =
+                files.filter(QRegularExpression(QRegularExpression::escape(suffix) + '$'));
+            found.size() == 1)
+            return found.front();
+    return path;
+}
+
 bool isSameFile(const QString& one, const QString& other) {
     std::error_code missing;
     return std::filesystem::equivalent(one.toStdString(), other.toStdString(), missing);
@@ -58,7 +97,9 @@ std::optional<QString> saveFile(const QString& path, const QByteArray& content) 
     if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush() &&
         (isSpecial || whole.commit()))
         return std::nullopt;
-    return QString("cannot write %1: %2").arg(path, file.errorString());
+    // Nor does it keep the cause of that.
+    return QString("cannot write %1: %2")
+        .arg(path, file.error() == QFile::NoError ? qt_error_string() : file.errorString());
 }
 
 } // namespace lanescope

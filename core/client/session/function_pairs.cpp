@@ -28,7 +28,7 @@ std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isO
         const Trace& trace = *traces[side];
         const auto assembly = splitAssembly(trace.output() ? std::string_view(*trace.output()) : "");
         for (const FunctionTrace& function : trace.functions()) {
-            if (isOne && &function != &trace.function(trace.opened()->chosen))
+            if (isOne ? &function != &trace.function(trace.opened()->chosen) : function.info().isInternal)
                 continue;
             const std::string& name = function.info().name;
             const auto [position, isNew] = positions.try_emplace(arePartners ? "" : name, functions.size());
@@ -44,7 +44,8 @@ std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isO
     return functions;
 }
 
-void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& equivalences) {
+void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& equivalences,
+                  Side reference) {
     Sides<const Trace*> traces;
     Sides<const FunctionTrace*> functions;
     for (const Side side : bothSides) {
@@ -67,18 +68,27 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
         equivalence != equivalences.end()) {
         compared.inconclusiveReason = equivalence->second.inconclusiveReason;
         for (const Finding& finding : equivalence->second.findings)
-            compared.findings.push_back({finding, Side::After, 0});
+            compared.findings.push_back({finding, opposite(reference), 0});
         // What counts is how far the two inputs were compared with each other.
         Verdict own = std::exchange(*compared.verdict, equivalence->second);
-        compared.verdict->through = own.through;
-        compared.verdict->level = own.level;
+        if (equivalence->second.level == Level::Ir) {
+            compared.verdict->through = own.through;
+            compared.verdict->level = own.level;
+        }
         compared.verdict->warnings = std::move(own.warnings);
     }
     // Each side is compared with its own input, so they part where only one of them departs from that.
     for (const Side side : {Side::After, Side::Before}) {
         const Verdict& own = checks[side].at(compared.names[side]).verdict;
         const Verdict& other = checks[opposite(side)].at(compared.names[opposite(side)]).verdict;
-        if (compared.inconclusiveReason.empty())
+        // Beside finished code, only the two inputs are of interest, and not what llc would make of the
+        // other.
+        const auto isFinished = [&](Side each) {
+            return traces[each]->opened()->origin == Opened::Origin::Finished;
+        };
+        if (isFinished(opposite(side)) && !isFinished(side))
+            continue;
+        if (compared.inconclusiveReason.empty() && !isFinished(side))
             compared.inconclusiveReason = own.inconclusiveReason;
         for (const std::string& note : own.notes)
             if (std::ranges::count(compared.verdict->notes, note) == 0)

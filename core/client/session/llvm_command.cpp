@@ -43,6 +43,8 @@ std::optional<QString> pipelineUpTo(const QString& pipeline, const Trace& trace,
 QStringList compileWords(const QString& tool, bool isOpt, const Options& options, const Opened& opened) {
     QStringList words{tool, "-mtriple=" + QString::fromStdString(opened.triple),
                       "-mcpu=" + QString::fromStdString(opened.processor)};
+    if (!options.features.empty())
+        words << "-mattr=" + toQt(options.features);
     if (!isOpt)
         words << "-O" + QString::number(options.optLevel);
     if (options.globalIsel && !isOpt)

@@ -1,5 +1,6 @@
 #include "core/client/session/session.h"
 
+#include "core/client/session/files.h"
 #include "core/model/invariant.h"
 
 namespace lanescope {
@@ -25,7 +26,7 @@ void Session::enter(State state) {
 }
 
 void Session::open(const QString& path, const Options& options, const std::string& function) {
-    path_ = path;
+    path_ = fileMeantBy(path);
     request_ = {.options = options, .function = function};
     function_.clear();
     read();
@@ -81,13 +82,18 @@ void Session::read() {
     Q_EMIT sourceReplaced();
 }
 
-/// Snapshots of dumps are dear, so they are taken only of the function in view.
+/// Snapshots of dumps are dear, and a library has thousands of kernels, so they are taken only of the
+/// function in view.
 bool Session::recordsOneFunction() const {
-    return source_.kind == Source::Kind::Log || EnginePreparation::readsDumps(request_.options);
+    constexpr std::size_t largeBinary = 4 << 20;
+    return source_.kind == Source::Kind::Log ||
+           (source_.kind == Source::Kind::Binary && source_.bytes.size() > largeBinary) ||
+           EnginePreparation::readsDumps(request_.options);
 }
 
 Request Session::wholeRequest() const {
     Request request{source_, request_.options, request_.function};
+    request.expectsEdits = true;
     if (recordsOneFunction()) {
         request.scope = Scope::Function;
         request.function = function_.empty() ? request_.function : function_;
@@ -179,7 +185,7 @@ void Session::startPreview() {
                           failure->kind != Failure::Kind::Cancelled && known.function &&
                           !known.function->isComplete();
     if (!(known.mayGrow || cutShort) || request_.source.bytes.size() < previewFromBytes ||
-        request_.source.needsClang() || recordsOneFunction())
+        request_.source.needsClang() || request_.source.isFinished() || recordsOneFunction())
         return;
     whole_->giveWay();
     preview_.start(requestFor(Job::Record), limit_);

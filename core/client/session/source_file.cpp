@@ -1,5 +1,6 @@
 #include "core/client/session/source_file.h"
 
+#include "core/client/session/files.h"
 #include "core/model/source_signs.h"
 
 #include <QFileInfo>
@@ -25,10 +26,12 @@ QByteArray TextForm::encode(QString text) const {
 }
 
 bool isText(const Source& source) {
-    return source.bytes.find('\0') == std::string::npos;
+    return source.kind != Source::Kind::Binary && source.bytes.find('\0') == std::string::npos;
 }
 
 Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form) {
+    if (looksLikeBinary({content.constData(), static_cast<std::size_t>(content.size())}))
+        return {path.toStdString(), content.toStdString(), Source::Kind::Binary};
     const auto marked = QStringConverter::encodingForData(content);
     Source source{path.toStdString(),
                   (marked ? QString(QStringDecoder(*marked)(content)).toUtf8() : content).toStdString()};
@@ -50,12 +53,13 @@ Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form
     return source;
 }
 
-std::variant<Source, Failure> readSource(const QString& path, TextForm* form) {
+std::variant<Source, Failure> readSource(const QString& given, TextForm* form) {
+    const QString path = fileMeantBy(given);
     const auto refuse = [&](const QString& why) {
         return Failure{.message = QString("cannot read %1: %2").arg(path, why).toStdString()};
     };
     if (QFileInfo(path).isDir())
-        return refuse(QFileInfo(path).isReadable() ? "it is a folder"
+        return refuse(QFileInfo(path).isReadable() ? "it is a folder, and not that of one kernel's dumps"
                                                    : "it is a folder that may not be read");
     QFile file(path.startsWith(':') ? "./" + path : path); // or Qt would look among its resources
     if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))

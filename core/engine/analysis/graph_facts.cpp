@@ -38,29 +38,6 @@ struct Skeleton {
     std::vector<llvm::BasicBlock*> blocks;
 };
 
-void addJoins(const llvm::TargetMachine& machine, Snapshot& snapshot) {
-    const Skeleton skeleton(machine, snapshot);
-    const auto analyses = analysesFor(machine);
-    const auto& dominators = analyses->getResult<llvm::DominatorTreeAnalysis>(*skeleton.function);
-    const auto& uniformity = analyses->getResult<llvm::UniformityInfoAnalysis>(*skeleton.function);
-    llvm::DenseMap<const llvm::BasicBlock*, int> indexOf;
-    for (const auto [index, block] : llvm::enumerate(skeleton.blocks))
-        indexOf[block] = static_cast<int>(index);
-    const auto indicesOf = [&](const auto& blocks) {
-        std::vector<int> indices;
-        for (const llvm::BasicBlock* block : blocks)
-            indices.push_back(indexOf.lookup(block));
-        llvm::sort(indices);
-        return indices;
-    };
-    for (auto [source, block] : llvm::zip(skeleton.blocks, snapshot.blocks))
-        if (block.divergentBranch && dominators.isReachableFromEntry(source)) {
-            const auto joins = internals::Uniformity<llvm::SSAContext>::joinsOf(uniformity, *source);
-            block.joins = indicesOf(joins.blocks);
-            block.divergentExits = indicesOf(joins.cycleExits);
-        }
-}
-
 void claimCycles(const Claims* claims, Snapshot& snapshot) {
     for (Cycle& cycle : snapshot.cycles) {
         const llvm::StringRef header = llvm::StringRef(snapshot.blocks[cycle.entries.front()].name).trim('"');
@@ -86,6 +63,29 @@ void addGraphFacts(const llvm::TargetMachine& machine, Snapshot& snapshot) {
     const Skeleton skeleton(machine, snapshot);
     Numbering numbering(skeleton.module);
     FactFinder(machine, numbering).addShape(*skeleton.function, *analysesFor(machine), snapshot);
+}
+
+void addJoins(const llvm::TargetMachine& machine, Snapshot& snapshot) {
+    const Skeleton skeleton(machine, snapshot);
+    const auto analyses = analysesFor(machine);
+    const auto& dominators = analyses->getResult<llvm::DominatorTreeAnalysis>(*skeleton.function);
+    const auto& uniformity = analyses->getResult<llvm::UniformityInfoAnalysis>(*skeleton.function);
+    llvm::DenseMap<const llvm::BasicBlock*, int> indexOf;
+    for (const auto [index, block] : llvm::enumerate(skeleton.blocks))
+        indexOf[block] = static_cast<int>(index);
+    const auto indicesOf = [&](const auto& blocks) {
+        std::vector<int> indices;
+        for (const llvm::BasicBlock* block : blocks)
+            indices.push_back(indexOf.lookup(block));
+        llvm::sort(indices);
+        return indices;
+    };
+    for (auto [source, block] : llvm::zip(skeleton.blocks, snapshot.blocks))
+        if (block.divergentBranch && dominators.isReachableFromEntry(source)) {
+            const auto joins = internals::Uniformity<llvm::SSAContext>::joinsOf(uniformity, *source);
+            block.joins = indicesOf(joins.blocks);
+            block.divergentExits = indicesOf(joins.cycleExits);
+        }
 }
 
 void applyClaims(const llvm::TargetMachine& machine, const Claims* claims, Snapshot& snapshot) {

@@ -11,6 +11,8 @@ namespace lanescope {
 
 /// Cycles and regions.
 void addGraphFacts(const llvm::TargetMachine& machine, Snapshot& snapshot);
+/// Of the branches that the snapshot calls divergent.
+void addJoins(const llvm::TargetMachine& machine, Snapshot& snapshot);
 /// Replaces the snapshot's uniformity. With null, or with claims about other code, it is left with none.
 void applyClaims(const llvm::TargetMachine& machine, const Claims* claims, Snapshot& snapshot);
 

@@ -21,6 +21,8 @@ public:
     void takeReferenceFrom(const MirInput& input);
     /// Gives false for a finding whose step cannot be told, as the history lacks the steps.
     bool judge(bool runsEveryStep);
+    /// A part of that. Gives false for a finding.
+    bool checkWaits();
 
 private:
     using Choice = MachineHistory::Choice;
@@ -38,7 +40,6 @@ private:
     bool walkBack(Fault& fault, std::size_t function) const;
     void blame(Fault fault);
     void judgeEarlierSteps();
-    bool checkWaits();
     void report(Finding finding, const MachineStep& step);
 
     FunctionCheck& check_;

@@ -22,9 +22,14 @@ exec::machine::Executable MachineHistory::link(const Choice& choice) const {
         chosen.push_back(steps[index].code());
     exec::machine::Executable executable(std::move(chosen), abi, ir);
     executable.externals = externals;
-    for (const exec::ir::Function& function : ir->functions())
+    executable.data = data;
+    for (const exec::ir::Function& function : (data ? data : ir)->functions()) {
         for (const auto& [address, symbol] : function.functionAddresses)
             executable.addAddress(address, symbol);
+        for (const exec::SharedObject& global : function.globals)
+            if (data && global->isConstant && global->start)
+                executable.constants.push_back(global);
+    }
     return executable;
 }
 

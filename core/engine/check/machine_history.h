@@ -28,6 +28,8 @@ struct MachineHistory {
     exec::machine::Abi abi;
     llvm::StringMap<exec::machine::External> externals;
     std::shared_ptr<const exec::ir::Executable> ir; ///< That which was selected.
+    /// For code that was compiled elsewhere: the stubs, which have its own constants and variables.
+    std::shared_ptr<const exec::ir::Executable> data;
     std::string lastPass; ///< It may come after the last step that changed the code.
     bool hasEveryStep = false;
 };

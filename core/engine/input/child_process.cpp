@@ -19,14 +19,6 @@ namespace {
 constexpr int cannotStart = 127;
 constexpr int silenceMilliseconds = 1000;
 
-/// A file in memory: it needs no clearing away, and unlike a pipe it never blocks.
-int memoryFile(llvm::StringRef content) {
-    const int descriptor = memfd_create("lanescope", MFD_CLOEXEC);
-    llvm::raw_fd_ostream(descriptor, /*shouldClose=*/false) << content;
-    lseek(descriptor, 0, SEEK_SET);
-    return descriptor;
-}
-
 constexpr ssize_t smallPiece = 4096;
 
 void readAll(int descriptor, llvm::function_ref<void(llvm::StringRef)> listen) {
@@ -48,6 +40,19 @@ void readAll(int descriptor, llvm::function_ref<void(llvm::StringRef)> listen) {
 
 } // namespace
 
+MemoryFile::MemoryFile(llvm::StringRef content) : descriptor_(memfd_create("lanescope", MFD_CLOEXEC)) {
+    llvm::raw_fd_ostream(descriptor_, /*shouldClose=*/false) << content;
+    lseek(descriptor_, 0, SEEK_SET);
+}
+
+MemoryFile::~MemoryFile() {
+    close(descriptor_);
+}
+
+std::string MemoryFile::path() const {
+    return "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(descriptor_);
+}
+
 // LLVM's own ExecuteAndWait cannot tie the child's life to ours, nor stream what it writes.
 ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef input,
                      llvm::function_ref<void(llvm::StringRef)> listen) {
@@ -56,11 +61,15 @@ ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef in
     for (const std::string& word : command)
         words.push_back(const_cast<char*>(word.c_str()));
     words.push_back(nullptr);
-    const int in = memoryFile(input);
-    const int out = memoryFile({});
+    const MemoryFile inputFile(input);
+    const MemoryFile outputFile;
+    const int in = inputFile.descriptor();
+    const int out = outputFile.descriptor();
     std::array<int, 2> errors{};
     const pid_t parent = getpid();
-    const pid_t child = pipe2(errors.data(), O_CLOEXEC) == 0 ? fork() : -1;
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork): fork would copy
+    // the page tables of a large engine for each of hundreds of children
+    const pid_t child = pipe2(errors.data(), O_CLOEXEC) == 0 ? vfork() : -1;
     if (child < 0)
         return {.exitCode = cannotStart, .errors = std::strerror(errno)};
     if (child == 0) {
@@ -72,6 +81,7 @@ ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef in
             execv(words.front(), words.data());
         _exit(cannotStart);
     }
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
 
     ChildResult result;
     close(errors[1]);
@@ -84,8 +94,7 @@ ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef in
     result.exitCode = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     lseek(out, 0, SEEK_SET);
     readAll(out, [&](llvm::StringRef piece) { result.output += piece; });
-    for (const int descriptor : {in, out, errors[0]})
-        close(descriptor);
+    close(errors[0]);
     return result;
 }
 

@@ -18,6 +18,22 @@ struct ChildResult {
     bool succeeded() const { return exitCode == 0 && signal == 0; }
 };
 
+/// It needs no clearing away, and unlike a pipe it never blocks.
+class MemoryFile {
+public:
+    explicit MemoryFile(llvm::StringRef content = {});
+    MemoryFile(const MemoryFile&) = delete;
+    MemoryFile& operator=(const MemoryFile&) = delete;
+    ~MemoryFile();
+
+    int descriptor() const { return descriptor_; }
+    /// By which a child can open it.
+    std::string path() const;
+
+private:
+    int descriptor_;
+};
+
 /// `command` starts with the program's path. `listen` gets its standard error piece by piece, and an empty
 /// piece for each second of silence.
 ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef input = {},

@@ -5,7 +5,9 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Module.h>
 
 namespace lanescope {
 
@@ -21,7 +23,38 @@ bool isCalled(llvm::StringRef demangled, llvm::StringRef name) {
            });
 }
 
+constexpr std::string_view twinPrefix = "__clang_ocl_kern_imp_";
+
+bool hasNameOfLibrary(llvm::StringRef name) {
+    return name.starts_with("__ocml") || name.starts_with("__ockl") || name.starts_with("__cxa_") ||
+           name.starts_with("__assert") || name.starts_with("_ZN7rocprim");
+}
+
+bool isInternal(const llvm::Function& function, bool isKernel) {
+    // Without optimization, the kernel only calls its twin, which has the user's code.
+    if (function.getName().starts_with(twinPrefix))
+        return function.use_empty() || !function.hasFnAttribute(llvm::Attribute::NoInline);
+    if (hasNameOfLibrary(function.getName()))
+        return true;
+    if (const llvm::DISubprogram* subprogram = function.getSubprogram())
+        return isSystemHeader(subprogram->getFilename());
+    // The device libraries come without line tables.
+    return !isKernel && function.isDiscardableIfUnused() &&
+           !function.getParent()->debug_compile_units().empty();
+}
+
 } // namespace
+
+bool hasInternalName(llvm::StringRef name) {
+    return name.starts_with(twinPrefix) || hasNameOfLibrary(name);
+}
+
+bool isSystemHeader(llvm::StringRef path) {
+    return path.starts_with("/usr/include/") || path.starts_with("/opt/rocm") ||
+           llvm::any_of(std::array{"/include/c++/", "/lib/clang/", "/include/hip/", "/include/rocprim/",
+                                   "/lanescope/include/"},
+                        [&](const char* part) { return path.contains(part); });
+}
 
 FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTracker& slots) {
     std::string operand;
@@ -31,15 +64,14 @@ FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTr
     info.demangled = function.hasName() ? llvm::demangle(function.getName()) : info.name;
     info.isKernel = function.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL ||
                     function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
-    info.isUnusedTwin = function.getName().starts_with("__clang_ocl_kern_imp_") && function.use_empty();
+    info.isInternal = isInternal(function, info.isKernel);
     return info;
 }
 
 FunctionInfo describeFunction(llvm::StringRef definition) {
     const auto [attributes, rest] = definition.split('@');
     const std::string name(leadingName(rest));
-    return {name, llvm::demangle(plainName(name)), attributes.contains("_kernel "),
-            name.starts_with("__clang_ocl_kern_imp_")};
+    return {name, llvm::demangle(plainName(name)), attributes.contains("_kernel "), hasInternalName(name)};
 }
 
 llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm::StringRef name) {
@@ -47,7 +79,10 @@ llvm::Expected<int> chooseFunction(llvm::ArrayRef<FunctionInfo> functions, llvm:
         return refuse("the input has no function with a body");
     const auto indexOf = [&](const auto& test) { return llvm::find_if(functions, test) - functions.begin(); };
     if (name.empty())
-        return indexOf([](const FunctionInfo& each) { return each.isKernel; }) % functions.size();
+        return std::ranges::min_element(
+                   functions, {},
+                   [](const FunctionInfo& each) { return std::pair(each.isInternal, !each.isKernel); }) -
+               functions.begin();
 
     name.consume_front("@");
     if (const auto exact = indexOf([&](const FunctionInfo& each) { return each.name == name; });

@@ -8,6 +8,11 @@
 
 namespace lanescope {
 
+/// As far as the name tells, it is a library's or clang's.
+bool hasInternalName(llvm::StringRef name);
+/// Of a compiler or a library.
+bool isSystemHeader(llvm::StringRef path);
+
 FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTracker& slots);
 
 /// From the line that starts its definition.

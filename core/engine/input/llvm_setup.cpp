@@ -19,6 +19,7 @@ void registerLlvm() {
     LLVMInitializeAMDGPUTargetMC();
     LLVMInitializeAMDGPUAsmPrinter();
     LLVMInitializeAMDGPUAsmParser();
+    LLVMInitializeAMDGPUDisassembler();
 
     // A pass is known by the name that it is registered under, so this set follows llc's.
     llvm::PassRegistry& registry = *llvm::PassRegistry::getPassRegistry();

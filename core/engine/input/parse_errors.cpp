@@ -5,9 +5,11 @@
 #include "core/model/source_signs.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/AsmParser/LLLexer.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Config/llvm-config.h>
-#include <llvm/Support/Regex.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/LLVMContext.h>
 
 namespace lanescope {
 namespace {
@@ -21,6 +23,29 @@ int releaseNamedIn(StringRef text) {
         if (int release = 0; !text.split(sign).second.consumeInteger(10, release))
             newest = std::max(newest, release);
     return newest;
+}
+
+bool isKeyword(StringRef word) {
+    const std::string text = word.str();
+    llvm::SourceMgr sources;
+    sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text), {});
+    llvm::SMDiagnostic ignored;
+    llvm::LLVMContext context;
+    return llvm::LLLexer(text, sources, ignored, context).Lex() != llvm::lltok::Error;
+}
+
+/// Those that people type, and so mistype.
+std::vector<std::string> commonWords() {
+    std::vector<std::string> words{"define", "declare",   "label",    "void",          "float",
+                                   "double", "half",      "align",    "poison",        "undef",
+                                   "global", "addrspace", "inbounds", "volatile",      "true",
+                                   "false",  "target",    "triple",   "amdgpu_kernel", "zeroinitializer"};
+    for (unsigned opcode = 1; opcode < llvm::Instruction::OtherOpsEnd; ++opcode)
+        words.emplace_back(llvm::Instruction::getOpcodeName(opcode));
+    for (int kind = 1; kind < llvm::Attribute::EndAttrKinds; ++kind)
+        words.emplace_back(
+            llvm::Attribute::getNameFromAttrKind(static_cast<llvm::Attribute::AttrKind>(kind)));
+    return words;
 }
 
 std::string causeOf(StringRef content, const llvm::SMDiagnostic& diagnostic) {
@@ -41,16 +66,24 @@ std::string causeOf(StringRef content, const llvm::SMDiagnostic& diagnostic) {
         diagnostic.getLineNo() >= content.rtrim().count('\n') + 1)
         return "The file is truncated: it ends inside a function.";
     if (!content.contains("define ") && !content.contains("declare "))
-        return "This is not LLVM IR, MIR, a log of passes, OpenCL C or HIP.";
+        return "This is not LLVM IR, MIR, a log of passes, assembly, OpenCL C, HIP or CUDA.";
     if (const std::string type =
             message.contains("sized") || message.contains("type") ? firstUndefinedType(content) : "";
         !type.empty())
         return "The text does not define the type " + type + ". Its line, \"" + type +
                " = type …\", is needed too.";
-    const bool meetsUnknownWord = message.starts_with("expected") ||
-                                  message.contains("unterminated attribute") ||
-                                  message.starts_with("invalid field") || message.contains("unknown");
-    return meetsUnknownWord ? "If it is no slip, the IR may be newer than " + ours + '.' + way : "";
+    const StringRef line = diagnostic.getLineContents();
+    const StringRef word = line.substr(diagnostic.getColumnNo()).take_while([](char each) {
+        return llvm::isAlnum(each) || each == '_';
+    });
+    if (word.size() < 3 || !llvm::isAlpha(word.front()) || isKeyword(word))
+        return "";
+    for (const char* sign : {"%", "@"})
+        if (content.contains((sign + word).str()))
+            return ("Did you mean '" + (sign + word) + "'?").str();
+    if (const std::string near = suggestion(word, commonWords()); !near.empty())
+        return "D" + near.substr(3);
+    return "'" + word.str() + "' is no word of the IR, which may be newer than " + ours + '.' + way;
 }
 
 } // namespace

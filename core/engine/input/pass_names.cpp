@@ -22,6 +22,7 @@ struct Catalogue {
         llvm::raw_string_ostream out(listing);
         builder->printPassNames(out);
         names = passNamesIn(listing);
+        names.emplace_back(legacyOnlyPass);
     }
 
     std::unique_ptr<llvm::TargetMachine> machine;

@@ -9,6 +9,9 @@
 
 namespace lanescope {
 
+/// The one pass of AMDGPU's over IR that is in neither llc's pipeline nor the new pass manager.
+constexpr llvm::StringLiteral legacyOnlyPass = "amdgpu-rewrite-out-arguments";
+
 /// From what `opt --print-passes` prints.
 std::vector<std::string> passNamesIn(llvm::StringRef listing);
 /// The linked LLVM's, with the target's own.

@@ -78,8 +78,12 @@ llvm::Error Program::parse(const Source& source, const Options& options) {
         return error;
 
     const TargetChooser target(options, bitcode ? RunLineTarget() : targetOf(readRunLines(text_)));
-    const auto dataLayout = [&](llvm::StringRef triple, llvm::StringRef) {
-        return target.dataLayoutFor(triple);
+    const bool runsOpt = !options.passes.empty() && !options.middleEnd && (bitcode || !looksLikeMir(text_));
+    const auto dataLayout = [&](llvm::StringRef triple, llvm::StringRef own) {
+        // Unlike llc, opt keeps the layout that a module has.
+        return runsOpt && !own.empty() && (triple.empty() || triple.starts_with("amdg"))
+                   ? std::nullopt
+                   : target.dataLayoutFor(triple);
     };
     const llvm::MemoryBufferRef buffer(text_, path_);
     llvm::SMDiagnostic diagnostic;
@@ -107,7 +111,9 @@ llvm::Error Program::parse(const Source& source, const Options& options) {
     }
     if (!module_)
         return refuseUnparsed(path_, text_, mirDiagnostic_.value_or(diagnostic));
-    return target.createMachine(*module_).moveInto(machine_);
+    releases::upgradeIntrinsics(*module_);
+    hasDefaultProcessor_ = target.namedProcessor(*module_).empty();
+    return target.createMachine(*module_, notes_).moveInto(machine_);
 }
 
 llvm::Error Program::verify(const Options& options) {
@@ -138,7 +144,9 @@ void Program::applyProcessor() {
                              .str());
         break;
     }
-    llvm::codegen::setFunctionAttributes(processor, machine_->getTargetFeatureString(), *module_);
+    // The generic processor stands for none, which the tools do not write into the functions.
+    llvm::codegen::setFunctionAttributes(processor.starts_with("generic") ? "" : processor,
+                                         machine_->getTargetFeatureString(), *module_);
 }
 
 llvm::Error Program::parseMachineFunctions(llvm::MachineModuleInfo& machineModule) {

@@ -22,6 +22,8 @@ public:
     bool isMir() const { return mirParser_ != nullptr; }
     /// Only where `Options::drawsInvalid` has let it through.
     bool isInvalid() const { return isInvalid_; }
+    /// Neither the user nor the input has named one.
+    bool hasDefaultProcessor() const { return hasDefaultProcessor_; }
     /// Adds the target, and what the user should know about how the input was read.
     Opened describe(Opened opened) const;
 
@@ -43,6 +45,7 @@ private:
     std::unique_ptr<llvm::TargetMachine> machine_;
     std::vector<std::string> notes_;
     bool isInvalid_ = false;
+    bool hasDefaultProcessor_ = false;
 };
 
 } // namespace lanescope

@@ -14,6 +14,8 @@ struct RunLine {
     std::vector<std::string> arguments; ///< That tool's.
 
     bool hasSecondTool = false;
+    /// What makes the text that the tool reads, such as "sed", if that is not the file as it stands.
+    std::string filter;
     std::string moduleTriple; ///< Of the file that it stands in.
 
     /// Of `-name=value` or `-name value`; empty if it is not there.

@@ -2,6 +2,8 @@
 
 #include "core/engine/input/input_error.h"
 #include "core/engine/input/pass_names.h"
+#include "core/engine/input/target.h"
+#include "core/model/command_words.h"
 #include "core/model/wording.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -24,11 +26,10 @@ bool onlyTunes(StringRef name) {
                llvm::is_contained({"dir", "directory", "ml"}, word);
     };
     return (name.ends_with("regalloc") ||
-            startsWithAny(name, {"amdgpu-",      "amdgcn-",     "amdhsa-",       "structurizecfg-",
-                                 "simplifycfg-", "global-isel", "mattr",         "verify-",
-                                 "enable-",      "disable-",    "unroll-",       "denormal-",
-                                 "fp-contract",  "start-",      "stop-",         "tail-",
-                                 "misched",      "machine-",    "frame-pointer", "new-reg-bank-select"})) &&
+            startsWithAny(name, {"amdgpu-", "amdgcn-", "amdhsa-", "structurizecfg-", "simplifycfg-",
+                                 "global-isel", "verify-", "enable-", "disable-", "unroll-", "denormal-",
+                                 "fp-contract", "start-", "stop-", "tail-", "misched", "machine-",
+                                 "frame-pointer", "new-reg-bank-select"})) &&
            llvm::none_of(llvm::split(name, '-'), leadsOutside);
 }
 
@@ -55,10 +56,13 @@ public:
             options_.triple = line_.triple();
         if (options_.processor.empty())
             options_.processor = line_.valueOf("mcpu");
+        if (!features_.empty())
+            options_.features =
+                joined(features_, ",") + (options_.features.empty() ? "" : ",") + options_.features;
         if (const StringRef triple =
                 options_.triple.empty() ? StringRef(line_.moduleTriple) : StringRef(options_.triple);
-            options_.processor.empty() && line_.tool == "llc" && triple.starts_with("amdg"))
-            options_.processor = triple.contains("amdhsa") ? "generic-hsa" : "generic"; // as in llc
+            options_.processor.empty() && triple.starts_with("amdg") && processorIn(triple).empty())
+            options_.processor = triple.contains("amdhsa") ? "generic-hsa" : "generic"; // as in both tools
         if (options_.passes.empty())
             options_.passes = passes_.empty() && line_.tool == "opt" ? "verify" : joined(passes_, ",");
         options_.llvmOptions.insert(options_.llvmOptions.begin(), tuning_.begin(), tuning_.end());
@@ -101,6 +105,9 @@ private:
             passes_.push_back(("default<" + name + ">").str());
         } else if (name.size() == 2 && name[0] == 'O' && name[1] >= '0' && name[1] <= '3') {
             options_.optLevel = options_.hasOptLevel ? options_.optLevel : name[1] - '0';
+        } else if (name == "mattr") {
+            if (!value.empty())
+                features_.push_back(signedFeatures(value));
         } else if (name == "global-isel") {
             options_.globalIsel |= value != "0" && value != "false";
         } else if (name == "structurizecfg-skip-uniform-regions") {
@@ -121,9 +128,15 @@ private:
     Options& options_;
     std::vector<std::string> passes_;
     std::vector<std::string> tuning_;
+    std::vector<std::string> features_;
 };
 
 } // namespace
+
+bool isTuningOption(StringRef option) {
+    const StringRef name = option.ltrim('-').split('=').first;
+    return option.starts_with("-") && llvm::cl::getRegisteredOptions().lookup(name) && onlyTunes(name);
+}
 
 llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options,
                           std::vector<std::string>& notes) {
@@ -135,6 +148,14 @@ llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options,
     const RunLine& line = lines[options.runLine - 1];
     if (line.tool.empty())
         return refuse(name + " runs neither opt nor llc\n" + line.text);
+    if (!line.filter.empty())
+        return refuse(name + " gives " + line.tool + " what " + line.filter +
+                      " makes of the file, and no command of a file is run\nRun that yourself, and open what "
+                      "it writes.");
+    if (const auto open =
+            llvm::find_if(line.arguments, [](StringRef each) { return each.starts_with("%{"); });
+        open != line.arguments.end())
+        return refuse(name + " has the substitution " + *open + ", which the file does not define");
     Reader reader(line, options);
     reader.run();
     if (line.hasSecondTool)

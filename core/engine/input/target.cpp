@@ -3,6 +3,7 @@
 #include "core/engine/input/input_error.h"
 #include "core/engine/llvm/releases.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/CodeGen/CommandFlags.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -32,6 +33,22 @@ const llvm::Target* lookUp(const llvm::Triple& triple) {
                              : nullptr;
 }
 
+/// llc would only warn, and compile something else than was meant. A lit test or another build may know more.
+llvm::Error checkFeatures(const llvm::Triple& triple, const Options& options) {
+    if (options.features.empty() || options.runLine != 0 || !options.llvm.empty())
+        return llvm::Error::success();
+    const std::unique_ptr<llvm::MCSubtargetInfo> subtarget(
+        lookUp(triple)->createMCSubtargetInfo(releases::asMcArgument(triple), "", ""));
+    std::vector<std::string> known;
+    for (const llvm::SubtargetFeatureKV& feature : subtarget->getAllProcessorFeatures())
+        known.emplace_back(feature.Key);
+    for (const llvm::StringRef feature : llvm::split(options.features, ','))
+        if (!llvm::is_contained(known, feature.substr(1)))
+            return refuse("unknown feature '" + feature.substr(1) + "'" +
+                          suggestion(feature.substr(1), known));
+    return llvm::Error::success();
+}
+
 llvm::TargetOptions llcTargetOptions(const llvm::Triple& triple) {
     llvm::TargetOptions options = llvm::codegen::InitTargetOptionsFromCodeGenFlags(triple);
     options.MCOptions.AsmVerbose = true;
@@ -46,10 +63,21 @@ llvm::TargetOptions llcTargetOptions(const llvm::Triple& triple) {
 TargetChooser::TargetChooser(const Options& options, RunLineTarget runLines)
     : options_(options), runLines_(std::move(runLines)) {}
 
-llvm::Triple TargetChooser::tripleFor(llvm::StringRef moduleTriple, bool hasShaders) const {
-    for (const llvm::StringRef named : {llvm::StringRef(options_.triple), moduleTriple, {runLines_.triple}})
+llvm::StringRef TargetChooser::namedTriple(llvm::StringRef moduleTriple) const {
+    for (const llvm::StringRef named : {llvm::StringRef(options_.triple), moduleTriple})
         if (!named.empty())
-            return parseTriple(named);
+            return named;
+    return runLines_.triple;
+}
+
+llvm::Triple TargetChooser::tripleFor(llvm::StringRef moduleTriple, bool hasShaders) const {
+    if (const llvm::StringRef named = namedTriple(moduleTriple); !named.empty()) {
+        const llvm::Triple triple = parseTriple(named);
+        // LLPC's shaders come with SPIR's triple, or are given the usual one.
+        const bool refusesShaders = triple.getOS() == llvm::Triple::AMDHSA || !triple.isAMDGPU();
+        if (!hasShaders || !refusesShaders || options_.runLine != 0)
+            return triple;
+    }
     if (llvm::AMDGPU::parseArchR600(options_.processor) != llvm::AMDGPU::GK_NONE)
         return parseTriple("r600");
     return parseTriple(hasShaders ? "amdgcn-amd-amdpal" : "amdgcn-amd-amdhsa");
@@ -60,22 +88,24 @@ std::optional<std::string> TargetChooser::dataLayoutFor(llvm::StringRef moduleTr
     return triple.isAMDGPU() ? std::optional(releases::dataLayoutOf(triple)) : std::nullopt;
 }
 
-std::string TargetChooser::processorFor(const llvm::Module& module) const {
-    for (const std::string& given : {options_.processor, llvm::codegen::getMCPU()})
+std::string TargetChooser::namedProcessor(const llvm::Module& module) const {
+    for (const std::string& given : {options_.processor, llvm::codegen::getMCPU(),
+                                     processorIn(namedTriple(releases::tripleOf(module).str()))})
         if (!given.empty())
             return given;
-    const std::vector<std::string> known = knownProcessors(releases::tripleOf(module));
+    const llvm::Triple triple = tripleFor(releases::tripleOf(module).str(), llvm::any_of(module, isShader));
+    if (!triple.isAMDGPU())
+        return {};
+    const std::vector<std::string> known = knownProcessors(triple);
     for (const llvm::Function& function : module)
         if (const auto own = function.getFnAttribute("target-cpu").getValueAsString();
             is_contained(known, own))
             return own.str();
-    if (llvm::is_contained(known, runLines_.processor))
-        return runLines_.processor;
-    return releases::tripleOf(module).isAMDGCN() ? defaultProcessor : "r600";
+    return llvm::is_contained(known, runLines_.processor) ? runLines_.processor : "";
 }
 
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
-TargetChooser::createMachine(llvm::Module& module) const {
+TargetChooser::createMachine(llvm::Module& module, std::vector<std::string>& notes) const {
     const llvm::Triple triple = tripleFor(releases::tripleOf(module).str(), llvm::any_of(module, isShader));
     const llvm::Target* target = lookUp(triple);
     if (!target)
@@ -83,25 +113,51 @@ TargetChooser::createMachine(llvm::Module& module) const {
                           "To compile it for AMDGPU anyway, set the triple (--mtriple amdgcn-amd-amdhsa).",
                       {}, Failure::Remedy::OverrideTriple);
 
-    if (!releases::tripleOf(module).isAMDGPU() && !module.getTargetTriple().empty())
+    const std::string named = namedTriple(releases::tripleOf(module).str()).str();
+    const bool isReplaced = !named.empty() && parseTriple(named) != triple;
+    if (isReplaced)
+        notes.push_back("As " + named + " does not take shaders, the triple is " + triple.str() + '.');
+    std::string processor = namedProcessor(module);
+    if (processor.empty())
+        processor = triple.isAMDGCN() ? defaultProcessor : "r600";
+
+    if (!module.getTargetTriple().empty() && !parseTriple(releases::tripleOf(module).str()).isAMDGPU())
         for (llvm::Function& function : module)
             for (const char* ofOtherTarget : {"target-cpu", "target-features", "tune-cpu"})
                 function.removeFnAttr(ofOtherTarget);
     // llc leaves the spelling of a module's own triple alone, and prints it.
-    if (!options_.triple.empty() || !releases::tripleOf(module).isAMDGPU())
+    if (!options_.triple.empty() || isReplaced || !releases::tripleOf(module).isAMDGPU())
         module.setTargetTriple(releases::asArgument(triple));
+    if (isReplaced)
+        module.setDataLayout(releases::dataLayoutOf(triple));
 
-    const std::string processor = processorFor(module);
     if (llvm::Error error = checkProcessor(triple, processor))
         return error;
+    if (llvm::Error error = checkFeatures(triple, options_))
+        return error;
+    std::string features = llvm::codegen::getFeaturesStr();
+    features += (features.empty() || options_.features.empty() ? "" : ",") + options_.features;
 
     std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
-        module.getTargetTriple(), processor, llvm::codegen::getFeaturesStr(), llcTargetOptions(triple),
+        module.getTargetTriple(), processor, features, llcTargetOptions(triple),
         llvm::codegen::getExplicitRelocModel(), llvm::codegen::getExplicitCodeModel(),
         llvm::CodeGenOpt::getLevel(options_.optLevel).value_or(llvm::CodeGenOptLevel::Default)));
     if (const auto own = module.getCodeModel(); own && !llvm::codegen::getExplicitCodeModel())
         machine->setCodeModel(*own);
     return machine;
+}
+
+bool hasWave32(const std::string& processor) {
+    return (llvm::AMDGPU::getArchAttrAMDGCN(llvm::AMDGPU::parseArchAMDGCN(processor)) &
+            llvm::AMDGPU::FEATURE_WAVE32) != 0;
+}
+
+std::string processorIn(llvm::StringRef triple) {
+    llvm::StringRef version = triple.split('-').first;
+    if (!version.consume_front("amdgpu") || version.empty())
+        return {};
+    const auto [major, rest] = version.split('.');
+    return ("gfx" + major + (rest.size() == 1 ? "-" : "") + rest + (rest.size() < 2 ? "-generic" : "")).str();
 }
 
 llvm::Error checkProcessor(const llvm::Triple& triple, const std::string& processor) {

@@ -3,6 +3,8 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicsAMDGPU.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Target/TargetMachine.h>
@@ -99,5 +101,29 @@ std::optional<unsigned> numberingEpochOf(const llvm::MachineFunction&) {
     return std::nullopt;
 }
 #endif
+
+void upgradeIntrinsics([[maybe_unused]] llvm::Module& module) {
+#if LLVM_VERSION_MAJOR >= 22
+    constexpr unsigned records = 2; // which had 32 bits
+    for (llvm::Function& old : llvm::make_early_inc_range(module)) {
+        if (old.getIntrinsicID() != llvm::Intrinsic::amdgcn_make_buffer_rsrc || old.arg_size() != 4 ||
+            !old.getArg(records)->getType()->isIntegerTy(32) || old.hasAddressTaken())
+            continue;
+        old.setName("");
+        llvm::Function* current =
+            llvm::Intrinsic::getOrInsertDeclaration(&module, llvm::Intrinsic::amdgcn_make_buffer_rsrc,
+                                                    {old.getReturnType(), old.getArg(0)->getType()});
+        for (llvm::User* user : llvm::make_early_inc_range(old.users())) {
+            auto& call = llvm::cast<llvm::CallBase>(*user);
+            llvm::IRBuilder<> builder(&call);
+            call.setArgOperand(records,
+                               builder.CreateZExt(call.getArgOperand(records), builder.getInt64Ty()));
+            call.removeParamAttr(records, llvm::Attribute::Range);
+            call.setCalledFunction(current);
+        }
+        old.eraseFromParent();
+    }
+#endif
+}
 
 } // namespace lanescope::releases

@@ -86,6 +86,9 @@ void finishLikeLlc(llvm::TargetOptions& options);
 void addLibraryInfo(llvm::legacy::PassManagerBase& passes, const llvm::Module& module,
                     const llvm::TargetOptions& options);
 
+/// Those of the releases since 19 that LLVM's own reader leaves as they were.
+void upgradeIntrinsics(llvm::Module& module);
+
 llvm::Intrinsic::ID intrinsicNamed(llvm::StringRef name);
 bool isSourceOfDivergence(const llvm::TargetTransformInfo& target, const llvm::Value& value);
 bool isDeadOnReturn(const llvm::Argument& argument);

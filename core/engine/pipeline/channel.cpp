@@ -32,6 +32,9 @@ void Channel::setProgress(const Progress& progress) {
 }
 
 void Channel::fail(Failure failure) {
+    if ((failure.kind == Failure::Kind::Error || failure.kind == Failure::Kind::Crash) && advise_)
+        if (std::string advice = std::exchange(advise_, nullptr)(); !advice.empty())
+            failure = {.message = std::move(advice)};
     const std::lock_guard lock(queueing_);
     failure.during = progress_;
     // LLVM also ends with a fatal error when it finds fault with a file that it is reading.

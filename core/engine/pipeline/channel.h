@@ -5,6 +5,7 @@
 #include "core/model/events.h"
 
 #include <atomic>
+#include <functional>
 #include <mutex>
 
 namespace lanescope {
@@ -18,6 +19,8 @@ public:
     void setProgress(const Progress& progress);
     /// Reports a failure in whatever is running now.
     void fail(Failure failure);
+    /// `advise` is asked about the first error of a pass. What it says, if anything, is the input's fault.
+    void setAdviser(std::function<std::string()> advise) { advise_ = std::move(advise); }
     /// Writes what is left and ends the process, without the cost of tearing LLVM down.
     [[noreturn]] void finish();
     /// Both in one.
@@ -36,6 +39,7 @@ private:
     std::mutex queueing_;
     std::vector<Event> queue_;
     Progress progress_;
+    std::function<std::string()> advise_;
     std::atomic<int> crashSignal_ = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "core/engine/llvm/releases.h"
 #include "core/engine/pipeline/failure_handlers.h"
 #include "core/engine/pipeline/llc_pass_manager.h"
+#include "core/engine/pipeline/machine_passes.h"
 #include "core/engine/pipeline/probes.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -122,21 +123,14 @@ llvm::Error addMachinePasses(llvm::StringRef names, LlcPassManager& passes, llvm
     passes.add(config);
     passes.add(machineModule);
     for (const llvm::StringRef typed : llvm::split(names, ',')) {
-        if (typed.trim().empty() || typed == "none" ||
-            typed.starts_with("require<")) // LLVM schedules those itself
+        auto pass = createMachinePass(typed, machine);
+        if (!pass)
+            return pass.takeError();
+        if (!*pass)
             continue;
-        const std::vector<std::string> known = registeredPassNames();
-        const auto name =
-            llvm::find_if(known, [&](const auto& each) { return isSamePass(each, typed.trim()); });
-        const llvm::PassInfo* info = name == known.end() ? nullptr : llvm::Pass::lookupPassInfo(*name);
-        if (!info || !info->getNormalCtor())
-            return refuse("unknown machine pass '" + typed + "'" + suggestion(typed, known));
-        llvm::Pass* pass = info->createPass();
-        if (!isMachinePass(*pass))
-            return refuse("'" + typed + "' is a pass over IR, but the input is MIR");
         config->addMachinePrePasses();
-        passes.add(pass);
-        config->addMachinePostPasses("After " + *name);
+        passes.add(*pass);
+        config->addMachinePostPasses("After " + typed.str());
     }
     config->setInitialized();
     return llvm::Error::success();

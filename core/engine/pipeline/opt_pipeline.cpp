@@ -2,12 +2,17 @@
 
 #include "core/engine/input/input_error.h"
 #include "core/engine/input/pass_names.h"
+#include "core/engine/llvm/releases.h"
 #include "core/engine/pipeline/failure_handlers.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LazyCallGraph.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/CodeGen/TargetPassConfig.h>
+#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
+#include <llvm/PassInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 
@@ -19,6 +24,19 @@ struct OrderInsidePass : llvm::PassInfoMixin<OrderInsidePass> {
         return order->run(function) ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
     }
     OrderInside* order;
+};
+
+/// A pass that only the legacy manager has, which `opt` runs when it is named as an option.
+struct LegacyPass : llvm::PassInfoMixin<LegacyPass> {
+    llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager&) const {
+        llvm::legacy::PassManager passes;
+        passes.add(llvm::createTargetTransformInfoWrapperPass(machine->getTargetIRAnalysis()));
+        passes.add(releases::codeGeneratorOf(*machine).createPassConfig(passes));
+        passes.add(llvm::Pass::lookupPassInfo(legacyOnlyPass)->createPass());
+        return passes.run(module) ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
+    }
+    static llvm::StringRef name() { return legacyOnlyPass; }
+    llvm::TargetMachine* machine;
 };
 
 /// Translates the new pass manager's callbacks for the recorder.
@@ -178,6 +196,12 @@ llvm::Error runOptPipeline(Program& program, const std::string& typed, OrderInsi
 
     llvm::ModulePassManager passes;
     std::string pipeline = respell(typed, optPassNames());
+    builder.registerPipelineParsingCallback(
+        [&](llvm::StringRef name, llvm::ModulePassManager& manager, auto) {
+            if (name == legacyOnlyPass)
+                manager.addPass(LegacyPass{{}, &program.machine()});
+            return name == legacyOnlyPass;
+        });
     if (order) {
         if (auto error = OrderInside::placeIn(pipeline).moveInto(pipeline))
             return error;

@@ -26,7 +26,9 @@ Recorder::Recorder(Program& program, const Request& request, Opened opened, Chan
 }
 
 Recorder::Followed& Recorder::announce(llvm::Function& function) {
-    const FunctionId id = tracker_.addFunction(describeFunction(function, numbering_.ofGlobals()));
+    const auto id = static_cast<FunctionId>(followed_.size());
+    if (followed_.size() == tracker_.functions().size()) // a pass has made it
+        tracker_.addFunctions({describeFunction(function, numbering_.ofGlobals())});
     Followed& followed = followed_.emplace_back(Followed{.function = &function, .id = id});
     byFunction_[&function] = &followed;
     if (function.hasName())
@@ -74,6 +76,11 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
     llvm::Module& module = program_.module();
     if (request_.capture != Capture::Nothing)
         numbering_.numberWholeModule();
+    std::vector<FunctionInfo> infos;
+    for (const llvm::Function& function : module)
+        if (!function.isDeclaration())
+            infos.push_back(describeFunction(function, numbering_.ofGlobals()));
+    tracker_.addFunctions(std::move(infos));
     for (llvm::Function& function : module)
         if (!function.isDeclaration())
             announce(function);
@@ -87,8 +94,7 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
         // A check has to know when a callee changes, and a wave in machine code needs its callees' code.
         if (const llvm::Function* function = definitionOf(followed.function);
             function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
-            (request_.scope == Scope::Module || request_.job == Job::Check || request_.job == Job::Run ||
-             followed.id == opened_.chosen))
+            (tracker_.isSubject(followed.id) || request_.job == Job::Check || request_.job == Job::Run))
             startRecording(followed);
     tracker_.watchNewSubjects();
     const RecordedPass& input = tracker_.passes().front();

@@ -32,9 +32,12 @@ const RecordedPass& StepTracker::addPass(PassInfo info) {
     return passes_.back();
 }
 
-FunctionId StepTracker::addFunction(FunctionInfo info) {
-    channel_.send(functions_.emplace_back(std::move(info)));
-    return static_cast<FunctionId>(functions_.size() - 1);
+void StepTracker::addFunctions(std::vector<FunctionInfo> infos) {
+    hasOwnFunction_ |= !llvm::all_of(infos, std::mem_fn(&FunctionInfo::isInternal));
+    for (FunctionInfo& info : infos) {
+        info.isInternal &= hasOwnFunction_ && !request_.options.showsInternals;
+        channel_.send(functions_.emplace_back(std::move(info)));
+    }
 }
 
 llvm::Error StepTracker::choose() {
@@ -49,7 +52,8 @@ llvm::Error StepTracker::choose() {
 bool StepTracker::isSubject(FunctionId function) const {
     if (request_.scope != Scope::Module)
         return function == chosen_;
-    return group_.empty() || group_.contains(functions_[std::to_underlying(function)].name);
+    const FunctionInfo& info = functions_[std::to_underlying(function)];
+    return group_.empty() ? !info.isInternal : group_.contains(info.name);
 }
 
 void StepTracker::watchNewSubjects() {

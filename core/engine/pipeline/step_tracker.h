@@ -18,7 +18,8 @@ public:
     /// The first is the input.
     const std::deque<RecordedPass>& passes() const { return passes_; }
 
-    FunctionId addFunction(FunctionInfo info);
+    /// Internals are announced as such only if the user has some function, among these or before.
+    void addFunctions(std::vector<FunctionInfo> infos);
     const std::vector<FunctionInfo>& functions() const { return functions_; }
     /// Picks the function that the request names, or the default, among those so far.
     llvm::Error choose();
@@ -53,6 +54,7 @@ private:
     std::vector<FunctionInfo> functions_;
     std::optional<FunctionId> chosen_;
     int watched_ = 0;
+    bool hasOwnFunction_ = false;
     std::deque<FunctionRecord> records_;
 };
 

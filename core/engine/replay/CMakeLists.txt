@@ -1,4 +1,4 @@
-lanescope_library(replay lanescope_pipeline lanescope_dump lanescope_matching)
+lanescope_library(replay lanescope_pipeline lanescope_dump lanescope_binary lanescope_matching)
 target_precompile_headers(lanescope_replay REUSE_FROM lanescope_analysis)
 
 # It runs inside other people's programs, so it may depend on nothing but the C library.

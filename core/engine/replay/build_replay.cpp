@@ -13,7 +13,6 @@
 #include "core/engine/replay/replay.h"
 #include "core/engine/replay/replays.h"
 #include "core/model/code_text.h"
-#include "core/model/few_dumps.h"
 #include "core/model/source_signs.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -37,6 +36,22 @@ constexpr std::size_t largestSingleRun = 512 << 10;
 
 const std::string firstPass = "pre-isel-intrinsic-lowering";
 
+/// With one of llc's -start and -stop options.
+bool runsPartOfPipeline(const Options& options) {
+    return llvm::any_of(options.llvmOptions, [](StringRef option) {
+        return option.ltrim('-').starts_with("start-") || option.ltrim('-').starts_with("stop-");
+    });
+}
+
+/// All is printed where that is cheap, or where the pipeline has no checkpoints.
+Dumps dumpsFor(const Request& request, bool isMir) {
+    constexpr std::size_t largestTest = 16 << 10;
+    const Options& options = request.options;
+    const bool hasCheckpoints = !isMir && options.passes.empty() && !runsPartOfPipeline(options) &&
+                                !options.everyStep && options.through.empty();
+    return hasCheckpoints && request.source.bytes.size() > largestTest ? request.dumps : Dumps::Everything;
+}
+
 class BuildRun {
 public:
     BuildRun(const Request& request, OtherBuild build, const Opened& opened)
@@ -46,6 +61,8 @@ public:
         Words words{tool, "-mtriple=" + opened_.triple, "-mcpu=" + opened_.processor};
         if (options_.skipUniformRegions)
             words.emplace_back("-structurizecfg-skip-uniform-regions");
+        if (!options_.features.empty())
+            words.push_back("-mattr=" + options_.features);
         llvm::append_range(words, options_.llvmOptions);
         return words;
     }
@@ -98,9 +115,8 @@ private:
         return irOfMir(result.output);
     }
 
-    bool printsFew() const {
-        return !opened_.isMir && asksForFewDumps(request_, request_.source.bytes.size());
-    }
+    bool printsFew() const { return opened_.dumps == Dumps::Checkpoints; }
+    std::string lastOfSelection() const { return options_.globalIsel ? "instruction-select" : "amdgpu-isel"; }
 
     Words compileWords() const {
         Words words = toolWords(usesOpt() ? build_.opt : build_.llc);
@@ -122,7 +138,7 @@ private:
             return {"-print-before=" + firstPass, "-print-isel-input"};
         if (printsFew())
             return {"-print-module-scope", "-print-before=" + firstPass, "-print-isel-input",
-                    options_.globalIsel ? "-print-after=instruction-select" : "-print-after=amdgpu-isel"};
+                    "-print-after=" + lastOfSelection()};
         if (opened_.isMir)
             return {"-print-before-all", "-print-after-all"};
         // Before the structurizer, only a region is printed, so the pass ahead of it has to show its result.
@@ -132,9 +148,13 @@ private:
         });
         if (selection == schedule_.end())
             words.emplace_back("-print-before-all");
-        else // which writes machine code a few bytes at a time, and is several times slower than this
-            words.insert(words.end(), {"-print-changed",
-                                       "-print-before=" + llvm::join(schedule_.begin(), selection, ",")});
+        else // -print-changed would print each step twice, to compare it
+            words.insert(words.end(),
+                         {"-print-before=" + llvm::join(schedule_.begin(), selection, ","),
+                          "-print-slotindexes=false",
+                          "-print-after=" + (opened_.dumps == Dumps::IrSteps
+                                                 ? lastOfSelection()
+                                                 : llvm::join(selection, schedule_.end(), ","))});
         return words;
     }
 
@@ -144,12 +164,10 @@ private:
         return words;
     }
 
-    /// From LLVM 16, whose -print-changed shows machine code.
     void askForSchedule() {
         Words words = compileWords();
         words.emplace_back("-debug-pass=Arguments");
-        if (usesOpt() || opened_.isMir || request_.job == Job::Measure || printsFew() ||
-            std::strtol(build_.version.c_str(), nullptr, 10) < 16)
+        if (usesOpt() || opened_.isMir || request_.job == Job::Measure || printsFew())
             return;
         const std::string said = runChild(words).errors;
         for (const StringRef pass :
@@ -317,7 +335,11 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
         return refuse("LLVM " + opened.llvmVersion +
                       " reads the type ptr but crashes on it; it needs typed pointers");
     // A newer build has processors that ours lacks.
-    Options ours{.triple = options.triple, .processor = options.processor};
+    Options ours{.triple = options.triple,
+                 .processor = options.processor,
+                 .features = options.features,
+                 .llvm = options.llvm,
+                 .runLine = options.runLine};
     if (llvm::errorToBool(checkProcessor(llvm::Triple("amdgcn"), ours.processor)))
         ours.processor.clear();
     auto target = Program::loadTargetOf(text, ours);
@@ -326,10 +348,12 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
     setLlvmFlag("allow-incomplete-ir");
     opened = (*target)->describe(std::move(opened));
     opened.isMir = looksLikeMir(text);
+    opened.dumps = dumpsFor(request, opened.isMir);
     if (!options.processor.empty())
         opened.processor = options.processor;
 
     DumpFacts facts((*target)->machine(), [&](StringRef module) { return run.askUniformity(module); });
+    facts.hasOnlyGraphs = opened.dumps == Dumps::IrSteps || opened.dumps == Dumps::Steps;
     if (opened.isMir)
         facts.module.takeModule(irOfMir(text));
     const auto listener =

@@ -16,7 +16,14 @@ void addCaveat(Snapshot& snapshot, const std::string& text) {
 
 } // namespace
 
+void DumpFacts::askAboutInput(llvm::StringRef input) {
+    inputClaims_ = readClaims(askBuild_(input));
+}
+
 const Claims* DumpFacts::claimsOf(const std::string& function) {
+    if (const auto known = inputClaims_.find(function);
+        module.version() == inputVersion_ && known != inputClaims_.end())
+        return &known->second;
     if (claimsVersion_ != module.version()) {
         claimsVersion_ = module.version();
         claims_.clear();
@@ -52,6 +59,8 @@ bool DumpFacts::addLinkedFacts(const std::string& name, Snapshot& snapshot) {
 }
 
 void DumpFacts::addFacts(const std::string& function, Snapshot& snapshot) {
+    if (hasOnlyGraphs)
+        return addGraphFacts(machine_, snapshot);
     if (snapshot.level != Level::Ir) {
         addCaveat(snapshot, "A dump of machine code has no uniformity.");
         return addGraphFacts(machine_, snapshot);

@@ -18,7 +18,13 @@ public:
     /// Null where the build claims nothing. Valid until the next call.
     const Claims* claimsOf(const std::string& function);
 
+    /// Uniformity of all functions of the input, which one run of the build can tell.
+    void askAboutInput(llvm::StringRef input);
+    /// The module that is taken next is the input, or a part of it.
+    void expectInput() { inputVersion_ = module.version() + 1; }
+
     DumpedModule module;
+    bool hasOnlyGraphs = false;
 
 private:
     bool addLinkedFacts(const std::string& name, Snapshot& snapshot);
@@ -27,6 +33,8 @@ private:
     AskBuild askBuild_;
     std::uint64_t claimsVersion_ = 0;
     llvm::StringMap<Claims> claims_;
+    std::uint64_t inputVersion_ = 0;
+    llvm::StringMap<Claims> inputClaims_;
 };
 
 } // namespace lanescope

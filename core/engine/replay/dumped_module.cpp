@@ -139,6 +139,7 @@ llvm::Function* DumpedModule::parse(const std::string& name) {
         errorText_ = diagnostic.getMessage();
         if (module_) {
             llvm::StripDebugInfo(*module_);
+            releases::upgradeIntrinsics(*module_);
             module_->setTargetTriple(releases::asArgument(machine_.getTargetTriple()));
             llvm::codegen::setFunctionAttributes(machine_.getTargetCPU(), machine_.getTargetFeatureString(),
                                                  *module_);

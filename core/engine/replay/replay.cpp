@@ -59,13 +59,14 @@ const RecordedPass* Replay::passOf(const DumpHeader& header) {
 }
 
 void Replay::announce(const std::vector<FunctionText>& functions) {
-    const std::size_t known = idByName_.size();
+    std::vector<FunctionInfo> infos;
     for (const FunctionText& function : functions)
-        if (!idByName_.contains(function.name))
-            idByName_[function.name] = tracker_.addFunction(describeFunction(
+        if (idByName_.try_emplace(function.name, static_cast<FunctionId>(idByName_.size())).second)
+            infos.push_back(describeFunction(
                 function.level == Level::Ir ? function.text.split('\n').first.str() : '@' + function.name));
-    if (idByName_.size() == known)
+    if (infos.empty())
         return;
+    tracker_.addFunctions(std::move(infos));
     open(/*isLastChance=*/false);
     tracker_.watchNewSubjects();
 }
@@ -95,6 +96,8 @@ void Replay::expect(const std::string& pass) {
 
 std::vector<std::string> Replay::announceAll(StringRef module) {
     const std::vector<FunctionText> functions = functionsIn(module);
+    if (request_.job == Job::Check && request_.scope == Scope::Module && request_.group.empty())
+        facts_.askAboutInput(module);
     announce(functions);
     open(/*isLastChance=*/true);
     std::vector<std::string> subjects;
@@ -106,6 +109,7 @@ std::vector<std::string> Replay::announceAll(StringRef module) {
 
 void Replay::restartFor(const std::string& function) {
     focus_ = function;
+    facts_.expectInput();
     followedByName_.clear();
 }
 

@@ -1,7 +1,8 @@
-// The two sources of dumps.
+// The sources of steps that have run elsewhere.
 #pragma once
 
 #include "core/engine/analysis/claims.h"
+#include "core/engine/binary/finished_code.h"
 #include "core/engine/pipeline/channel.h"
 #include "core/engine/pipeline/step_listener.h"
 
@@ -16,6 +17,8 @@ using CreateListener =
 /// Each ends the engine, unless it gives an error.
 llvm::Error replayLog(const Request& request, Opened opened, const CreateListener& createListener,
                       Channel& channel);
+llvm::Error replayFinished(const Request& request, Opened opened, binary::FinishedCode& code,
+                           StepListener* listener, Channel& channel);
 llvm::Error replayBuild(const Request& request, Opened opened, const CreateListener& createListener,
                         Channel& channel);
 

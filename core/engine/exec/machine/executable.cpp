@@ -31,7 +31,11 @@ void Executable::defineObjects(Memory& memory, const Launch& launch) const {
                                         .kind = Object::Kind::Lds,
                                         .size = std::int64_t{1} << narrowOffsetBits,
                                         .placement = Object::Placement::Merged});
+    for (const SharedObject& constant : constants)
+        memory.define(constant);
     ir_->defineObjects(memory, launch);
+    if (data)
+        data->defineObjects(memory, launch);
     memory.define(lds);
 }
 

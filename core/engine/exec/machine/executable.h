@@ -36,6 +36,9 @@ public:
 
     Abi abi;
     llvm::StringMap<External> externals;
+    /// Code that was compiled elsewhere has its own constants, and variables that the IR lacks.
+    std::vector<SharedObject> constants;
+    std::shared_ptr<const Program> data;
     Word junk = someJunk;
     /// The addresses that the IR gave functions, which its tables hold.
     void addAddress(Word address, int symbol) { byAddress_[address] = bySymbol_.lookup(symbol); }

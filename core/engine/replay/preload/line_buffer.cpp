@@ -11,7 +11,7 @@
 namespace {
 
 char buffer[1 << 16];
-bool isAtLineStart = true;
+[[gnu::tls_model("initial-exec")]] thread_local bool isAtLineStart = true;
 bool isInBody = false;
 
 [[gnu::constructor]] void startBuffering() {
@@ -45,12 +45,15 @@ extern "C" ssize_t write(int descriptor, const void* bytes, std::size_t size) {
         return syscall(SYS_write, descriptor, bytes, size);
     const char* text = static_cast<const char*>(bytes);
     if (isAtLineStart) {
-        isInBody = std::strchr(" \n!%@;abd", text[0]) != nullptr;
-        if (text[0] == '*')
+        isInBody = std::strchr(" \t\n!%@;abd", text[0]) != nullptr;
+        if (text[0] == '*' || text[0] == '#')
             pthread_once(&once, startHoldingLines);
+        flockfile(stderr); // once for the line, as a lock for each piece would double the time
     }
     isAtLineStart = text[size - 1] == '\n';
-    const bool isWritten = std::fwrite(bytes, 1, size, stderr) == size &&
+    const bool isWritten = fwrite_unlocked(bytes, 1, size, stderr) == size &&
                            (!isAtLineStart || isInBody || std::fflush(stderr) == 0);
+    if (isAtLineStart)
+        funlockfile(stderr);
     return isWritten ? static_cast<ssize_t>(size) : -1;
 }

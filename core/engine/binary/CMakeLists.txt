@@ -1,0 +1,2 @@
+lanescope_library(binary lanescope_input lanescope_analysis)
+target_precompile_headers(lanescope_binary REUSE_FROM lanescope_analysis)

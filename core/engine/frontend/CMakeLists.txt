@@ -1,0 +1,2 @@
+lanescope_library(frontend lanescope_input)
+target_precompile_headers(lanescope_frontend REUSE_FROM lanescope_analysis)

@@ -1,0 +1,209 @@
+#include "core/engine/frontend/clang.h"
+
+#include "core/engine/frontend/precompiled_headers.h"
+#include "core/engine/frontend/skipped_code.h"
+#include "core/engine/input/child_process.h"
+#include "core/engine/input/input_error.h"
+#include "core/engine/input/needed_processor.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+#include <deque>
+
+namespace lanescope {
+namespace {
+
+using llvm::StringRef;
+
+/// Each takes out a header, or all that the last one has broken.
+constexpr int maxRounds = 40;
+
+Words operator+(Words first, const Words& second) {
+    llvm::append_range(first, second);
+    return first;
+}
+
+/// Lines keep their numbers.
+std::string withoutPreamble(StringRef text, std::size_t size) {
+    return std::string(text.take_front(size).count('\n'), '\n') + text.substr(size).str();
+}
+
+/// The processor that a built-in function needs, if clang says that one does.
+std::string processorFor(StringRef said) {
+    const StringRef features = said.split(" needs target feature ").second.split('\n').first;
+    return features.empty() ? "" : processorWithFeatures(features);
+}
+
+class Compilation {
+public:
+    Compilation(const Source& source, Toolchain toolchain, Opened& opened)
+        : source_(source), toolchain_(std::move(toolchain)), notes_(opened.notes), opened_(opened) {
+        const StringRef folder = llvm::sys::path::parent_path(source.path);
+        toolchain_.headerFolders.insert(toolchain_.headerFolders.begin(),
+                                        "-I" + (folder.empty() ? "." : folder.str()));
+    }
+
+    llvm::Expected<std::string> run(Language language, bool expectsEdits) {
+        switch (language) {
+        case Language::OpenCl: return ofOpenCl();
+        case Language::Preprocessed: return finish(runClang(toolchain_.command, source_.bytes));
+        default: return ofHip(expectsEdits);
+        }
+    }
+
+private:
+    /// Clang's own default is OpenCL C 1.2.
+    llvm::Expected<std::string> ofOpenCl() {
+        ChildResult result = runClang(toolchain_.command, source_.bytes);
+        const char* version = "1.2";
+        for (const char* later : {"2.0", "3.0"}) {
+            if (result.succeeded() || hasFlag("-cl-std"))
+                break;
+            ChildResult next =
+                runClang(toolchain_.command + Words{std::string("-cl-std=CL") + later}, source_.bytes);
+            if (readErrors(next.errors).size() < readErrors(result.errors).size())
+                std::tie(result, version) = std::pair(std::move(next), later);
+        }
+        if (version != StringRef("1.2"))
+            notes_.push_back(std::string("It is compiled as OpenCL C ") + version + ", which it needs.");
+        return finish(std::move(result));
+    }
+
+    llvm::Expected<std::string> ofHip(bool expectsEdits) {
+        const StringRef preamble = preambleOf(source_.bytes);
+        const PrecompiledHeader own(withPrelude() + toolchain_.headerFolders, preamble);
+        const bool hasOwn = !preamble.empty() && !own.flags().empty();
+        ChildResult result =
+            hasOwn ? runClang(withPrelude() + own.flags(), withoutPreamble(source_.bytes, preamble.size()))
+                   : ChildResult();
+        const bool isStale = hasOwn && isAboutPrecompiledHeader(result);
+        if (isStale)
+            own.discard();
+        if (expectsEdits && !preamble.empty() && (!hasOwn || isStale))
+            own.make();
+        if (!hasOwn || isStale)
+            result = runWithPrelude({}, source_.bytes);
+        if (!result.succeeded() && !hasFlag("-std=") && asksForCpp20(result)) {
+            toolchain_.command.emplace_back("-std=c++20");
+            notes_.emplace_back("It is compiled as C++20, which it needs.");
+            result = runWithPrelude({}, source_.bytes);
+        }
+        const bool isHopeless = result.signal != 0 || !processorFor(result.errors).empty();
+        return result.succeeded() || isHopeless ? finish(std::move(result)) : skipHostCode(std::move(result));
+    }
+
+    bool hasFlag(const char* start) const {
+        return llvm::any_of(toolchain_.command,
+                            [&](const std::string& each) { return each.starts_with(start); });
+    }
+    static bool isAboutPrecompiledHeader(const ChildResult& result) {
+        return !result.succeeded() && (result.errors.contains("llvmcache-") || result.signal != 0);
+    }
+    bool asksForCpp20(const ChildResult& result) const {
+        return result.errors.contains("C++20") ||
+               llvm::any_of(std::array{"<bit>", "<compare>", "<concepts>", "<numbers>", "<ranges>", "<span>"},
+                            [&](const char* header) { return source_.bytes.contains(header); });
+    }
+    Words withPrelude() const { return toolchain_.command + Words{"-include", toolchain_.prelude}; }
+
+    /// The text may be newer than the file, so it goes through standard input.
+    ChildResult runClang(const Words& command, StringRef text) const {
+        return runChild(command + toolchain_.headerFolders + Words{"-ferror-limit=0", "-", "-o", "-"}, text);
+    }
+
+    ChildResult runWithPrelude(const Words& flags, StringRef text) const {
+        const PrecompiledHeader prelude(withPrelude(), "");
+        if (const Words precompiled = prelude.flags(); !precompiled.empty()) {
+            ChildResult result = runClang(withPrelude() + precompiled + flags, text);
+            if (!isAboutPrecompiledHeader(result))
+                return result;
+            prelude.discard();
+        }
+        prelude.make();
+        return runClang(withPrelude() + flags, text);
+    }
+
+    llvm::Expected<std::string> skipHostCode(ChildResult first) {
+        SkippedCode skipped(source_);
+        ChildResult result = first;
+        for (int round = 0; !result.succeeded(); ++round) {
+            const std::vector<ClangError> errors = readErrors(result.errors);
+            if (errors.empty() || round == maxRounds)
+                return finish(std::move(first));
+            if (const auto obstacle = skipped.skip(errors)) {
+                show(first);
+                return refuseWith(*obstacle);
+            }
+            Words flags{"-D$=__lanescope_skipped()", "-w", "-fno-spell-checking", "-fno-caret-diagnostics"};
+            std::deque<MemoryFile> headers;
+            auto texts = skipped.texts();
+            const StringRef text = texts.extract(SkippedCode::mainFile).mapped();
+            for (const auto& [path, content] : texts)
+                flags = flags + Words{"-Xclang", "-remap-file", "-Xclang",
+                                      path + ';' + headers.emplace_back(content).path()};
+            result = runWithPrelude(flags, text);
+        }
+        // With no kernel left, the errors were no side issue.
+        if (!result.output.contains(" amdgpu_kernel "))
+            return finish(std::move(first));
+        skipped.describe(notes_);
+        opened_.lacksDeviceCode = skipped.lacksDeviceCode();
+        return std::move(result.output);
+    }
+
+    void show(const ChildResult& result) const {
+        llvm::errs() << llvm::join(llvm::split(result.errors, SkippedCode::mainFile), source_.path);
+    }
+
+    llvm::Error refuseWith(const ClangError& error) const {
+        if (error.places.empty())
+            return refuse("clang could not compile " + source_.path + ": " + error.message);
+        SourceLocation place = error.places.front();
+        if (place.path == SkippedCode::mainFile)
+            place.path = source_.path;
+        const std::string other = processorFor(error.message);
+        return refuse(error.message + (other.empty()
+                                           ? ""
+                                           : "\nGive a processor that has it, such as --mcpu " + other + '.'),
+                      place);
+    }
+
+    llvm::Expected<std::string> finish(ChildResult result) const {
+        show(result);
+        if (result.succeeded())
+            return std::move(result.output);
+        const std::vector<ClangError> errors = readErrors(result.errors);
+        return errors.empty() ? refuse("clang could not compile " + source_.path)
+                              : refuseWith(errors.front());
+    }
+
+    const Source& source_;
+    Toolchain toolchain_;
+    Words& notes_;
+    Opened& opened_;
+};
+
+} // namespace
+
+llvm::Expected<std::string> compileSource(const Source& source, const Options& options, bool expectsEdits,
+                                          Opened& opened) {
+    const Language language = languageOf(source);
+    const Words notes = opened.notes;
+    auto toolchain = Toolchain::find(language, options, opened.notes);
+    if (!toolchain)
+        return toolchain.takeError();
+    auto ir = Compilation(source, std::move(*toolchain), opened).run(language, expectsEdits);
+    if (ir || !options.processor.empty())
+        return ir;
+    const Failure failure = toFailure(ir.takeError());
+    Options other = options;
+    other.processor = processorFor(failure.message);
+    if (other.processor.empty())
+        return refuse(failure.message, failure.location);
+    opened.notes = notes + Words{"It is compiled for " + other.processor + ", as " +
+                                 StringRef(failure.message).split('\n').first.str() + '.'};
+    return compileSource(source, other, expectsEdits, opened);
+}
+
+} // namespace lanescope

@@ -1,0 +1,4 @@
+#pragma once
+#include <hipcub/hipcub.hpp>
+
+namespace cub = hipcub;

@@ -1,0 +1,49 @@
+// Every CUDA source gets this first. The names that differ from HIP's only by their prefix are macros of the
+// command line; here are the usual others.
+#pragma once
+
+#define HIP_DISABLE_WARP_SYNC_BUILTINS // which insist on masks of 64 bits
+#include "../hip_prelude.h"
+#include "../warp_sync.h"
+
+#define __CUDACC__ 1
+#define CUDART_VERSION 12000
+#define CUDARTAPI
+#define cudaDeviceProp hipDeviceProp_t
+#define cudaError hipError_t
+#define cudaHostAllocDefault hipHostMallocDefault
+#define cudaHostAllocMapped hipHostMallocMapped
+#define cudaHostAllocPortable hipHostMallocPortable
+#define cudaHostAllocWriteCombined hipHostMallocWriteCombined
+#define cudaDevAttrMultiProcessorCount hipDeviceAttributeMultiprocessorCount
+#define cudaThreadSynchronize hipDeviceSynchronize
+#define cudaThreadExit hipDeviceReset
+#define __trap __builtin_trap
+#define __grid_constant__
+
+template <typename Value>
+hipError_t hipMallocHost(Value** pointer, size_t size) {
+    return hipHostMalloc(pointer, size);
+}
+
+// Hints to NVIDIA's caches.
+#define LANESCOPE_ACCESS(hint)                                                                               \
+    template <typename Value>                                                                                \
+    __device__ inline Value __ld##hint(const Value* pointer) {                                               \
+        return *pointer;                                                                                     \
+    }                                                                                                        \
+    template <typename Value, typename Given>                                                                \
+    __device__ inline void __st##hint(Value* pointer, Given value) {                                         \
+        *pointer = value;                                                                                    \
+    }
+LANESCOPE_ACCESS(cg)
+LANESCOPE_ACCESS(cs)
+#undef LANESCOPE_ACCESS
+
+// An atomic operation of the whole device is also one of the block.
+#define atomicAdd_block atomicAdd
+#define atomicCAS_block atomicCAS
+#define atomicExch_block atomicExch
+#define atomicMax_block atomicMax
+#define atomicMin_block atomicMin
+#define atomicOr_block atomicOr

@@ -1,0 +1,1 @@
+// Every CUDA source already has all that this would give.

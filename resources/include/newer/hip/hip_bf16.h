@@ -1,0 +1,36 @@
+// ROCm has this header from 5.7. Here its types are clang's own, with the usual conversions.
+#pragma once
+#include <hip/hip_runtime.h>
+
+using __hip_bfloat16 = __bf16;
+struct alignas(4) __hip_bfloat162 {
+    __bf16 x, y;
+};
+
+#define LANESCOPE_BOTH __host__ __device__ inline
+LANESCOPE_BOTH float __bfloat162float(__bf16 value) {
+    return value;
+}
+LANESCOPE_BOTH __bf16 __float2bfloat16(float value) {
+    return static_cast<__bf16>(value);
+}
+LANESCOPE_BOTH float2 __bfloat1622float2(__hip_bfloat162 pair) {
+    return make_float2(pair.x, pair.y);
+}
+LANESCOPE_BOTH __hip_bfloat162 __floats2bfloat162_rn(float x, float y) {
+    return {static_cast<__bf16>(x), static_cast<__bf16>(y)};
+}
+LANESCOPE_BOTH __hip_bfloat162 __float22bfloat162_rn(float2 pair) {
+    return __floats2bfloat162_rn(pair.x, pair.y);
+}
+LANESCOPE_BOTH __hip_bfloat162 __float2bfloat162_rn(float value) {
+    return __floats2bfloat162_rn(value, value);
+}
+LANESCOPE_BOTH unsigned short __bfloat16_as_ushort(__bf16 value) {
+    return __builtin_bit_cast(unsigned short, value);
+}
+LANESCOPE_BOTH __bf16 __ushort_as_bfloat16(unsigned short bits) {
+    return __builtin_bit_cast(__bf16, bits);
+}
+#undef LANESCOPE_BOTH
+#define __float2bfloat16_rn __float2bfloat16
