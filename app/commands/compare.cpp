@@ -21,11 +21,11 @@ ExitCode exitCodeOf(const std::vector<ComparedRow>& rows, Difference failsFrom, 
         return ExitCode::Found;
     if (errors > 0)
         return errors > interrupted ? ExitCode::BadInput : ExitCode::Undecided;
-    const auto isUndecided = [](const ComparedRow& row) {
-        return verdictOf(row.function) == Verdict::Kind::Inconclusive;
+    const auto isUndecided = [&](const ComparedRow& row) {
+        return (failsFrom == Difference::Behaviour || row.function.isAcrossLevels) &&
+               verdictOf(row.function) == Verdict::Kind::Inconclusive;
     };
-    return failsFrom == Difference::Behaviour && std::ranges::any_of(rows, isUndecided) ? ExitCode::Undecided
-                                                                                        : ExitCode::Done;
+    return std::ranges::any_of(rows, isUndecided) ? ExitCode::Undecided : ExitCode::Done;
 }
 
 /// Gives nothing after reporting an error.

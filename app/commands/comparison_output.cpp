@@ -102,7 +102,7 @@ void printComparison(const std::vector<ComparedRow>& rows, const ComparisonSpec&
     std::vector<Difference> differences;
     for (const ComparedRow& row : rows) {
         differences.push_back(row.function.difference());
-        if (rows.size() == 1 || row.function.difference() != Difference::None)
+        if (rows.size() == 1 || row.function.difference() != Difference::None || row.function.isAcrossLevels)
             printRow(row, rows.size() == 1);
     }
     if (rows.size() + refused <= 1)

@@ -43,7 +43,8 @@ Source::Kind kindOf(std::string_view suffix, std::string_view text) {
     if (looksLikeAssembly(text))
         return Source::Kind::Assembly;
     // Its kernels may all be in its headers.
-    return hasAny(text, {"<hip/hip_runtime", "<cuda"}) ? Source::Kind::Hip : Source::Kind::Llvm;
+    return suffix == "cpp" || hasAny(text, {"<hip/hip_runtime", "<cuda"}) ? Source::Kind::Hip
+                                                                          : Source::Kind::Llvm;
 }
 
 bool looksLikeAssembly(std::string_view text) {

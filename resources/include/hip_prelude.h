@@ -4,8 +4,13 @@
 
 #include <hip/hip_runtime.h>
 
+// It is a keyword now, and the macro breaks the C++ library's attributes.
+#if __has_feature(cuda_noinline_keyword)
+#undef __noinline__
+#endif
+
 #if HIP_VERSION_MAJOR == 5 && HIP_VERSION_MINOR < 7
-// These headers leave two functions to device libraries that no longer have them.
+// These headers leave these functions to device libraries or to a clang that no longer has them.
 extern "C" __device__ inline void __atomic_work_item_fence(__cl_mem_fence_flags, __memory_order order,
                                                            __memory_scope scope) {
 #define LANESCOPE_FENCE(name)                                                                                \
@@ -23,6 +28,10 @@ extern "C" __device__ inline void __atomic_work_item_fence(__cl_mem_fence_flags,
 
 extern "C" __device__ inline _Float16 __llvm_amdgcn_rcp_f16(_Float16 value) {
     return __builtin_amdgcn_rcph(value);
+}
+extern "C" __device__ inline auto __llvm_amdgcn_rcp_2f16(_Float16 __attribute__((ext_vector_type(2))) pair)
+    -> decltype(pair) {
+    return {__builtin_amdgcn_rcph(pair.x), __builtin_amdgcn_rcph(pair.y)};
 }
 #endif
 

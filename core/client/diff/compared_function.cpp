@@ -35,9 +35,10 @@ Difference ComparedFunction::difference() const {
         return Difference::Behaviour;
     if (names.before.empty() || names.after.empty())
         return Difference::Graph;
-    if (!steps) {
+    if (isAcrossLevels)
+        return Difference::None;
+    if (!steps)
         return differenceIn(metrics);
-    }
     if (!steps->moves.empty() && steps->moves.front().shift != Shift::Reordered)
         return Difference::Cycle;
     if (steps->first(Similarity::GraphDiffers))
@@ -70,6 +71,9 @@ std::string ComparedFunction::summary() const {
     if (names.before.empty() || names.after.empty())
         return names.before.empty() ? "only the patched side has it" : "only the baseline has it";
     const Difference kind = difference();
+    if (kind == Difference::None && isAcrossLevels)
+        return verdict && inconclusiveReason.empty() ? "the machine code does what the IR does"
+                                                     : "behaviour was not compared in full";
     if (kind == Difference::None)
         return steps ? "no difference at any step" : "no difference in the assembly or the metrics";
     if (!steps)
@@ -121,7 +125,7 @@ std::vector<std::string> ComparedFunction::remarks() const {
                             std::array{", they are the same again", ", text alone differs",
                                        ", the graph differs"}[static_cast<int>(similarity)]);
         }
-    if (!turns.empty())
+    if (!turns.empty() && !isAcrossLevels)
         lines.push_back(someOf(turns, maxListed, "; "));
     if (steps->dumps < Dumps::Steps && !turns.empty())
         lines.emplace_back(

@@ -30,6 +30,9 @@ struct ComparedFunction {
     std::string inconclusiveReason;             ///< Why behaviour could not be compared, if so.
     std::optional<Verdict> verdict; ///< How far behaviour was compared, with the notes of both sides.
 
+    /// One side is finished code and the other is not, so only their behaviour can agree.
+    bool isAcrossLevels = false;
+
     const std::string& name() const { return names.after.empty() ? names.before : names.after; }
     Difference difference() const;
     /// The patched side's first step whose graph or behaviour differs, else the first whose text does; `none`

@@ -81,6 +81,8 @@ Metrics Metrics::of(const FunctionTrace& function, std::string_view assembly) {
     const int last = function.lastIrStep() == none ? function.stepCount() - 1 : function.lastIrStep();
     const Counts& counts = function.stateAfter(last).counts;
     metrics.values = {counts.blocks, counts.flowBlocks, counts.phis, std::nullopt, counts.instructions};
+    if (function.stateAfter(last).level == Level::Assembly)
+        metrics.values[FlowBlocks] = metrics.values[Phis] = std::nullopt;
     if (const auto& measured = function.measured()) {
         metrics.values[LiveOuts] = measured->liveOuts;
         if (measured->utilisation)

@@ -82,8 +82,9 @@ void FileComparison::takeMetrics() {
     }
     functions_ = pairFunctions({&measures_.before->trace(), &measures_.after->trace()},
                                !requests_.after.function.empty());
-    isDecided &= std::ranges::all_of(
-        functions_, [](const ComparedFunction& each) { return each.difference() == Difference::None; });
+    isDecided &= std::ranges::all_of(functions_, [](const ComparedFunction& each) {
+        return each.difference() == Difference::None && !each.isAcrossLevels;
+    });
     isSettled_ = isDecided;
     if (depth_ == Depth::Metrics || (depth_ == Depth::StepsIfDifferent && isDecided))
         return finish();

@@ -3,6 +3,8 @@
 #include "core/model/code_text.h"
 #include "core/model/step_selector.h"
 
+#include <ranges>
+
 namespace lanescope {
 namespace {
 
@@ -15,6 +17,27 @@ int stepOf(const Finding& finding, Side side, const Trace& trace, const Function
         return step;
     const auto later = std::ranges::lower_bound(diff.baselineStep, step);
     return static_cast<int>(std::min(later, diff.baselineStep.end() - 1) - diff.baselineStep.begin());
+}
+
+bool isFinished(const Trace& trace) {
+    return trace.opened()->origin == Opened::Origin::Finished;
+}
+
+/// Of IR and finished code. Another compiler may have inlined other functions.
+void keepCommonGround(std::vector<ComparedFunction>& functions, Sides<const Trace*> traces) {
+    std::erase_if(functions, [&](const ComparedFunction& each) {
+        const Side side = each.names.after.empty() ? Side::Before : Side::After;
+        return each.names[opposite(side)].empty() &&
+               !traces[side]->findFunction(each.names[side])->info().isKernel;
+    });
+    for (ComparedFunction& function : functions) {
+        function.isAcrossLevels = true;
+        // The first is the count of blocks, of which the IR has others.
+        for (auto&& [index, before, after] : std::views::zip(
+                 std::views::iota(0), function.metrics.before.values, function.metrics.after.values))
+            if (index == 0 || !before || !after)
+                before = after = std::nullopt;
+    }
 }
 
 } // namespace
@@ -41,6 +64,8 @@ std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isO
                     Metrics::of(function, own == assembly.end() ? "" : own->second);
         }
     }
+    if (isFinished(*traces.before) != isFinished(*traces.after))
+        keepCommonGround(functions, traces);
     return functions;
 }
 
@@ -83,12 +108,9 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
         const Verdict& other = checks[opposite(side)].at(compared.names[opposite(side)]).verdict;
         // Beside finished code, only the two inputs are of interest, and not what llc would make of the
         // other.
-        const auto isFinished = [&](Side each) {
-            return traces[each]->opened()->origin == Opened::Origin::Finished;
-        };
-        if (isFinished(opposite(side)) && !isFinished(side))
+        if (compared.isAcrossLevels && !isFinished(*traces[side]))
             continue;
-        if (compared.inconclusiveReason.empty() && !isFinished(side))
+        if (compared.inconclusiveReason.empty() && !isFinished(*traces[side]))
             compared.inconclusiveReason = own.inconclusiveReason;
         for (const std::string& note : own.notes)
             if (std::ranges::count(compared.verdict->notes, note) == 0)

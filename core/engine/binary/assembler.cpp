@@ -39,13 +39,18 @@ private:
     std::uint64_t current_pos() const override { return bytes.size(); }
 };
 
-/// The assembler then makes a line table of its own. Nothing checks the target id, which is read here, and
-/// which older releases spell in other ways.
-std::string withoutDebugInfo(StringRef assembly) {
+/// Blocks that a compiler names only in comments get labels. Debug information goes, for the assembler to
+/// make a table of the assembly's own lines, and so does the target id, which older releases spell in other
+/// ways.
+std::string prepared(StringRef assembly) {
+    const bool isCompiled = assembly.contains("-- Begin function");
     std::string text;
     for (const StringRef line : llvm::split(assembly, '\n')) {
         const StringRef directive = line.ltrim().take_until(llvm::isSpace);
-        if (directive == ".section" && line.contains(".debug_"))
+        if (isCompiled && line.starts_with("; %bb.") && line.contains(':'))
+            text += ".LBB_" + std::to_string(text.size()) + '_' +
+                    line.substr(6).take_while(llvm::isDigit).str() + ':';
+        else if (directive == ".section" && line.contains(".debug_"))
             text += (line.split(".debug_").first + ".former_" + line.split(".debug_").second).str();
         else if (!llvm::is_contained({".file", ".loc", ".amdgcn_target", ".amdhsa_reserve_xnack_mask"},
                                      directive) &&
@@ -124,7 +129,7 @@ llvm::Expected<std::string> assemble(const Source& source, const Options& option
     else if (llvm::Error error = checkProcessor(llvm::Triple(triple), processors.front()))
         return error;
 
-    const std::string text = withoutDebugInfo(assembly);
+    const std::string text = prepared(assembly);
     // The error of the try that came furthest is the one that the user has to mend.
     std::optional<Failure> furthest;
     const auto lineOf = [](const Failure& failure) {

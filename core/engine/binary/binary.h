@@ -28,7 +28,7 @@ struct KernelArgument {
 };
 
 struct Kernel {
-    std::string descriptor; ///< In the assembler's directives.
+    std::string descriptor; ///< In the assembler's directives. Empty if a listing lacks it.
     std::uint64_t argumentBytes = 0;
     /// Without metadata there are none.
     std::optional<std::vector<KernelArgument>> arguments;

@@ -244,10 +244,11 @@ llvm::Expected<const FunctionCode&> FunctionReader::codeAt(Address function) {
         return refuse("LLVM cannot disassemble code for " + binary_.processor + ", only from gfx8 on");
     const Symbol& symbol = binary_.symbols.at(function);
     Builder builder(binary_, function);
-    bool isWave64 = !hasWave32(binary_.processor) || (symbol.kernel && symbol.kernel->isWave64);
+    const bool hasDescriptor = symbol.kernel && !symbol.kernel->descriptor.empty();
+    bool isWave64 = !hasWave32(binary_.processor) || (hasDescriptor && symbol.kernel->isWave64);
     builder.decode(disassemblerFor(isWave64));
     // Without a descriptor, the width of the masks has to tell.
-    if (!isWave64 && !symbol.kernel && (builder.has("saveexec_b64") || builder.has("_b64 exec,"))) {
+    if (!isWave64 && !hasDescriptor && (builder.has("saveexec_b64") || builder.has("_b64 exec,"))) {
         isWave64 = true;
         builder.decode(disassemblerFor(isWave64));
     }

@@ -73,18 +73,21 @@ llvm::Error addListing(StringRef text, const Options& options, Binary& binary) {
     std::map<Address, std::string> code;
     Address section = 0; // those of a file that is not linked all start at 0
     StringRef name;
+    bool isCode = true;
     Address start = 0;
     for (std::uint32_t number = 0; const StringRef line : llvm::split(text, '\n')) {
         ++number;
-        if (line.starts_with("Disassembly of section"))
+        if (line.starts_with("Disassembly of section")) {
             section += Address{1} << 32;
+            isCode = line.contains(" .text");
+        }
+        if (!isCode)
+            continue;
         if (line.rtrim().ends_with(">:") && name.empty())
             name = line.split('<').second.rsplit('>').first;
         const auto encoding = encodingIn(line);
-        if (!encoding) {
-            name = line.ltrim().starts_with(".amdhsa_") ? "" : name;
+        if (!encoding)
             continue;
-        }
         const Address address = section + encoding->first;
         const bool isLabel = llvm::Regex("^(\\.L|L[0-9]+$|BB[0-9])").match(name) && !code.empty();
         if (isLabel)
@@ -93,6 +96,8 @@ llvm::Error addListing(StringRef text, const Options& options, Binary& binary) {
             binary.symbols[start = address] = {
                 .name = name.empty() ? "code" : name.str(), .isFunction = true, .hasExactSize = false};
         code[start] += encoding->second;
+        if (line.contains("s_endpgm"))
+            binary.symbols[start].kernel.emplace();
         binary.lines[address] = number;
         name = "";
         if (samples.size() < maxSamples)

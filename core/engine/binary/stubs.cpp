@@ -161,6 +161,8 @@ llvm::Expected<Stubs::Stub> Stubs::of(Address function) {
                     "target-features",
                     waveFeature(binary_.processor, llvm::cantFail(reader_.codeAt(function)).isWave64));
             each.addFnAttr("target-cpu", binary_.processor);
+            if (!symbol.kernel && mentions(*code, "s_endpgm") && !mentions(*code, "s_setpc"))
+                each.setCallingConv(llvm::CallingConv::AMDGPU_CS);
             if (next > 0)
                 stub.callees.push_back(address);
         }

@@ -101,7 +101,7 @@ private:
         return !result.succeeded() && (result.errors.contains("llvmcache-") || result.signal != 0);
     }
     bool asksForCpp20(const ChildResult& result) const {
-        return result.errors.contains("C++20") ||
+        return result.errors.contains("C++20") || result.errors.contains("/stl_pair.h") ||
                llvm::any_of(std::array{"<bit>", "<compare>", "<concepts>", "<numbers>", "<ranges>", "<span>"},
                             [&](const char* header) { return source_.bytes.contains(header); });
     }

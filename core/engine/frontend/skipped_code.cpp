@@ -36,13 +36,14 @@ std::optional<Span> initializerIn(StringRef code, Span statement, std::size_t of
 } // namespace
 
 SkippedCode::SkippedCode(const Source& source) : path_(source.path) {
-    files_[mainFile] = {source.bytes, bareCode(source.bytes)};
+    files_[mainFile] = {source.bytes, source.bytes, bareCode(source.bytes)};
 }
 
 SkippedCode::File* SkippedCode::fileAt(const std::string& path) {
     if (!files_.contains(path) && !isSystemHeader(path))
         if (const auto read = llvm::MemoryBuffer::getFile(path))
-            files_[path] = {(*read)->getBuffer().str(), bareCode((*read)->getBuffer())};
+            files_[path] = {(*read)->getBuffer().str(), (*read)->getBuffer().str(),
+                            bareCode((*read)->getBuffer())};
     return files_.contains(path) ? &files_[path] : nullptr;
 }
 
@@ -51,22 +52,25 @@ std::string SkippedCode::nameOf(const SourceLocation& place) const {
 }
 
 void SkippedCode::cut(File& file, Span span, StringRef replacement, const ClangError& cause) {
-    // Directives and line ends stay, as they may matter to what follows.
+    file.cuts.push_back({span, cause});
+    launches_ += matches("<<<|hipLaunchKernelGGL", span.of(file.text));
+    // Line ends stay, and so do the directives that may matter to what follows.
     for (std::size_t at = span.begin; at < span.end; ++at) {
-        const StringRef line = StringRef(file.text).substr(StringRef(file.text).rfind('\n', at) + 1);
-        if (file.text[at] == '#' && line.ltrim().data() == &file.text[at])
-            while (at + 1 < span.end && (file.text[at + 1] != '\n' || file.text[at] == '\\'))
+        const StringRef rest = StringRef(file.original).substr(at);
+        if (at > 0 && file.original[at - 1] == '\n' && rest.ltrim(" \t").starts_with("#") &&
+            !rest.ltrim(" \t#").starts_with("pragma"))
+            while (at + 1 < span.end && (file.original[at + 1] != '\n' || file.original[at] == '\\'))
                 ++at;
         else if (file.text[at] != '\n')
             file.text[at] =
                 replacement.empty() ? ' ' : std::exchange(replacement, replacement.drop_front()).front();
     }
-    file.cuts.push_back({span, cause});
 }
 
 std::optional<ClangError> SkippedCode::skipDeviceCode(const ClangError& cause, File& file, Span declaration) {
     // Otherwise it is a slip, which its author wants to hear of.
-    if (headers_.empty() && !cause.message.ends_with("in asm"))
+    if (headers_.empty() && deviceErrors_.empty() &&
+        !matches("in asm$|in namespace '(hipcub|thrust)'", cause.message))
         return cause;
     deviceErrors_.push_back(nameOf(cause.places.front()) + ": " + cause.message);
     cut(file, declaration, "", cause);
@@ -158,8 +162,10 @@ void SkippedCode::describe(Words& notes) const {
     std::erase_if(hostErrors,
                   [&](const std::string& each) { return llvm::is_contained(deviceErrors_, each); });
     if (!hostErrors.empty())
-        notes.push_back("Host code was skipped at " + counted(std::ssize(hostErrors), "error") + ": " +
-                        someOf(hostErrors, maxListed, "; ") + '.');
+        notes.push_back(
+            "Host code was skipped at " + counted(std::ssize(hostErrors), "error") + ": " +
+            someOf(hostErrors, maxListed, "; ") + '.' +
+            (launches_ == 0 ? "" : " A template kernel is missing if only that code launches it."));
     if (!deviceErrors_.empty())
         notes.push_back("Device code is missing, as " + counted(std::ssize(deviceErrors_), "definition") +
                         " did not compile: " + someOf(deviceErrors_, maxListed, "; ") + '.');

@@ -33,8 +33,9 @@ private:
         ClangError cause;
     };
     struct File {
-        std::string text;
-        std::string code; ///< As it was, but bare. Cuts keep each offset.
+        std::string text; ///< Cuts keep each offset.
+        std::string original;
+        std::string code; ///< The original, but bare.
         std::vector<Cut> cuts;
     };
     File* fileAt(const std::string& path);
@@ -49,6 +50,7 @@ private:
     Words headers_;
     Words hostErrors_;
     Words deviceErrors_;
+    int launches_ = 0; ///< Of the cuts, those that had one.
 };
 
 } // namespace lanescope

@@ -124,7 +124,7 @@ llvm::Error addHipHeaders(Language language, bool isWave64, Toolchain& toolchain
     const std::string waveSize = isWave64 ? "64" : "32";
     words.insert(words.end(), {"--rocm-path=" + toolchain.rocm, "-D__HIP_PLATFORM_AMD__",
                                "-D__AMDGCN_WAVEFRONT_SIZE=" + waveSize,
-                               "-D__AMDGCN_WAVEFRONT_SIZE__=" + waveSize, "-idirafter", own + "/newer"});
+                               "-D__AMDGCN_WAVEFRONT_SIZE__=" + waveSize, "-idirafter", own + "/fallback"});
     // In front of the C++ library, /usr/include would hide the wrappers that its headers go through.
     if (toolchain.rocm != "/usr")
         words.insert(words.end(), {"-isystem", toolchain.rocm + "/include"});

@@ -64,7 +64,7 @@ void MachineCode::add(const EndedStep& step, const check::Blame& blame, Keep kee
     const bool isKept = isAssembly || selects || keep == Keep::ThisStep ||
                         (keep == Keep::EveryStep && (step.changed || isFirst));
     // Only HSA's assembly has a kernel descriptor, and a log has no assembly.
-    const bool needsInputs = isFirst && function.abi.kind == machine::Abi::Kind::Kernel &&
+    const bool needsInputs = isFirst && !isAssembly && function.abi.kind == machine::Abi::Kind::Kernel &&
                              (readsDumps_ || machine_.getTargetTriple().getOS() != llvm::Triple::AMDHSA);
     if (!isKept && !needsInputs)
         return;

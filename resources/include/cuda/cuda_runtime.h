@@ -3,10 +3,20 @@
 #pragma once
 
 #define HIP_DISABLE_WARP_SYNC_BUILTINS // which insist on masks of 64 bits
+// CUDA lacks some of these for floats, so its programs define their own. Those win over a template.
+#define atomicAdd __hipAtomicAdd
+#define atomicMax __hipAtomicMax
+#define atomicMin __hipAtomicMin
 #include "../hip_prelude.h"
+#undef atomicAdd
+#undef atomicMax
+#undef atomicMin
 #include "../warp_sync.h"
 
 #define __CUDACC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#define CUDA_VERSION 12000
 #define CUDART_VERSION 12000
 #define CUDARTAPI
 #define cudaDeviceProp hipDeviceProp_t
@@ -25,6 +35,22 @@ template <typename Value>
 hipError_t hipMallocHost(Value** pointer, size_t size) {
     return hipHostMalloc(pointer, size);
 }
+
+template <typename Value>
+hipError_t hipHostAlloc(Value** pointer, size_t size, unsigned flags) {
+    return hipHostMalloc(pointer, size, flags);
+}
+
+#define LANESCOPE_ATOMIC(name)                                                                               \
+    template <typename Value, typename Given>                                                                \
+    __device__ inline auto atomic##name(Value* pointer, Given value)                                         \
+        -> decltype(__hipAtomic##name(pointer, value)) {                                                     \
+        return __hipAtomic##name(pointer, value);                                                            \
+    }
+LANESCOPE_ATOMIC(Add)
+LANESCOPE_ATOMIC(Max)
+LANESCOPE_ATOMIC(Min)
+#undef LANESCOPE_ATOMIC
 
 // Hints to NVIDIA's caches.
 #define LANESCOPE_ACCESS(hint)                                                                               \

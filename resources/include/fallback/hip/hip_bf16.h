@@ -1,5 +1,6 @@
 // ROCm has this header from 5.7. Here its types are clang's own, with the usual conversions.
 #pragma once
+#include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
 
 using __hip_bfloat16 = __bf16;
