@@ -51,7 +51,7 @@ void printRow(const ComparedRow& row, bool isAlone) {
     std::vector<std::string> changes;
     for (std::size_t metric = 0; metric < metricCount; ++metric) {
         const std::string change = describeChange(function.metrics.before, function.metrics.after, metric);
-        if (isAlone)
+        if (isAlone && (function.metrics.before.values[metric] || function.metrics.after.values[metric]))
             std::cout << "    " << std::left << std::setw(19) << allMetrics()[metric].name << change << '\n';
         else if (function.metrics.before.values[metric] != function.metrics.after.values[metric])
             changes.push_back(allMetrics()[metric].name + (' ' + change));
@@ -65,8 +65,8 @@ void printRow(const ComparedRow& row, bool isAlone) {
 Verdict::Kind verdictOf(const ComparedFunction& function) {
     if (!function.findings.empty())
         return Verdict::Kind::Finding;
-    const bool isKnown =
-        function.difference() == Difference::None || (function.steps && function.inconclusiveReason.empty());
+    const bool isKnown = (function.difference() == Difference::None && !function.isAcrossLevels) ||
+                         (function.steps && function.inconclusiveReason.empty());
     return isKnown ? Verdict::Kind::Clean : Verdict::Kind::Inconclusive;
 }
 
@@ -109,6 +109,14 @@ void printComparison(const std::vector<ComparedRow>& rows, const ComparisonSpec&
         return;
     std::cout << (std::ranges::count(differences, Difference::None) == rows.size() ? "" : "\n")
               << describeCounts(differences, !onlySummary);
+    if (const auto open = std::ranges::count_if(rows,
+                                                [](const ComparedRow& row) {
+                                                    return row.function.isAcrossLevels &&
+                                                           verdictOf(row.function) ==
+                                                               Verdict::Kind::Inconclusive;
+                                                });
+        open > 0)
+        std::cout << "; " << open << " not compared in full";
     std::cout << (refused == 0 ? "" : "; " + counted(refused, "file") + " refused") << '\n';
 }
 

@@ -19,13 +19,16 @@ Usage:
   lanescope compare PATH... --baseline X  Compare two builds, two sets of options, or a patch
   lanescope build-engine BUILD            Build the engine for another LLVM, once, for --llvm to use
 
-FILE is LLVM IR, bitcode, MIR, OpenCL C, HIP or a log of passes; - reads standard input.
+FILE is LLVM IR, bitcode, MIR, OpenCL C, HIP, CUDA, assembly, a binary or a log of passes; - reads standard input.
 S is input, asm, a step's number, or a pass's name; name#2 is its second run.
 
 Compiling:
   --function NAME          Mangled or not; by default all, or the first kernel
+  --internals              Also take the functions of libraries and of clang
   --mtriple TRIPLE         By default the module's, else amdgcn-amd-amdhsa
   --mcpu PROCESSOR         By default the function's own, else gfx90a
+  --offload-arch ID        The same; both take a target id such as gfx90a:xnack-
+  --mattr FEATURES         As for llc, such as +wavefrontsize64
   -O0 -O1 -O2 -O3          By default -O2
   --global-isel            Select instructions with GlobalISel
   --skip-uniform-regions   Let the structurizer skip uniform regions
@@ -45,6 +48,8 @@ Sources:
   --clang CLANG            The clang to use
   -I FOLDER  -D NAME=VALUE As for clang; may be repeated
   --clang-flag FLAG        Give clang a flag; may be repeated
+  --compile-commands FILE  Take flags from this JSON file or script; by default one near the source
+  --compile-command TEXT   Take flags from this command line, which is never run
 
 Waves:
   --arg NAME=VALUE         A scalar, a list for a vector or a buffer, or @FILE; may be repeated

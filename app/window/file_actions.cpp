@@ -18,6 +18,7 @@ QString defaultNameFor(Source::Kind kind) {
     switch (kind) {
     case Source::Kind::Hip: return "kernel.hip";
     case Source::Kind::OpenCl: return "kernel.cl";
+    case Source::Kind::Assembly: return "kernel.s";
     default: return "kernel.ll";
     }
 }
@@ -80,6 +81,7 @@ Options FileActions::lastingOptions() const {
             .clang =
                 current.clang.empty() ? QSettings().value("clang").toString().toStdString() : current.clang,
             .clangFlags = current.clangFlags,
+            .showsInternals = current.showsInternals,
             .llvmSource = current.llvmSource,
             .patch = current.patch};
 }
@@ -191,8 +193,9 @@ void FileActions::fillRecent(QMenu& menu) {
 void FileActions::askToOpen() {
     QFileDialog* dialog = createFileDialog(window_, "Open a kernel", "openFolder");
     dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setNameFilters(
-        {"Kernels and logs (*.ll *.bc *.mir *.cl *.hip *.cu *.log *.txt *.md)", "All files (*)"});
+    dialog->setNameFilters({"Kernels and logs (*.ll *.llir *.bc *.mir *.cl *.hip *.hipi *.cu *.cpp *.s "
+                            "*.amdgcn *.o *.hsaco *.co *.so *.log *.txt *.md)",
+                            "All files (*)"});
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { open(path); });
     dialog->open();
 }

@@ -147,7 +147,9 @@ llvm::Error answer(Request& request, std::string_view packedRequest, Channel& ch
         channel.send(Compiled{request.source.bytes});
     std::unique_ptr<binary::FinishedCode> patched;
     if (request.patched.isFinished())
-        if (llvm::Error error = binary::FinishedCode::open(request.patched, ofPatched).moveInto(patched))
+        if (llvm::Error error =
+                binary::FinishedCode::open(request.patched, {.processor = request.patchedProcessor})
+                    .moveInto(patched))
             return error;
     if (request.source.isFinished())
         return runFinished(request, opened, patched.get(), channel);

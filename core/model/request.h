@@ -96,6 +96,7 @@ struct Request {
     /// If there are any, these stand for the module, compiled with only what they refer to.
     std::vector<std::string> group;
     Source patched;
+    std::string patchedProcessor; ///< Which of its processors to take, if it is a binary.
     /// A check of these functions alone, which keeps each step of their machine code to blame one.
     std::vector<std::string> suspects;
     bool linksBuild = false; ///< The engine was built for `Options::llvm`, and runs the passes itself.

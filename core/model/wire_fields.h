@@ -22,7 +22,7 @@ LANESCOPE_FIELDS(Options, triple, processor, features, optLevel, hasOptLevel, gl
                  llvmSource, patch, isUnpatched)
 LANESCOPE_FIELDS(Source, path, bytes, kind)
 LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched,
-                 suspects, linksBuild, dumps, expectsEdits)
+                 patchedProcessor, suspects, linksBuild, dumps, expectsEdits)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)

@@ -5,6 +5,7 @@
     <comment>LLVM IR</comment>
     <sub-class-of type="text/plain"/>
     <glob pattern="*.ll"/>
+    <glob pattern="*.llir"/>
   </mime-type>
   <mime-type type="text/x-llvm-mir">
     <comment>LLVM machine IR</comment>
@@ -22,5 +23,9 @@
     <comment>HIP source code</comment>
     <sub-class-of type="text/x-c++src"/>
     <glob pattern="*.hip"/>
+  </mime-type>
+  <mime-type type="application/x-amdgpu-code-object">
+    <comment>AMDGPU code object</comment>
+    <glob pattern="*.hsaco"/>
   </mime-type>
 </mime-info>

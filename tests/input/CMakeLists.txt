@@ -1,2 +1,5 @@
 lanescope_test(input lanescope_test_support)
 lanescope_test(sources lanescope_test_support)
+lanescope_test(programs lanescope_test_support)
+lanescope_test(options lanescope_test_support)
+lanescope_test(binaries lanescope_test_support lanescope_diff)

@@ -158,7 +158,7 @@ private Q_SLOTS:
         row("empty", " \n", {}, "is empty");
         row("binary",
             QByteArray("\x7f"
-                       "ELF\0\0\1",
+                       "ELK\0\0\1",
                        7),
             {}, "binary file");
         row("truncated bitcode", runLlvm("llvm-as", {"-o", "-"}, emptyKernel).out.left(200), {}, "bad.ll: ");

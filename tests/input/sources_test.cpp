@@ -44,7 +44,7 @@ class SourcesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void hipNeedsNoRocm() {
+    void hipIsKnownByItsContent() {
         const QByteArray source =
             "#include <hip/hip_runtime.h>\n#include <cstdio>\n#include <vector>\n__global__ void k(int* out) "
             "{\n  __shared__ int tile[64];\n"
@@ -67,7 +67,8 @@ private Q_SLOTS:
 
     void anInstalledRocmIsUsed() {
         QDir().mkpath(scratchPath("rocm/include/hip"));
-        writeScratch("rocm/include/hip/hip_runtime.h", "#pragma once\n#define FROM_ROCM 42\n");
+        writeScratch("rocm/include/hip/hip_runtime.h",
+                     "#pragma once\n#define HIP_VERSION_MAJOR 7\n#define FROM_ROCM 42\n");
         qputenv("ROCM_PATH", scratchPath("rocm").toUtf8());
         const QJsonArray out = outOf(
             {writeScratch("r.hip", "__attribute__((global)) void k(int* out) { out[0] = FROM_ROCM; }\n"),
@@ -217,10 +218,10 @@ private Q_SLOTS:
         row("truncated bitcode", bitcode.left(bitcode.size() / 8 * 4), "truncated or damaged");
         row("newer", "define void @f() novel {\n  ret void\n}\n!0 = !{!\"clang version 25.0.0\"}\n",
             "LLVM 25, which is newer");
-        row("perhaps newer", "define void @f() {\n  %x = novel i32 0\n}\n", "may be newer than LLVM 22");
+        row("perhaps newer", "define void @f() {\n  %x = novel i32 0\n}\n",
+            "which may be newer than LLVM 22");
         row("type", "define void @f() {\n  %p = alloca %struct.S\n  ret void\n}\n",
             "does not define the type %struct.S");
-        row("no ROCm", "__global__ void k() { __frcp_rz(1); }\n", "ROCm was not found");
         row("prose", "Dear maintainers,\nit hangs.\n", "not LLVM IR, MIR, a log");
         row("invalid", "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 %a, 1\n  ret i32 %a\n}\n",
             "--draw-invalid");

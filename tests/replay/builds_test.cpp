@@ -154,6 +154,28 @@ private Q_SLOTS:
         QVERIFY2(wrong.out.contains("  sink [hang]") && !wrong.out.contains("isel-input"), wrong.out);
     }
 
+    void aDifferenceIsPlacedByPrintingMore() {
+        const QString path = writeScratch("long.ll", readFile(example("search-loop.ll")) + "; " +
+                                                         QByteArray(20'000, '-') + '\n');
+        const QString calls = scratchPath("calls");
+        const QString build =
+            wrappedBuild("counted", "echo \"$*\" >>" + calls.toUtf8() + "; exec $real \"$@\"");
+        for (const auto& [option, printsMachineSteps] : {std::pair("--mllvm -disable-cgp", false),
+                                                         {"--mllvm -disable-block-placement", true},
+                                                         {"-O2", false}}) {
+            QFile::remove(calls);
+            const QStringList words{"compare", path, "--baseline", build,
+                                    QString("--patched-options=") + option};
+            const auto placeIn = [](const Outcome& outcome) {
+                return QString(outcome.out).section('\n', 3, 3);
+            };
+            const QString place = placeIn(runLanescope(words));
+            QVERIFY2(readFile(calls).contains("phi-node-elimination") == printsMachineSteps,
+                     qPrintable(place));
+            QCOMPARE(place, placeIn(runLanescope(words + QStringList("--every-step"))));
+        }
+    }
+
     void aBuildPrintsThroughTheLineBuffer() {
         const QString build =
             wrappedBuild("preloaded",

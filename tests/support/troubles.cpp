@@ -44,7 +44,8 @@ Options withMachineFault(const QByteArray& pass, const QByteArray& editOfMir,
 
 QString unselectableKernel() {
     // gfx90a has no s_sendmsg_rtn.
-    return writeScratch("unselectable.ll", R"(define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+    return writeScratch("unselectable.ll",
+                        R"(define amdgpu_kernel void @k(ptr addrspace(1) %out) "target-cpu"="gfx90a" {
   %other = call i32 @llvm.amdgcn.s.sendmsg.rtn.i32(i32 128)
   store i32 %other, ptr addrspace(1) %out
   ret void

@@ -112,9 +112,13 @@ void CompileBar::refresh() {
         processor_->setCurrentText(QString::fromStdString(opened->processor));
     }
     const bool isMir = opened && opened->isMir;
+    const bool isFinished = session_.source().isFinished();
+    pipeline_->setEnabled(!isFinished);
     level_->setCurrentIndex(options.optLevel);
-    level_->setEnabled(isMir || options.passes.empty());
+    level_->setEnabled(!isFinished && (isMir || options.passes.empty()));
     pipeline_->lineEdit()->setPlaceholderText(isMir ? "Machine passes…" : llcPipeline);
+    if (isFinished)
+        pipeline_->lineEdit()->setPlaceholderText("No passes");
     if (options.runLine != 0)
         pipeline_->setEditText(
             pipeline_->itemText(static_cast<int>(usualPipelines.size()) + options.runLine - 1));
@@ -122,9 +126,9 @@ void CompileBar::refresh() {
         pipeline_->setEditText(options.middleEnd ? withMiddleEnd : QString::fromStdString(options.passes));
     pipeline_->lineEdit()->setCursorPosition(0);
     globalIsel_->setChecked(options.globalIsel);
-    globalIsel_->setEnabled(!isMir && options.passes.empty());
+    globalIsel_->setEnabled(!isMir && !isFinished && options.passes.empty());
     skipUniform_->setChecked(options.skipUniformRegions);
-    skipUniform_->setEnabled(!isMir);
+    skipUniform_->setEnabled(!isMir && !isFinished);
 }
 
 } // namespace lanescope

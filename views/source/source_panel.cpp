@@ -117,7 +117,8 @@ void SourcePanel::showDiagnostics() {
 const SourceMap* SourcePanel::map() {
     const Steps steps = workspace_.session.steps();
     if (!map_ && steps.count() > 0 && workspace_.presenter.comparison())
-        map_.emplace(*editor_->document(), workspace_.session.source().needsClang(),
+        map_.emplace(*editor_->document(),
+                     workspace_.session.source().needsClang() || workspace_.session.source().isFinished(),
                      steps.function->info().name, steps.function->snapshotAfter(0).unpack());
     return map_ ? &*map_ : nullptr;
 }

@@ -96,7 +96,7 @@ void FileComparison::fetchSteps() {
         checks_[side] = std::make_unique<FileCheck>(requests_[side], limit_, Capture::Everything);
         connect(checks_[side].get(), &FileCheck::finished, this, &FileComparison::takeSteps);
     }
-    if (spec_.paths.before == spec_.paths.after)
+    if (spec_.paths.before == spec_.paths.after && !requests_.after.source.isFinished())
         return;
     // Machine code is never the reference for IR.
     reference_ = requests_.before.source.isFinished() && !requests_.after.source.isFinished() ? Side::After
@@ -104,6 +104,7 @@ void FileComparison::fetchSteps() {
     Request request = requests_[reference_];
     request.job = Job::CheckEquivalence;
     request.patched = requests_[opposite(reference_)].source;
+    request.patchedProcessor = requests_[opposite(reference_)].options.processor;
     equivalence_ = std::make_unique<Recording>(request, limit_);
     connect(equivalence_.get(), &Recording::updated, this, &FileComparison::takeSteps);
 }

@@ -94,12 +94,11 @@ std::optional<QString> saveFile(const QString& path, const QByteArray& content) 
     const bool isSpecial = special.exists() && !QFileInfo(path).isFile();
     QFileDevice& file = isSpecial ? static_cast<QFileDevice&>(special) : whole;
     // `commit` does not notice when its own flush fails, and would put half a file in place.
-    if (file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush() &&
-        (isSpecial || whole.commit()))
+    const bool wasOpen = file.open(QIODevice::WriteOnly);
+    if (wasOpen && file.write(content) == content.size() && file.flush() && (isSpecial || whole.commit()))
         return std::nullopt;
     // Nor does it keep the cause of that.
-    return QString("cannot write %1: %2")
-        .arg(path, file.error() == QFile::NoError ? qt_error_string() : file.errorString());
+    return QString("cannot write %1: %2").arg(path, wasOpen ? qt_error_string() : file.errorString());
 }
 
 } // namespace lanescope

@@ -78,14 +78,18 @@ struct Binary {
         return llvm::make_range(relocations.lower_bound(symbol),
                                 relocations.lower_bound(symbol + symbols.at(symbol).size));
     }
-    /// Starts a new symbol within a nameless one.
-    auto split(Address address) {
-        auto& [start, first] = *symbols.find(symbolAt(address)->first);
-        Symbol second = first;
-        second.name += '.' + std::to_string(address - start);
-        second.bytes = first.bytes.substr(address - start);
-        second.size -= address - start;
-        first.size -= second.size;
+    /// As `symbolAt`, but in code that has no name, a function starts at the address.
+    std::map<Address, Symbol>::const_iterator holderOf(Address address) {
+        const auto holder = symbolAt(address);
+        if (holder == symbols.end() || !holder->second.isNameless || !holder->second.isFunction ||
+            holder->first == address)
+            return holder;
+        Symbol second = holder->second;
+        const std::uint64_t offset = address - holder->first;
+        second.name += '.' + std::to_string(offset);
+        second.bytes = second.bytes.substr(offset);
+        second.size -= offset;
+        symbols.at(holder->first).size = offset;
         return symbols.emplace(address, std::move(second)).first;
     }
 

@@ -2,10 +2,10 @@
 #include "core/engine/binary/kernels.h"
 #include "core/engine/binary/readers.h"
 #include "core/engine/input/input_error.h"
+#include "core/engine/llvm/elf_files.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/DebugInfo/DWARF/DWARFContext.h>
-#include <llvm/Object/ELFObjectFile.h>
 
 namespace lanescope::binary {
 namespace {

@@ -2,10 +2,10 @@
 #include "core/engine/binary/readers.h"
 #include "core/engine/input/input_error.h"
 #include "core/engine/input/parse_errors.h"
+#include "core/engine/llvm/elf_files.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Object/Archive.h>
-#include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Support/Compression.h>
 #include <llvm/Support/DataExtractor.h>
 

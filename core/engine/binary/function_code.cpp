@@ -84,15 +84,13 @@ private:
         if (!place.symbol)
             return withAddend(place.undefined + kind, place.addend + bias);
         const Address address = *place.symbol + place.addend;
-        auto holder = binary_.symbolAt(address);
+        auto holder = binary_.holderOf(address);
         // An offset may lead out of a variable, to be made up for by an index.
         if (const auto own = binary_.symbols.find(*place.symbol);
             own != binary_.symbols.end() && place.isNamed)
             holder = own;
         if (holder == binary_.symbols.end())
             return "unknown_address";
-        if (holder->second.isNameless && holder->second.isFunction && holder->first != address)
-            holder = binary_.split(address);
         code_.symbols.insert(holder->first);
         return withAddend(holder->second.name + kind,
                           static_cast<std::int64_t>(address - holder->first) + bias);

@@ -74,6 +74,10 @@ llvm::Expected<Binary> read(const Source& source, const Options& options) {
     Binary binary;
     if (llvm::Error error = add(source, options, binary))
         return error;
+    // A table of a stripped file points at functions that have no symbols.
+    for (const Relocation& pointer : llvm::make_second_range(binary.relocations))
+        if (pointer.symbol && pointer.kind == Relocation::Kind::Absolute)
+            binary.holderOf(*pointer.symbol + pointer.addend);
     makeNamesUnique(binary);
     return binary;
 }

@@ -126,6 +126,21 @@ llvm::GlobalValue& Stubs::globalFor(Address address) {
                  llvm::GlobalValue::NotThreadLocal, 1));
 }
 
+void Stubs::fill(Address variable) {
+    llvm::GlobalValue& declared = globalFor(variable);
+    if (!declared.isDeclaration())
+        return;
+    const Symbol& symbol = binary_.symbols.at(variable);
+    llvm::Constant* content = contentOf(variable, symbol);
+    globals_[variable] = new llvm::GlobalVariable(
+        module_, content->getType(), symbol.isConstant,
+        symbol.isVisible ? llvm::GlobalValue::ExternalLinkage : llvm::GlobalValue::InternalLinkage, content,
+        "", nullptr, llvm::GlobalValue::NotThreadLocal, declared.getAddressSpace());
+    globals_[variable]->takeName(&declared);
+    declared.replaceAllUsesWith(globals_[variable]);
+    declared.eraseFromParent();
+}
+
 llvm::Expected<Stubs::Stub> Stubs::of(Address function) {
     if (const auto known = stubs_.find(function); known != stubs_.end())
         return known->second;
@@ -138,13 +153,8 @@ llvm::Expected<Stubs::Stub> Stubs::of(Address function) {
     for (std::size_t next = 0; next < reached.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
         const Address address = reached[next];
         const Symbol& symbol = binary_.symbols.at(address);
-        llvm::GlobalValue& global = globalFor(address);
-        if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global)) {
-            if (!variable->hasInitializer()) {
-                variable->replaceInitializer(contentOf(address, symbol));
-                variable->setLinkage(symbol.isVisible ? llvm::GlobalValue::ExternalLinkage
-                                                      : llvm::GlobalValue::InternalLinkage);
-            }
+        if (!symbol.isFunction) {
+            fill(address);
             for (const Relocation& pointer : llvm::make_second_range(binary_.relocationsIn(address)))
                 if (const auto holder = binary_.symbolAt(pointer.symbol.value_or(0) + pointer.addend);
                     pointer.symbol && holder != binary_.symbols.end())
@@ -154,7 +164,7 @@ llvm::Expected<Stubs::Stub> Stubs::of(Address function) {
         } else {
             reached.insert(code->symbols.begin(), code->symbols.end());
             hasBarriers |= mentions(*code, "s_barrier");
-            auto& each = llvm::cast<llvm::Function>(global);
+            auto& each = llvm::cast<llvm::Function>(globalFor(address));
             // A callee runs in its caller's wave, whatever its own masks let guess.
             if (next == 0 || kernel)
                 each.addFnAttr(
@@ -168,7 +178,7 @@ llvm::Expected<Stubs::Stub> Stubs::of(Address function) {
         }
         // The stub of any other function has to stay bare, for the seed to fill its registers.
         if (kernel && next > 0)
-            builder.CreateFreeze(&global);
+            builder.CreateFreeze(&globalFor(address));
     }
     if (kernel)
         addUses(kernel->descriptor, hasBarriers, builder);

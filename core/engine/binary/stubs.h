@@ -21,6 +21,7 @@ public:
 private:
     llvm::GlobalValue& globalFor(Address address);
     llvm::Function& createFunction(const Symbol& symbol);
+    void fill(Address variable);
     llvm::Constant* contentOf(Address address, const Symbol& symbol);
 
     const Binary& binary_;

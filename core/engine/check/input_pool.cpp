@@ -26,6 +26,21 @@ bool InputPool::hasUncomparedResult() const {
     });
 }
 
+bool InputPool::fallsShort() const {
+    const auto& edges = executable_.entry().edges;
+    const auto taken = std::count(inputs.isCovered.begin(), inputs.isCovered.begin() + goals.edges(), true);
+    const bool hasResults =
+        llvm::any_of(executable_.entry().instructions, [](const auto& each) { return each.isResult; });
+    return inputs.kept.empty() || hasUncomparedResult() || (hasResults && inputs.results.empty()) ||
+           2 * taken < llvm::count_if(edges, [](const auto& each) { return each.isPossible; });
+}
+
+void InputPool::renewPatience() {
+    longestKept_ = budgetPerWave;
+    retriesForResults_ = 0;
+    workAtLastGain = work;
+}
+
 void InputPool::noteRun(const Launch& launch, const Outcome& outcome) {
     work += outcome.steps + 64;
     for (const Word result : llvm::make_first_range(outcome.results))

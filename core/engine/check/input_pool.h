@@ -46,6 +46,10 @@ public:
     /// Leaves out the lanes that the reference cannot decide. Gives whether it kept what was left.
     bool offer(WaveInput input, Keep keep, bool collectsWarnings = false);
     bool hasUncomparedResult() const;
+    /// What is kept so far would leave the verdict inconclusive.
+    bool fallsShort() const;
+    /// From now on, runs may be far longer than those that are kept.
+    void renewPatience();
 
     const Goals goals;
     Inputs inputs;

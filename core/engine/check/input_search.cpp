@@ -42,6 +42,8 @@ public:
         offerLanesAlone();
         offerBoundaryValues();
         offerRandomInputs(Keep::IfCompared);
+        if (pool_.fallsShort() && inputs_.unsupported.empty())
+            tryHarder();
         return std::move(inputs_);
     }
 
@@ -49,7 +51,7 @@ private:
     // Both limits keep a check near the cost of llc, which grows with the size of the code.
     bool maySearch() const {
         const Word patience = effort_ * (250'000 + 400 * size_);
-        return pool_.work < std::min(pool_.workAtLastGain + patience, 6 * patience);
+        return pool_.work < std::min(pool_.workAtLastGain + patience, workBefore_ + 6 * patience);
     }
     bool mayKeepMore() const { return pool_.keptWork < effort_ * (6000 + 40 * size_) && maySearch(); }
     Word random() { return randomWord(given_.seed, ++draws_); }
@@ -313,6 +315,39 @@ private:
             }
     }
 
+    /// Of one value for all sizes, with each workgroup; and then the whole search again with more patience.
+    /// Only a function that would be inconclusive pays for this.
+    void tryHarder() {
+        const Word lastWork = pool_.work + 6'000'000;
+        const auto goesOn = [&] { return pool_.fallsShort() && pool_.work < lastWork; };
+        const std::vector<Dim3> workgroups =
+            given_.workgroup ? std::vector{*given_.workgroup} : plausibleWorkgroups(signature_);
+        pool_.budgetPerWave = std::max(pool_.budgetPerWave, 60'000 + 16 * size_);
+        pool_.renewPatience();
+        for (const int size : {0, 64, 2, 16, 256, 1, 32, 8})
+            for (std::size_t index = 0; index <= workgroups.size() && goesOn(); ++index) {
+                if (index > 0 && size != 0 && size != 64)
+                    break;
+                WaveInput input = withSeed(2);
+                input.workgroup = index == 0 ? input.workgroup : workgroups[index - 1];
+                for (const ArgumentScalar* scalar : freeScalars())
+                    if (size != 0 && !scalar->field.type.isReal() && scalar->field.type.bits >= 16)
+                        input.arguments.push_back({scalar->path, std::to_string(size)});
+                pool_.offer(std::move(input), Keep::IfNew);
+            }
+        if (pool_.fallsShort() && pool_.hasHung)
+            offerLongRuns();
+        if (!pool_.fallsShort())
+            return;
+        effort_ = std::max<Word>(effort_, 4);
+        workBefore_ = pool_.work;
+        nextForEdges_ = 0;
+        pool_.renewPatience();
+        steerToGoals();
+        offerRandomInputs(Keep::IfNew);
+        offerLanesAlone();
+    }
+
     /// Where lanes race, little is left to compare unless one runs alone.
     void offerLanesAlone() {
         int tried = 0;
@@ -367,7 +402,8 @@ private:
     InputPool pool_;
     Inputs& inputs_;
     const Word size_;
-    const Word effort_;
+    Word effort_;
+    Word workBefore_ = 0;          ///< That of the search which fell short.
     std::vector<Word> tries_;      ///< For each goal.
     std::size_t nextForEdges_ = 0; ///< The first lead that has not been steered from.
     std::size_t nextForChoices_ = 0;

@@ -42,6 +42,22 @@ LaunchScore scoreLaunch(const ir::Executable& executable, const Launch& launch, 
 
 } // namespace
 
+std::vector<Dim3> plausibleWorkgroups(const Signature& signature) {
+    std::vector<Dim3> sizes = commonSizes(signature);
+    sizes.insert(sizes.end(), {{32, 1, 1}, {16, 1, 1}, {1, 1, 1}});
+    if (signature.itemDimensions > 1)
+        sizes.insert(sizes.end(), {{64, 1, 1},
+                                   {32, 4, 1},
+                                   {64, 4, 1},
+                                   {128, 4, 1},
+                                   {128, 8, 1},
+                                   {256, 4, 1},
+                                   {64, 16, 1},
+                                   {4, 4, 1}});
+    std::erase_if(sizes, [&](Dim3 size) { return !signature.allowsWorkgroup(size); });
+    return sizes;
+}
+
 WorkgroupChoice chooseWorkgroup(const ir::Executable& executable, const Signature& signature,
                                 const WaveInput& given, Word budgetPerWave) {
     WorkgroupChoice choice;

@@ -11,6 +11,9 @@ struct WorkgroupChoice {
 };
 
 /// Tries common sizes, and takes the smallest on which the kernel has the fewest faults.
+/// Any that a kernel with this many dimensions may have been written for.
+std::vector<Dim3> plausibleWorkgroups(const exec::Signature& signature);
+
 WorkgroupChoice chooseWorkgroup(const exec::ir::Executable& executable, const exec::Signature& signature,
                                 const WaveInput& given, exec::Word budgetPerWave);
 

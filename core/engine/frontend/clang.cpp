@@ -5,6 +5,7 @@
 #include "core/engine/input/child_process.h"
 #include "core/engine/input/input_error.h"
 #include "core/engine/input/needed_processor.h"
+#include "core/model/command_words.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -131,8 +132,11 @@ private:
             const std::vector<ClangError> errors = readErrors(result.errors);
             if (errors.empty() || round == maxRounds)
                 return finish(std::move(first));
-            if (const auto obstacle = skipped.skip(errors)) {
+            if (auto obstacle = skipped.skip(errors)) {
                 show(first);
+                if (const ClangError earliest = readErrors(first.errors).front();
+                    earliest.message != obstacle->message)
+                    obstacle->message += "\nIt may follow from the first error: " + earliest.message + '.';
                 return refuseWith(*obstacle);
             }
             Words flags{"-D$=__lanescope_skipped()", "-w", "-fno-spell-checking", "-fno-caret-diagnostics"};
@@ -190,6 +194,14 @@ llvm::Expected<std::string> compileSource(const Source& source, const Options& o
                                           Opened& opened) {
     const Language language = languageOf(source);
     const Words notes = opened.notes;
+    // --save-temps names the processor that it has preprocessed the source for.
+    if (const StringRef id = llvm::sys::path::stem(source.path).split("-amdhsa-").second;
+        language == Language::Preprocessed && options.processor.empty() && !id.empty()) {
+        Options own = options;
+        setTargetId(id, own);
+        if (!own.processor.empty())
+            return compileSource(source, own, expectsEdits, opened);
+    }
     auto toolchain = Toolchain::find(language, options, opened.notes);
     if (!toolchain)
         return toolchain.takeError();

@@ -170,8 +170,7 @@ llvm::Expected<Toolchain> Toolchain::find(Language language, const Options& opti
     if (isOpenCl)
         words.insert(words.end(), {"-x", "cl", "--target=amdgcn-amd-amdhsa", "-mcpu=" + targetId});
     else
-        words.insert(words.end(), {"-x", language == Language::Preprocessed ? "hip-cpp-output" : "hip",
-                                   "--cuda-device-only", "--no-gpu-bundle-output",
+        words.insert(words.end(), {"-x", "hip", "--cuda-device-only", "--no-gpu-bundle-output",
                                    "--offload-arch=" + targetId, "-cuid=0"});
     if (language == Language::Preprocessed)
         words.insert(words.end(), {"-nogpuinc", "-Xclang", "-no-enable-noundef-analysis"});

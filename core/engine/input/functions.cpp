@@ -27,7 +27,8 @@ constexpr std::string_view twinPrefix = "__clang_ocl_kern_imp_";
 
 bool hasNameOfLibrary(llvm::StringRef name) {
     return name.starts_with("__ocml") || name.starts_with("__ockl") || name.starts_with("__cxa_") ||
-           name.starts_with("__assert") || name.starts_with("_ZN7rocprim");
+           name.starts_with("__assert") || name.starts_with("__unnamed_") ||
+           name.starts_with("_ZN7rocprim") || name.contains("__HIP_");
 }
 
 bool isInternal(const llvm::Function& function, bool isKernel) {
@@ -38,9 +39,11 @@ bool isInternal(const llvm::Function& function, bool isKernel) {
         return true;
     if (const llvm::DISubprogram* subprogram = function.getSubprogram())
         return isSystemHeader(subprogram->getFilename());
-    // The device libraries come without line tables.
+    // The device libraries come without line tables, and their private functions without names.
+    const llvm::Module& module = *function.getParent();
     return !isKernel && function.isDiscardableIfUnused() &&
-           !function.getParent()->debug_compile_units().empty();
+           (!module.debug_compile_units().empty() ||
+            (!function.hasName() && module.getNamedMetadata("opencl.ocl.version")));
 }
 
 } // namespace

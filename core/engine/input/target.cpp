@@ -73,9 +73,9 @@ llvm::StringRef TargetChooser::namedTriple(llvm::StringRef moduleTriple) const {
 llvm::Triple TargetChooser::tripleFor(llvm::StringRef moduleTriple, bool hasShaders) const {
     if (const llvm::StringRef named = namedTriple(moduleTriple); !named.empty()) {
         const llvm::Triple triple = parseTriple(named);
-        // LLPC's shaders come with SPIR's triple, or are given the usual one.
+        // LLPC's shaders come with SPIR's triple, or with that of kernels.
         const bool refusesShaders = triple.getOS() == llvm::Triple::AMDHSA || !triple.isAMDGPU();
-        if (!hasShaders || !refusesShaders || options_.runLine != 0)
+        if (!hasShaders || !refusesShaders || !options_.triple.empty())
             return triple;
     }
     if (llvm::AMDGPU::parseArchR600(options_.processor) != llvm::AMDGPU::GK_NONE)
@@ -89,11 +89,13 @@ std::optional<std::string> TargetChooser::dataLayoutFor(llvm::StringRef moduleTr
 }
 
 std::string TargetChooser::namedProcessor(const llvm::Module& module) const {
+    const std::string ofModule = releases::tripleOf(module).str();
+    const bool followsRunLine = options_.triple.empty() && ofModule.empty() && !runLines_.processor.empty();
     for (const std::string& given : {options_.processor, llvm::codegen::getMCPU(),
-                                     processorIn(namedTriple(releases::tripleOf(module).str()))})
+                                     followsRunLine ? "" : processorIn(namedTriple(ofModule))})
         if (!given.empty())
             return given;
-    const llvm::Triple triple = tripleFor(releases::tripleOf(module).str(), llvm::any_of(module, isShader));
+    const llvm::Triple triple = tripleFor(ofModule, llvm::any_of(module, isShader));
     if (!triple.isAMDGPU())
         return {};
     const std::vector<std::string> known = knownProcessors(triple);

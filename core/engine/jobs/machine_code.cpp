@@ -1,5 +1,6 @@
 #include "core/engine/jobs/machine_code.h"
 
+#include "core/engine/exec/ir/launch_queries.h"
 #include "core/engine/exec/machine/addresses.h"
 #include "core/engine/exec/machine/compiler.h"
 #include "core/model/hash.h"
@@ -38,7 +39,7 @@ MachineCode::Function MachineCode::describe(const EndedStep& step) const {
         for (const llvm::Instruction& each : llvm::instructions(*ir))
             if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&each))
                 if (const llvm::Function* callee = call->getCalledFunction();
-                    callee && callee->isDeclaration() && !callee->isIntrinsic())
+                    callee && exec::ir::isOutsideProgram(*callee) && !callee->isIntrinsic())
                     function.externals[callee->getName()] = {
                         machine::Abi::of(*callee, function.blank.subtarget), exec::ir::libraryQueryOf(*call)};
     } else {

@@ -16,6 +16,8 @@
 #include "core/model/source_signs.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Pass.h>
+#include <llvm/PassInfo.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/Threading.h>
@@ -184,7 +186,12 @@ private:
             header.kind == DumpHeader::Kind::Before)
             return;
         position_ = found + 1 - schedule_.begin();
-        replay.expect(found[1]);
+        // An analysis prints nothing, and is rarely what hangs.
+        const auto next = std::find_if(found + 1, schedule_.end() - 1, [](const std::string& pass) {
+            const llvm::PassInfo* registration = llvm::Pass::lookupPassInfo(pass);
+            return !registration || !registration->isAnalysis();
+        });
+        replay.expect(*next);
     }
 
     llvm::Error refuseInput(StringRef said) const {

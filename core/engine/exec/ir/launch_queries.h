@@ -8,6 +8,11 @@
 
 namespace lanescope::exec::ir {
 
+/// It has no body, or it only talks to the host, as `printf`, `assert` and `malloc` do through this one.
+inline bool isOutsideProgram(const llvm::Function& function) {
+    return function.isDeclaration() || function.getName() == "__ockl_hostcall_internal";
+}
+
 enum class LaunchQuery : std::uint8_t { LocalId, GroupId, GlobalId, LocalSize, GroupCount, GlobalSize };
 
 /// OpenCL and HIP ask the device libraries for their ids, and are often compiled without those.

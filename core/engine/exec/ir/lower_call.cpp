@@ -1,4 +1,5 @@
 // Calls of functions with a body, and of those whose meaning is unknown.
+#include "core/engine/exec/ir/launch_queries.h"
 #include "core/engine/exec/ir/memory_operations.h"
 #include "core/model/hash.h"
 
@@ -40,6 +41,15 @@ bool hasEffects(const llvm::CallBase& call) {
     return call.mayWriteToMemory();
 }
 
+/// Assembly that is a comment, with a VGPR that goes in and comes out, keeps the optimizer from a value.
+bool onlyHidesValue(const llvm::CallBase& call) {
+    const auto* assembly = llvm::dyn_cast<llvm::InlineAsm>(call.getCalledOperand());
+    const llvm::StringRef text = assembly ? llvm::StringRef(assembly->getAsmString()).trim() : "";
+    return assembly && assembly->getConstraintString() == "=v,0" &&
+           call.getType() == call.getArgOperand(0)->getType() &&
+           (text.empty() || (text.starts_with(";") && !text.contains('\n')));
+}
+
 void addPointer(Call& lowered, bool reads, bool writes) {
     if (const std::size_t index = lowered.operands.size() - 1; index < 64) {
         lowered.readPointers |= Word{reads} << index;
@@ -75,7 +85,7 @@ Call describeCall(Builder& builder, const llvm::CallBase& call) {
 
 Slots emitCall(Builder& builder, const llvm::CallBase& call, Call lowered) {
     const llvm::Function* callee = call.getCalledFunction();
-    const bool isUnknown = call.isInlineAsm() || (callee && callee->isDeclaration());
+    const bool isUnknown = call.isInlineAsm() || (callee && isOutsideProgram(*callee));
     if (isUnknown) {
         builder.function.unknownCallees.push_back(lowered.name);
         lowered.isLibraryCall =
@@ -118,6 +128,8 @@ Slots lowerCall(Builder& builder, const llvm::CallBase& call) {
     const llvm::Function* callee = call.getCalledFunction();
     if (callee && callee->isIntrinsic() && !meetsOutside(id::getBaseName(callee->getIntrinsicID())))
         throw Unsupported("@" + callee->getName());
+    if (onlyHidesValue(call))
+        return builder.slotsOf(call.getArgOperand(0));
     // Copied and variadic arguments lie on the stack only during the call.
     const bool allocates = call.getFunctionType()->isVarArg() || call.hasByValArgument();
     const Handler noteDepth = [](Wave& wave, const Op& op) { wave.broadcast(op.result, wave.stackDepth()); };
