@@ -21,12 +21,12 @@ int main(int argc, char** argv) {
     qputenv("XDG_CACHE_HOME", lanescope::test::scratchPath("cache").toUtf8());
     const QApplication application(argc, argv);
     const QMap<QString, Table (*)(const QString&)> tables{
-        {"layout", measureLayout},      {"render", measureRender},     {"pipeline", measurePipeline},
-        {"start", measureStart},        {"waves", measureWaves},       {"interaction", measureInteraction},
-        {"compare", measureCompare},    {"logs", measureLogs},         {"editing", measureEditing},
-        {"scaling", measureScaling},    {"commands", measureCommands}, {"actions", measureActions},
-        {"reducing", measureReducing},  {"patching", measurePatching}, {"checking", measureChecking},
-        {"machine", measureMachineCode}};
+        {"layout", measureLayout},       {"render", measureRender},     {"pipeline", measurePipeline},
+        {"start", measureStart},         {"waves", measureWaves},       {"interaction", measureInteraction},
+        {"compare", measureCompare},     {"logs", measureLogs},         {"editing", measureEditing},
+        {"scaling", measureScaling},     {"commands", measureCommands}, {"actions", measureActions},
+        {"reducing", measureReducing},   {"patching", measurePatching}, {"checking", measureChecking},
+        {"machine", measureMachineCode}, {"sources", measureSources}};
     for (const QString& name : arguments.size() > 2 ? arguments.sliced(2) : tables.keys()) {
         if (!tables.contains(name)) {
             std::cerr << "The tables are: " << tables.keys().join(", ").toStdString() << '\n';

@@ -20,6 +20,7 @@ Table measureReducing(const QString& real);
 Table measureActions(const QString& real);
 Table measureLogs(const QString& real);
 Table measureEditing(const QString& real);
+Table measureSources(const QString& real);
 Table measureScaling(const QString& real);
 
 // What needs a fresh process is done by starting the benchmark again in one of these roles.

@@ -161,7 +161,7 @@ private Q_SLOTS:
         const QString build =
             wrappedBuild("counted", "echo \"$*\" >>" + calls.toUtf8() + "; exec $real \"$@\"");
         for (const auto& [option, printsMachineSteps] : {std::pair("--mllvm -disable-cgp", false),
-                                                         {"--mllvm -disable-block-placement", true},
+                                                         {"--mllvm -join-liveintervals=0", true},
                                                          {"-O2", false}}) {
             QFile::remove(calls);
             const QStringList words{"compare", path, "--baseline", build,

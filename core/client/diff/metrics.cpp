@@ -34,22 +34,28 @@ std::optional<int> numberBehind(std::string_view label, std::string_view assembl
 
 void readAssembly(std::string_view assembly, Metrics& metrics) {
     Hash hash;
+    Hash branches;
     int instructions = 0;
     for (std::string_view code = assembly.substr(0, assembly.find("\n.Lfunc_end")); !code.empty();) {
         const std::string_view line = code.substr(0, code.find('\n'));
         code.remove_prefix(std::min(line.size() + 1, code.size()));
         if (line.starts_with(".LBB"))
             hash.add(instructions);
+        if (line.starts_with(".LBB") || line.starts_with("; %bb."))
+            branches.add(0);
         if (line.size() < 2 || line[0] != '\t' || line[1] < 'a' || line[1] > 'z')
             continue;
         ++instructions;
         const std::string_view instruction = line.substr(0, line.find(" ;"));
         const std::size_t label = instruction.find(".LBB");
         hash.add(instruction.substr(0, label));
-        if (label != std::string_view::npos)
+        if (label != std::string_view::npos) {
             hash.add(instruction.substr(instruction.rfind('_')));
+            branches.add(instruction.substr(instruction.rfind('_')));
+        }
     }
     metrics.codeHash = hash.value();
+    metrics.branchHash = branches.value();
     metrics.values[Instructions] = instructions;
     metrics.values[Sgprs] = numberBehind("NumSgprs: ", assembly);
     metrics.values[Vgprs] = numberBehind("; NumVgprs: ", assembly);

@@ -24,6 +24,7 @@ struct Metrics {
 
     std::array<std::optional<int>, metricCount> values; ///< In the order of `allMetrics`.
     std::optional<std::uint64_t> codeHash;              ///< Of the assembly's instructions.
+    std::uint64_t branchHash = 0; ///< Of its blocks and the targets of its branches alone.
 
     std::string text(std::size_t metric) const;
     /// As many blocks, and as many Flow blocks.

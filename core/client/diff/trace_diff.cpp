@@ -25,7 +25,7 @@ Dumps dumpsOf(const FunctionTrace& function, int step) {
 
 } // namespace
 
-TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions) {
+TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions, Similarity ofAssembly) {
     const auto& [baseline, patched] = functions;
     const auto unpack = [&](Sides<int> steps) {
         return Sides<Snapshot>{functions.before->snapshotAfter(steps.before).unpack(),
@@ -55,12 +55,18 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         isShared.before[before] = isShared.after[after] = true;
     }
     dumps = std::min(traces.before->opened()->dumps, traces.after->opened()->dumps);
+    // The analyses of liveness edit flags, which another build shows only with the next pass.
+    const auto isUnprinted = [&](Side side, int step) {
+        return !isShared[side][step] &&
+               traces[opposite(side)]->opened()->origin == Opened::Origin::OtherBuild &&
+               traces[side]->pass(*functions[side], step).name.starts_with("live");
+    };
     orderStep = std::max(patched->lastIrStep(), 0);
     if (dumps == Dumps::Checkpoints)
         baselineStep[orderStep] = baseline->lastIrStep();
     for (const Side side : bothSides)
         for (int step = 0; step < functions[side]->stepCount(); ++step)
-            if (!isShared[side][step] && functions[side]->changed(step) &&
+            if (!isShared[side][step] && functions[side]->changed(step) && !isUnprinted(side, step) &&
                 !traces[opposite(side)]->failure() && dumps >= dumpsOf(*functions[side], step))
                 ownPasses[side].push_back(traces[side]->selectorOf(*functions[side], step));
 
@@ -80,7 +86,7 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
             continue;
         const bool isCheckpoint =
             step == 0 || step == orderStep || (step > orderStep && isShared.after[step]);
-        if (!isCheckpoint && dumps < dumpsOf(*patched, step))
+        if ((!isCheckpoint && dumps < dumpsOf(*patched, step)) || isUnprinted(Side::After, step))
             continue;
         const Sides<int> states{baseline->stateAfter(partner).step, patched->stateAfter(step).step};
         if (compared != states) {
@@ -99,6 +105,8 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
                          similarityOf(align(unpack(last), *pairing))});
     }
+    if (dumps < Dumps::Steps && patched->stateAfter(pairs.back().steps.after).level == Level::Assembly)
+        pairs.back().similarity = ofAssembly;
     for (const Similarity kind : {Similarity::TextDiffers, Similarity::GraphDiffers})
         if (const StepPair* pair = first(kind);
             pair && pair->steps.after > 0 && !isSamePass(pair->name, "amdgpu-isel"))

@@ -15,7 +15,8 @@ struct StepPair {
 
 struct TraceDiff {
     /// Both functions have steps.
-    TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions);
+    /// `ofAssembly` stands in where a side has not printed the steps that give the assembly its graph.
+    TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions, Similarity ofAssembly);
 
     /// The first pair that is at least so unlike, or null.
     const StepPair* first(Similarity similarity) const;

@@ -87,7 +87,10 @@ void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const
             compared.metrics[side] = Metrics::of(
                 *functions[side], splitAssembly(*trace.output())[plainName(compared.names[side])]);
     }
-    compared.steps = std::make_shared<const TraceDiff>(traces, functions);
+    const auto& [before, after] = compared.metrics;
+    const Similarity ofText = before.codeHash == after.codeHash ? Similarity::Same : Similarity::TextDiffers;
+    compared.steps = std::make_shared<const TraceDiff>(
+        traces, functions, before.branchHash == after.branchHash ? ofText : Similarity::GraphDiffers);
     compared.verdict = checks.after.at(compared.names.after).verdict;
     if (const auto equivalence = equivalences.find(compared.names.before);
         equivalence != equivalences.end()) {

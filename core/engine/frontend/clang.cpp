@@ -81,10 +81,10 @@ private:
         const bool isStale = hasOwn && isAboutPrecompiledHeader(result);
         if (isStale)
             own.discard();
-        if (expectsEdits && !preamble.empty() && (!hasOwn || isStale))
-            own.make();
         if (!hasOwn || isStale)
             result = runWithPrelude({}, source_.bytes);
+        if (expectsEdits && !preamble.empty() && (!hasOwn || isStale))
+            own.make();
         if (!result.succeeded() && !hasFlag("-std=") && asksForCpp20(result)) {
             toolchain_.command.emplace_back("-std=c++20");
             notes_.emplace_back("It is compiled as C++20, which it needs.");
@@ -121,8 +121,9 @@ private:
                 return result;
             prelude.discard();
         }
+        ChildResult result = runClang(withPrelude() + flags, text);
         prelude.make();
-        return runClang(withPrelude() + flags, text);
+        return result;
     }
 
     llvm::Expected<std::string> skipHostCode(ChildResult first) {

@@ -125,6 +125,8 @@ llvm::Error addHipHeaders(Language language, bool isWave64, Toolchain& toolchain
     words.insert(words.end(), {"--rocm-path=" + toolchain.rocm, "-D__HIP_PLATFORM_AMD__",
                                "-D__AMDGCN_WAVEFRONT_SIZE=" + waveSize,
                                "-D__AMDGCN_WAVEFRONT_SIZE__=" + waveSize, "-idirafter", own + "/fallback"});
+    // Where it finds no version, clang would leave out its own headers, and abs of a float would be an int.
+    words.emplace_back("--hip-version=5.2.0");
     // In front of the C++ library, /usr/include would hide the wrappers that its headers go through.
     if (toolchain.rocm != "/usr")
         words.insert(words.end(), {"-isystem", toolchain.rocm + "/include"});

@@ -31,13 +31,14 @@
 #define __trap __builtin_trap
 #define __grid_constant__
 
-template <typename Value>
-hipError_t hipMallocHost(Value** pointer, size_t size) {
+// Newer headers have these two, which then win.
+template <typename Value, typename... None>
+hipError_t hipMallocHost(Value** pointer, size_t size, None...) {
     return hipHostMalloc(pointer, size);
 }
 
-template <typename Value>
-hipError_t hipHostAlloc(Value** pointer, size_t size, unsigned flags) {
+template <typename Value, typename... None>
+hipError_t hipHostAlloc(Value** pointer, size_t size, unsigned flags, None...) {
     return hipHostMalloc(pointer, size, flags);
 }
 
