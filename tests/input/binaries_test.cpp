@@ -246,6 +246,19 @@ private Q_SLOTS:
         QVERIFY2(outcome.exitCode == 3 && outcome.out.contains("different arguments"), outcome.out);
     }
 
+    void anImageAddressIsNeverGuessed() {
+        const QString ir = writeScratch("image.ll", R"(define amdgpu_kernel void @k(ptr addrspace(4) %image) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %descriptor = load <8 x i32>, ptr addrspace(4) %image
+  call void @llvm.amdgcn.image.store.2d.f32.i32.v8i32(float 1.0, i32 1, i32 3, i32 %id, <8 x i32> %descriptor, i32 0, i32 0)
+  ret void
+})");
+        QCOMPARE(runLanescope({"compare", ir, compiled(ir, "image.s")}).exitCode, 0);
+        QCOMPARE(runLanescope({"compare", ir, compiled(ir, "image.o", "-mcpu=gfx1100")}).exitCode, 0);
+        const Outcome outcome = runLanescope({"compare", ir, compiled(ir, "image.o")});
+        QVERIFY2(outcome.exitCode == 3 && outcome.out.contains("how many coordinates"), outcome.out);
+    }
+
     void twoProcessorsOfOneBundleAreCompared() {
         const QString wrong = writeScratch("wrong.ll", QByteArray(withData).replace("i32 30", "i32 31"));
         const QString bundle =
@@ -281,6 +294,8 @@ private Q_SLOTS:
         for (const auto& [content, said] : std::initializer_list<std::pair<QByteArray, const char*>>{
                  {readFile(object).first(300), "truncated or damaged"},
                  {bundle.first(5000), "truncated or damaged"},
+                 {readFile(compiled(example("search-loop.ll"), "none.o", "-O2")),
+                  "does not name its processor"},
                  {bomb, "limit of 2 GiB"},
                  {readFile("/bin/true"), "holds no code for AMDGPU"},
                  {readFile(compiled(example("search-loop.ll"), "old.o", "-mcpu=gfx700")),

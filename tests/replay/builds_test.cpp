@@ -167,7 +167,7 @@ private Q_SLOTS:
             const QStringList words{"compare", path, "--baseline", build,
                                     QString("--patched-options=") + option};
             const auto placeIn = [](const Outcome& outcome) {
-                return QString(outcome.out).section('\n', 3, 3);
+                return QString(outcome.out).section('\n', 3, 3).remove("in the steps that were printed, ");
             };
             const QString place = placeIn(runLanescope(words));
             QVERIFY2(readFile(calls).contains("phi-node-elimination") == printsMachineSteps,

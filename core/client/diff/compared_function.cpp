@@ -87,7 +87,8 @@ std::string ComparedFunction::summary() const {
                (first.finding.isOnlyPoison ? ", only in poison" : "");
     }
     const std::string place = landing() == none ? "the assembly" : steps->at(landing()).name;
-    return wordsBeforePlace(kind) + place +
+    const bool mayHideGraph = kind == Difference::Text && steps->dumps < Dumps::Steps;
+    return (mayHideGraph ? "in the steps that were printed, " : "") + (wordsBeforePlace(kind) + place) +
            (inconclusiveReason.empty() ? "" : "; behaviour was not compared in full");
 }
 

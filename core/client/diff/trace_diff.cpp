@@ -25,7 +25,8 @@ Dumps dumpsOf(const FunctionTrace& function, int step) {
 
 } // namespace
 
-TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions, Similarity ofAssembly) {
+TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> functions,
+                     Similarity ofAssembly) {
     const auto& [baseline, patched] = functions;
     const auto unpack = [&](Sides<int> steps) {
         return Sides<Snapshot>{functions.before->snapshotAfter(steps.before).unpack(),

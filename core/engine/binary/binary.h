@@ -100,6 +100,7 @@ struct Binary {
     std::map<Address, std::string> labels;
     std::map<Address, Relocation> relocations;
     std::map<Address, std::uint32_t> lines; ///< Each holds up to the next.
+    std::vector<llvm::StringRef> assembly;  ///< The lines that it was assembled from, if it was.
     std::vector<std::string> notes;
     std::deque<std::string> storage; ///< For the bytes that are not in the file as they are.
 };

@@ -213,6 +213,8 @@ llvm::Expected<std::string> processorOf(StringRef codeObject) {
         "1153",       "12-generic",   "1251",         "",           "",     "",     "",
         "9-4-generic"};
     const unsigned number = file->getPlatformFlags() & elf::EF_AMDGPU_MACH;
+    if (number == elf::EF_AMDGPU_MACH_NONE)
+        return "";
     const unsigned index = number - elf::EF_AMDGPU_MACH_AMDGCN_FIRST;
     const StringRef name = index < names.size() ? names[index] : "";
     return name.empty() ? "0x" + llvm::utohexstr(number, true) : "gfx" + name.str();

@@ -127,7 +127,7 @@ private:
         auto file = llvm::object::ObjectFile::createELFObjectFile({bytes, ""});
         if (!file)
             return refuse("it is truncated or damaged: " + llvm::toString(file.takeError()));
-        if ((*file)->getArch() == llvm::Triple::amdgcn) {
+        if (llvm::cast<llvm::object::ELFObjectFileBase>(**file).getEMachine() == llvm::ELF::EM_AMDGPU) {
             objects.push_back(bytes);
             return llvm::Error::success();
         }

@@ -1,5 +1,6 @@
 #include "core/engine/binary/function_code.h"
 
+#include "core/engine/analysis/assembly_comments.h"
 #include "core/engine/input/input_error.h"
 #include "core/engine/input/limits.h"
 #include "core/engine/input/target.h"
@@ -68,6 +69,9 @@ public:
                 lines_[index].text =
                     lines_[index].head() +
                     expressionFor(found->second, found->second.isHighHalf ? "@abs32@hi" : "@abs32@lo", 0);
+        for (Line& line : lines_)
+            if (line.is("image_") && !hasWave32(binary_.processor))
+                restoreImageAddress(line);
         numberBlocks();
         makeBlocks();
         return std::move(code_);
@@ -78,6 +82,21 @@ private:
         return lines_.back().is("s_setpc") && lines_.size() > 3 &&
                llvm::any_of(llvm::ArrayRef(lines_).take_back(7),
                             [](const Line& each) { return each.is("s_getpc"); });
+    }
+
+    std::uint32_t sourceLineOf(const Line& line) const {
+        const auto next = binary_.lines.upper_bound(line.address);
+        return next == binary_.lines.begin() ? 0 : std::prev(next)->second;
+    }
+
+    void restoreImageAddress(Line& line) const {
+        const std::uint32_t index = sourceLineOf(line) - 1;
+        const StringRef written =
+            index < binary_.assembly.size() ? binary_.assembly[index].split(';').first.trim() : "";
+        if (written.starts_with(StringRef(line.text).split(',').first))
+            line.text = written;
+        else
+            line.text += unknownAddressSize;
     }
 
     std::string expressionFor(const Relocation& place, const char* kind, std::int64_t bias) {
@@ -195,9 +214,7 @@ private:
                 indices.contains(next) && !line.endsFlow())
                 addEdge(indices[next]);
             block.divergentBranch |= line.is("s_cbranch_exec");
-            const auto source = binary_.lines.upper_bound(line.address);
-            code_.text.blocks[index].lines.push_back(
-                {std::move(line.text), source == binary_.lines.begin() ? 0 : std::prev(source)->second});
+            code_.text.blocks[index].lines.push_back({std::move(line.text), sourceLineOf(line)});
         }
         for (Block& block : code_.blocks)
             if (block.divergentBranch &= block.successors.size() == 2; block.successors.size() == 2)

@@ -4,6 +4,7 @@
 #include "core/model/wording.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
 namespace lanescope::binary {
@@ -17,6 +18,10 @@ llvm::Error addCodeObjects(const std::vector<llvm::StringRef>& objects, const So
     for (const llvm::StringRef object : objects) {
         if (llvm::Error error = processorOf(object).moveInto(processors.emplace_back()))
             return error;
+        if (processors.back().empty())
+            processors.back() = options.processor;
+        if (processors.back().empty())
+            return refuse(source.path + " does not name its processor\nGive it with --mcpu.");
         if (!llvm::is_contained(binary.processors, processors.back()))
             binary.processors.push_back(processors.back());
     }
@@ -56,6 +61,7 @@ llvm::Error add(const Source& source, const Options& options, Binary& binary) {
         if (llvm::Error error =
                 assemble(source, options, binary.notes).moveInto(binary.storage.emplace_back()))
             return error;
+        llvm::append_range(binary.assembly, llvm::split(bytes, '\n'));
         bytes = binary.storage.back();
     }
     auto objects = findCodeObjects(bytes, binary);

@@ -14,6 +14,7 @@ llvm::Expected<Binary> read(const Source& source, const Options& options);
 
 /// The AMDGPU code objects in a bundle, an archive, a host program or a library; or the file itself.
 llvm::Expected<std::vector<llvm::StringRef>> findCodeObjects(llvm::StringRef bytes, Binary& owner);
+/// Empty if it names none.
 llvm::Expected<std::string> processorOf(llvm::StringRef codeObject);
 llvm::Error addCodeObject(llvm::StringRef codeObject, Address base, Binary& binary);
 

@@ -1,4 +1,5 @@
 // Reads the assembly as `llc` prints it.
+#include "core/engine/analysis/assembly_comments.h"
 #include "core/engine/exec/machine/readers.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -115,6 +116,9 @@ public:
 
     Instruction read(StringRef line) {
         Instruction instruction;
+        if (line.ends_with(unknownAddressSize))
+            instruction.unreadable =
+                "an image instruction whose encoding does not tell how many coordinates it has";
         line = line.split(';').first.trim();
         if (line.empty() || line.starts_with(".") || line.ends_with(":"))
             return instruction;
