@@ -24,10 +24,17 @@ Family familyOf(const Block& block) {
     return block.role == Role::Original ? Original : Added;
 }
 
-std::vector<BlockSketch> sketch(const Snapshot& snapshot) {
+/// Finished code does not tell what its blocks were made for.
+bool hasNoHistory(const Snapshot& snapshot) {
+    return snapshot.level == Level::Assembly && std::ranges::all_of(snapshot.blocks, [](const Block& block) {
+               return block.madeBy.empty() && block.origin == block.id;
+           });
+}
+
+std::vector<BlockSketch> sketch(const Snapshot& snapshot, bool hasFamilies) {
     std::vector<BlockSketch> sketches;
     for (const Block& block : snapshot.blocks) {
-        const Family family = familyOf(block);
+        const Family family = hasFamilies ? familyOf(block) : Original;
         const bool isCounted = isNumber(block.name) ||
                                (family != Original && isNumber(block.name.substr(block.name.size() - 1)));
         BlockSketch& each = sketches.emplace_back(BlockSketch{
@@ -53,7 +60,8 @@ std::vector<int> partnersIn(const Sides<Snapshot>& snapshots, const BlockPairing
         return known;
     }
     const auto indexBefore = snapshots.before.indexById();
-    std::vector<BlockSketch> after = sketch(snapshots.after);
+    const bool hasFamilies = !hasNoHistory(snapshots.before) && !hasNoHistory(snapshots.after);
+    std::vector<BlockSketch> after = sketch(snapshots.after, hasFamilies);
     for (int block = 0; block < known.size(); ++block)
         if (const auto kin = pairing.find(snapshots.after.blocks[block].id);
             kin != pairing.end() && after[block].family == Original) {
@@ -62,7 +70,7 @@ std::vector<int> partnersIn(const Sides<Snapshot>& snapshots, const BlockPairing
             if (const auto partner = indexBefore.find(kin->second); partner != indexBefore.end())
                 known[block] = partner->second;
         }
-    return matchBlocks(sketch(snapshots.before), after, std::move(known));
+    return matchBlocks(sketch(snapshots.before, hasFamilies), after, std::move(known));
 }
 
 void addKeys(Snapshot& snapshot) {

@@ -31,6 +31,25 @@ std::vector<DocNode> itemsOf(DocNode node) {
                                              : std::vector(node.getArray().begin(), node.getArray().end());
 }
 
+/// LLVM's document cannot order other keys, and then runs astray.
+bool hasOnlyTextKeys(StringRef note) {
+    llvm::msgpack::Reader reader(note);
+    std::vector<std::pair<std::uint64_t, bool>> open{{1, false}}; // how many items are left, and if of a map
+    for (llvm::msgpack::Object item; !open.empty();) {
+        auto& [left, isMap] = open.back();
+        if (left == 0) {
+            open.pop_back();
+            continue;
+        }
+        const bool isKey = left-- % 2 == 0 && isMap;
+        if (!llvm::expectedToOptional(reader.read(item)).value_or(false) || (isKey && item.Kind != llvm::msgpack::Type::String))
+            return false;
+        if (const bool startsMap = item.Kind == llvm::msgpack::Type::Map; startsMap || item.Kind == llvm::msgpack::Type::Array)
+            open.emplace_back(item.Length << startsMap, startsMap);
+    }
+    return true;
+}
+
 } // namespace
 
 Kernel readDescriptor(StringRef name, StringRef bytes) {
@@ -69,7 +88,7 @@ Kernel readDescriptor(StringRef name, StringRef bytes) {
 
 void readMetadata(StringRef note, const llvm::StringMap<Kernel*>& kernels) {
     llvm::msgpack::Document document;
-    if (!document.readFromBlob(note, /*Multi=*/false))
+    if (!hasOnlyTextKeys(note) || !document.readFromBlob(note, /*Multi=*/false))
         return;
     for (const DocNode& entry : itemsOf(fieldOf(document.getRoot(), "amdhsa.kernels"))) {
         Kernel* kernel = kernels.lookup(StringRef(textIn(fieldOf(entry, ".symbol"))).rsplit(".kd").first);

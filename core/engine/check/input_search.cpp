@@ -51,7 +51,7 @@ private:
     // Both limits keep a check near the cost of llc, which grows with the size of the code.
     bool maySearch() const {
         const Word patience = effort_ * (250'000 + 400 * size_);
-        return pool_.work < std::min(pool_.workAtLastGain + patience, workBefore_ + 6 * patience);
+        return pool_.work < std::min(pool_.workAtLastGain + patience, lastWork_.value_or(6 * patience));
     }
     bool mayKeepMore() const { return pool_.keptWork < effort_ * (6000 + 40 * size_) && maySearch(); }
     Word random() { return randomWord(given_.seed, ++draws_); }
@@ -318,8 +318,9 @@ private:
     /// Of one value for all sizes, with each workgroup; and then the whole search again with more patience.
     /// Only a function that would be inconclusive pays for this.
     void tryHarder() {
-        const Word lastWork = pool_.work + 6'000'000;
-        const auto goesOn = [&] { return pool_.fallsShort() && pool_.work < lastWork; };
+        constexpr Word workPerStage = 5'000'000;
+        lastWork_ = pool_.work + workPerStage;
+        const auto goesOn = [&] { return pool_.fallsShort() && pool_.work < lastWork_; };
         const std::vector<Dim3> workgroups =
             given_.workgroup ? std::vector{*given_.workgroup} : plausibleWorkgroups(signature_);
         pool_.budgetPerWave = std::max(pool_.budgetPerWave, 60'000 + 16 * size_);
@@ -340,7 +341,7 @@ private:
         if (!pool_.fallsShort())
             return;
         effort_ = std::max<Word>(effort_, 4);
-        workBefore_ = pool_.work;
+        lastWork_ = pool_.work + workPerStage;
         nextForEdges_ = 0;
         pool_.renewPatience();
         steerToGoals();
@@ -403,7 +404,7 @@ private:
     Inputs& inputs_;
     const Word size_;
     Word effort_;
-    Word workBefore_ = 0;          ///< That of the search which fell short.
+    std::optional<Word> lastWork_; ///< Once the usual search has fallen short.
     std::vector<Word> tries_;      ///< For each goal.
     std::size_t nextForEdges_ = 0; ///< The first lead that has not been steered from.
     std::size_t nextForChoices_ = 0;

@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 
 namespace lanescope {
@@ -12,7 +13,7 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr std::size_t maxListed = 4;
+constexpr std::size_t maxListed = 3;
 
 bool matches(const char* pattern, StringRef text) {
     return llvm::Regex(pattern).match(text);
@@ -48,7 +49,8 @@ SkippedCode::File* SkippedCode::fileAt(const std::string& path) {
 }
 
 std::string SkippedCode::nameOf(const SourceLocation& place) const {
-    return (place.path == mainFile ? path_ : place.path) + ':' + std::to_string(place.line);
+    return llvm::sys::path::filename(place.path == mainFile ? path_ : place.path).str() + ':' +
+           std::to_string(place.line);
 }
 
 void SkippedCode::cut(File& file, Span span, StringRef replacement, const ClangError& cause) {
