@@ -9,6 +9,7 @@
 
 #include <QJsonArray>
 
+#include <format>
 #include <iostream>
 
 namespace lanescope {
@@ -31,7 +32,7 @@ public:
             if (invocation_.json)
                 notes_.append(QJsonObject{{"file", toQt(file)}, {"message", toQt(note)}});
             else
-                reportError(file + ": note: " + note);
+                reportError(std::format("{}: note: {}", file, note));
     }
 
     void add(const std::string& file, const CheckedFunction& checked) {

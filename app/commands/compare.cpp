@@ -90,6 +90,14 @@ ExitCode runCompare(const Invocation& invocation) {
             if (!comparison.inputError().empty())
                 reportFileError(file, comparison.inputError(), errors);
             interrupted += comparison.isInterrupted();
+            if (comparison.inputError().empty() && (comparison.opened(Side::Before).lacksDeviceCode ||
+                                                    comparison.opened(Side::After).lacksDeviceCode)) {
+                reportFileError(file,
+                                "some of its device code did not compile, and was not compared; 'lanescope "
+                                "check' says which",
+                                errors);
+                ++interrupted;
+            }
             for (const ComparedFunction& function : comparison.functions())
                 rows.push_back({file, function});
             if (!invocation.output.isEmpty())

@@ -156,10 +156,11 @@ body: |
 
     void aFullDiskIsNamed() {
         // The limit on a file's size fails a write as a full disk does.
+        const QString program = LANESCOPE_BIN "/lanescope";
         const Outcome outcome =
-            runProgram("/bin/bash", {"-c", R"(trap '' XFSZ; ulimit -f 2; exec "$@")", "bash",
-                                     LANESCOPE_BIN "/lanescope", "render", example("search-loop.ll"),
-                                     "--step", "structurizecfg", "-o", scratchPath("out.dot")});
+            runProgram("/bin/bash",
+                       {"-c", R"(trap '' XFSZ; ulimit -f 2; exec "$@")", "bash", program, "render",
+                        example("search-loop.ll"), "--step", "structurizecfg", "-o", scratchPath("out.dot")});
         QVERIFY2(outcome.err.contains("File too large"), qPrintable(outcome.err));
     }
 };

@@ -5,6 +5,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace lanescope;
@@ -78,6 +79,12 @@ private Q_SLOTS:
             {305, 315, 1225, 1235});
         row("own-atomic.cu", "__device__ float atomicMin(float*, float) { return 7; }",
             "if (i == 0) out[0] = atomicMin(static_cast<float*>(nullptr), 1.0F);", {7});
+        row("bfloat.cu", "#include <cuda_bf16.h>",
+            "auto pair = __floats2bfloat162_rn(256, i); out[i] = __low2float(pair + __floats2bfloat162_rn(i, "
+            "0));",
+            {256, 256, 258, 260}); // 8 bits, with ties to even
+        row("tie.cu", "#include <thrust/pair.h>\n#include <thrust/tuple.h>",
+            "int a; thrust::tie(a, out[i]) = thrust::make_pair(0, 2 * i);", {0, 2, 4, 6});
         row("span.hip", "#include <span>", "std::span<int> all(out, 4); all[i] = all.size();", {4, 4, 4, 4});
     }
     void kernelsMeanWhatHipSays() {
@@ -139,12 +146,16 @@ int main() {
             "template <class T> struct N { static const int n = 1; };\n"
             "template <> struct N<int> { slip a; static const int n = 2; };",
             "out[0] = N<int>::n;");
+        row("in a library",
+            "#include <algorithm>\nstruct slip { __host__ bool operator<(const slip&) const; };",
+            "slip a, b; out[0] = &std::min(a, b) == &a;");
         row("constant", "const int n = slip;", "out[0] = n;");
     }
     void anErrorInDeviceCodeIsNeverSkipped() {
         QFETCH(QByteArray, source);
         const Outcome outcome = runLanescope({"steps", writeScratch("slip.hip", source)});
-        QVERIFY2(outcome.exitCode == 2 && outcome.err.contains("slip'"), qPrintable(outcome.err));
+        QVERIFY2(outcome.exitCode == 2 && outcome.err.contains(QRegularExpression("slip'|operator<")),
+                 qPrintable(outcome.err));
     }
 
     void aKernelThatNeedsAMissingHeaderIsMissed() {
@@ -156,6 +167,7 @@ int main() {
         QVERIFY2(outcome.out.contains("a(int*): clean") && outcome.err.contains("Device code is missing"),
                  qPrintable(outcome.err));
         QCOMPARE(outcome.exitCode, 3);
+        QCOMPARE(runLanescope({"compare", path, "--baseline-options=-O2"}).exitCode, 3);
     }
 
     void precompiledHeadersFollowTheirFiles() {

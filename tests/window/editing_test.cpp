@@ -84,6 +84,18 @@ private Q_SLOTS:
                 std::ranges::count(editorOf(user).litLines(), 14) == 0);
     }
 
+    void assemblyIsDrawnAndItsBlocksLeadToTheirLines() {
+        Driver user(writeScratch(
+            "k.s", "  v_cmp_gt_u32 vcc, 5, v0\n  s_and_saveexec_b64 s[0:1], vcc\n  s_cbranch_execz done\n"
+                   "  v_mov_b32 v1, 7\ndone:\n  s_or_b64 exec, exec, s[0:1]\n  s_endpgm\n"));
+        QCOMPARE(user.pane(Side::After)->scene()->nodes.size(), 3);
+        QTRY_VERIFY(user.inspector().contains("1 divergent branch"));
+        QVERIFY(!user.find<QComboBox>("pipeline")->isEnabled());
+        user.press(Qt::Key_E);
+        user.clickBlock(Side::After, "bb.1");
+        QCOMPARE(editorOf(user).litLines(), std::vector{4});
+    }
+
     void aDiagnosticLeadsToItsPlace() {
         Driver user(writeScratch(
             "bad.cl", "kernel void k(global int* out) {\n  out[0] = missing;\n  out[1] = absent;\n}\n"));

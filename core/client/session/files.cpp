@@ -2,7 +2,7 @@
 
 #include "core/model/source_signs.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QRegularExpression>
 #include <QSaveFile>
 
@@ -74,12 +74,9 @@ QString fileMeantBy(const QString& path) {
                 return source;
     if (!QFileInfo(path).isDir())
         return path;
-    const QStringList files = filesUnder(path);
-    for (const char* suffix : {".llir", ".hipi"})
-        if (const QStringList found =
-                files.filter(QRegularExpression(QRegularExpression::escape(suffix) + '$'));
-            found.size() == 1)
-            return found.front();
+    for (const char* pattern : {"*.llir", "*-amdhsa-*.hipi"})
+        if (const QFileInfoList found = QDir(path).entryInfoList({pattern}, QDir::Files); found.size() == 1)
+            return found.front().filePath();
     return path;
 }
 

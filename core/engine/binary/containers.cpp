@@ -24,7 +24,8 @@ public:
     explicit Unpacker(Binary& owner) : owner_(owner) {}
 
     llvm::Error take(StringRef bytes, int depth = 0) {
-        if (depth > maxDepth || (seen_ += bytes.size()) > maxDepth * maxBytes)
+        seen_ += bytes.size();
+        if (depth > maxDepth || seen_ > maxDepth * maxBytes)
             return refuse("its containers nest deeper than the limit of " + llvm::Twine(maxDepth));
         if (bytes.starts_with(llvm::ELF::ElfMagic))
             return takeElf(bytes, depth);
@@ -90,7 +91,8 @@ private:
         data.skip(at, 8); // a hash
         if (llvm::errorToBool(at.takeError()) || packed > data.size() || packed < at.tell())
             return refuseCut();
-        if (size > maxBytes || (unpacked_ += size) > maxBytes)
+        unpacked_ += std::min(size, maxBytes + 1);
+        if (unpacked_ > maxBytes)
             return refuse("it unpacks to more than the limit of 2 GiB");
         if (const char* reason =
                 llvm::compression::getReasonIfUnsupported(llvm::compression::formatFor(format)))

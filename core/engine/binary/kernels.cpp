@@ -42,9 +42,11 @@ bool hasOnlyTextKeys(StringRef note) {
             continue;
         }
         const bool isKey = left-- % 2 == 0 && isMap;
-        if (!llvm::expectedToOptional(reader.read(item)).value_or(false) || (isKey && item.Kind != llvm::msgpack::Type::String))
+        if (!llvm::expectedToOptional(reader.read(item)).value_or(false) ||
+            (isKey && item.Kind != llvm::msgpack::Type::String))
             return false;
-        if (const bool startsMap = item.Kind == llvm::msgpack::Type::Map; startsMap || item.Kind == llvm::msgpack::Type::Array)
+        if (const bool startsMap = item.Kind == llvm::msgpack::Type::Map;
+            startsMap || item.Kind == llvm::msgpack::Type::Array)
             open.emplace_back(item.Length << startsMap, startsMap);
     }
     return true;

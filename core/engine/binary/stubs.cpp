@@ -23,7 +23,7 @@ void addLimits(const Kernel& kernel, llvm::Function& function) {
     llvm::IRBuilder<> builder(function.getContext());
     if (kernel.maxWorkItems > 0)
         function.addFnAttr("amdgpu-flat-work-group-size", "1," + std::to_string(kernel.maxWorkItems));
-    std::vector<llvm::Metadata*> sizes;
+    llvm::SmallVector<llvm::Metadata*> sizes;
     for (const std::uint64_t size : kernel.requiredSize)
         sizes.push_back(llvm::ConstantAsMetadata::get(builder.getInt64(size)));
     if (sizes.size() == 3)

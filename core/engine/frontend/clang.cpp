@@ -9,6 +9,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 #include <deque>
 
@@ -81,7 +82,8 @@ private:
         const bool isStale = hasOwn && isAboutPrecompiledHeader(result);
         if (isStale)
             own.discard();
-        if (!hasOwn || isStale)
+        // What clang says has to lead to the source, and not to the copy of its first lines.
+        if (!hasOwn || isStale || (!result.succeeded() && result.errors.contains("llvmcache-")))
             result = runWithPrelude({}, source_.bytes);
         if (expectsEdits && !preamble.empty() && (!hasOwn || isStale))
             own.make();
@@ -99,10 +101,15 @@ private:
                             [&](const std::string& each) { return each.starts_with(start); });
     }
     static bool isAboutPrecompiledHeader(const ChildResult& result) {
-        return !result.succeeded() && (result.errors.contains("llvmcache-") || result.signal != 0);
+        const std::vector<ClangError> errors = readErrors(result.errors);
+        return result.signal != 0 ||
+               (!errors.empty() &&
+                llvm::Regex("llvmcache-|precompiled|PCH|AST file").match(errors.front().message));
     }
     bool asksForCpp20(const ChildResult& result) const {
-        return result.errors.contains("C++20") || result.errors.contains("/stl_pair.h") ||
+        // From then on, device code may assign pairs and tuples.
+        return result.errors.contains("C++20") || result.errors.contains("/stl_pair.h:") ||
+               result.errors.contains("/tuple:") ||
                llvm::any_of(std::array{"<bit>", "<compare>", "<concepts>", "<numbers>", "<ranges>", "<span>"},
                             [&](const char* header) { return source_.bytes.contains(header); });
     }

@@ -25,6 +25,7 @@ std::optional<SourceLocation> placeIn(StringRef text, bool hasColumn) {
 std::vector<ClangError> readErrors(StringRef diagnostics) {
     std::vector<ClangError> errors;
     std::vector<SourceLocation> includes; // printed only when they change
+    std::ptrdiff_t includesOfError = 0;
     bool followsError = false;
     bool areIncludesNew = false;
     for (StringRef line : llvm::split(diagnostics, '\n')) {
@@ -42,13 +43,15 @@ std::vector<ClangError> readErrors(StringRef diagnostics) {
         if (line.starts_with(" ") || (!place && !where.starts_with("clang") && where != "error"))
             continue;
         if (level == "note") {
-            if (followsError && place && (message.ends_with("requested here") || message == "called by"))
-                errors.back().places.insert(errors.back().places.end(), *place);
+            if (followsError && place &&
+                (message.ends_with("requested here") || message.starts_with("called by")))
+                errors.back().places.insert(errors.back().places.end() - includesOfError, *place);
             continue;
         }
         followsError = level.ends_with("error") || where == "error";
         if (followsError)
             errors.push_back({(where == "error" ? said : message).str()});
+        includesOfError = followsError && place ? std::ssize(includes) : 0;
         if (followsError && place) {
             errors.back().places.push_back(*place);
             llvm::append_range(errors.back().places, includes);

@@ -100,7 +100,7 @@ std::optional<ClangError> SkippedCode::skipOne(const ClangError& error, File& fi
     }
 
     const Surroundings around = surroundingsOf(file.code, offset);
-    const ClangError cause = isCut ? latest->cause : error;
+    ClangError cause = isCut ? latest->cause : error;
     const Span declaration = around.member && !around.body ? *around.member : around.declaration;
     if (declaration.begin == declaration.end || (isCut && latest->span == around.declaration))
         return cause;

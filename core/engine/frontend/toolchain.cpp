@@ -200,7 +200,10 @@ llvm::Expected<Toolchain> Toolchain::find(Language language, const Options& opti
     if (options.middleEnd || StringRef(options.passes).contains("default<"))
         words.insert(words.end(), {"-Xclang", "-disable-llvm-passes"});
     for (const std::string& flag : options.clangFlags)
-        (flag.starts_with("-I") && flag.size() > 2 ? toolchain.headerFolders : words).push_back(flag);
+        if (!flag.starts_with("-I") || flag.size() == 2)
+            words.push_back(flag);
+        else if (!fs::exists(flag.substr(2) + "/cuda_runtime_api.h")) // NVIDIA's headers clash with HIP's
+            toolchain.headerFolders.push_back(flag);
     return toolchain;
 }
 

@@ -67,8 +67,7 @@ ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef in
     const int out = outputFile.descriptor();
     std::array<int, 2> errors{};
     const pid_t parent = getpid();
-    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork): fork would copy
-    // the page tables of a large engine for each of hundreds of children
+    // NOLINTNEXTLINE(bugprone-unsafe-functions): fork would copy a large engine's page tables each time
     const pid_t child = pipe2(errors.data(), O_CLOEXEC) == 0 ? vfork() : -1;
     if (child < 0)
         return {.exitCode = cannotStart, .errors = std::strerror(errno)};
@@ -81,7 +80,6 @@ ChildResult runChild(const std::vector<std::string>& command, llvm::StringRef in
             execv(words.front(), words.data());
         _exit(cannotStart);
     }
-    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
 
     ChildResult result;
     close(errors[1]);
