@@ -240,6 +240,8 @@ private Q_SLOTS:
     void whatWasNotComparedIsNotClean() {
         const QString ir = writeScratch("data.ll", withData);
         QCOMPARE(runLanescope({"check", compiled(ir, "data.s")}).exitCode, 3);
+        QVERIFY(runLanescope({"reduce", scratchPath("data.s"), "-o", scratchPath("small.s")})
+                    .err.contains("finished code"));
         const QString other =
             writeScratch("other.ll", QByteArray(withData).replace("i32 %which)", "i32 %which, i64 %more)"));
         const Outcome outcome = runLanescope({"compare", other, scratchPath("data.s"), "--function", "k"});

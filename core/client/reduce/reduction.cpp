@@ -136,6 +136,9 @@ void Reduction::check(Stage stage) {
 void Reduction::takeVerdict() {
     if (!check_->inputError().empty())
         return fail(check_->inputError(), /*isBadInput=*/true);
+    if (request_.source.isFinished())
+        return fail("only IR, MIR and sources can be reduced, and this is finished code",
+                    /*isBadInput=*/true);
     const std::optional<Found> found = findingToKeep(*check_, key_);
     if (!found)
         return fail("check finds " + (key_.empty() ? "nothing" : "no " + key_) + " in " +
