@@ -261,6 +261,17 @@ private Q_SLOTS:
         QVERIFY2(outcome.exitCode == 3 && outcome.out.contains("how many coordinates"), outcome.out);
     }
 
+    void foldersThatDifferOnlyInDataAreCompared() {
+        for (const char* side : {"old", "new"}) {
+            QDir().mkpath(scratchPath(side));
+            compiled(writeScratch("side.ll",
+                                  QByteArray(withData).replace("i32 30", *side == 'o' ? "i32 30" : "i32 31")),
+                     side + QString("/k.o"));
+        }
+        const Outcome outcome = runLanescope({"compare", scratchPath("old"), scratchPath("new")});
+        QVERIFY2(outcome.out.contains("patched: wrong-value"), outcome.out);
+    }
+
     void twoProcessorsOfOneBundleAreCompared() {
         const QString wrong = writeScratch("wrong.ll", QByteArray(withData).replace("i32 30", "i32 31"));
         const QString bundle =

@@ -138,6 +138,8 @@ int main() {
         row("value", "", "int x = slip; out[0] = x;");
         row("behind a macro",
             "#define BOTH __host__ __device__ inline\nBOTH void f(int* p) { *p = 1; slip(); }", "f(out);");
+        row("constructor", "#define BOTH __host__ __device__\nstruct S { BOTH S() : a(slip) {} int a = 0; };",
+            "out[0] = S().a;");
         row("constexpr", "constexpr int f(int x) { x += slip; return x; }", "out[0] = f(out[1]);");
         row("field", "struct S { slip a; int b; };", "out[0] = sizeof(S);");
         row("overload", "__device__ int f(long) { return 1; }\n__device__ int f(slip) { return 2; }",
@@ -224,6 +226,17 @@ int main() {
                     .err.contains("has no command for"));
     }
 
+    void aHeaderComesFromTheSourcesOwnFolder() {
+        inFolder("here/value.h", "#define VALUE 1\n");
+        inFolder("there/value.h", "#define VALUE 2\n");
+        const QString path = inFolder("there/k.hip", "#include \"value.h\"\n" + storesValue);
+        const QString earlier = QDir::currentPath();
+        QDir::setCurrent(scratchPath("here"));
+        const QJsonArray out = outOf({path});
+        QDir::setCurrent(earlier);
+        QCOMPARE(out, QJsonArray{2});
+    }
+
     void aCrashReproducerOpensByEitherFile() {
         const QString source = inFolder("crash/k-1a2b.hip", storesValue);
         const QString script = inFolder(
@@ -240,6 +253,8 @@ int main() {
         QCOMPARE(functionsChecked({path, "--middle-end"}), QStringList{"k"});
         QVERIFY(functionsChecked({path, "--internals"}).contains("__clang_ocl_kern_imp_k"));
         QCOMPARE(functionsChecked({path, "--function", "__clang_ocl_kern_imp_k"}).size(), 1);
+        QVERIFY(!runLanescope({"compare", path, "--baseline-options=-O0"})
+                     .out.contains("only the baseline has it"));
         // Here the twin has all of the user's code.
         QCOMPARE(functionsChecked({path, "-O0"}), QStringList({"k", "__clang_ocl_kern_imp_k"}));
     }

@@ -82,9 +82,10 @@ void FileComparison::takeMetrics() {
     }
     functions_ = pairFunctions({&measures_.before->trace(), &measures_.after->trace()},
                                !requests_.after.function.empty());
-    isDecided &= std::ranges::all_of(functions_, [](const ComparedFunction& each) {
-        return each.difference() == Difference::None && !each.isAcrossLevels;
-    });
+    isDecided = isDecided && !mayDifferUnseen({&measures_.before->trace(), &measures_.after->trace()}) &&
+                std::ranges::all_of(functions_, [](const ComparedFunction& each) {
+                    return each.difference() == Difference::None;
+                });
     isSettled_ = isDecided;
     if (depth_ == Depth::Metrics || (depth_ == Depth::StepsIfDifferent && isDecided))
         return finish();

@@ -64,9 +64,26 @@ std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isO
                     Metrics::of(function, own == assembly.end() ? "" : own->second);
         }
     }
+    // One side alone may take a function for the user's own.
+    std::erase_if(functions, [&](const ComparedFunction& each) {
+        const FunctionTrace* hidden =
+            traces[each.names.after.empty() ? Side::After : Side::Before]->findFunction(each.name());
+        return (each.names.before.empty() || each.names.after.empty()) && hidden && hidden->info().isInternal;
+    });
     if (isFinished(*traces.before) != isFinished(*traces.after))
         keepCommonGround(functions, traces);
     return functions;
+}
+
+bool mayDifferUnseen(Sides<const Trace*> traces) {
+    if (isFinished(*traces.before) || isFinished(*traces.after))
+        return true;
+    auto before = splitAssembly(traces.before->output().value());
+    auto after = splitAssembly(traces.after->output().value());
+    return std::ranges::any_of(traces.after->functions(), [&](const FunctionTrace& function) {
+        const std::string name = plainName(function.info().name);
+        return function.info().isInternal && before[name] != after[name];
+    });
 }
 
 void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& equivalences,

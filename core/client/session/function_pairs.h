@@ -15,6 +15,9 @@ using Checks = std::map<std::string, CheckedFunction>;
 /// With their metrics. `isOne` takes only the chosen function of each side.
 std::vector<ComparedFunction> pairFunctions(Sides<const Trace*> traces, bool isOne);
 
+/// Though all metrics agree: in a binary's data, or in a callee that is not listed. Both have their output.
+bool mayDifferUnseen(Sides<const Trace*> traces);
+
 /// Adds its steps and findings. `equivalences` compare the runs of two different inputs, with one
 /// as the reference.
 void compareSteps(ComparedFunction& compared, const Sides<Checks>& checks, const Verdicts& equivalences,

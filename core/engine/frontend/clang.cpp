@@ -12,6 +12,7 @@
 #include <llvm/Support/Regex.h>
 
 #include <deque>
+#include <filesystem>
 
 namespace lanescope {
 namespace {
@@ -31,6 +32,26 @@ std::string withoutPreamble(StringRef text, std::size_t size) {
     return std::string(text.take_front(size).count('\n'), '\n') + text.substr(size).str();
 }
 
+/// For text on its standard input, clang looks in the current folder before the source's own.
+Source withOwnHeaders(Source source) {
+    namespace fs = std::filesystem;
+    const llvm::Regex include("^([ \t]*#[ \t]*include[ \t]*\")([^\"]+)(\".*)");
+    std::string text;
+    for (const StringRef line : llvm::split(source.bytes, '\n')) {
+        llvm::SmallVector<StringRef, 4> parts;
+        std::error_code ignored;
+        const fs::path own =
+            line.contains("include") && include.match(line, &parts) && fs::exists(parts[2].str(), ignored)
+                ? fs::absolute(source.path, ignored).parent_path() / parts[2].str()
+                : fs::path();
+        const bool isHidden = fs::exists(own, ignored) && !fs::equivalent(own, parts[2].str(), ignored);
+        text += (isHidden ? (parts[1] + own.string() + parts[3]).str() : line.str()) + '\n';
+    }
+    text.pop_back();
+    source.bytes = std::move(text);
+    return source;
+}
+
 /// The processor that a built-in function needs, if clang says that one does.
 std::string processorFor(StringRef said) {
     const StringRef features = said.split(" needs target feature ").second.split('\n').first;
@@ -40,7 +61,8 @@ std::string processorFor(StringRef said) {
 class Compilation {
 public:
     Compilation(const Source& source, Toolchain toolchain, Opened& opened)
-        : source_(source), toolchain_(std::move(toolchain)), notes_(opened.notes), opened_(opened) {
+        : source_(withOwnHeaders(source)), toolchain_(std::move(toolchain)), notes_(opened.notes),
+          opened_(opened) {
         const StringRef folder = llvm::sys::path::parent_path(source.path);
         toolchain_.headerFolders.insert(toolchain_.headerFolders.begin(),
                                         "-I" + (folder.empty() ? "." : folder.str()));
@@ -182,7 +204,8 @@ private:
     }
 
     llvm::Expected<std::string> finish(ChildResult result) const {
-        show(result);
+        if (processorFor(result.errors).empty()) // or another try may follow
+            show(result);
         if (result.succeeded())
             return std::move(result.output);
         const std::vector<ClangError> errors = readErrors(result.errors);
@@ -190,7 +213,7 @@ private:
                               : refuseWith(errors.front());
     }
 
-    const Source& source_;
+    const Source source_;
     Toolchain toolchain_;
     Words& notes_;
     Opened& opened_;

@@ -26,6 +26,14 @@ std::size_t offsetOf(const SourceLocation& place, StringRef text) {
     return std::min(start + place.column - 1, text.size());
 }
 
+/// Without such an overload or constructor, a kernel might take another. A macro may stand for `__device__`.
+bool mayBeForDevice(StringRef declaration) {
+    return matches("__(global|device|constant)__", declaration) ||
+           (declaration.contains('(') &&
+            matches("constexpr|(^|[^A-Za-z0-9_])[A-Z][A-Z0-9_]+[[:space:]]+[A-Za-z_~]",
+                    declaration.split('(').first));
+}
+
 /// The value of "T x = value;", so that the launches which use `x` still make their kernels.
 std::optional<Span> initializerIn(StringRef code, Span statement, std::size_t offset) {
     const StringRef head = statement.of(code).split('=').first;
@@ -105,7 +113,7 @@ std::optional<ClangError> SkippedCode::skipOne(const ClangError& error, File& fi
     if (declaration.begin == declaration.end || (isCut && latest->span == around.declaration))
         return cause;
     if (error.message.contains("__lanescope_skipped") ||
-        (!around.body && matches("__(global|device|constant)__", declaration.of(file.code))))
+        (!around.body && mayBeForDevice(declaration.of(file.code))))
         return skipDeviceCode(cause, file, around.declaration);
     if (!isCut)
         hostErrors_.push_back(nameOf(error.places.front()) + ": " + error.message);
