@@ -1,1 +1,1 @@
-lanescope_library(diff lanescope_matching)
+lanescope_library(diff lanescope_matching Qt6::Concurrent)

@@ -4,6 +4,8 @@
 #include "core/model/matching/sequence_diff.h"
 #include "core/model/step_selector.h"
 
+#include <QtConcurrentMap>
+
 #include <algorithm>
 
 namespace lanescope {
@@ -92,9 +94,7 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         const Sides<int> states{baseline->stateAfter(partner).step, patched->stateAfter(step).step};
         if (compared != states) {
             compared = states;
-            pairs.push_back({{partner, step},
-                             traces.after->selectorOf(*patched, step),
-                             similarityOf(align(unpack(states), *pairing))});
+            pairs.push_back({{partner, step}, traces.after->selectorOf(*patched, step)});
         }
     }
     // What the baseline did after the last shared pass would otherwise go unseen.
@@ -103,9 +103,10 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         baselineStep.back() = last.before;
         std::erase_if(pairs,
                       [&](const StepPair& pair) { return pair.steps.after == last.after && last.after > 0; });
-        pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
-                         similarityOf(align(unpack(last), *pairing))});
+        pairs.push_back({last, traces.after->selectorOf(*patched, last.after)});
     }
+    QtConcurrent::blockingMap(
+        pairs, [&](StepPair& pair) { pair.similarity = similarityOf(align(unpack(pair.steps), *pairing)); });
     if (dumps < Dumps::Steps && patched->stateAfter(pairs.back().steps.after).level == Level::Assembly)
         pairs.back().similarity = ofAssembly;
     for (const Similarity kind : {Similarity::TextDiffers, Similarity::GraphDiffers})
