@@ -105,8 +105,10 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
                       [&](const StepPair& pair) { return pair.steps.after == last.after && last.after > 0; });
         pairs.push_back({last, traces.after->selectorOf(*patched, last.after)});
     }
-    QtConcurrent::blockingMap(
-        pairs, [&](StepPair& pair) { pair.similarity = similarityOf(align(unpack(pair.steps), *pairing)); });
+    QThreadPool pool; // the shared one may be full of callers that wait here
+    QtConcurrent::blockingMap(&pool, pairs, [&](StepPair& pair) {
+        pair.similarity = similarityOf(align(unpack(pair.steps), *pairing));
+    });
     if (dumps < Dumps::Steps && patched->stateAfter(pairs.back().steps.after).level == Level::Assembly)
         pairs.back().similarity = ofAssembly;
     for (const Similarity kind : {Similarity::TextDiffers, Similarity::GraphDiffers})
