@@ -2,12 +2,12 @@
 
 #include "core/engine/input/child_process.h"
 #include "core/engine/input/target.h"
+#include "core/engine/llvm/features.h"
 #include "core/engine/llvm/releases.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IRReader/IRReader.h>
-#include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -15,12 +15,6 @@ namespace lanescope {
 namespace {
 
 using llvm::StringRef;
-
-bool hasFeature(const llvm::MCSubtargetInfo& subtarget, StringRef name) {
-    const auto features = subtarget.getAllProcessorFeatures();
-    const auto* found = std::ranges::find(features, name, &llvm::SubtargetFeatureKV::Key);
-    return found != features.end() && subtarget.hasFeature(found->Value);
-}
 
 /// A function that makes this call and no other, with its constants as they are.
 void addProbe(const llvm::CallBase& call, llvm::Module& probes) {

@@ -1,5 +1,7 @@
 #include "core/engine/exec/machine/subtarget.h"
 
+#include "core/engine/llvm/features.h"
+
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -9,12 +11,7 @@ Subtarget Subtarget::of(const llvm::Function& function, const llvm::TargetMachin
     if (!machine.getTargetTriple().isAMDGCN())
         return {};
     const llvm::TargetSubtargetInfo& subtarget = *machine.getSubtargetImpl(function);
-    // checkFeatures would say yes to a feature that the release does not know.
-    const auto has = [&](const llvm::Twine& name) {
-        const auto features = subtarget.getAllProcessorFeatures();
-        const auto found = std::ranges::find(features, name.str(), &llvm::SubtargetFeatureKV::Key);
-        return found != features.end() && subtarget.hasFeature(found->Value);
-    };
+    const auto has = [&](const llvm::Twine& name) { return hasFeature(subtarget, name.str()); };
     int generation = 7;
     while (generation < 12 && has("gfx" + llvm::Twine(generation + 1) + "-insts"))
         ++generation;
