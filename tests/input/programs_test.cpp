@@ -259,6 +259,36 @@ int main() {
         QCOMPARE(functionsChecked({path, "-O0"}), QStringList({"k", "__clang_ocl_kern_imp_k"}));
     }
 
+    void aFaultBesideWhatIsPassedOverIsFound_data() {
+        QTest::addColumn<QByteArray>("callee");
+        QTest::addColumn<QByteArray>("call");
+        QTest::newRow("in a hidden callee")
+            << QByteArray(
+                   "define i32 @__ocml_f(i32 %x) noinline {\n  %y = add i32 %x, NUMBER\n  ret i32 %y\n}\n")
+            << QByteArray("call i32 @__ocml_f(i32 %n)");
+        QTest::newRow("in what the host is told")
+            << QByteArray("define i32 @__ockl_hostcall_internal(i32 %x) noinline {\n  ret i32 0\n}\n")
+            << QByteArray("call i32 @__ockl_hostcall_internal(i32 NUMBER)");
+        QTest::newRow("behind a comment")
+            << QByteArray() << QByteArray("call i32 asm \"; hide $0\", \"=v,0\"(i32 NUMBER)");
+    }
+    void aFaultBesideWhatIsPassedOverIsFound() {
+        QFETCH(QByteArray, callee);
+        QFETCH(QByteArray, call);
+        const QByteArray ir =
+            callee + "define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %n) {\n  %r = " + call +
+            "\n  store i32 %r, ptr addrspace(1) %out\n  ret void\n}\n";
+        const auto compareWith = [&](const char* number) {
+            return runLanescope({"compare", writeScratch("right.ll", QByteArray(ir).replace("NUMBER", "1")),
+                                 writeScratch("other.ll", QByteArray(ir).replace("NUMBER", number)),
+                                 "--fail-on", "behaviour"});
+        };
+        const Outcome same = compareWith("1");
+        QVERIFY2(same.exitCode == 0, same.out + same.err.toUtf8());
+        const Outcome wrong = compareWith("2");
+        QVERIFY2(wrong.out.contains("k: behaviour differs"), wrong.out);
+    }
+
     void openClGetsTheVersionThatItNeeds() {
         const QString path = writeScratch(
             "groups.cl",
