@@ -29,6 +29,7 @@ ExitCode runCommand(const Invocation& invocation, int& argc, char** argv) {
     case Invocation::Command::Steps: return runSteps(invocation);
     case Invocation::Command::Show: return runShow(invocation);
     case Invocation::Command::Run: return runWave(invocation);
+    case Invocation::Command::Profile: return runProfile(invocation);
     case Invocation::Command::Check: return runCheck(invocation);
     case Invocation::Command::Reduce: return runReduce(invocation);
     case Invocation::Command::Hunt: return runHunt(invocation);

@@ -9,6 +9,7 @@ ExitCode runSteps(const Invocation& invocation);
 ExitCode runShow(const Invocation& invocation);
 ExitCode runRender(const Invocation& invocation);
 ExitCode runWave(const Invocation& invocation);
+ExitCode runProfile(const Invocation& invocation);
 ExitCode runCheck(const Invocation& invocation);
 ExitCode runReduce(const Invocation& invocation);
 ExitCode runHunt(const Invocation& invocation);

@@ -3,6 +3,8 @@
 #include "app/commands/json_output.h"
 #include "app/commands/progress_line.h"
 #include "core/client/session/in_parallel.h"
+#include "core/client/session/profile_run.h"
+#include "core/model/step_selector.h"
 #include "core/model/wording.h"
 #include "views/export/export.h"
 
@@ -10,6 +12,7 @@
 #include <QJsonArray>
 
 #include <iostream>
+#include <ranges>
 
 namespace lanescope {
 namespace {
@@ -43,6 +46,31 @@ std::optional<std::vector<ComparisonSpec>> specsOf(const Invocation& invocation)
         specs.insert(specs.end(), found.begin(), found.end());
     }
     return specs;
+}
+
+/// Unasked, only where that adds little to the wait.
+bool wantsProfiles(const Invocation& invocation, const ComparedFunction& function, bool isAlone) {
+    constexpr int mostInstructions = 10'000;
+    if (function.names.before.empty() || function.names.after.empty() || function.difference() == Difference::None ||
+        !function.metrics.before.codeHash || !function.metrics.after.codeHash)
+        return false;
+    return invocation.profiles || (isAlone && !invocation.onlySummary && !invocation.bisects && function.metrics.after.instructions() <= mostInstructions);
+}
+
+void addProfiles(const Invocation& invocation, const FileComparison& comparison, ComparedRow& row) {
+    Sides<Request> requests{comparison.request(Side::Before), comparison.request(Side::After)};
+    for (const Side side : bothSides) {
+        requests[side].function = row.function.names[side];
+        requests[side].steps = {std::string(assemblyStepName)};
+        requests[side].choosesInput = !invocation.hasSeed;
+        row.sources[side] = SourceLines(requests[side].source);
+    }
+    ProfileRun run(requests.before, requests.after, invocation.limit);
+    run.wait();
+    if (run.errorText().empty())
+        row.profiles = {run.report(Side::Before), run.report(Side::After)};
+    else
+        reportError("note: " + row.function.name() + " has no profiles: " + run.errorText());
 }
 
 } // namespace
@@ -98,11 +126,17 @@ ExitCode runCompare(const Invocation& invocation) {
                                 errors);
                 ++interrupted;
             }
+            const bool isOneOfMany = isMany || comparison.functions().size() > 1;
+            const std::size_t firstRow = rows.size();
+            const std::size_t firstChapter = report.chapters.size();
             for (const ComparedFunction& function : comparison.functions())
-                rows.push_back({file, function});
+                if (rows.push_back({file, function}); wantsProfiles(invocation, function, !isOneOfMany))
+                    addProfiles(invocation, comparison, rows.back());
             if (!invocation.output.isEmpty())
-                addToReport(report, comparison, invocation.style,
-                            isMany || comparison.functions().size() > 1);
+                addToReport(report, comparison, invocation.style, isOneOfMany);
+            for (const auto& [row, chapter] : std::views::zip(rows | std::views::drop(firstRow), report.chapters | std::views::drop(firstChapter)))
+                if (row.profiles.after)
+                    chapter.price = describePrice(*row.profiles.before, *row.profiles.after);
             if (++done < specs->size())
                 progress.show("Compared " + std::to_string(done) + " of " +
                               counted(std::ssize(*specs), "file"));

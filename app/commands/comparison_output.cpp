@@ -1,6 +1,7 @@
 #include "app/commands/comparison_output.h"
 
 #include "app/commands/json_output.h"
+#include "app/commands/profile_output.h"
 #include "app/commands/verdict_output.h"
 #include "core/model/wave_wording.h"
 #include "core/model/wording.h"
@@ -58,6 +59,8 @@ void printRow(const ComparedRow& row, bool isAlone) {
     }
     if (!changes.empty())
         std::cout << "  " << joined(changes) << '\n';
+    if (row.profiles.after)
+        printProfiles({row.profiles.before.get(), row.profiles.after.get()}, row.sources);
 }
 
 } // namespace
@@ -91,6 +94,8 @@ QJsonObject toJson(const ComparedRow& row) {
     }
     if (!function.inconclusiveReason.empty())
         object["reason"] = toQt(function.inconclusiveReason);
+    if (row.profiles.after)
+        object["profiles"] = QJsonObject{{"baseline", toJson(*row.profiles.before)}, {"patched", toJson(*row.profiles.after)}};
     if (function.steps)
         addSteps(function, object);
     return object;

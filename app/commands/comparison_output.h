@@ -1,6 +1,7 @@
 // Compared functions, as text and as JSON.
 #pragma once
 
+#include "core/client/profile/cost_wording.h"
 #include "core/client/diff/compared_function.h"
 #include "core/client/session/comparison_spec.h"
 
@@ -11,6 +12,8 @@ namespace lanescope {
 struct ComparedRow {
     std::string file;
     ComparedFunction function;
+    Sides<std::shared_ptr<const CostReport>> profiles; ///< Both null unless both sides were profiled.
+    Sides<SourceLines> sources;
 };
 
 /// On behaviour alone.

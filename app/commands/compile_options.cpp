@@ -14,7 +14,7 @@ void declareCompileOptions(QCommandLineParser& parser) {
                              "offload-arch", "compile-commands", "compile-command"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     for (const char* name : {"O0", "O1", "O2", "O3", "global-isel", "skip-uniform-regions", "middle-end",
-                             "draw-invalid", "every-step", "unpatched", "internals"})
+                             "draw-invalid", "every-step", "unpatched", "internals", "live-registers"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -58,6 +58,7 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
                                      {"draw-invalid", &options.drawsInvalid},
                                      {"every-step", &options.everyStep},
                                      {"internals", &options.showsInternals},
+{"live-registers", &options.countsLiveRegisters},
                                      {"unpatched", &options.isUnpatched}})
         *flag |= parser.isSet(name);
     for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions),

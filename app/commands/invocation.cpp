@@ -23,11 +23,11 @@ using Command = Invocation::Command;
 
 const QMap<QString, Command> commands{{"steps", Command::Steps},     {"show", Command::Show},
                                       {"render", Command::Render},   {"run", Command::Run},
-                                      {"check", Command::Check},     {"reduce", Command::Reduce},
+                                      {"profile", Command::Profile}, {"check", Command::Check},     {"reduce", Command::Reduce},
                                       {"hunt", Command::Hunt},       {"compare", Command::Compare},
                                       {"explain", Command::Explain}, {"build-engine", Command::BuildEngine}};
 
-const QStringList launchers{"", "run", "check", "reduce", "compare", "render"};
+const QStringList launchers{"", "run", "profile", "check", "reduce", "compare", "render"};
 const QStringList inputOptions{"arg",    "lanes",      "seed",        "workgroup",
                                "groups", "only-group", "dynamic-lds", "wave"};
 
@@ -35,7 +35,7 @@ const QStringList checkers{"", "check", "reduce", "hunt", "compare"};
 
 /// Options that only some commands take, and those commands. The window is "".
 const QMap<QString, QStringList> restricted{
-    {"step", {"", "show", "render", "run", "explain"}},
+    {"step", {"", "show", "render", "run", "profile", "explain"}},
     {"before", {"", "render"}},
     {"json", commands.keys()},
     {"o", {"render", "reduce", "hunt", "compare"}},
@@ -45,7 +45,7 @@ const QMap<QString, QStringList> restricted{
     {"only-changed", {"steps", "render", "compare"}},
     {"all-steps", {"render"}},
     {"graph-changes", {"render"}},
-    {"function", {"", "steps", "show", "render", "run", "check", "reduce", "compare", "explain"}},
+    {"function", {"", "steps", "show", "render", "run", "profile", "check", "reduce", "compare", "explain"}},
     {"arg", launchers},
     {"lanes", launchers},
     {"workgroup", launchers},
@@ -53,9 +53,13 @@ const QMap<QString, QStringList> restricted{
     {"only-group", launchers},
     {"dynamic-lds", launchers},
     {"wave", {"", "run", "render"}},
-    {"seed", {"", "run", "check", "reduce", "hunt", "compare", "render"}},
+    {"seed", {"", "run", "profile", "check", "reduce", "hunt", "compare", "render"}},
     {"value", {"explain"}},
     {"effects", {"explain"}},
+    {"line", {"explain"}},
+    {"follow", {"steps"}},
+    {"profile", {"", "compare"}},
+    {"overview", {"render"}},
     {"baseline", {"", "compare"}},
     {"patched", {"", "compare"}},
     {"baseline-options", {"", "compare"}},
@@ -71,14 +75,14 @@ const QMap<QString, QStringList> restricted{
 
 void declareOptions(QCommandLineParser& parser) {
     declareCompileOptions(parser);
-    for (const char* name : {"function", "timeout", "step", "before", "detail", "count", "expect", "value",
+    for (const char* name : {"function", "timeout", "step", "before", "detail", "count", "expect", "value", "line", "follow",
                              "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     for (const QString& name : inputOptions)
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
     for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps",
-                             "graph-changes", "effects", "summary", "bisect", "h", "help", "version"})
+                             "graph-changes", "effects", "profile", "overview", "summary", "bisect", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -135,7 +139,7 @@ QString readStyle(const QCommandLineParser& parser, Style& style) {
     style = {{parser.isSet("dark") ? &Theme::dark() : &Theme::light()},
              *detail,
              parser.isSet("only-changed"),
-             parser.isSet("graph-changes")};
+             parser.isSet("graph-changes"), parser.isSet("overview")};
     style.look.highlights.set(Highlight::Region, parser.isSet("regions"));
     return {};
 }
@@ -188,6 +192,7 @@ QString readWaveOptions(const QCommandLineParser& parser, Invocation& invocation
         return "--lanes takes one or more lanes from 0 to 63, as 0-7,12 or 0xff, not '" +
                parser.value("lanes") + "'";
     invocation.input.lanes = *lanes;
+    invocation.hasSeed = parser.isSet("seed");
     bool isNumber = true;
     if (parser.isSet("seed"))
         invocation.input.seed = parser.value("seed").toUInt(&isNumber);
@@ -201,6 +206,24 @@ QString readWaveOptions(const QCommandLineParser& parser, Invocation& invocation
     invocation.expected = parser.value("expect").toStdString();
     if (parser.isSet("expect") && !parser.value("expect").contains(':'))
         return "--expect takes KIND:PASS, such as hang:fix-irreducible";
+    return {};
+}
+
+/// Returns what is wrong with them, if anything is.
+QString readQuestions(const QCommandLineParser& parser, Invocation& invocation) {
+    invocation.line = parser.value("line").section(':', -1).toInt();
+    invocation.lineFile = QFileInfo(parser.value("line").section(':', 0, -2)).fileName().toStdString();
+    if (parser.isSet("line") && invocation.line <= 0)
+        return "--line takes N or FILE:N, from 1, not '" + parser.value("line") + "'";
+    invocation.followed = quantityNamed(parser.value("follow").toLower().toStdString());
+    if (invocation.followed)
+        invocation.options.countsLiveRegisters |= invocation.followed->resource != nullptr;
+    QStringList keys;
+    for (const Quantity& each : allQuantities())
+        keys << each.key;
+    if (parser.isSet("follow") && !invocation.followed)
+        return "--follow takes one of " + keys.join(", ") + ", not '" + parser.value("follow") + "'";
+    invocation.profiles = parser.isSet("profile");
     return {};
 }
 
@@ -260,7 +283,7 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
 
     const bool mayCompare = name.isEmpty() || name == "compare";
     for (const QString& errorText :
-         {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input),
+         {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input), readQuestions(parser, invocation),
           readStyle(parser, invocation.style), checkOutput(invocation),
           mayCompare ? readSides(parser, invocation) : QString()})
         if (!errorText.isEmpty())

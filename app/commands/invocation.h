@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/commands/exit_code.h"
+#include "core/client/profile/quantities.h"
 #include "core/client/session/file_comparison.h"
 #include "views/export/report.h"
 
@@ -16,6 +17,7 @@ struct Invocation {
         Show,
         Render,
         Run,
+        Profile,
         Check,
         Reduce,
         Hunt,
@@ -38,12 +40,17 @@ struct Invocation {
     Style style;
     WaveInput input;
     bool hasInput = false;
+    bool hasSeed = false;
     std::string expected; ///< "KIND:PASS".
     int count = 10000;
     bool keepsWhole = false;
     bool allSteps = false;
 
     std::string value;
+    int line = 0;
+    std::string lineFile; ///< Without its folder; empty if only a number was given.
+    const Quantity* followed = nullptr;
+    bool profiles = false;
     bool listsEffects = false;
     std::optional<ComparisonSpec> spec; ///< With several paths, that of the first.
     bool onlySummary = false;

@@ -152,9 +152,7 @@ ExitCode runWave(const Invocation& invocation) {
     }
     if (const ExitCode code = conclude(*recording); code != ExitCode::Done)
         return code;
-    if (run.ending == Ending::Unsupported)
-        return ExitCode::Undecided;
-    return run.ending == Ending::Finished ? ExitCode::Done : ExitCode::Found;
+    return exitCodeOf(run.ending);
 }
 
 } // namespace lanescope

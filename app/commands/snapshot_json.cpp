@@ -46,8 +46,14 @@ QJsonObject toJson(const Snapshot& snapshot, const Block& block) {
     for (const Successor& successor : block.successors)
         successors.append(toQt(snapshot.blocks[successor.block].name));
     QJsonArray instructions;
-    for (const Instruction& instruction : block.instructions)
-        instructions.append(toJson(snapshot, instruction));
+    for (auto live = block.liveRegisters.begin(); const Instruction& instruction : block.instructions) {
+        QJsonObject each = toJson(snapshot, instruction);
+        if (live != block.liveRegisters.end()) {
+            each["live"] = QJsonObject{{"sgprs", live->sgprs}, {"vgprs", live->vgprs}, {"agprs", live->agprs}};
+            ++live;
+        }
+        instructions.append(each);
+    }
     QJsonObject object{{"name", toQt(block.name)},
                        {"id", static_cast<qint64>(block.id)},
                        {"role", roleWord(block.role)},

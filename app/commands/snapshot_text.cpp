@@ -1,6 +1,8 @@
 #include "app/commands/snapshot_output.h"
 #include "core/model/wording.h"
 
+#include <format>
+
 namespace lanescope {
 namespace {
 
@@ -62,8 +64,8 @@ void printSnapshot(std::ostream& out, const Snapshot& snapshot) {
         const char* indent = snapshot.hasUniformity ? "             " : "  ";
         for (const LineId line : block.preamble)
             out << indent << snapshot.lines[line] << '\n';
-        for (const Instruction& instruction : block.instructions)
-            out << (instruction.is(Instruction::Divergent) ? "  DIVERGENT  " : indent)
+        for (auto live = block.liveRegisters.begin(); const Instruction& instruction : block.instructions)
+            out << (block.liveRegisters.empty() ? "" : std::format("  {:14}", describe(*live++))) << (instruction.is(Instruction::Divergent) ? "  DIVERGENT  " : indent)
                 << snapshot.text(instruction)
                 << (instruction.is(Instruction::Convergent) ? "  ; convergent\n" : "\n");
     }

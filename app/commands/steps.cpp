@@ -1,11 +1,13 @@
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
+#include "app/commands/profile_output.h"
 #include "app/commands/recorded_run.h"
 #include "core/model/step_selector.h"
 #include "core/model/wording.h"
 
 #include <QJsonArray>
 
+#include <format>
 #include <iomanip>
 #include <iostream>
 
@@ -15,6 +17,21 @@ namespace {
 bool isListed(const Invocation& invocation, const FunctionTrace& function, int step) {
     return !invocation.onlyChanged || step == 0 || function.changed(step) ||
            function.steps()[step].status == StepStatus::Unseen;
+}
+
+/// "   12   +3".
+std::string figureAt(const Quantity& quantity, const FunctionTrace& function, int step) {
+    const std::optional<int> figure = quantity.after(function, step);
+    const int change = quantity.changeAt(function, step);
+    return std::format("{:>6} {:>6}  ", figure ? std::to_string(*figure) : "", change == 0 ? "" : std::format("{:+}", change));
+}
+
+void printEnd(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
+    if (const auto& resources = function.resources(); resources && !describeUse(*resources).empty())
+        std::cout << "It takes " << describeUse(*resources) << (resources->occupancy ? "; " : "") << describeOccupancy(*resources) << ".\n";
+    if (const Quantity* followed = invocation.followed)
+        if (const int worst = followed->worstStep(function); worst != none)
+            std::cout << std::format("{}: the worst step is {}, with {:+}.\n", followed->name, trace.selectorOf(function, worst), followed->changeAt(function, worst));
 }
 
 void printText(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
@@ -29,9 +46,10 @@ void printText(const Invocation& invocation, const Trace& trace, const FunctionT
             continue;
         const std::string summary = joined(summarize(function, step));
         std::cout << std::right << std::setw(5) << step << "  " << std::left << std::setw(5)
-                  << nameOf(function.stateAfter(step).level) << std::setw(summary.empty() ? 0 : 38)
+                  << nameOf(function.stateAfter(step).level) << (invocation.followed ? figureAt(*invocation.followed, function, step) : "") << std::setw(summary.empty() ? 0 : 38)
                   << stepName(pass, run) << (summary.empty() ? "" : "  ") << summary << '\n';
     }
+    printEnd(invocation, trace, function);
 }
 
 QJsonObject toJson(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
@@ -41,6 +59,8 @@ QJsonObject toJson(const Invocation& invocation, const Trace& trace, const Funct
             continue;
         const State& state = function.stateAfter(step);
         steps.append(QJsonObject{{"blocks", state.counts.blocks},
+{"phis", state.counts.phis}, {"instructions", state.counts.instructions},
+{"resources", lanescope::toJson(state.level == Level::Assembly ? function.resources() : state.resources)},
                                  {"changed", function.changed(step)},
                                  {"changed_graph", function.changedGraph(step)},
                                  {"level", toQt(nameOf(state.level))},
@@ -52,6 +72,7 @@ QJsonObject toJson(const Invocation& invocation, const Trace& trace, const Funct
     return {{"name", toQt(info.name)},
             {"demangled", toQt(info.demangled)},
             {"kernel", info.isKernel},
+{"resources", lanescope::toJson(function.resources())},
             {"steps", steps}};
 }
 

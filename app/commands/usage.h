@@ -10,8 +10,9 @@ Usage:
   lanescope steps FILE                    List the passes and what each changed
   lanescope show FILE --step S            Print one step with its facts
   lanescope render FILE --step S -o OUT   Draw before and after: .svg .png .pdf .dot .json .html
-  lanescope explain FILE --value NAME     Say why a value, or a block's branch, is divergent
+  lanescope explain FILE --value NAME     Say why a value, a branch or a source line is divergent
   lanescope run FILE [--step S]           Run a launch, and report the kernel's own faults
+  lanescope profile FILE                  Count what divergence costs, by source line and by branch
   lanescope check PATH...                 Name the first pass that changes what a wave does
   lanescope reduce FILE -o OUT            Shrink a file and keep its finding
   lanescope hunt -o DIR                   Check generated kernels and keep those that fail
@@ -41,6 +42,7 @@ Compiling:
   --patch FILE             Compile this diff against that tree instead
   --unpatched              Take the changed files as they were, as compare's baseline does
   --order-inside-loop B    What if this exit block were inside its loop? May be repeated
+  --live-registers         Count the live registers at each instruction and step of machine code
   --draw-invalid           Show IR that fails the verifier
   --timeout SECONDS        Give up after this long; by default after 120 s in one pass
 
@@ -61,6 +63,7 @@ Waves:
   --wave N                 The wave whose visits are shown; by default 0
   --lanes LANES            The active lanes of each wave, as 0-7,12 or 0xff; by default all
   --seed N                 Decides what is not given; for hunt, the first kernel
+                           Without it, profile takes the input that puts most lanes to work
   --count N                hunt: how many kernels; by default 10000
   --no-reduce              hunt: keep the kernels whole
   --through STEP           Check only up to this step; by default through the assembly
@@ -72,19 +75,23 @@ Comparing:
   --patched BUILD          Likewise
   --baseline-options TEXT  Options for the baseline alone
   --patched-options TEXT   Options for the patched side alone
+  --profile                Set the profiles of each function that differs side by side
   --summary                Only tell what differs, with its metrics; fetch no steps
   --fail-on KIND           Exit with 1 from this difference on: text, graph, cycle or behaviour
   --bisect                 check, compare: exit with 125, git bisect's skip, in place of 2 and 3
 
 Output:
   --json                   Print JSON
-  --value NAME             explain: the value or block to explain
+  --value NAME             explain: the value, block, source variable or register to explain
+  --line [FILE:]N          explain: the source line to explain
+  --follow WHAT            steps: blocks, phis, instructions, sgprs, vgprs, agprs, lds, scratch, spills or occupancy
   --effects                explain: list what it makes divergent
   --only-changed           steps: leave out unchanged passes; pictures: fold unchanged blocks
   --before S               render: compare with this step, not the previous one
   --all-steps              render: a PDF with a page for each step that changed something
   --graph-changes          render: of slides or a page, only the steps that changed the graph
   --detail LEVEL           pictures: names, control-flow or instructions
+  --overview               render: fold the graph by loops, inlined calls and repeated shapes
   --regions                pictures: also draw the structurizer's regions
   --dark                   pictures: use the dark palette
   -h, --help, --version

@@ -6,6 +6,31 @@
 #include "app/window/settings_dialog.h"
 
 namespace lanescope {
+namespace {
+
+void addOptionToggles(QMenu& menu, Session& session) {
+    QAction* variables = addAction(menu, "sourceVariables", "Name the source's &variables", {}, [&session](bool on) {
+        Options options = session.options();
+        std::erase(options.clangFlags, "-g");
+        if (on)
+            options.clangFlags.emplace_back("-g");
+        session.setOptions(options);
+    });
+    QAction* registers = addAction(menu, "liveRegisters", "Count &live registers", {}, [&session](bool on) {
+        Options options = session.options();
+        options.countsLiveRegisters = on;
+        session.setOptions(options);
+    });
+    variables->setCheckable(true);
+    registers->setCheckable(true);
+    QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&session, variables, registers] {
+        variables->setEnabled(session.source().needsClang());
+        variables->setChecked(std::ranges::contains(session.options().clangFlags, "-g"));
+        registers->setChecked(session.options().countsLiveRegisters);
+    });
+}
+
+} // namespace
 
 QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
                          const std::function<void()>& editSource) {
@@ -15,6 +40,7 @@ QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
     addAction(menu, "settings", "&Settings…", {Qt::CTRL | Qt::Key_Comma},
               [&session, window] { showSettings(session, window); });
     addAction(menu, "editSource", "&Edit the source", {Qt::Key_E}, editSource);
+    addOptionToggles(menu, session);
     menu.addSeparator();
     addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&, window] {
         askWhatToCompare(comparing.isOn() ? comparing.spec()

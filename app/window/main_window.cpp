@@ -13,6 +13,7 @@
 #include "app/window/side_tabs.h"
 #include "app/window/toolbar.h"
 #include "views/controls/panel_focus.h"
+#include "views/graph/outline_tree.h"
 #include "views/inspector/inspector.h"
 #include "views/inspector/legend.h"
 #include "views/panels/banner.h"
@@ -150,7 +151,16 @@ void MainWindow::createPanels() {
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(banner_);
-    layout->addWidget(graphs_, 1);
+    outline_ = new OutlineTree(workspace_);
+    auto* beside = new QSplitter;
+    beside->setHandleWidth(1);
+    beside->setChildrenCollapsible(false);
+    beside->addWidget(outline_);
+    beside->addWidget(graphs_);
+    beside->setStretchFactor(1, 1);
+    beside->setSizes({14 * fontMetrics().height(), 1000});
+    outline_->hide();
+    layout->addWidget(beside, 1);
     setCentralWidget(centre);
 
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -166,7 +176,7 @@ void MainWindow::createPanels() {
         files_->compare(spec, function);
     });
     QDockWidget* text =
-        addDock("textDock", "Diff, source, lanes and findings", tabs_, Qt::BottomDockWidgetArea);
+        addDock("textDock", "Diff, source, lanes, findings and profile", tabs_, Qt::BottomDockWidgetArea);
     connect(&workspace_.checking, &Checking::started, text, &QWidget::show);
     connect(&workspace_.comparing, &Comparing::started, text, &QWidget::show);
     connect(&workspace_.folder, &FolderComparing::started, text, &QWidget::show);
@@ -218,19 +228,22 @@ void MainWindow::createMenusAndToolbar() {
                          [this] { side_->showPasses().focusFunctions(); });
     goMenu.addSeparator();
     addFocusActions(goMenu, *tabs_, [this] {
-        return QWidgetList{graphs_, banner_, tabs_->currentWidget(), inspector_, side_->currentWidget()};
+        return QWidgetList{graphs_, outline_, banner_, tabs_->currentWidget(), inspector_, side_->currentWidget()};
     });
 
     QMenu& viewMenu = *menuBar()->addMenu("&View");
     const ViewActions view = fillViewMenu(viewMenu, workspace_, *graphs_);
     QMenu* panels = viewMenu.addMenu("&Panels");
+    addOutlineAction(*panels);
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
     QMenu& waveMenu = *menuBar()->addMenu("&Wave");
-    const WaveActions wave = fillWaveMenu(waveMenu, workspace_, [this] { tabs_->showTab("lanes"); });
+    const WaveActions wave = fillWaveMenu(waveMenu, workspace_, [this](const char* tab) { tabs_->showTab(tab); });
     addReducer(waveMenu);
     if (workspace_.wave.isOn())
         tabs_->showTab("lanes");
+    if (workspace_.profiling.isOn())
+        tabs_->showTab("profile");
     presents_ = (new Presentation(viewMenu, *this, workspace_, *side_, *tabs_))->action();
     addHelpMenu();
     fillToolbar(*addToolBar("Toolbar"), workspace_.options, {*files_, compile, go, view, wave});
@@ -240,6 +253,17 @@ void MainWindow::createMenusAndToolbar() {
     corner->layout()->setContentsMargins(0, 3, 8, 0);
     corner->layout()->addWidget(search);
     menuBar()->setCornerWidget(corner);
+}
+
+void MainWindow::addOutlineAction(QMenu& menu) {
+    QAction* action = lanescope::addAction(menu, "showOutline", "&Outline", {Qt::Key_O}, [] {});
+    action->setCheckable(true);
+    connect(action, &QAction::toggled, outline_, &QWidget::setVisible);
+    // It comes and goes with an overview.
+    connect(&workspace_.options, &ViewOptions::shapeChanged, action, [this, action, wasOverview = false]() mutable {
+        if (const bool isOverview = workspace_.options.folding().overviewAbove.has_value(); std::exchange(wasOverview, isOverview) != isOverview)
+            action->setChecked(isOverview);
+    });
 }
 
 void MainWindow::addHelpMenu() {

@@ -37,6 +37,7 @@ private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void createMenusAndToolbar();
 
+    void addOutlineAction(QMenu& menu);
     void addHelpMenu();
 
     void reportOutcomes();
@@ -49,6 +50,7 @@ private:
     QAction* presents_ = nullptr;
     bool mayClose_ = false;
     Banner* banner_ = nullptr;
+    QWidget* outline_ = nullptr;
     GraphView* graphs_ = nullptr;
     QWidget* inspector_ = nullptr;
     SideTabs* side_ = nullptr;

@@ -35,6 +35,7 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     workspace.wave.setInput(invocation.input);
     workspace.wave.setOn(invocation.hasInput);
 
+    workspace.profiling.setOn(invocation.profiles);
     setUpStyle();
     const QSize titleBar(0, 40);
     MainWindow window(workspace,

@@ -33,7 +33,7 @@ void fillToolbar(QToolBar& toolbar, const ViewOptions& options, const ToolbarPar
     toolbar.addSeparator();
     toolbar.addActions({go.previousStep, go.nextStep});
     toolbar.addSeparator();
-    toolbar.addActions({wave.wave, wave.check});
+    toolbar.addActions({wave.wave, wave.profile, wave.check});
     toolbar.addSeparator();
     toolbar.addActions(view.details->actions());
     toolbar.addSeparator();

@@ -56,7 +56,7 @@ void toggleFold(Workspace& workspace, bool onlyFold) {
         options.setFolding(withFolded(options.folding(), choices.front().fold));
 }
 
-QAction* addFolding(QMenu& menu, Workspace& workspace) {
+QAction* addFolding(QMenu& menu, Workspace& workspace, GraphView& graphs) {
     ViewOptions& options = workspace.options;
     QAction* onlyChanged = addAction(menu, "onlyChanged", "&Only changes", {Qt::Key_C}, [&](bool on) {
         options.setFolding({.folds = options.folding().folds, .onlyChanged = on});
@@ -66,6 +66,12 @@ QAction* addFolding(QMenu& menu, Workspace& workspace) {
     onlyChanged->setCheckable(true);
     QObject::connect(&options, &ViewOptions::shapeChanged, onlyChanged,
                      [&, onlyChanged] { onlyChanged->setChecked(options.folding().onlyChanged); });
+    QAction* overview = addAction(menu, "overview", "Over&view", {Qt::Key_V}, [&](bool on) {
+        on ? graphs.showOverview() : options.setFolding({});
+    });
+    overview->setToolTip("Fold by loop, inlined function and repeated shape; zooming in opens the folds (V)");
+    overview->setCheckable(true);
+    QObject::connect(&options, &ViewOptions::shapeChanged, overview, [&, overview] { overview->setChecked(options.folding().overviewAbove.has_value()); });
     addAction(menu, "toggleFold", "Fol&d or unfold", {Qt::Key_Z}, [&] { toggleFold(workspace, false); });
     addAction(menu, "foldMore", "Fold &more", {Qt::SHIFT | Qt::Key_Z}, [&] { toggleFold(workspace, true); });
     addAction(menu, "unfoldAll", "&Unfold all", {Qt::Key_U}, [&] { options.setFolding({}); });
@@ -102,7 +108,7 @@ ViewActions fillViewMenu(QMenu& menu, Workspace& workspace, GraphView& graphs) {
     menu.addSeparator();
     actions.highlights = addHighlights(menu, workspace.options);
     menu.addSeparator();
-    actions.onlyChanged = addFolding(menu, workspace);
+    actions.onlyChanged = addFolding(menu, workspace, graphs);
     menu.addSeparator();
     addAction(menu, "zoomIn", "&Zoom in",
               {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},

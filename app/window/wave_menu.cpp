@@ -4,12 +4,12 @@
 
 namespace lanescope {
 
-WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<void()>& showLanes) {
+WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<void(const char*)>& showTab) {
     WavePlayer& wave = workspace.wave;
-    QAction* toggle = addAction(menu, "wave", "&Run a wave", {Qt::Key_W}, [&wave, showLanes](bool on) {
+    QAction* toggle = addAction(menu, "wave", "&Run a wave", {Qt::Key_W}, [&wave, showTab](bool on) {
         wave.setOn(on);
         if (on)
-            showLanes();
+            showTab("lanes");
     });
     toggle->setIconText("Wave");
     toggle->setCheckable(true);
@@ -29,6 +29,17 @@ WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<
     refresh();
 
     menu.addSeparator();
+    Profiling& profiling = workspace.profiling;
+    QAction* profile = addAction(menu, "profile", "Pr&ofile", {Qt::Key_P}, [&profiling, showTab](bool on) {
+        profiling.setOn(on);
+        if (on)
+            showTab("profile");
+    });
+    profile->setToolTip("Count what divergence costs, by line and by branch (P)");
+    profile->setCheckable(true);
+    profile->setChecked(profiling.isOn());
+    QObject::connect(&profiling, &Profiling::changed, profile, [&profiling, profile] { profile->setChecked(profiling.isOn()); });
+    menu.addSeparator();
     Checking& checking = workspace.checking;
     QAction* check = addAction(menu, "check", "&Check this function", {Qt::Key_F7},
                                [&checking] { checking.start(false); });
@@ -40,7 +51,7 @@ WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<
     next->setEnabled(false);
     QObject::connect(&checking, &Checking::resultsChanged, next,
                      [&checking, next] { next->setEnabled(checking.current().has_value()); });
-    return {toggle, check};
+    return {toggle, profile, check};
 }
 
 } // namespace lanescope

@@ -9,10 +9,11 @@ namespace lanescope {
 
 struct WaveActions {
     QAction* wave;
+    QAction* profile;
     QAction* check;
 };
 
 /// `showLanes` brings the Lanes tab into view.
-WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<void()>& showLanes);
+WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<void(const char*)>& showTab);
 
 } // namespace lanescope

@@ -1,3 +1,3 @@
-foreach(folder diff layout explain generator builds session reduce)
+foreach(folder diff layout outline explain profile generator builds session reduce)
   add_subdirectory(${folder})
 endforeach()

@@ -1,4 +1,4 @@
-foreach(folder llvm analysis input frontend binary pipeline dump replay exec check jobs)
+foreach(folder llvm analysis input frontend binary pipeline dump replay exec check profile jobs)
   add_subdirectory(${folder})
 endforeach()
 

@@ -42,6 +42,7 @@ llvm::Error prepare(Source& source, Options& options, bool expectsEdits, Opened&
 std::unique_ptr<StepListener> listenerFor(const WaveJob& job) {
     switch (job.request.job) {
     case Job::Run: return createRunner(job);
+    case Job::Profile: return createProfiler(job);
     case Job::Check: return createChecker(job);
     case Job::Measure: return createMeasurer(job);
     default: return nullptr;
@@ -118,8 +119,8 @@ llvm::Error runFinished(const Request& request, const Opened& opened, binary::Fi
         listener = createFinishedComparison(job, code->get(), *patched);
     else if (request.job == Job::Check)
         listener = createFinishedCheck(job, **code);
-    else if (request.job == Job::Run)
-        listener = createRunner(job);
+    else if (request.launchesAtSteps())
+        listener = listenerFor(job);
     return replayFinished(request, opened, **code, listener.get(), channel);
 }
 

@@ -1,7 +1,9 @@
 // What the engine reports while it records. `Trace` puts these together again.
 #pragma once
 
+#include "core/model/profile.h"
 #include "core/model/request.h"
+#include "core/model/resources.h"
 #include "core/model/verdict.h"
 
 #include <optional>
@@ -53,6 +55,9 @@ struct FunctionInfo {
     bool isKernel = false;
     /// Not the user's own: a library's, or the copy that clang makes of each OpenCL kernel.
     bool isInternal = false;
+    std::string sourceFile; ///< That which defines it, without its folder. Empty without debug information.
+    int line = 0;           ///< Of its definition there.
+    int size = 0;           ///< Instructions of the input, or bytes of finished code; 0 if unknown.
 };
 
 enum class StepStatus : std::uint8_t {
@@ -86,6 +91,7 @@ struct State {
     Counts counts;
     std::uint64_t graphHash = 0; ///< Of the blocks' identities and edges, in any order.
     std::uint64_t orderHash = 0; ///< Of the blocks' order.
+    std::optional<Resources> resources; ///< Of MIR, under `Options::countsLiveRegisters`.
 };
 
 /// A loop pass that changes one loop after another reports its step again; the last report stands.
@@ -105,6 +111,11 @@ struct Captured {
 struct Ran {
     FunctionId function{};
     WaveRun run;
+};
+
+struct Profiled {
+    FunctionId function{};
+    Profile profile;
 };
 
 /// The verdict so far.
@@ -160,6 +171,6 @@ constexpr std::string_view stackTraceHeading = "Stack trace:\n";
 struct Finished {};
 
 using Event = std::variant<PassRan, Changed, Captured, Progress, PassInfo, FunctionInfo, Opened, Output,
-                           Failure, Finished, Ran, Checked, Measured, Compiled>;
+                           Failure, Finished, Ran, Checked, Measured, Compiled, Profiled>;
 
 } // namespace lanescope

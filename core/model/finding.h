@@ -9,6 +9,12 @@ namespace lanescope {
 /// Who says that a value or a branch is uniform.
 enum class Claim : std::uint8_t { None, Analysis, AmdgpuUniform, StructurizerUniform };
 
+/// The instruction from which a lane's poison stems.
+struct PoisonOrigin {
+    CodeLocation location;
+    std::string from; ///< For a phi: the block for which it has `poison`.
+};
+
 namespace symptom {
 
 /// What LLVM's verifier or a crashing pass printed.
@@ -37,6 +43,7 @@ struct Pointee {
 struct Stop {
     CodeLocation location;
     std::string reason; ///< "branches on poison".
+    std::optional<PoisonOrigin> poison;
 };
 struct LostBarrier {
     Warning race;
@@ -84,6 +91,7 @@ struct RootCause {
     std::string expectedSource;
     std::string registerName;                ///< In machine code: the one that gets the value.
     std::optional<CodeLocation> counterpart; ///< What gave the expected value, in the step before.
+    std::string counterpartFrom;             ///< If that is a phi: the block that the lane came from.
 };
 
 struct EdgeNames {

@@ -130,7 +130,14 @@ std::string describeCause(const Finding& finding, const RootCause& cause) {
     const std::string expected = cause.expected.empty() ? "" : ", expected " + cause.expected;
     using enum RootCause::Kind;
     switch (cause.kind) {
-    case StalePhi: return format("{} is stale on the edge {}", finding.phi, edge);
+    case StalePhi: {
+        const std::string stale = format("{} is stale on the edge {}{}{}", finding.phi, edge,
+                                         cause.actual.empty() ? "" : ": it has " + cause.actual, expected);
+        if (!cause.counterpart || cause.counterpartFrom != finding.from)
+            return stale;
+        return format("the phi {} in {} lost its incoming value from {}, so {}", cause.counterpart->instruction,
+                      cause.counterpart->block, finding.from, stale);
+    }
     case WrongIncoming:
         return format("{} gets {} on the edge {}{}", finding.phi, cause.actual, edge, expected);
     case WrongResult:
@@ -175,7 +182,7 @@ std::string blockOf(const CodeLocation& location) {
 }
 
 std::string placeOf(const CodeLocation& location) {
-    return location.line == 0 ? "in " + blockOf(location) : format("at line {}", location.line);
+    return location.line == 0 ? "in " + blockOf(location) : "at " + sourcePlace(location.file, location.line);
 }
 
 std::string describeStop(Ending ending, const symptom::Stop& stop, LaneMask lanes, int wave, int waves) {
@@ -187,7 +194,14 @@ std::string describeStop(Ending ending, const symptom::Stop& stop, LaneMask lane
     const std::string who = lanesNamed(lanes) + ofWave(wave, waves);
     if (ending == Ending::Hang)
         return format("{} {} {}", who, isOne ? "is" : "are", what);
-    return format("{}{} {}", isOne ? "" : "each of ", who, what);
+    return format("{}{} {}{}", isOne ? "" : "each of ", who, what, stop.poison ? "; " + describe(*stop.poison) : "");
+}
+
+std::string describe(const PoisonOrigin& origin) {
+    const CodeLocation& location = origin.location;
+    return format("the poison comes from {} in {}{}{}", location.instruction, blockOf(location),
+                  location.line == 0 ? "" : ' ' + placeOf(location),
+                  origin.from.empty() ? "" : ", which takes it on the edge from " + origin.from);
 }
 
 std::string messageOf(const Warning& warning) {
@@ -220,7 +234,7 @@ std::string messageOf(const Finding& finding) {
 std::string describe(const Finding& finding) {
     const int line = finding.location.line;
     return messageOf(finding) +
-           (line == 0 || line == lineInWordsOf(finding) ? "" : format(" (line {})", line));
+           (line == 0 || line == lineInWordsOf(finding) ? "" : format(" ({})", sourcePlace(finding.location.file, line)));
 }
 
 std::string describe(const Warning& warning) {

@@ -10,10 +10,13 @@ std::string_view nameOf(Warning::Kind kind);
 
 /// The block's name, followed by its function's if that is a callee.
 std::string blockOf(const CodeLocation& location);
-/// "at line 7", or "in loop" where there is no source.
+/// "at k.hip:7", or "in loop" where there is no source.
 std::string placeOf(const CodeLocation& location);
 /// Why these lanes of one of the launch's waves did not go on.
 std::string describeStop(Ending ending, const symptom::Stop& stop, LaneMask lanes, int wave, int waves);
+
+/// "the poison comes from %x in entry at k.hip:7".
+std::string describe(const PoisonOrigin& origin);
 
 std::string messageOf(const Finding& finding);
 std::string messageOf(const Warning& warning);

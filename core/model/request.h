@@ -34,6 +34,7 @@ struct Options {
     std::string llvmSource;
     std::string patch;        ///< A diff against that tree. Empty takes the tree's uncommitted changes.
     bool isUnpatched = false; ///< The files that the patch touches are compiled as they were before it.
+    bool countsLiveRegisters = false; ///< At each step of machine code, which costs several times llc.
 
     bool operator==(const Options&) const = default;
 };
@@ -82,6 +83,7 @@ enum class Job : std::uint8_t {
     Print,   ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
     Measure, ///< The metrics of the IR that reaches instruction selection.
     CheckEquivalence, ///< Runs no pass; checks that `Request::patched` refines the source.
+    Profile, ///< Counts what a launch issues at the first of `Request::steps`, and tests claims at the second.
 };
 
 struct Request {
@@ -102,6 +104,10 @@ struct Request {
     bool linksBuild = false; ///< The engine was built for `Options::llvm`, and runs the passes itself.
     Dumps dumps = Dumps::Everything;
     bool expectsEdits = false; ///< The source will be compiled again, so its headers are worth precompiling.
+    bool choosesInput = false; ///< A profile takes the seed and the open arguments that put most lanes to work.
+
+    /// Such a job needs the code of the chosen function's callees, and reports only that function.
+    bool launchesAtSteps() const { return job == Job::Run || job == Job::Profile; }
 };
 
 } // namespace lanescope

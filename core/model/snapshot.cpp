@@ -1,5 +1,7 @@
 #include "core/model/snapshot.h"
 
+#include "core/model/nearest_line.h"
+
 #include <algorithm>
 
 namespace lanescope {
@@ -14,6 +16,7 @@ bool Snapshot::isConsistent() const {
     using std::ranges::all_of;
     const auto isBlock = [&](int index) { return index >= 0 && index < std::ssize(blocks); };
     const auto isNoneOrBelow = [](int index, std::ptrdiff_t end) { return index >= none && index < end; };
+    const auto isCall = [&](int index) { return isNoneOrBelow(index, std::ssize(inlinedCalls)); };
     const auto isInstruction = [&](InstructionRef at) {
         return isBlock(at.block) && at.instruction >= 0 &&
                at.instruction < std::ssize(blocks[at.block].instructions);
@@ -23,8 +26,12 @@ bool Snapshot::isConsistent() const {
                       return all_of(block.successors, isBlock, &Successor::block) &&
                              all_of(block.joins, isBlock) && all_of(block.divergentExits, isBlock) &&
                              isNoneOrBelow(block.cycle, std::ssize(cycles)) &&
-                             isNoneOrBelow(block.region, std::ssize(regions));
+                             isNoneOrBelow(block.region, std::ssize(regions)) &&
+                             all_of(block.instructions, isCall, &Instruction::inlinedCall) &&
+                             (block.liveRegisters.empty() ||
+                              block.liveRegisters.size() == block.instructions.size());
                   }) &&
+           all_of(inlinedCalls, [&](const InlinedCall& call) { return isNoneOrBelow(call.parent, &call - inlinedCalls.data()); }) &&
            all_of(cycles,
                   [&](const Cycle& cycle) {
                       return isNoneOrBelow(cycle.parent, &cycle - cycles.data()) && !cycle.entries.empty() &&
@@ -45,6 +52,10 @@ std::string_view Snapshot::textAt(InstructionRef ref) const {
     const bool isThere = ref.block >= 0 && ref.block < std::ssize(blocks) && ref.instruction >= 0 &&
                          ref.instruction < std::ssize(blocks[ref.block].instructions);
     return isThere ? text(at(ref)) : "";
+}
+
+int Snapshot::lineNear(InstructionRef ref) const {
+    return ref.block == none ? 0 : nearestLine(blocks[ref.block].instructions, ref.instruction, &Instruction::sourceLine);
 }
 
 int Snapshot::find(BlockId id) const {

@@ -27,6 +27,19 @@ enum class MaskOp : std::uint8_t { None, If, Else, IfBreak, Loop, EndCf, ExecWri
 
 enum class EdgeKind : std::uint8_t { Always, True, False, Case, Default };
 
+/// Why the target calls an instruction divergent whatever its operands are.
+enum class DivergenceSource : std::uint8_t {
+    Other,
+    WorkItemId,
+    LaneCount, ///< `mbcnt`.
+    Atomic,
+    PrivateLoad,
+    FlatLoad,
+    Call,
+    InlineAssembly,
+    VectorRegister,
+};
+
 struct Instruction {
     enum Flag : std::uint16_t {
         Divergent = 1 << 0,
@@ -40,17 +53,27 @@ struct Instruction {
         TemporalUse = 1 << 8,
         Source = 1 << 9,        ///< The target calls it divergent whatever its operands are.
         PassesOnMask = 1 << 10, ///< A phi, a copy or an `extractvalue` that an exec mask could go through.
+        Exit = 1 << 11,         ///< A terminator that leaves the function, and so is no branch.
+        Meta = 1 << 12,         ///< A line of machine code that the processor never sees.
     };
 
     LineId line{};
     /// Unchanged when a pass only renumbers the unnamed values or the blocks that the text mentions.
     std::uint32_t key = 0;
-    std::uint32_t sourceLine = 0; ///< In the file that was compiled; 0 without a debug location there.
+    std::uint32_t sourceLine = 0; ///< In `Snapshot::sourceFile`; 0 without a debug location there.
+    int inlinedCall = none;       ///< The innermost one that brought it here.
     std::uint16_t flags = 0;
     MaskOp maskOp = MaskOp::None;
-    std::uint8_t padding = 0; ///< Keeps the bytes on the wire defined.
+    DivergenceSource source = DivergenceSource::Other; ///< With the flag `Source`.
 
     bool is(unsigned anyOf) const { return (flags & anyOf) != 0; }
+    bool isBranch() const { return is(Terminator) && !is(Exit); }
+};
+
+struct LiveRegisters {
+    std::uint16_t sgprs = 0;
+    std::uint16_t vgprs = 0;
+    std::uint16_t agprs = 0;
 };
 
 struct Successor {
@@ -89,6 +112,8 @@ struct Block {
     /// Of a conditional branch. Like the next, only in IR that has Flow blocks or guards.
     std::optional<Predicate> condition;
     std::vector<PredicatePhi> predicatePhis;
+    /// After each instruction of machine code. Empty unless `Options::countsLiveRegisters` asks for them.
+    std::vector<LiveRegisters> liveRegisters;
 
     /// The uniform marks on its terminator, as `Instruction::Flag`s.
     unsigned branchMarks() const;
@@ -129,6 +154,18 @@ struct TemporalDivergence {
     int cycle = none;
 };
 
+struct InlinedCall {
+    int parent = none;
+    std::string callee;
+    std::uint32_t line = 0; ///< Of the call, as `Instruction::sourceLine`.
+};
+
+/// From the debug records that `-g` gives. A variable has as many values as SSA form has made of it.
+struct SourceVariable {
+    std::string name;
+    std::string value;
+};
+
 struct Snapshot {
     Level level = Level::Ir;
     /// False once machine code has left SSA form, where LLVM's uniformity analysis no longer applies.
@@ -144,6 +181,9 @@ struct Snapshot {
     std::vector<std::string> divergentArguments;
     /// Machine registers that stay uniform although another result of their instruction is divergent.
     std::vector<std::string> uniformResults;
+    std::string sourceFile;                ///< That which defines the function, without its folder.
+    std::vector<InlinedCall> inlinedCalls; ///< Parents before their children.
+    std::vector<SourceVariable> variables;
     Lines lines;
 
     std::string_view text(const Instruction& instruction) const { return lines[instruction.line]; }
@@ -152,6 +192,8 @@ struct Snapshot {
     }
     /// Empty where there is no such instruction.
     std::string_view textAt(InstructionRef ref) const;
+    /// The instruction's source line or, if it has none, that of the nearest in its block; else 0.
+    int lineNear(InstructionRef ref) const;
     /// Every index in it points at something, and the nests are trees.
     bool isConsistent() const;
     /// The index of the block with this identity, or `none`.

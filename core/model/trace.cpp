@@ -1,5 +1,6 @@
 #include "core/model/trace.h"
 
+#include "core/model/code_text.h"
 #include "core/model/step_selector.h"
 #include "core/model/wire.h"
 
@@ -100,6 +101,22 @@ void Trace::take(const Progress& progress) {
 void Trace::take(Opened opened) {
     announced(opened.chosen);
     opened_ = std::move(opened);
+}
+
+void Trace::take(Output output) {
+    const auto resources = readResources(output.text, opened_ ? opened_->processor : "");
+    for (FunctionTrace& function : functions_)
+        if (const auto found = resources.find(plainName(function.info().name)); found != resources.end())
+            function.resources_ = found->second;
+    output_ = std::move(output.text);
+}
+
+void Trace::take(Profiled profiled) {
+    FunctionTrace& function = announced(profiled.function);
+    const Profile& profile = profiled.profile;
+    require(profile.isConsistent() && profile.step >= 0 && profile.step < function.stepCount() &&
+            profile.claimsStep >= none && profile.claimsStep < function.stepCount());
+    function.profile_ = std::make_shared<const Profile>(std::move(profiled.profile));
 }
 
 void Trace::take(Failure failure) {

@@ -53,6 +53,9 @@ public:
     std::shared_ptr<const WaveRun> runAt(int step) const;
     const std::optional<Verdict>& verdict() const { return verdict_; }
     const std::optional<Measured>& measured() const { return measured_; }
+    const std::shared_ptr<const Profile>& profile() const { return profile_; }
+    /// Those of its assembly, once the whole module has been compiled.
+    const std::optional<Resources>& resources() const { return resources_; }
     /// The last step that leaves IR, or `none`.
     int lastIrStep() const;
 
@@ -70,6 +73,8 @@ private:
     std::vector<std::shared_ptr<const WaveRun>> runs_;
     std::optional<Verdict> verdict_;
     std::optional<Measured> measured_;
+    std::shared_ptr<const Profile> profile_;
+    std::optional<Resources> resources_;
     Lines lines_;
 };
 
@@ -113,7 +118,8 @@ private:
     void take(PassInfo pass) { passes_.push_back(std::move(pass)); }
     void take(FunctionInfo function) { functions_.emplace_back(std::move(function)); }
     void take(Opened opened);
-    void take(Output output) { output_ = std::move(output.text); }
+    void take(Output output);
+    void take(Profiled profiled);
     void take(Ran ran) {
         announced(ran.function).runs_.push_back(std::make_shared<const WaveRun>(std::move(ran.run)));
     }

@@ -16,6 +16,7 @@ struct CodeLocation {
     int blockIndex = none; ///< In the function's order, as in its snapshot.
     bool isInCallee = false;
     int instructionIndex = none; ///< In its block. Only machine code has it.
+    std::string file;            ///< Of the source, without its folder; empty if unknown.
 };
 
 namespace fault {

@@ -64,6 +64,12 @@ void checkRange(const Field& field) {
             throw wire::Malformed("a message has a value out of range");
 }
 
+template <typename Field>
+void checkRange(const std::optional<Field>& field) {
+    if (field)
+        checkRange(*field);
+}
+
 // Instructions are most of a snapshot, and are plain bytes: copy them in one go.
 void save(cereal::BinaryOutputArchive& archive, const std::vector<Instruction>& instructions) {
     archive(static_cast<std::uint32_t>(instructions.size()),
@@ -76,8 +82,10 @@ void load(BoundedArchive& archive, std::vector<Instruction>& instructions) {
     archive.require(count * sizeof(Instruction));
     instructions.resize(count);
     archive(cereal::binary_data(instructions.data(), count * sizeof(Instruction)));
-    for (const Instruction& instruction : instructions)
+    for (const Instruction& instruction : instructions) {
         checkRange(instruction.maskOp);
+        checkRange(instruction.source);
+    }
 }
 
 } // namespace lanescope
@@ -101,7 +109,7 @@ struct cereal::traits::detail::get_output_from_input<lanescope::BoundedArchive> 
 namespace lanescope::wire {
 namespace {
 
-constexpr std::uint32_t version = 0x4c530006; // "LS", then a count of format changes
+constexpr std::uint32_t version = 0x4c530007; // "LS", then a count of format changes
 
 struct FrameHeader {
     std::uint32_t version;

@@ -19,20 +19,23 @@ namespace lanescope {
 LANESCOPE_FIELDS(Options, triple, processor, features, optLevel, hasOptLevel, globalIsel, skipUniformRegions,
                  passes, llvmOptions, llvm, orderInside, orderFunction, runLine, middleEnd, clang, clangFlags,
                  compileCommands, compileCommand, showsInternals, drawsInvalid, through, everyStep,
-                 llvmSource, patch, isUnpatched)
+                 llvmSource, patch, isUnpatched, countsLiveRegisters)
 LANESCOPE_FIELDS(Source, path, bytes, kind)
 LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched,
-                 patchedProcessor, suspects, linksBuild, dumps, expectsEdits)
+                 patchedProcessor, suspects, linksBuild, dumps, expectsEdits, choosesInput)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)
 
-LANESCOPE_FIELDS(Instruction, line, key, sourceLine, flags, maskOp, padding)
+LANESCOPE_FIELDS(Instruction, line, key, sourceLine, inlinedCall, flags, maskOp, source)
+LANESCOPE_FIELDS(LiveRegisters, sgprs, vgprs, agprs)
+LANESCOPE_FIELDS(InlinedCall, parent, callee, line)
+LANESCOPE_FIELDS(SourceVariable, name, value)
 LANESCOPE_FIELDS(Successor, block, kind)
 LANESCOPE_FIELDS(Predicate, value, isNegated)
 LANESCOPE_FIELDS(PredicatePhi, value, name, incoming)
 LANESCOPE_FIELDS(Block, id, origin, name, irName, role, madeBy, successors, preamble, instructions, cycle,
-                 region, divergentBranch, joins, divergentExits, condition, predicatePhis)
+                 region, divergentBranch, joins, divergentExits, condition, predicatePhis, liveRegisters)
 LANESCOPE_FIELDS(Cycle, parent, depth, entries, blocks, assumedDivergent, divergentExit)
 LANESCOPE_FIELDS(Region, parent, entry, exit)
 LANESCOPE_FIELDS(InstructionRef, block, instruction)
@@ -40,12 +43,12 @@ LANESCOPE_FIELDS(TemporalDivergence, value, definition, use, cycle)
 /// Its lines travel apart, as all snapshots of a function share them.
 inline auto fieldsOf(Snapshot& value) {
     auto& [level, hasUniformity, invalid, caveat, header, footer, blocks, cycles, regions, temporal,
-           divergentArguments, uniformResults, lines] = value;
+           divergentArguments, uniformResults, sourceFile, inlinedCalls, variables, lines] = value;
     return std::tie(level, hasUniformity, invalid, caveat, header, footer, blocks, cycles, regions, temporal,
-                    divergentArguments, uniformResults);
+                    divergentArguments, uniformResults, sourceFile, inlinedCalls, variables);
 }
 
-LANESCOPE_FIELDS(CodeLocation, function, block, instruction, line, blockIndex, isInCallee, instructionIndex)
+LANESCOPE_FIELDS(CodeLocation, function, block, instruction, line, blockIndex, isInCallee, instructionIndex, file)
 LANESCOPE_FIELDS(fault::Race, element, writes, otherLane, otherWave, otherWrites, otherLocation)
 LANESCOPE_FIELDS(fault::BadAccess, writes, bytes, object, offset, objectSize)
 LANESCOPE_FIELDS(fault::UninitializedUse, element, use, useLocation)
@@ -66,16 +69,28 @@ LANESCOPE_FIELDS(WaveRun, step, input, size, workgroup, waves, usesExecMask, end
                  lanesAtFault, visits, visitsAreCut, values, edges, buffers, returned, events, texels,
                  warnings, seededCalls, waveInstructions, laneInstructions, level, states)
 
+LANESCOPE_FIELDS(ProfiledFunction, name, sourceFile)
+LANESCOPE_FIELDS(CountedBlock, function, index, name, visits, laneInstructions)
+LANESCOPE_FIELDS(Charge, branch, slots)
+LANESCOPE_FIELDS(MemoryCounts, cached, cacheLines, leastCacheLines, inLds, bankConflicts)
+LANESCOPE_FIELDS(CountedInstruction, block, index, line, name, kind, decision, issued, activeLanes, diverged, idle, memory)
+LANESCOPE_FIELDS(Observation, lanes, dwords)
+LANESCOPE_FIELDS(PhysicalRegister, bank, number)
+LANESCOPE_FIELDS(RegisterUse, reads, writes, source, isByLane)
+LANESCOPE_FIELDS(Profile, step, input, waveSize, workgroup, waves, cacheLineBytes, ending, reason, functions, blocks, instructions, claimsStep, claimsInputs, observations, registerUses)
+LANESCOPE_FIELDS(Resources, sgprs, vgprs, agprs, lds, scratch, spills, occupancy, limit)
+
+LANESCOPE_FIELDS(PoisonOrigin, location, from)
 LANESCOPE_FIELDS(symptom::LlvmMessage, text)
 LANESCOPE_FIELDS(symptom::Store, element, isLost)
 LANESCOPE_FIELDS(symptom::Event, kind, change, lostArguments)
 LANESCOPE_FIELDS(symptom::Pointee, callee, argument, offset)
-LANESCOPE_FIELDS(symptom::Stop, location, reason)
+LANESCOPE_FIELDS(symptom::Stop, location, reason, poison)
 LANESCOPE_FIELDS(symptom::LostBarrier, race)
 LANESCOPE_FIELDS(symptom::LaneSet, location, before, after, groupsBefore, groupsAfter)
 LANESCOPE_FIELDS(symptom::FalseClaim, claim, isBranch, otherLane)
 LANESCOPE_FIELDS(symptom::MissingWait, registerName, counter, overwrites, load)
-LANESCOPE_FIELDS(RootCause, kind, actual, expected, actualSource, expectedSource, registerName, counterpart)
+LANESCOPE_FIELDS(RootCause, kind, actual, expected, actualSource, expectedSource, registerName, counterpart, counterpartFrom)
 LANESCOPE_FIELDS(EdgeNames, from, to)
 LANESCOPE_FIELDS(Consequence, symptom, lane, wave, expected, actual, hangs)
 LANESCOPE_FIELDS(Finding, kind, symptom, function, pass, step, location, lane, wave, waves, expected, actual,
@@ -89,13 +104,14 @@ LANESCOPE_FIELDS(Opened, origin, sourceKind, llvmVersion, analysisVersion, tools
 LANESCOPE_FIELDS(Compiled, ir)
 LANESCOPE_FIELDS(Measured, function, liveOuts, utilisation)
 LANESCOPE_FIELDS(PassInfo, name, title, llcOption)
-LANESCOPE_FIELDS(FunctionInfo, name, demangled, isKernel, isInternal)
+LANESCOPE_FIELDS(FunctionInfo, name, demangled, isKernel, isInternal, sourceFile, line, size)
 LANESCOPE_FIELDS(PassRan, function, pass, status)
 LANESCOPE_FIELDS(Counts, blocks, flowBlocks, guardBlocks, edges, instructions, phis, maskOps, uniformMarks)
-LANESCOPE_FIELDS(State, step, level, counts, graphHash, orderHash)
+LANESCOPE_FIELDS(State, step, level, counts, graphHash, orderHash, resources)
 LANESCOPE_FIELDS(Changed, function, state)
 LANESCOPE_FIELDS(Captured, function, newLines, packedSnapshot)
 LANESCOPE_FIELDS(Ran, function, run)
+LANESCOPE_FIELDS(Profiled, function, profile)
 LANESCOPE_FIELDS(Checked, function, verdict)
 LANESCOPE_FIELDS(Progress, phase, pass, function, runs, fraction)
 LANESCOPE_FIELDS(Output, text)
@@ -133,7 +149,7 @@ constexpr Enum lastOf = std::get<Enum>(std::tuple{Level::Assembly,
                                                   Scope::Preview,
                                                   Capture::Everything,
                                                   Dumps::Everything,
-                                                  Job::CheckEquivalence,
+                                                  Job::Profile, DivergenceSource::VectorRegister, InstructionKind::Other, CountedInstruction::Decision::Divergent, Observation::Lanes::Differed, PhysicalRegister::Bank::Agpr, Resources::Limit::Attributes,
                                                   StepStatus::Unseen});
 
 } // namespace lanescope

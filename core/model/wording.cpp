@@ -1,6 +1,7 @@
 #include "core/model/wording.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lanescope {
 
@@ -21,6 +22,30 @@ std::string someOf(std::vector<std::string> parts, std::size_t most, std::string
         parts.push_back("and " + std::to_string(count - most) + " more");
     }
     return joined(parts, separator);
+}
+
+std::string withCommas(std::uint64_t number) {
+    std::string text = std::to_string(number);
+    for (auto at = std::ssize(text) - 3; at > 0; at -= 3)
+        text.insert(at, ",");
+    return text;
+}
+
+std::string percent(double share) {
+    const long whole = std::lround(100 * share);
+    if (whole == 0 && share > 0)
+        return "<1%";
+    return std::to_string(whole == 100 && share < 1 ? 99 : whole) + '%';
+}
+
+std::string sourcePlace(std::string_view file, int line) {
+    if (line == 0)
+        return {};
+    return (file.empty() ? "line " : std::string(file) + ':') + std::to_string(line);
+}
+
+std::string sourcePlace(const Snapshot& snapshot, InstructionRef at) {
+    return sourcePlace(snapshot.sourceFile, snapshot.lineNear(at));
 }
 
 std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks) {
@@ -76,6 +101,10 @@ std::vector<std::string> markNames(unsigned flags) {
     if (flags & Instruction::AmdgpuUniform)
         names.emplace_back("amdgpu.uniform");
     return names;
+}
+
+std::string describe(LiveRegisters live) {
+    return 's' + std::to_string(live.sgprs) + " v" + std::to_string(live.vgprs) + (live.agprs == 0 ? "" : " a" + std::to_string(live.agprs));
 }
 
 std::vector<std::string> describe(const Cycle& cycle) {

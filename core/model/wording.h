@@ -11,6 +11,15 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 /// Joined by `separator`; past the first `most`, they are only counted: "a, b, and 3 more".
 std::string someOf(std::vector<std::string> parts, std::size_t most, std::string_view separator = ", ");
 
+/// "50,400".
+std::string withCommas(std::uint64_t number);
+/// "12%". A share that is not quite none or all never rounds to that.
+std::string percent(double share);
+/// "k.hip:7", or "line 7" without a file; empty without a line.
+std::string sourcePlace(std::string_view file, int line);
+/// The same for the line near an instruction.
+std::string sourcePlace(const Snapshot& snapshot, InstructionRef at);
+
 std::vector<std::string> blockNames(const Snapshot& snapshot, const std::vector<int>& blocks);
 
 /// "ir", "mir" or "asm".
@@ -23,6 +32,8 @@ std::string_view letterOf(EdgeKind kind);
 std::string_view nameOf(MaskOp op);
 /// The metadata names of `Instruction::Flag`s, without the "!".
 std::vector<std::string> markNames(unsigned flags);
+/// "s12 v40", with "a8" if there are any.
+std::string describe(LiveRegisters live);
 /// "loop" or "irreducible", then what is divergent about it.
 std::vector<std::string> describe(const Cycle& cycle);
 

@@ -166,7 +166,10 @@ private:
         open("article id=" + id);
         element("h2", chapter.title);
         element("p", chapter.summary);
-        list("ul", chapter.remarks);
+        std::vector<std::string> remarks = chapter.remarks;
+        if (!chapter.price.empty())
+            remarks.insert(remarks.begin(), chapter.price);
+        list("ul", remarks);
         for (const Chapter::Fault& fault : chapter.faults)
             write(fault, chapter.metrics.has_value());
         open("div class=steps");

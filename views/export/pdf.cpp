@@ -13,6 +13,7 @@ namespace {
 
 /// How far a reader will magnify a page.
 constexpr double readersZoom = 16;
+constexpr int boxesOnASlide = 32;
 
 /// In points.
 class Pdf {
@@ -74,7 +75,9 @@ QByteArray toPdf(const Picture& picture) {
 QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides) {
     constexpr QSizeF widescreen(960, 540);
     Pdf pdf(title);
-    for (const Slide& slide : slides) {
+    for (Slide slide : slides) {
+        // A slide cannot be zoomed. One that was kept from the screen has its picture already.
+        slide.recipe.folding.overviewAbove = std::min(slide.recipe.folding.overviewAbove.value_or(boxesOnASlide), boxesOnASlide);
         Picture picture = slide.build();
         const Theme& theme = *picture.look.theme;
         pdf.addPage(widescreen, theme.canvas);

@@ -11,12 +11,15 @@
 namespace lanescope {
 namespace {
 
-/// Whether to fold the blocks that are the same on both sides.
-bool foldsUnchanged(const Sides<State>& states, const Style& style, Focus focus) {
+/// A crowded step has its unchanged blocks folded and, if it is crowded even then, is shown as an overview.
+Folding foldingOf(const Sides<State>& states, const Style& style, Focus focus) {
     constexpr int maxUnfoldedBlocks = 200;
     const bool isCrowded =
         states.after.counts.blocks > maxUnfoldedBlocks && states.before.level == states.after.level;
-    return style.onlyChanged || (isCrowded && focus == Focus::Changes);
+    Folding folding{.onlyChanged = style.onlyChanged || (isCrowded && focus == Focus::Changes)};
+    if (style.isOverview || focus == Focus::Changes)
+        folding.overviewAbove = style.isOverview ? 0 : maxUnfoldedBlocks;
+    return folding;
 }
 
 void addOnce(std::vector<std::string>& lines, const std::string& line) {
@@ -129,12 +132,12 @@ void Report::append(const Report& other) {
 Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style,
               Focus focus) {
     const bool hasBefore = steps.before != steps.after;
-    const bool folds =
-        foldsUnchanged({function.stateAfter(steps.before), function.stateAfter(steps.after)}, style, focus);
+    Folding folding = foldingOf({function.stateAfter(steps.before), function.stateAfter(steps.after)}, style, focus);
+    folding.onlyChanged &= hasBefore;
     Slide slide{
         {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)},
          style.detail,
-         {.onlyChanged = folds && hasBefore}},
+         folding},
         {nullptr, titleOf(trace, function), captionsOf(trace, function, steps), hasBefore, style.look},
         joined(summarize(function, steps.after))};
     slide.headline = slide.picture.headline();
@@ -205,7 +208,7 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
         slide.picture.captions[side].sideLabel = labels[side];
         slide.picture.captions[side].lead = roleOf(slide.picture.captions[side], side);
     }
-    slide.recipe.folding.onlyChanged = foldsUnchanged(states, style, focus);
+    slide.recipe.folding = foldingOf(states, style, focus);
     slide.graphsDiffer = function.steps->at(step).similarity == Similarity::GraphDiffers;
     slide.headline = slide.picture.captions.after.step;
     return slide;

@@ -41,6 +41,7 @@ struct Chapter {
     std::pair<int, double> rank; ///< The lowest comes first.
     std::string firstDifference; ///< The pass, if steps were compared.
     std::string uncompared;      ///< Why its behaviour was not compared in full, although its code differs.
+    std::string price;           ///< What the two sides' profiles say, if they have any.
 };
 
 struct Report {
@@ -66,6 +67,7 @@ struct Style {
     Detail detail = Detail::Names;
     bool onlyChanged = false;
     bool onlyGraphChanges = false; ///< Leaves out the steps that changed only instructions.
+    bool isOverview = false;
 };
 
 /// Every step that changed the function, and `shown`. The trace has all its snapshots.

@@ -80,6 +80,13 @@ void GraphPane::steer(const Camera& camera) {
     Q_EMIT steered(from);
 }
 
+void GraphPane::zoomBy(double factor, QPointF onScreen) {
+    const Camera from = camera_;
+    steer(camera_.zoomedTo(camera_.zoom * factor, onScreen));
+    if (scene())
+        Q_EMIT zoomed(from, onScreen);
+}
+
 void GraphPane::refresh() {
     // The selection hears of a new picture before the pane does, and its indices then fit only that one.
     if (comparison_ && comparison_.get() != workspace_.presenter.comparison())
@@ -189,8 +196,7 @@ void GraphPane::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void GraphPane::wheelEvent(QWheelEvent* event) {
     if (event->modifiers().testFlag(Qt::ControlModifier))
-        return steer(camera_.zoomedTo(camera_.zoom * std::pow(zoomPerWheelUnit, event->angleDelta().y()),
-                                      event->position()));
+        return zoomBy(std::pow(zoomPerWheelUnit, event->angleDelta().y()), event->position());
     QPointF moved =
         event->pixelDelta().isNull() ? QPointF(event->angleDelta()) * 0.8 : QPointF(event->pixelDelta());
     if (event->modifiers().testFlag(Qt::ShiftModifier) && moved.x() == 0)
@@ -235,7 +241,7 @@ bool GraphPane::event(QEvent* event) {
     if (event->type() == QEvent::NativeGesture)
         if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
             pinch->gestureType() == Qt::ZoomNativeGesture) {
-            steer(camera_.zoomedTo(camera_.zoom * (1 + pinch->value()), pinch->position()));
+            zoomBy(1 + pinch->value(), pinch->position());
             return true;
         }
     return QWidget::event(event);

@@ -29,6 +29,8 @@ public:
 Q_SIGNALS:
     /// The user panned or zoomed.
     void steered(const lanescope::Camera& from);
+    /// Follows `steered`.
+    void zoomed(const lanescope::Camera& from, QPointF onScreen);
     void resized();
 
 protected:
@@ -45,6 +47,7 @@ protected:
 
 private:
     void steer(const Camera& camera);
+    void zoomBy(double factor, QPointF onScreen);
     void refresh();
     int nodeAt(QPointF position) const;
 

@@ -2,12 +2,20 @@
 
 #include "views/graph/framing.h"
 #include "views/graph/pane_header.h"
+#include "views/scene/fold_choices.h"
 #include "views/scene/sizes.h"
 
 #include <QVBoxLayout>
 
 namespace lanescope {
 namespace {
+
+/// Below this, Fit folds the graph into an overview.
+constexpr double legibleZoom = 0.4;
+constexpr double overviewZoom = 1;
+constexpr double openingZoom = 1.3;
+constexpr double closingZoom = 0.5;
+constexpr double zoomAfterFolding = 0.85;
 
 const char* placeholderFor(const Recording* recording, bool comparesFolder) {
     if (recording)
@@ -31,8 +39,11 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
         addWidget(column);
         connect(panes_[side], &GraphPane::steered, this,
                 [this, side](const Camera& from) { follow(side, from); });
+        connect(panes_[side], &GraphPane::zoomed, this, [this, side](const Camera& from, QPointF onScreen) { unfoldByZoom(side, from, onScreen); });
         connect(panes_[side], &GraphPane::resized, this, [this] {
-            if (framesItself() || (isChangingMode_ && !steered_))
+            if (isFitted_)
+                fitWhole();
+            else if (framesItself() || (isChangingMode_ && !steered_))
                 frame(Camera::maxZoom);
         });
     }
@@ -117,7 +128,15 @@ void GraphView::showPicture() {
 
     const Recipe& was = earlier.comparison->recipe;
     const Recipe& is = shown_.comparison->recipe;
-    if (framesItself()) {
+    isFitted_ = isFitted_ && was.folding == is.folding;
+    if (std::exchange(fitsNextPicture_, false) || isFitted_) {
+        fitWhole();
+    } else if (const auto pivot = std::exchange(pivot_, std::nullopt); pivot && was.snapshots == is.snapshots) {
+        const auto& [side, block] = *pivot;
+        const QPointF onScreen = cameras[side].toScreen(anchorOf(*scenes[side], block));
+        panes_[side]->setCamera(Camera{{}, zoomAfterFolding, cameras[side].view}.holding(anchorOf(*panes_[side]->scene(), block), onScreen));
+        alignWith(side);
+    } else if (framesItself()) {
         // Stepping only ever zooms out, or the picture would pump.
         frame(was.detail == is.detail && was.folding == is.folding && !framesWhole_ &&
                       !workspace_.options.presents()
@@ -139,6 +158,8 @@ void GraphView::showPicture() {
 }
 
 void GraphView::resetView() {
+    isFitted_ = fitsNextPicture_ = false;
+    pivot_.reset();
     steered_ = false;
     frame(Camera::maxZoom);
 }
@@ -165,8 +186,46 @@ void GraphView::frame(double maxZoom) {
 void GraphView::fit() {
     if (!shown_.comparison)
         return;
+    fitWhole();
+    if (panes_.after->camera().zoom < legibleZoom)
+        showOverview();
+}
+
+void GraphView::showOverview() {
+    const Folding overview{.overviewAbove = 0};
+    fitsNextPicture_ = workspace_.options.folding() != overview;
+    workspace_.options.setFolding(overview);
+}
+
+void GraphView::unfoldByZoom(Side side, const Camera& from, QPointF onScreen) {
+    Folding folding = workspace_.options.folding();
+    const Camera& camera = panes_[side]->camera();
+    const Scene& scene = shown_.comparison->scenes[side];
+    if (!folding.overviewAbove || folding != shown_.comparison->recipe.folding)
+        return;
+    const bool opens = camera.zoom > from.zoom && camera.zoom > openingZoom;
+    const bool closes = camera.zoom < from.zoom && camera.zoom < closingZoom && !folding.openings.empty();
+    const QPointF point = camera.toScene(onScreen);
+    int nearest = none;
+    const auto distanceTo = [&](int node) { return scene.nodes[node].rect.contains(point) ? 0 : (scene.nodes[node].rect.center() - point).manhattanLength(); };
+    for (int node = 0; node < std::ssize(scene.nodes); ++node)
+        if ((closes || (opens && scene.nodes[node].group.part)) && scene.nodes[node].rect.intersects(camera.visible()) &&
+            (nearest == none || distanceTo(node) < distanceTo(nearest)))
+            nearest = node;
+    if (nearest == none)
+        return;
+    pivot_ = {side, scene.nodes[nearest].block()};
+    if (closes)
+        folding.openings.pop_back();
+    workspace_.options.setFolding(closes ? folding : withUnfolded(folding, scene, nearest));
+}
+
+void GraphView::fitWhole() {
+    if (!shown_.comparison)
+        return;
     steered_ = true;
-    double zoom = 1.5;
+    isFitted_ = shown_.comparison->recipe.folding.overviewAbove && shown_.comparison->recipe.folding.openings.empty();
+    double zoom = shown_.comparison->recipe.folding.overviewAbove ? overviewZoom : 1.5;
     for (const Side side : bothSides)
         zoom = std::min(zoom, panes_[side]->camera().zoomToFit(shown_.comparison->scenes[side].size));
     for (const Side side : bothSides)
@@ -176,6 +235,9 @@ void GraphView::fit() {
 
 void GraphView::zoomBy(double factor) {
     steered_ = true;
+    isFitted_ = false;
+    const Camera from = panes_.after->camera();
+    QPointF pivot;
     for (const Side side : bothSides) {
         const Camera& camera = panes_[side]->camera();
         const Scene* scene = panes_[side]->scene();
@@ -183,13 +245,17 @@ void GraphView::zoomBy(double factor) {
         if (scene && selectedBlocks_[side] != none &&
             camera.visible().contains(anchorOf(*scene, selectedBlocks_[side])))
             still = camera.toScreen(anchorOf(*scene, selectedBlocks_[side]));
+        pivot = still;
         const Camera zoomed = camera.zoomedTo(camera.zoom * factor, still);
         panes_[side]->setCamera(scene ? zoomed.keptNear(scene->size) : zoomed);
     }
+    if (panes_.after->scene())
+        unfoldByZoom(Side::After, from, pivot);
 }
 
 void GraphView::follow(Side leader, const Camera& from) {
     steered_ = true;
+    isFitted_ = false;
     const Scene& led = shown_.comparison->scenes[leader];
     const Scene& other = shown_.comparison->scenes[opposite(leader)];
     const Camera& to = panes_[leader]->camera();

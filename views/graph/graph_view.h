@@ -12,7 +12,9 @@ public:
     explicit GraphView(Workspace& workspace);
 
     void zoomBy(double factor);
+    /// Shows an overview where the whole graph could not be read.
     void fit();
+    void showOverview();
     /// Goes back to the framing of a newly opened function, which then follows the steps by itself.
     void resetView();
     /// For lessons, which speak of any block: all of the graph stays in sight, and an empty pane gives way.
@@ -25,6 +27,9 @@ private:
     bool framesItself() const {
         return !steered_ && (framesWhole_ || workspace_.options.presents() || !workspace_.selection.handle());
     }
+    void fitWhole();
+    /// In an overview, zooming in far enough opens a fold, and zooming out closes the last.
+    void unfoldByZoom(Side side, const Camera& from, QPointF onScreen);
     void frame(double maxZoom);
     void follow(Side leader, const Camera& from);
     void alignWith(Side leader);
@@ -38,6 +43,10 @@ private:
     /// The user has moved a camera, which from then on stays where it is put.
     bool steered_ = false;
     bool framesWhole_ = false;
+    bool fitsNextPicture_ = false;
+    bool isFitted_ = false; ///< An overview stays whole in view until the user moves it.
+    /// The block whose place on screen holds while its fold opens or closes.
+    std::optional<std::pair<Side, int>> pivot_;
     bool isChangingMode_ =
         false; ///< The window gets its new size only after presentation mode has begun or ended.
 };

@@ -1,8 +1,8 @@
 #include "views/inspector/inspector.h"
 
-#include "core/model/wave_wording.h"
 #include "views/controls/rich_text.h"
 #include "views/controls/swatch.h"
+#include "views/inspector/finding_text.h"
 #include "views/inspector/inspector_text.h"
 
 namespace lanescope {
@@ -20,6 +20,11 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     delay_.setInterval(25);
     connect(&delay_, &QTimer::timeout, this, &Inspector::refresh);
     connect(&workspace.selection, &Selection::changed, &delay_, qOverload<>(&QTimer::start));
+    // Resources come with the module's assembly.
+    connect(&workspace.session, &Session::updated, this, [this] {
+        if (workspace_.session.isIdle() && !workspace_.selection.handle())
+            delay_.start();
+    });
     connect(&workspace.checking, &Checking::resultsChanged, &delay_, qOverload<>(&QTimer::start));
     connect(&workspace.options, &ViewOptions::lookChanged, &delay_, qOverload<>(&QTimer::start));
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
@@ -51,18 +56,14 @@ void Inspector::refresh() {
         return;
     document()->setDefaultStyleSheet(richTextStyle(theme));
     const Finding* finding = workspace_.shownFinding();
-    const QString alarm =
-        !finding
-            ? ""
-            : QString("<p style='margin-bottom: 10px'><b style='color: %1'>Finding: %2</b><br>%3</p>")
-                  .arg(theme.removed.name(), escaped(nameOf(finding->kind)), sentence(describe(*finding)));
+    const QString alarm = finding ? describeFinding(*finding, shown, theme) : "";
     if (const Explanation* explanation = workspace_.explaining.explanation())
         setHtml(alarm + describeBlock(shown, *explanation, workspace_.explaining.showsEffects(), theme));
     else
         setHtml(
             alarm +
             (selection.handle() ? "<p class=muted>The selected block does not exist at this step.</p>" : "") +
-            describeStep(shown, theme));
+            describeStep(shown, workspace_.session.steps(), theme));
 }
 
 } // namespace lanescope

@@ -1,5 +1,6 @@
 #include "views/inspector/inspector_text.h"
 
+#include "core/client/explain/chain_note.h"
 #include "core/client/explain/pass_notes.h"
 #include "core/model/wording.h"
 #include "views/controls/rich_text.h"
@@ -40,12 +41,7 @@ public:
     }
 
     QString link(InstructionRef at, const QString& html) const {
-        return at.block == none ? html
-                                : QString("<a href='block:%1/%2/%3'>")
-                                          .arg(static_cast<int>(scene_.side))
-                                          .arg(at.block)
-                                          .arg(at.instruction) +
-                                      html + "</a>";
+        return linkTo(scene_.side, at, html);
     }
     QString link(int block) const { return link({block, none}, escaped(scene_.snapshot.blocks[block].name)); }
 
@@ -97,7 +93,7 @@ void addCycle(Page& page, const Cycle& cycle, const QString& lead) {
 void addChain(Page& page, const Explanation& explanation, bool showsEffects) {
     const Divergence& divergence = explanation.basis->divergence;
     const Snapshot& snapshot = explanation.basis->values.snapshot;
-    const bool isBranch = snapshot.at(*explanation.subject).is(Instruction::Terminator);
+    const bool isBranch = snapshot.at(*explanation.subject).isBranch();
     const QString name = escaped(divergence.nameOf(*explanation.subject));
     if (explanation.chain.empty())
         return page.fact(std::nullopt, snapshot.hasUniformity ? "LLVM calls " + name + " uniform" : name,
@@ -106,10 +102,13 @@ void addChain(Page& page, const Explanation& explanation, bool showsEffects) {
     page.fact(isBranch ? Highlight::DivergentBranch : Highlight::DivergentValue,
               showsEffects ? "What " + name + " makes divergent" : question);
     const std::vector<Link>& links = showsEffects ? explanation.effects : explanation.chain;
-    for (std::size_t index = 0; index < std::min(links.size(), maxChainLinks); ++index)
+    for (std::size_t index = 0; index < std::min(links.size(), maxChainLinks); ++index) {
+        const ChainNote note = noteOn(links[index], divergence);
+        const QString place = escaped(sourcePlace(snapshot.sourceFile, note.line)) + (note.variable.empty() ? "" : " <b>" + escaped(note.variable) + "</b>");
         page.item(showsEffects ? "" : QString::number(index + 1),
-                  page.link(links[index].subject, page.code(divergence.textOf(links[index].subject))) +
-                      "<br>" + escaped(divergence.describe(links[index])));
+                  page.link(links[index].subject, page.code(note.code)) + "<br>" +
+                      (place.isEmpty() ? "" : "<span class=muted>" + place + "</span> ") + escaped(note.why));
+    }
     if (links.size() > maxChainLinks)
         page.item({}, QString("and %1 more").arg(links.size() - maxChainLinks));
     if (showsEffects)
@@ -185,6 +184,26 @@ void addValues(Page& page, const Explanation& explanation) {
                               }));
 }
 
+void addResources(Page& page, const Steps& steps, const Shown& shown) {
+    if (steps.count() == 0 || steps.function->info().name != shown.function)
+        return;
+    const auto add = [&](const char* title, const std::optional<Resources>& resources) {
+        if (resources && !describeUse(*resources).empty())
+            page.fact(std::nullopt, title, sentence(describeUse(*resources)) + (resources->occupancy ? "<br>" + sentence(describeOccupancy(*resources)) : ""));
+    };
+    if (const int step = steps.trace->findStep(*steps.function, shown.captions.after.step); step != none && steps.function->stateAfter(step).level == Level::Mir)
+        add("The most that is live after this step", steps.function->stateAfter(step).resources);
+    add("What its assembly takes", steps.function->resources());
+}
+
+void addLiveRegisters(Page& page, const Block& block, int instruction) {
+    if (block.liveRegisters.empty())
+        return;
+    const LiveRegisters live = instruction == none ? std::ranges::max(block.liveRegisters, {}, &LiveRegisters::vgprs) : block.liveRegisters[instruction];
+    page.fact(std::nullopt, instruction == none ? "Live where most VGPRs are" : "Live after this instruction",
+              sentence(describeUse({live.sgprs, live.vgprs, live.agprs})));
+}
+
 void addEdges(Page& page, const Snapshot& snapshot, int index) {
     const auto sources = blocksWhere(snapshot, [&](const Block& other, int) {
         return std::ranges::count(other.successors, index, &Successor::block);
@@ -203,7 +222,11 @@ void addEdges(Page& page, const Snapshot& snapshot, int index) {
 
 } // namespace
 
-QString describeStep(const Shown& shown, const Theme& theme) {
+QString linkTo(Side side, InstructionRef at, const QString& html) {
+    return at.block == none ? html : QString("<a href='block:%1/%2/%3'>").arg(static_cast<int>(side)).arg(at.block).arg(at.instruction) + html + "</a>";
+}
+
+QString describeStep(const Shown& shown, const Steps& steps, const Theme& theme) {
     const Scene& scene = shown.comparison->scenes.after;
     const Snapshot& snapshot = scene.snapshot;
     Page page(scene, theme);
@@ -216,6 +239,7 @@ QString describeStep(const Shown& shown, const Theme& theme) {
         page.fact(std::nullopt, "What it does", escaped(note->purpose));
         page.fact(std::nullopt, "What it needs first", escaped(note->needs));
     }
+    addResources(page, steps, shown);
     const auto addBlocks = [&](Highlight highlight, const char* one, const char* many, const auto& test) {
         if (const auto blocks = blocksWhere(snapshot, test); !blocks.empty())
             page.fact(highlight, QString("%1 %2").arg(blocks.size()).arg(blocks.size() == 1 ? one : many),
@@ -244,6 +268,8 @@ QString describeBlock(const Shown& shown, const Explanation& explanation, bool s
     const Block& block = snapshot.blocks[index];
     Page page(scene, theme);
     QStringList below{QString("As %1 left it").arg(escaped(shown.captions[side].step))};
+    if (const std::string place = sourcePlace(snapshot, {index, INT32_MAX}); !place.empty())
+        below.front() += ", from " + escaped(place);
     if (const auto change = static_cast<int>(scene.diff[index].change); change != 0)
         below << (scene.ordering ? std::array{"", "Only the patched side has it", "Only the baseline has it",
                                               "It differs between the sides"}
@@ -275,6 +301,7 @@ QString describeBlock(const Shown& shown, const Explanation& explanation, bool s
     for (int cycle = block.cycle; cycle != none && shownCycles++ < maxEntries;
          cycle = snapshot.cycles[cycle].parent)
         addCycle(page, snapshot.cycles[cycle], "In the cycle at ");
+    addLiveRegisters(page, block, isValue ? explanation.subject->instruction : none);
     addValues(page, explanation);
     if (block.region != none)
         page.fact(Highlight::Region, "Region",

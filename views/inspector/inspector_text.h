@@ -8,8 +8,11 @@
 
 namespace lanescope {
 
+/// Plain `html` where there is no block.
+QString linkTo(Side side, InstructionRef at, const QString& html);
+
 /// For when no block is selected.
-QString describeStep(const Shown& shown, const Theme& theme);
+QString describeStep(const Shown& shown, const Steps& steps, const Theme& theme);
 QString describeBlock(const Shown& shown, const Explanation& explanation, bool showsEffects,
                       const Theme& theme);
 

@@ -21,8 +21,9 @@ const QMap<QString, QStringList> knownKeys{{"step", {}},
                                            {"wave", {"on", "off", "play"}},
                                            {"effects", {"on"}},
                                            {"check", {"on"}},
+{"profile", {"on", "off"}},
                                            {"skip-uniform", {"on", "off"}},
-                                           {"tab", {"diff", "source", "lanes", "findings", "compare"}}};
+                                           {"tab", {"diff", "source", "lanes", "findings", "compare", "profile"}}};
 
 } // namespace
 
@@ -55,6 +56,7 @@ void ViewRequest::start(const QUrlQuery& view, bool isFresh) {
                                      {"block", ""},
                                      {"detail", "names"},
                                      {"wave", "off"},
+{"profile", "off"},
                                      {"skip-uniform", "off"},
                                      {"mcpu", ""}})
         if (isFresh && !view_.hasQueryItem(key))
@@ -79,6 +81,8 @@ void ViewRequest::start(const QUrlQuery& view, bool isFresh) {
         workspace_.cursor.goTo(valueOf("step").toStdString());
     if (valueOf("wave") == "off")
         workspace_.wave.setOn(false);
+    if (valueOf("profile") == "off")
+        workspace_.profiling.setOn(false);
     QMetaObject::invokeMethod(this, &ViewRequest::proceed, Qt::QueuedConnection);
 }
 
@@ -134,6 +138,8 @@ void ViewRequest::proceed() {
         wave.goTo(Side::After, visit.toInt() - 1);
     if (mode == "play")
         wave.setPlaying(true);
+    if (view_.queryItemValue("profile") == "on")
+        workspace_.profiling.setOn(true);
     if (!take("check").isEmpty())
         workspace_.checking.start(false);
     const QString tab = take("tab").value(0, mode == "on" || mode == "play" ? "lanes" : "");

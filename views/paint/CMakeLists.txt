@@ -1,2 +1,2 @@
-lanescope_library(paint lanescope_scene)
+lanescope_library(paint lanescope_scene lanescope_costs)
 target_precompile_headers(lanescope_paint REUSE_FROM lanescope_scene)

@@ -35,6 +35,7 @@ public:
         // They would hide a lane's path.
         if (emphasis_.spotlight && (!emphasis_.wave || emphasis_.wave->lane == none))
             paintPaths(canvas_, scene_, theme_, *emphasis_.spotlight);
+        paintGuiltyEdge();
         paintEdges();
         canvas_.pop();
 
@@ -89,6 +90,15 @@ private:
             if (edge.bounds.intersects(viewport_.visible) &&
                 (wave->lanesOf(scene_, edge) & laneBit(wave->lane)) != 0)
                 canvas_.route(edge.points, {lanePathColor(theme_), std::max(8.0, 3 / viewport_.zoom)});
+    }
+
+    void paintGuiltyEdge() {
+        const FindingMarks& marks = emphasis_.finding;
+        if (marks.from == none)
+            return;
+        for (const SceneEdge& edge : std::ranges::equal_range(scene_.edges, scene_.nodeOfBlock[marks.from], {}, &SceneEdge::from))
+            if (edge.to == scene_.nodeOfBlock[marks.to])
+                canvas_.route(edge.points, {wash(theme_.canvas, theme_.removed, 0.6), std::max(8.0, 3 / viewport_.zoom)});
     }
 
     bool isUntaken(const SceneEdge& edge) const {
@@ -157,6 +167,8 @@ private:
         if (emphasis_.spotlight)
             for (const int block : emphasis_.spotlight->blocks)
                 ring(block, theme_.guard);
+        if (const int block = emphasis_.finding.instruction.block; block != none)
+            ring(block, theme_.removed);
         for (const int block : emphasis_.matchingBlocks)
             ring(block, theme_.match);
         if (emphasis_.wave && emphasis_.wave->currentBlock != none)
@@ -176,19 +188,22 @@ private:
     void paintNode(const SceneNode& node, const QRectF& visible) {
         if (!node.rect.adjusted(-8, -8, 8, 8).intersects(visible))
             return;
+        const HeatOverlay* heat = emphasis_.heat.get();
         if (!isLegible())
-            return canvas_.box(node.rect, 0, summaryColor(node, look_));
+            return canvas_.box(node.rect, 0, heat ? heatColor(theme_, tint(theme_.canvas, theme_.outline, 0.4), 2 * heat->shareOf(node)) : summaryColor(node, look_));
         if (node.group.isFolded()) // a stack of cards
             for (const double shift : {5.0, 2.5})
                 paintBlockShape(canvas_, theme_, node.rect.translated(shift, -shift), std::nullopt);
         const auto role = highlightOf(node.role);
         paintBlockShape(canvas_, theme_, node.rect, role && shows(*role) ? role : std::nullopt);
+        if (heat)
+            paintHeat(canvas_, theme_, node, *heat);
         paintTitle(node, visible);
         paintRows(node, visible);
-        if (const WaveOverlay* wave = emphasis_.wave.get())
-            paintLaneStrip(canvas_, theme_,
-                           {node.rect.left() + 9, node.rect.bottom() - 6, node.rect.width() - 18, 4},
-                           wave->lanesOf(node), wave->size, wave->lane);
+        if (heat)
+            paintHeatFigures(canvas_, theme_, node, *heat);
+        if (emphasis_.wave)
+            paintStrip(canvas_, theme_, node, *emphasis_.wave);
         if (node.change != Change::Same && shows(Highlight::Change))
             paintChangeMark(canvas_, theme_, node.rect.topLeft() + QPointF(1, 1), node.change);
         if (const bool isMoved = node.shift != Shift::None && shows(Highlight::Moved);
@@ -222,6 +237,8 @@ private:
         if (const auto& wave = emphasis_.wave;
             wave && at == InstructionRef{wave->currentBlock, wave->currentInstruction})
             canvas_.box(rect, 0, wash(theme_.block, theme_.accent, 0.35));
+        else if (at == emphasis_.finding.instruction)
+            canvas_.box(rect, 0, wash(theme_.block, theme_.removed, 0.3), {theme_.removed, 1.2});
         else if (emphasis_.spotlight && std::ranges::contains(emphasis_.spotlight->instructions, at))
             canvas_.box(rect, 0, wash(theme_.block, theme_.guard, 0.35));
     }
@@ -256,6 +273,8 @@ private:
                 std::ranges::binary_search(own, row.instruction))
                 line.change = scene_.side == Side::Before ? Change::Removed : Change::Added;
             paintCodeLine(canvas_, look_, scene_.syntax, rect, line, sizes::codeText, node.columns);
+            if (!row.note.empty())
+                canvas_.text({rect.right() - sizes::padding / 2 - sizes::textWidth(row.note, sizes::codeText), rect.center().y()}, row.note, {sizes::codeText, theme_.faint});
         }
     }
 

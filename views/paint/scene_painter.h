@@ -1,7 +1,9 @@
 // Paints a scene, for the screen and for every export.
 #pragma once
 
+#include "core/client/explain/finding_marks.h"
 #include "views/paint/code_painter.h"
+#include "views/paint/heat_painter.h"
 #include "views/paint/spotlight.h"
 #include "views/paint/wave_painter.h"
 
@@ -13,6 +15,8 @@ struct Emphasis {
     std::vector<int> matchingBlocks;
     std::shared_ptr<const WaveOverlay> wave;
     std::shared_ptr<const Spotlight> spotlight;
+    std::shared_ptr<const HeatOverlay> heat;
+    FindingMarks finding;
 };
 
 /// A moment in the glide from the previous step's places to this one's.

@@ -1,3 +1,3 @@
-lanescope_library(panels lanescope_compare lanescope_lanes lanescope_source)
+lanescope_library(panels lanescope_compare lanescope_lanes lanescope_profile_view lanescope_source)
 set_target_properties(lanescope_panels PROPERTIES AUTOMOC ON)
 target_precompile_headers(lanescope_panels REUSE_FROM lanescope_state)

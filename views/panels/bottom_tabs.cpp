@@ -8,6 +8,7 @@
 #include "views/paint/painter_canvas.h"
 #include "views/panels/diff_view.h"
 #include "views/panels/findings_panel.h"
+#include "views/profile/profile_panel.h"
 
 #include <QCheckBox>
 #include <QHBoxLayout>
@@ -45,10 +46,16 @@ BottomTabs::BottomTabs(Workspace& workspace,
     log_->setPlaceholderText("LLVM has written nothing.");
     addTab(log_, "Log");
     addComparing(workspace);
+    auto* profile = new ProfilePanel(workspace, [this](int line) { showSource().goTo(line, 1); });
+    addTab(profile, "Profile");
+    connect(&workspace.profiling, &Profiling::changed, this, [=, this, &profiling = workspace.profiling] {
+        if (!profiling.isOn() && currentWidget() == profile)
+            setCurrentWidget(diff);
+    });
     for (int tab = 0;
          const char* tip : {"The step as a text diff", "The text, to edit", "A wave's run, lane by lane",
                             "What a check found", "What LLVM wrote to standard error",
-                            "What differs between the two sides", "Every function of the compared folder"}) {
+                            "What differs between the two sides", "Every function of the compared folder", "What divergence costs"}) {
         setTabToolTip(tab, QString("%1 (Ctrl+%2)").arg(tip).arg(tab + 1));
         ++tab;
     }

@@ -1,4 +1,4 @@
-// The tabs under the graphs: the text diff, the source, the lanes, the findings, comparisons, and what LLVM
+// The tabs under the graphs: the text diff, the source, the lanes, the findings, the profile, comparisons, and what LLVM
 // wrote to standard error.
 #pragma once
 

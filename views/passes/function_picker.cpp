@@ -1,18 +1,48 @@
 #include "views/passes/function_picker.h"
 
+#include "core/model/wording.h"
+#include "views/controls/named.h"
 #include "views/controls/rich_text.h"
 
+#include <QActionGroup>
 #include <QCompleter>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QListView>
+#include <QMenu>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QToolButton>
 
 namespace lanescope {
+namespace {
+
+enum Role : std::uint16_t { PositionRole = Qt::UserRole + 1, SizeRole };
+
+/// Puts a function's size at the right of its name.
+class SizeDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const int size = index.data(SizeRole).toInt();
+        const QString text = size == 0 ? "" : QString::fromStdString(withCommas(size));
+        QStyleOptionViewItem name = option;
+        name.rect.setRight(option.rect.right() - option.fontMetrics.horizontalAdvance(text) - 12);
+        QStyledItemDelegate::paint(painter, name, index);
+        painter->setPen(option.palette.placeholderText().color());
+        painter->setFont(option.font);
+        painter->drawText(option.rect.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, text);
+    }
+};
+
+} // namespace
 
 FunctionPicker::FunctionPicker(Session& session)
     : session_(session), functions_(new QStandardItemModel(this)) {
     setObjectName("functionPicker");
     setAccessibleName("Function");
+    functions_->setSortRole(PositionRole);
     setModel(functions_);
     setEditable(true);
     setInsertPolicy(NoInsert);
@@ -25,6 +55,7 @@ FunctionPicker::FunctionPicker(Session& session)
     for (QAbstractItemView* list : {view(), completer()->popup()}) {
         static_cast<QListView*>(list)->setUniformItemSizes(true);
         list->setMinimumWidth(380);
+        list->setItemDelegate(new SizeDelegate(list));
     }
 
     connect(this, &QComboBox::activated, this, [this](int row) {
@@ -39,6 +70,28 @@ FunctionPicker::FunctionPicker(Session& session)
     connect(&session, &Session::updated, this, &FunctionPicker::refresh);
 }
 
+QWidget* FunctionPicker::createSortButton() {
+    auto* button = named(new QToolButton, "sortFunctions", "Sort the functions", "Sort the functions");
+    button->setText("⇅");
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    auto* orders = new QActionGroup(button);
+    for (const auto& [text, role] : {std::pair<const char*, int>("As in the &file", PositionRole), {"By &name", Qt::DisplayRole}, {"By &size", SizeRole}}) {
+        QAction* order = orders->addAction(button->menu()->addAction(text, this, [this, role] {
+            functions_->setSortRole(role);
+            sort();
+            showCurrent();
+        }));
+        order->setCheckable(true);
+        order->setChecked(role == PositionRole);
+    }
+    return button;
+}
+
+void FunctionPicker::sort() {
+    functions_->sort(0, functions_->sortRole() == SizeRole ? Qt::DescendingOrder : Qt::AscendingOrder);
+}
+
 void FunctionPicker::refresh() {
     const auto& functions = session_.recording()->trace().functions();
     const Steps steps = session_.steps();
@@ -50,9 +103,12 @@ void FunctionPicker::refresh() {
             continue;
         auto* item = new QStandardItem(QString::fromStdString(info.demangled));
         item->setData(QString::fromStdString(info.name), Qt::UserRole);
-        item->setToolTip(QString("<p>%1 %2</p>")
+        item->setData(static_cast<int>(known_), PositionRole);
+        item->setData(info.size, SizeRole);
+        const std::string size = counted(info.size, session_.source().isFinished() ? "byte" : "instruction");
+        item->setToolTip(QString("<p>%1 %2<br>%3</p>")
                              .arg(info.isKernel ? "Kernel" : "Function",
-                                  QString::fromStdString(info.name).toHtmlEscaped()));
+                                  QString::fromStdString(info.name).toHtmlEscaped(), info.size == 0 ? "" : escaped(size)));
         if (!info.isKernel) {
             QFont italic = font();
             italic.setItalic(true);
@@ -62,6 +118,8 @@ void FunctionPicker::refresh() {
     }
     if (!added.isEmpty())
         functions_->invisibleRootItem()->appendRows(added);
+    if (!added.isEmpty() && functions_->sortRole() != PositionRole)
+        sort();
     if (current_ == name && added.isEmpty())
         return;
     current_ = name;

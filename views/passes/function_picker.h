@@ -13,6 +13,8 @@ class FunctionPicker : public QComboBox {
 
 public:
     explicit FunctionPicker(Session& session);
+    /// Its menu chooses the order of the list.
+    QWidget* createSortButton();
 
 Q_SIGNALS:
     void chosen();
@@ -25,6 +27,7 @@ protected:
 private:
     void refresh();
     void showCurrent();
+    void sort();
 
     Session& session_;
     QStandardItemModel* functions_;

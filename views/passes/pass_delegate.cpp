@@ -50,6 +50,18 @@ void paintSummary(QPainter& painter, QRect rect, const PassRow& row, const Theme
     }
 }
 
+/// Takes its room from the right of the name's line, with a bar along the foot of the row.
+void paintFigure(QPainter& painter, QRect& line, int bottom, const PassRow::Figure& figure, const Theme& theme) {
+    const QColor ink = figure.isWorst ? theme.removed : theme.accent;
+    painter.fillRect(QRectF(line.left(), bottom - 2, line.width() * figure.share, 2.5), wash(theme.panel, ink, figure.isWorst ? 1 : 0.5));
+    const QString change = figure.change == 0 ? "" : QString::asprintf("%+d  ", figure.change).replace('-', "−");
+    for (const auto& [text, color] : {std::pair(QString::number(figure.value), figure.isWorst ? ink : theme.text), {change, figure.isWorst ? ink : theme.muted}}) {
+        painter.setPen(color);
+        painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, text);
+        line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(text) - 2);
+    }
+}
+
 } // namespace
 
 QSize PassDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
@@ -90,6 +102,8 @@ void PassDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 
     painter->setFont(scaled(option.font, 0.88));
     QRect second = first.translated(0, line - 1);
+    if (row.figure)
+        paintFigure(*painter, first, rect.bottom(), *row.figure, theme);
     if (!row.tag.isEmpty()) {
         QRect& holder = row.summary.empty() ? first : second;
         painter->setPen(row.hasFinding ? theme.removed : theme.accent);

@@ -30,6 +30,16 @@ std::optional<PassRow> failureRow(const Steps& steps) {
                    .changed = true};
 }
 
+void addFigures(const Quantity& quantity, const FunctionTrace& function, std::vector<PassRow>& rows) {
+    int greatest = 1;
+    for (int step = 0; step < function.stepCount(); ++step)
+        greatest = std::max(greatest, quantity.after(function, step).value_or(0));
+    const int worst = quantity.worstStep(function);
+    for (PassRow& row : rows)
+        if (const auto value = quantity.after(function, row.step))
+            row.figure = {*value, quantity.changeAt(function, row.step), 1.0 * *value / greatest, row.step == worst};
+}
+
 QString textOf(const std::vector<SummaryPart>& summary) {
     QStringList parts;
     for (const SummaryPart& part : summary)
@@ -44,6 +54,7 @@ PassModel::PassModel(const Workspace& workspace, QObject* parent)
     connect(&workspace.cursor, &StepCursor::changed, this, &PassModel::refresh);
     // Queued, because a check is dropped before the cursor has followed the new recording.
     connect(&workspace.checking, &Checking::resultsChanged, this, &PassModel::refresh, Qt::QueuedConnection);
+    connect(&workspace.options, &ViewOptions::followedChanged, this, &PassModel::refresh);
     connect(&workspace.comparing, &Comparing::changed, this, &PassModel::refresh);
 }
 
@@ -83,6 +94,8 @@ std::vector<PassRow> PassModel::currentRows() const {
         else if (step == pair.before && pair.before != pair.after)
             row.tag = "before";
     }
+    if (const Quantity* followed = workspace_.options.followed(); followed && steps.count() > 0)
+        addFigures(*followed, *steps.function, rows);
     if (auto failed = steps.function ? failureRow(steps) : std::nullopt)
         rows.push_back(std::move(*failed));
     return rows;
@@ -94,6 +107,7 @@ void PassModel::refresh() {
     // Rows that stay are left alone, so that the list keeps its place while steps arrive.
     const auto sameShape = [](PassRow one, const PassRow& other) {
         one.tag = other.tag;
+        one.figure = other.figure;
         one.hasFinding = other.hasFinding;
         return one == other;
     };

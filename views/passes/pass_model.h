@@ -18,6 +18,15 @@ struct PassRow {
     bool changedGraph = false;
     QString tag; ///< "before", what it is pinned as, or the kind of its finding.
     bool hasFinding = false;
+    struct Figure {
+        int value;
+        int change;
+        double share; ///< Of the greatest at any step.
+        bool isWorst;
+
+        bool operator==(const Figure&) const = default;
+    };
+    std::optional<Figure> figure; ///< Of the quantity that is followed.
 
     bool operator==(const PassRow&) const = default;
 };

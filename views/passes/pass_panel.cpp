@@ -1,5 +1,6 @@
 #include "views/passes/pass_panel.h"
 
+#include "views/controls/named.h"
 #include "views/controls/panel_focus.h"
 #include "views/passes/function_picker.h"
 #include "views/passes/pass_delegate.h"
@@ -20,7 +21,11 @@ PassPanel::PassPanel(Workspace& workspace)
     auto* controls = new QVBoxLayout;
     controls->setContentsMargins(8, 8, 8, 6);
     controls->setSpacing(6);
-    controls->addWidget(picker);
+    auto* functions = new QHBoxLayout;
+    functions->setSpacing(2);
+    functions->addWidget(picker, 1);
+    functions->addWidget(picker->createSortButton());
+    controls->addLayout(functions);
     addFilters(*controls);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -54,6 +59,31 @@ PassPanel::PassPanel(Workspace& workspace)
     connect(&workspace.cursor, &StepCursor::changed, this, &PassPanel::followCursor);
 }
 
+QWidget* PassPanel::createFollowBox() {
+    auto* box = named(new QComboBox, "follow", "Follow a number", "Show a number at each step, and mark the pass that did most harm to it");
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(5);
+    box->view()->setMinimumWidth(8 * fontMetrics().height());
+    box->setMaxVisibleItems(16);
+    box->addItem("Follow…");
+    for (const Quantity& each : allQuantities())
+        box->addItem(each.name);
+    connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
+        const Quantity* quantity = index == 0 ? nullptr : &allQuantities()[index - 1];
+        workspace_.options.setFollowed(quantity);
+        Options options = workspace_.session.options();
+        options.countsLiveRegisters = quantity && quantity->resource;
+        workspace_.session.setOptions(options);
+    });
+    // Another file may be opened with other options.
+    connect(&workspace_.session, &Session::restarted, box, [this, box] {
+        if (const Quantity* quantity = workspace_.options.followed(); quantity && quantity->resource && !workspace_.session.options().countsLiveRegisters)
+            box->setCurrentIndex(0);
+    });
+    return box;
+}
+
 void PassPanel::addFilters(QBoxLayout& layout) {
     filter_->setObjectName("passFilter");
     filter_->setAccessibleName("Filter passes");
@@ -67,7 +97,10 @@ void PassPanel::addFilters(QBoxLayout& layout) {
     auto* unchanged = new QCheckBox("Unchanged passes too");
     unchanged->setObjectName("showUnchanged");
     unchanged->setToolTip("Also list the passes that changed nothing, dimmed");
-    layout.addWidget(filter_);
+    auto* row = new QHBoxLayout;
+    row->addWidget(filter_, 1);
+    row->addWidget(createFollowBox());
+    layout.addLayout(row);
     layout.addWidget(graphOnly);
     layout.addWidget(unchanged);
 

@@ -22,6 +22,7 @@ Q_SIGNALS:
     void copyCommandRequested(int step);
 
 private:
+    QWidget* createFollowBox();
     void addFilters(QBoxLayout& layout);
     void followCursor();
     void showMenu(QPoint position);

@@ -26,6 +26,6 @@ Comparison::Comparison(Recipe made)
       scenes{Scene(snapshots.before, diff.blocks.before, Side::Before, recipe.detail, recipe.folding,
                    ordering ? &*ordering : nullptr),
              Scene(snapshots.after, diff.blocks.after, Side::After, recipe.detail, recipe.folding,
-                   ordering ? &*ordering : nullptr)} {}
+                   ordering ? &*ordering : nullptr, &snapshots.before)} {}
 
 } // namespace lanescope

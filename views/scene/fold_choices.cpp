@@ -2,6 +2,7 @@
 
 #include "core/model/wording.h"
 
+#include <algorithm>
 #include <map>
 
 namespace lanescope {
@@ -40,12 +41,21 @@ std::vector<FoldChoice> foldsAround(const Scene& scene, int node) {
 }
 
 Folding withFolded(Folding folding, const Fold& fold) {
+    folding.overviewAbove.reset();
     folding.folds.insert(fold);
+    return folding;
+}
+
+Folding withOpened(Folding folding, const Opening& opening) {
+    if (!std::ranges::contains(folding.openings, opening))
+        folding.openings.push_back(opening);
     return folding;
 }
 
 Folding withUnfolded(Folding folding, const Scene& scene, int node) {
     const Group& group = scene.nodes[node].group;
+    if (group.part)
+        return withOpened(std::move(folding), {scene.idOf(node), group.part->weight});
     if (group.fold)
         folding.folds.erase(*group.fold);
     if (folding.onlyChanged)

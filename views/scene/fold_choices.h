@@ -14,6 +14,7 @@ struct FoldChoice {
 std::vector<FoldChoice> foldsAround(const Scene& scene, int node);
 
 Folding withFolded(Folding folding, const Fold& fold);
+Folding withOpened(Folding folding, const Opening& opening);
 Folding withUnfolded(Folding folding, const Scene& scene, int node);
 
 } // namespace lanescope

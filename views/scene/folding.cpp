@@ -1,5 +1,7 @@
 #include "views/scene/folding.h"
 
+#include "views/scene/overview_folds.h"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -92,6 +94,16 @@ public:
         quietCycles_ = std::move(hidden);
     }
 
+    void foldOutline(const std::vector<Opening>& openings) {
+        const Outline outline(snapshot_);
+        for (const int index : overviewParts(outline, snapshot_, openings))
+            if (const OutlinePart& part = outline[index]; !part.children.empty()) {
+                partAt_[part.entry] = {outline.titleOf(index), outline.linesOf(index), part.weight};
+                for (const int block : outline.blocksOf(index))
+                    leader_[block] = part.entry;
+            }
+    }
+
     Grouping finish() const {
         Grouping result{.groupOfBlock = std::vector<int>(leader_.size(), none)};
         result.groups.reserve(leader_.size());
@@ -103,6 +115,8 @@ public:
                 const auto fold = foldAt_.find(leader);
                 result.groups.push_back(
                     {{leader}, fold == foldAt_.end() ? std::nullopt : std::optional(fold->second)});
+                if (const auto part = partAt_.find(leader); part != partAt_.end())
+                    result.groups.back().part = part->second;
             }
             result.groupOfBlock[block] = group;
             if (block != leader)
@@ -168,6 +182,7 @@ private:
     const Snapshot& snapshot_;
     std::vector<int> leader_;
     std::map<int, Fold> foldAt_;
+    std::map<int, Group::Part> partAt_;
     std::vector<bool> quietCycles_;
 };
 
@@ -191,7 +206,12 @@ Grouping groupBlocks(const Snapshot& snapshot, const std::vector<BlockDiff>& dif
                 diff[block].change != Change::Same || folding.revealed.contains(snapshot.blocks[block].id);
         grouper.foldAllBut(std::move(kept));
     }
-    return grouper.finish();
+    Grouping grouping = grouper.finish();
+    if (std::ssize(grouping.groups) <= folding.overviewAbove.value_or(INT32_MAX))
+        return grouping;
+    Grouper overview(snapshot);
+    overview.foldOutline(folding.openings);
+    return overview.finish();
 }
 
 } // namespace lanescope

@@ -19,10 +19,21 @@ struct Fold {
 Fold foldOf(const Snapshot& snapshot, const Cycle& cycle);
 Fold foldOf(const Snapshot& snapshot, const Region& region);
 
+/// Opens each part of an overview that holds the block and has at least this `OutlinePart::weight`.
+struct Opening {
+    BlockId block{};
+    int weight = 0;
+
+    bool operator==(const Opening&) const = default;
+};
+
 struct Folding {
     std::set<Fold> folds;
     bool onlyChanged = false;
     std::set<BlockId> revealed; ///< Shown under `onlyChanged` although they did not change.
+    /// A graph that would have more boxes than this is folded by its outline instead.
+    std::optional<int> overviewAbove;
+    std::vector<Opening> openings; ///< The latest last.
 
     bool operator==(const Folding&) const = default;
 };
@@ -33,8 +44,14 @@ struct Group {
     std::optional<Fold> fold; ///< Empty for a single block, and for a stretch of unchanged ones.
     int cycle = none;         ///< The innermost cycle that is still drawn around it.
     int cyclesInside = 0;
+    struct Part {
+        std::string title;
+        std::string lines;
+        int weight;
+    };
+    std::optional<Part> part; ///< For a fold of an overview.
 
-    bool isFolded() const { return blocks.size() > 1 || cyclesInside > 0 || fold; }
+    bool isFolded() const { return blocks.size() > 1 || cyclesInside > 0 || fold || part; }
 };
 
 struct Grouping {

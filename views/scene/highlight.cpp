@@ -24,7 +24,7 @@ std::span<const HighlightInfo> allHighlights() {
         {Irreducible, "irreducible", "Irreducible entry",
          "One of several blocks at which a cycle can be entered."},
         {AssumedDivergent, "assumed-divergent", "Assumed divergent",
-         "Divergent paths meet in this irreducible cycle, so LLVM calls every value in it divergent."},
+         "Divergent paths meet in this irreducible cycle, so LLVM calls its values divergent, except those that are always uniform."},
         {Flow, "flow", "Flow block",
          "Made by structurizecfg, to run the sides of a branch one after the other."},
         {IrreducibleGuard, "irreducible-guard", "Irreducible guard",
@@ -37,13 +37,13 @@ std::span<const HighlightInfo> allHighlights() {
         {StructurizerUniform, "structurizecfg-uniform", "!structurizecfg.uniform",
          "The structurizer skipped this branch's region as uniform."},
         {AmdgpuUniform, "amdgpu-uniform", "!amdgpu.uniform",
-         "amdgpu-annotate-uniform found this branch or address uniform. Later passes trust the mark."},
+         "amdgpu-annotate-uniform found this branch or address uniform. Only instruction selection reads the mark."},
         {Disagreement, "disagreement", "Disagreement",
          "The branch is marked uniform, but the analysis calls it divergent."},
         {MaskOp, "mask-op", "Exec-mask operation",
          "llvm.amdgcn.if, else, if.break, loop or end.cf, its machine form, or a write to exec."},
         {Convergent, "convergent", "Convergent operation",
-         "Its result depends on which lanes run it together."},
+         "What it does may depend on which lanes run it together."},
         {Change, "change", "Added, removed, changed",
          "What the step did to blocks and instructions. Such edges are thick."},
         {EdgeKind, "edge-kind", "True and false edge",
@@ -94,7 +94,7 @@ std::vector<Badge> badgesOf(const Instruction& instruction) {
             badges.push_back({highlight, op});
     };
     const bool isDivergentBranch =
-        instruction.is(Instruction::Terminator) && instruction.is(Instruction::Divergent);
+        instruction.isBranch() && instruction.is(Instruction::Divergent);
     add(isDivergentBranch && instruction.is(Instruction::AmdgpuUniform | Instruction::StructurizerUniform),
         Highlight::Disagreement);
     add(instruction.is(Instruction::TemporalValue | Instruction::TemporalUse), Highlight::Temporal);

@@ -1,5 +1,6 @@
 #include "views/scene/node_content.h"
 
+#include "core/model/code_text.h"
 #include "core/model/wording.h"
 #include "views/scene/sizes.h"
 
@@ -37,7 +38,7 @@ void addBadges(const Scene& scene, int index, std::vector<Badge>& badges) {
     constexpr unsigned marks = Instruction::AmdgpuUniform | Instruction::StructurizerUniform;
     for (Instruction instruction : block.instructions) {
         // On the block itself, a uniform mark speaks of its branch and not of an address.
-        if (!instruction.is(Instruction::Terminator))
+        if (!instruction.isBranch())
             instruction.flags &= ~(marks | Instruction::Divergent);
         std::ranges::for_each(lanescope::badgesOf(instruction), add);
     }
@@ -80,12 +81,44 @@ std::vector<SceneRow> rowsOf(const Block& block, Detail detail) {
     return rows;
 }
 
+void addMargin(const Block& block, SceneNode& node) {
+    for (std::uint32_t lastLine = 0; SceneRow& row : node.rows) {
+        if (row.instruction == none)
+            continue;
+        if (const std::uint32_t line = block.instructions[row.instruction].sourceLine; line != 0 && std::exchange(lastLine, line) != line)
+            row.note = ':' + std::to_string(line);
+        if (!block.liveRegisters.empty())
+            row.note += (row.note.empty() ? "" : " ") + describe(block.liveRegisters[row.instruction]);
+        node.marginColumns = std::max(node.marginColumns, row.note.empty() ? 0 : sizes::columns(row.note) + 1);
+    }
+}
+
+/// LLVM numbers unnamed blocks afresh. Each keeps its earlier number, with the present one beside it.
+void addTitles(const Scene& scene, SceneNode& node, Detail detail) {
+    const Block& block = scene.snapshot.blocks[node.block()];
+    std::vector<std::string> below{sizes::shortened(block.irName, titleColumns)};
+    node.title = block.name;
+    const bool isCounted = scene.snapshot.level != Level::Ir || isNumber(block.name);
+    if (const int counterpart = scene.diff[node.block()].counterpart;
+        isCounted && scene.earlier && counterpart != none && (scene.earlier->level == Level::Ir) == (scene.snapshot.level == Level::Ir) &&
+        scene.earlier->blocks[counterpart].name != block.name) {
+        node.title = scene.earlier->blocks[counterpart].name;
+        below.push_back("here " + block.name);
+    }
+    if (const int line = scene.snapshot.lineNear({node.block(), INT32_MAX}); line != 0 && detail == Detail::Names)
+        below.push_back(':' + std::to_string(line));
+    std::erase(below, "");
+    node.title = sizes::shortened(node.group.part ? node.group.part->title : node.title, titleColumns);
+    node.subtitle = node.group.part ? "" : joined(below, " ");
+}
+
 void describeFold(const Scene& scene, SceneNode& node) {
     const Group& group = node.group;
     const char* kind = "unchanged";
     if (group.fold)
         kind = group.fold->regionExit ? "region" : "cycle";
-    std::vector<std::string> parts{std::string(kind) + ": " + counted(std::ssize(group.blocks), "block")};
+    const std::string lead = group.part ? group.part->lines : kind;
+    std::vector<std::string> parts{lead + (lead.empty() ? "" : ": ") + counted(std::ssize(group.blocks), "block")};
     const auto count = [&](const auto& test) { return std::ranges::count_if(group.blocks, test); };
     if (const auto flow = count([&](int block) { return scene.snapshot.blocks[block].role == Role::Flow; }))
         parts.push_back(std::to_string(flow) + " Flow");
@@ -117,7 +150,7 @@ QSizeF measure(const Scene& scene, SceneNode& node, Detail detail) {
         node.columns = std::max(node.columns, length);
     }
     const double indent = node.group.isFolded() ? sizes::padding : sizes::gutter;
-    const double bodyWidth = indent + node.columns * sizes::codeText * sizes::advance + sizes::padding;
+    const double bodyWidth = indent + (node.columns + node.marginColumns) * sizes::codeText * sizes::advance + sizes::padding;
     const double bodyHeight =
         node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * sizes::rowHeight + 6;
     // An even width puts the centre, where edges meet it, on a whole pixel.
@@ -129,8 +162,7 @@ QSizeF measure(const Scene& scene, SceneNode& node, Detail detail) {
 SceneNode describeNode(const Scene& scene, Group group, Detail detail) {
     SceneNode node{.group = std::move(group)};
     const Block& block = scene.snapshot.blocks[node.block()];
-    node.title = sizes::shortened(block.name, titleColumns);
-    node.subtitle = sizes::shortened(block.irName, titleColumns);
+    addTitles(scene, node, detail);
     node.badges = badgesOf(scene, node.group);
 
     if (node.group.isFolded()) {
@@ -140,6 +172,7 @@ SceneNode describeNode(const Scene& scene, Group group, Detail detail) {
         node.change = scene.diff[node.block()].change;
         if (detail != Detail::Names)
             node.rows = rowsOf(block, detail);
+        addMargin(block, node);
     }
     if (scene.ordering) {
         node.turn = scene.ordering->turnOf[scene.side][node.block()];

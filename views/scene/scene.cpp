@@ -170,8 +170,8 @@ std::vector<std::string> captionOf(const Cycle& cycle, Highlights highlights) {
 }
 
 Scene::Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail,
-             const Folding& folding, const Ordering* order)
-    : snapshot(shown), diff(changes), side(whichSide), ordering(order), syntax(shown),
+             const Folding& folding, const Ordering* order, const Snapshot* before)
+    : snapshot(shown), diff(changes), side(whichSide), ordering(order), earlier(before), syntax(shown),
       joinedBranches(shown.joinedBranches()) {
     Grouping grouping = groupBlocks(snapshot, diff, folding);
     nodeOfBlock = std::move(grouping.groupOfBlock);

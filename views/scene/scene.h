@@ -18,17 +18,18 @@ namespace lanescope {
 /// A line in a block's body: an instruction, or words that stand for what is left out.
 struct SceneRow {
     int instruction = none;
-    std::string note;
+    std::string note; ///< Beside an instruction, for the right margin: its source line and live registers.
 };
 
 struct SceneNode {
     Group group;
     QRectF rect;
     std::string title;
-    std::string subtitle; ///< A machine block's IR name.
+    std::string subtitle; ///< A machine block's IR name, and the source line.
     std::vector<Badge> badges;
     std::vector<SceneRow> rows;
     int columns = 0; ///< Longer rows are cut off.
+    int marginColumns = 0;
     Role role = Role::Original;
     Change change = Change::Same;
     int turn = 0; ///< In the order of a wave's visits, from 1; 0 where that is not shown.
@@ -54,14 +55,15 @@ struct SceneFrame {
 };
 
 struct Scene {
-    /// The snapshot and the diff outlive the scene.
+    /// The snapshots and the diff outlive the scene. The side after is also given the snapshot before.
     Scene(const Snapshot& shown, const std::vector<BlockDiff>& changes, Side whichSide, Detail detail,
-          const Folding& folding, const Ordering* order = nullptr);
+          const Folding& folding, const Ordering* order = nullptr, const Snapshot* before = nullptr);
 
     const Snapshot& snapshot;
     const std::vector<BlockDiff>& diff;
     Side side;
     const Ordering* ordering; ///< Null unless the two sides are of a comparison.
+    const Snapshot* earlier;
     Syntax syntax;
     std::vector<std::vector<int>> joinedBranches;
 

@@ -6,11 +6,14 @@
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QToolTip>
 
 namespace lanescope {
 namespace {
 
 constexpr qsizetype longestColouredLine = 2000;
+constexpr int barWidth = 56;
+constexpr int markWidth = 16;
 
 } // namespace
 
@@ -48,6 +51,17 @@ void CodeEditor::setLitLines(std::vector<int> lines) {
     showMarks();
 }
 
+void CodeEditor::setWaveLines(std::vector<int> lines) {
+    if (std::exchange(waveLines_, lines) != lines)
+        showMarks();
+}
+
+void CodeEditor::setHeat(std::map<int, LineHeat> lines) {
+    heat_ = std::move(lines);
+    placeGutter();
+    viewport()->update();
+}
+
 void CodeEditor::goTo(int line, int column) {
     const QTextBlock block = document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1);
     QTextCursor cursor(block);
@@ -73,6 +87,10 @@ void CodeEditor::showMarks() {
     };
     for (const int line : litLines_)
         markLine(line, theme_->accent);
+    for (const int line : waveLines_) {
+        markLine(line, theme_->match);
+        marks.back().format.setBackground(wash(theme_->panel, theme_->match, 0.4));
+    }
     for (const auto& [line, diagnostic] : diagnostics_) {
         const QColor color = diagnostic.isError ? theme_->removed : theme_->guard;
         markLine(line, color);
@@ -118,17 +136,21 @@ void CodeEditor::paintEvent(QPaintEvent* event) {
     QPainter painter(viewport());
     forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
         const auto found = diagnostics_.find(block.blockNumber() + 1);
-        if (found == diagnostics_.end() || block.layout()->lineCount() == 0)
+        const auto heat = heat_.find(block.blockNumber() + 1);
+        const bool hasDiagnostic = found != diagnostics_.end();
+        if ((!hasDiagnostic && heat == heat_.end()) || block.layout()->lineCount() == 0)
             return;
-        painter.setPen(found->second.isError ? theme_->removed : theme_->guard);
+        painter.setPen(theme_->divergent);
+        if (hasDiagnostic)
+            painter.setPen(found->second.isError ? theme_->removed : theme_->guard);
         const double left = rect.left() + block.layout()->lineAt(0).naturalTextWidth() + 28;
         painter.drawText(QRectF(left, rect.top(), viewport()->width() - left, rect.height()),
-                         Qt::AlignTop | Qt::TextSingleLine, found->second.message);
+                         Qt::AlignTop | Qt::TextSingleLine, hasDiagnostic ? found->second.message : heat->second.remark);
     });
 }
 
 void CodeEditor::placeGutter() {
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 16;
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 16 + (heat_.empty() ? 0 : barWidth + markWidth);
     setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
 }
@@ -139,8 +161,30 @@ void CodeEditor::resizeEvent(QResizeEvent* event) {
 }
 
 bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == gutter_ && event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const auto found = heat_.find(cursorForPosition({0, help->y()}).blockNumber() + 1);
+        QToolTip::showText(help->globalPos(), found == heat_.end() ? "" : found->second.tooltip, gutter_);
+        return true;
+    }
     if (watched != gutter_ || event->type() != QEvent::Paint)
         return QPlainTextEdit::eventFilter(watched, event);
+    paintGutter();
+    return true;
+}
+
+void CodeEditor::paintHeat(QPainter& painter, const QRectF& row, const LineHeat& heat) const {
+    PainterCanvas canvas(painter);
+    const QRectF used(3, row.top() + 2, heat.active * barWidth, row.height() - 4);
+    canvas.box(used, 0, wash(theme_->window, theme_->accent, 0.7));
+    canvas.box({used.right(), used.top(), heat.idle * barWidth, used.height()}, 0, wash(theme_->window, theme_->divergent, 0.9));
+    const QPointF at(barWidth + 3 + markWidth / 2.0, row.center().y());
+    if (heat.branch != LineHeat::Branch::None)
+        canvas.polygon(QList{at + QPointF(-4.5, 0), at + QPointF(0, -4.5), at + QPointF(4.5, 0), at + QPointF(0, 4.5)},
+                       heat.branch == LineHeat::Branch::Diverged ? theme_->divergent : QColor(), {theme_->divergent, 1});
+}
+
+void CodeEditor::paintGutter() {
     QPainter painter(gutter_);
     painter.fillRect(gutter_->rect(), theme_->window);
     painter.setFont(font());
@@ -150,8 +194,9 @@ bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
         painter.setPen(diagnostics_.contains(line) ? theme_->removed : plain);
         painter.drawText(QRectF(0, rect.top(), gutter_->width() - 8, rect.height()), Qt::AlignRight,
                          QString::number(line));
+        if (const auto heat = heat_.find(line); heat != heat_.end())
+            paintHeat(painter, rect, heat->second);
     });
-    return true;
 }
 
 void CodeEditor::keyPressEvent(QKeyEvent* event) {

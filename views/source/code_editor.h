@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/paint/theme.h"
+#include "views/source/line_heat.h"
 
 #include <QPlainTextEdit>
 
@@ -28,6 +29,12 @@ public:
     /// Those of the selected block.
     void setLitLines(std::vector<int> lines);
     const std::vector<int>& litLines() const { return litLines_; }
+    /// The gutter has room for it only while there is any.
+    void setHeat(std::map<int, LineHeat> lines);
+    const std::map<int, LineHeat>& heat() const { return heat_; }
+    /// Those that the playing wave is at.
+    void setWaveLines(std::vector<int> lines);
+    const std::vector<int>& waveLines() const { return waveLines_; }
     void goTo(int line, int column);
     /// Scrolls, and leaves the cursor where it is.
     void reveal(int line);
@@ -44,12 +51,16 @@ private:
     void colourVisibleLines();
     void showMarks();
     void placeGutter();
+    void paintGutter();
+    void paintHeat(QPainter& painter, const QRectF& row, const LineHeat& heat) const;
 
     QWidget* gutter_;
     const Theme* theme_ = &Theme::light();
     bool isC_ = false;
     std::map<int, Diagnostic> diagnostics_;
     std::vector<int> litLines_;
+    std::vector<int> waveLines_;
+    std::map<int, LineHeat> heat_;
 };
 
 } // namespace lanescope

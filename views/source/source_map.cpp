@@ -17,6 +17,7 @@ SourceMap::SourceMap(const QTextDocument& text, bool isCompiled, const std::stri
     const QRegularExpression start(isMir ? "^name:\\s*" + name + "\\s*$"
                                          : "^\\s*define\\b[^@]*@" + name + "\\s*\\(");
     QTextBlock line = text.find(start).block();
+    firstLine_ = line.blockNumber() + 1;
     // Blocks are in the order of their labels, and only the first may lack one.
     static const QRegularExpression irLabel(R"(^\s*("[^"]*"|[-\w.$]+):)");
     static const QRegularExpression mirLabel(R"(^\s*bb\.\d+.*:)");

@@ -5,6 +5,7 @@
 
 #include <QKeyEvent>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace lanescope {
@@ -65,8 +66,15 @@ SourcePanel::SourcePanel(Workspace& workspace)
     connect(&workspace.selection, &Selection::picked, this, [this] { lightSelection(!editor_->hasFocus()); });
     connect(&workspace.presenter, &Presenter::shownChanged, this, [this] {
         map_.reset();
+        revealFunction();
         lightSelection(false);
     });
+    connect(&workspace.session, &Session::restarted, this, [this](bool anotherFile) {
+        if (anotherFile)
+            revealed_.clear();
+    });
+    connect(&workspace.profiling, &Profiling::changed, this, &SourcePanel::showHeat);
+    connect(&workspace.wave, &WavePlayer::moved, this, &SourcePanel::followWave);
 }
 
 void SourcePanel::showEvent(QShowEvent*) {
@@ -75,7 +83,47 @@ void SourcePanel::showEvent(QShowEvent*) {
     revision_ = editor_->document()->revision();
     refresh();
     showDiagnostics();
+    revealFunction();
+    showHeat();
     lightSelection(true);
+    followWave();
+}
+
+void SourcePanel::revealFunction() {
+    const Steps steps = workspace_.session.steps();
+    if (!isVisible() || !map() || std::exchange(revealed_, steps.function->info().name) == steps.function->info().name)
+        return;
+    const FunctionInfo& info = steps.function->info();
+    int line = map()->firstLine();
+    if (const Snapshot& shown = workspace_.presenter.comparison()->snapshots.after; workspace_.document.isSourceOf(info) && !shown.blocks.empty())
+        line = info.line != 0 ? info.line : shown.lineNear({0, 0});
+    if (line != 0 && !editor_->hasFocus())
+        editor_->verticalScrollBar()->setValue(line - 2);
+}
+
+void SourcePanel::showHeat() {
+    const CostReport* report = workspace_.profiling.report(Side::After);
+    if (!isVisible())
+        return;
+    editor_->setHeat(report && map() ? heatOfLines(*report, *map(), workspace_.document.isSourceOf(report->function)) : std::map<int, LineHeat>());
+}
+
+void SourcePanel::followWave() {
+    const WavePlayer& wave = workspace_.wave;
+    const WaveRun* run = wave.run(wave.leader());
+    if (!isVisible())
+        return;
+    std::vector<int> lines;
+    if (const int index = wave.visit(wave.leader()); run && index != none && map()) {
+        const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];
+        const Visit& visit = run->visits[index];
+        const bool isExact = visit.instruction != none && workspace_.document.isSourceOf(workspace_.session.steps().function->info());
+        lines = isExact ? std::vector{snapshot.lineNear({visit.block, visit.instruction})} : map()->linesOf(snapshot.blocks[visit.block]);
+        std::erase(lines, 0);
+    }
+    if (!lines.empty())
+        editor_->reveal(lines.front());
+    editor_->setWaveLines(std::move(lines));
 }
 
 void SourcePanel::refresh() {
@@ -118,7 +166,7 @@ const SourceMap* SourcePanel::map() {
     const Steps steps = workspace_.session.steps();
     if (!map_ && steps.count() > 0 && workspace_.presenter.comparison())
         map_.emplace(*editor_->document(),
-                     workspace_.session.source().needsClang() || workspace_.session.source().isFinished(),
+                     workspace_.document.isSourceOf(steps.function->info()),
                      steps.function->info().name, steps.function->snapshotAfter(0).unpack());
     return map_ ? &*map_ : nullptr;
 }

@@ -26,6 +26,9 @@ private:
     void refresh();
     void showDiagnostics();
     void lightSelection(bool reveals);
+    void revealFunction();
+    void showHeat();
+    void followWave();
     void selectAtCursor();
     void find(int direction, bool moves);
     const SourceMap* map();
@@ -36,6 +39,7 @@ private:
     QListWidget* problems_;
     std::vector<Diagnostic> diagnostics_;
     std::optional<SourceMap> map_;
+    std::string revealed_; ///< The function that the text was last scrolled to.
     int cursorLine_ = 0;
     int revision_ = 0;
 };

@@ -60,6 +60,8 @@ void Checking::show(const std::string& checkedFunction, const Finding& finding) 
         goal_->input.reset();
     if (finding.location.instructionIndex != none)
         options_.setDetail(Detail::Instructions);
+    else if (!finding.phi.empty())
+        options_.setDetail(std::max(options_.detail(), Detail::ControlFlow));
     session_.setFunction(finding.function);
     for (const Side side : bothSides)
         cursor_.pin(side, none);

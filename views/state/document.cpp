@@ -55,6 +55,12 @@ QTextDocument& Document::text() {
     return text_;
 }
 
+bool Document::isSourceOf(const FunctionInfo& function) const {
+    const Source& source = session_.source();
+    return (source.needsClang() || source.kind == Source::Kind::Assembly) &&
+           QFileInfo(QString::fromStdString(session_.shownPath())).fileName().toStdString() == function.sourceFile;
+}
+
 QString Document::whyNotEditable() const {
     const Source& source = session_.source();
     if (source.path.empty())

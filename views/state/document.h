@@ -19,6 +19,8 @@ public:
     QTextDocument& text();
     /// Empty where it can be edited.
     QString whyNotEditable() const;
+    /// The lines of the function's debug information are lines of this text.
+    bool isSourceOf(const FunctionInfo& function) const;
     bool isModified() const { return text_.isModified(); }
     /// Its file has gone, and is being looked for.
     bool isFileMissing() const { return searching_.isActive(); }

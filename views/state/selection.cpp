@@ -60,8 +60,10 @@ void Selection::followPicture() {
                     handle_ = {block.id, block.origin, picked};
     }
     instruction_ = none;
-    // Its blocks are those of the previous picture.
+    // Their blocks are those of the previous picture.
     emphasis_.before.wave = emphasis_.after.wave = nullptr;
+    emphasis_.before.heat = emphasis_.after.heat = nullptr;
+    emphasis_.before.finding = emphasis_.after.finding = {};
     findMatches();
     resolve();
 }
@@ -69,6 +71,18 @@ void Selection::followPicture() {
 void Selection::setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays) {
     for (const Side side : bothSides)
         emphasis_[side].wave = std::move(overlays[side]);
+    Q_EMIT changed();
+}
+
+void Selection::setHeat(Sides<std::shared_ptr<const HeatOverlay>> overlays) {
+    for (const Side side : bothSides)
+        emphasis_[side].heat = std::move(overlays[side]);
+    Q_EMIT changed();
+}
+
+void Selection::setFinding(const Sides<FindingMarks>& marks) {
+    for (const Side side : bothSides)
+        emphasis_[side].finding = marks[side];
     Q_EMIT changed();
 }
 

@@ -40,6 +40,10 @@ public:
 
     void setWave(Sides<std::shared_ptr<const WaveOverlay>> overlays);
 
+    /// These two hold until the picture changes.
+    void setHeat(Sides<std::shared_ptr<const HeatOverlay>> overlays);
+    void setFinding(const Sides<FindingMarks>& marks);
+
     /// Looks in block names and instructions.
     void search(const QString& text);
     /// Matches on both sides, a block and its counterpart counting once, from top to bottom.

@@ -26,6 +26,11 @@ void ViewOptions::setShowsAllOperands(bool on) {
         Q_EMIT shapeChanged();
 }
 
+void ViewOptions::setFollowed(const Quantity* quantity) {
+    if (std::exchange(followed_, quantity) != quantity)
+        Q_EMIT followedChanged();
+}
+
 void ViewOptions::setPresents(bool on) {
     presents_ = on;
     Q_EMIT presentsChanged();

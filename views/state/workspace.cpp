@@ -1,6 +1,7 @@
 #include "views/state/workspace.h"
 
 #include "core/model/wave_wording.h"
+#include "core/model/wording.h"
 
 namespace lanescope {
 
@@ -12,6 +13,12 @@ Workspace::Workspace() {
         if (!anotherFile)
             selection.followByName();
     });
+    const auto markFinding = [this] {
+        const Finding* finding = presenter.comparison() && !presenter.comparison()->ordering ? shownFinding() : nullptr;
+        selection.setFinding(finding ? marksOf(*finding, presenter.comparison()->snapshots) : Sides<FindingMarks>());
+    };
+    QObject::connect(&presenter, &Presenter::shownChanged, &selection, markFinding, Qt::QueuedConnection);
+    QObject::connect(&checking, &Checking::resultsChanged, &selection, markFinding, Qt::QueuedConnection);
 }
 
 const Finding* Workspace::shownFinding() const {
@@ -30,9 +37,10 @@ Picture Workspace::picture() const {
              const Link& link :
              std::span(explanation->chain).first(std::min(explanation->chain.size(), maxLinks))) {
             const Divergence& divergence = explanation->basis->divergence;
+            const std::string place = sourcePlace(divergence.snapshot(), link.subject);
             sidebar.notes.push_back(
                 {std::to_string(number++) + "  Why is " + divergence.nameOf(link.subject) + " divergent?",
-                 divergence.describe(link)});
+                 (place.empty() ? "" : place + ": ") + divergence.describe(link)});
         }
     return {shown.comparison, shown.title,
             shown.captions,   shown.hasBefore,

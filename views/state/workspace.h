@@ -7,6 +7,7 @@
 #include "views/state/explaining.h"
 #include "views/state/folder_comparing.h"
 #include "views/state/history.h"
+#include "views/state/profiling.h"
 
 namespace lanescope {
 
@@ -30,6 +31,7 @@ struct Workspace {
     Explaining explaining{session, presenter, selection};
     History history{session, cursor, presenter, selection};
     WavePlayer wave{session, comparing, presenter, selection};
+    Profiling profiling{session, comparing, presenter, selection, wave};
     Checking checking{session, cursor, presenter, selection, wave, options};
 };
 

@@ -3,7 +3,6 @@
 #include "core/model/code_text.h"
 #include "core/model/hash.h"
 
-#include <charconv>
 #include <cmath>
 
 namespace lanescope {
@@ -20,17 +19,6 @@ enum Metric : std::uint8_t {
     Occupancy,
     Utilisation
 };
-
-/// Nothing where llc leaves it to the assembler, as it does for a function with calls.
-std::optional<int> numberBehind(std::string_view label, std::string_view assembly) {
-    const std::size_t at = assembly.find(label);
-    if (at == std::string_view::npos)
-        return std::nullopt;
-    int number = 0;
-    const auto [end, error] = std::from_chars(assembly.data() + at + label.size(), assembly.end(), number);
-    return error == std::errc() && end != assembly.end() && *end == '\n' ? std::optional(number)
-                                                                         : std::nullopt;
-}
 
 void readAssembly(std::string_view assembly, Metrics& metrics) {
     Hash hash;
@@ -57,9 +45,6 @@ void readAssembly(std::string_view assembly, Metrics& metrics) {
     metrics.codeHash = hash.value();
     metrics.branchHash = branches.value();
     metrics.values[Instructions] = instructions;
-    metrics.values[Sgprs] = numberBehind("NumSgprs: ", assembly);
-    metrics.values[Vgprs] = numberBehind("; NumVgprs: ", assembly);
-    metrics.values[Occupancy] = numberBehind("; Occupancy: ", assembly);
 }
 
 } // namespace
@@ -94,9 +79,18 @@ Metrics Metrics::of(const FunctionTrace& function, std::string_view assembly) {
         if (measured->utilisation)
             metrics.values[Utilisation] = std::lround(100 * *measured->utilisation);
     }
+    if (const auto& resources = function.resources()) {
+        metrics.values[Sgprs] = resources->sgprs;
+        metrics.values[Vgprs] = resources->vgprs;
+        metrics.values[Occupancy] = resources->occupancy;
+    }
     if (!assembly.empty())
         readAssembly(assembly, metrics);
     return metrics;
+}
+
+int Metrics::instructions() const {
+    return values[Instructions].value_or(0);
 }
 
 bool Metrics::hasBlocksOf(const Metrics& other) const {

@@ -27,6 +27,7 @@ struct Metrics {
     std::uint64_t branchHash = 0; ///< Of its blocks and the targets of its branches alone.
 
     std::string text(std::size_t metric) const;
+    int instructions() const;
     /// As many blocks, and as many Flow blocks.
     bool hasBlocksOf(const Metrics& other) const;
     bool operator==(const Metrics&) const = default;

@@ -7,24 +7,22 @@
 #include <utility>
 
 namespace lanescope {
-namespace {
 
-std::string describeSource(std::string_view text) {
-    const auto has = [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; };
-    if (has("workitem.id") || has("mbcnt") || has("MBCNT"))
-        return "It is the lane's own number.";
-    if (has("atomic") || has("ATOMIC") || has("cmpxchg"))
-        return "It is an atomic operation: the lanes take turns, and each gets another result.";
-    if (has("= load ") || has("LOAD"))
-        return "It may load from private memory, of which each lane has its own.";
-    if (has("COPY $v"))
-        return "It comes from a vector register, which holds a value for each lane.";
-    if (has("call ") && !has("@llvm."))
-        return "It is the result of a call, and the analysis does not look into the callee.";
+std::string_view describe(DivergenceSource source) {
+    using enum DivergenceSource;
+    switch (source) {
+    case WorkItemId: return "It is the work-item's own id in its workgroup.";
+    case LaneCount: return "It counts the bits of its mask that lie below the lane.";
+    case Atomic: return "It is an atomic update: the lanes take turns, and each may get another result.";
+    case PrivateLoad: return "It loads from private memory, of which each lane has its own.";
+    case FlatLoad: return "It loads through a flat pointer, which may reach private memory, of which each lane has its own.";
+    case Call: return "It is the result of a call, and the analysis does not look into the callee.";
+    case InlineAssembly: return "It is inline assembly whose result is not held to an SGPR.";
+    case VectorRegister: return "It reads a vector register, which holds a value for each lane.";
+    case Other: break;
+    }
     return "The target says that this operation may give each lane another result.";
 }
-
-} // namespace
 
 std::string_view nameOf(Cause cause) {
     return std::array{"source", "operand", "join", "temporal", "cycle"}[static_cast<int>(cause)];
@@ -238,9 +236,15 @@ std::string Divergence::nameOf(Subject subject) const {
         return textOf(subject);
     const std::string& block = snapshot_.blocks[subject.block].name;
     if (snapshot_.at(subject).is(Instruction::Terminator))
-        return "the branch of " + block;
+        return (snapshot_.at(subject).isBranch() ? "the branch of " : "the end of ") + block;
     const auto defined = values_.namesIn(subject).defined;
     return defined.empty() ? "an instruction of " + block : '%' + std::string(defined.front());
+}
+
+std::string Divergence::variableOf(Subject subject) const {
+    const std::string value = snapshot_.variables.empty() ? "" : nameOf(subject);
+    const auto found = std::ranges::find_if(snapshot_.variables, [&](const SourceVariable& each) { return '%' + each.value == value; });
+    return found == snapshot_.variables.end() ? "" : found->name;
 }
 
 std::string Divergence::describe(const Link& link) const {
@@ -251,7 +255,7 @@ std::string Divergence::describe(const Link& link) const {
             : "the cycle at " + snapshot_.blocks[snapshot_.cycles[link.cycle].entries.front()].name;
     switch (link.cause) {
     case Cause::Operand:
-        return (snapshot_.at(link.subject).is(Instruction::Terminator) ? "It goes by " : "It uses ") + value +
+        return (snapshot_.at(link.subject).isBranch() ? "It goes by " : "It uses ") + value +
                '.';
     case Cause::Join: return "It is a phi where lanes meet again that parted at " + nameOf(link.parent) + '.';
     case Cause::Temporal:
@@ -264,7 +268,7 @@ std::string Divergence::describe(const Link& link) const {
     if (link.subject.block == none)
         return "It is an argument of a function that is not a kernel, so each lane may pass its own.";
     return snapshot_.at(link.subject).is(Instruction::Source)
-               ? describeSource(textOf(link.subject))
+               ? std::string(lanescope::describe(snapshot_.at(link.subject).source))
                : "The analysis calls it divergent for a reason that this step does not show.";
 }
 

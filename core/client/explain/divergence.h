@@ -10,6 +10,8 @@ namespace lanescope {
 
 enum class Cause : std::uint8_t { Source, Operand, Join, Temporal, Cycle };
 std::string_view nameOf(Cause cause);
+/// One sentence.
+std::string_view describe(DivergenceSource source);
 
 /// An instruction or, with no block, the divergent argument of that index.
 using Subject = InstructionRef;
@@ -27,6 +29,7 @@ public:
     /// They outlive this object.
     explicit Divergence(const Values& values);
 
+    const Snapshot& snapshot() const { return snapshot_; }
     /// The value of that name, or else that block's branch.
     std::optional<Subject> find(std::string_view name) const;
     /// The shortest, from the subject back to a source. Empty for what is uniform.
@@ -41,6 +44,8 @@ public:
     std::string textOf(Subject subject) const;
     /// "%c", or "the branch of b".
     std::string nameOf(Subject subject) const;
+    /// The variable of the source that has this value; empty without debug records of one.
+    std::string variableOf(Subject subject) const;
     /// One sentence.
     std::string describe(const Link& link) const;
 

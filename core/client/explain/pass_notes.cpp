@@ -29,7 +29,7 @@ constexpr PassNote notes[] = {
     {"amdgpu-unify-divergent-exit-nodes",
      "Sends lanes that return at different places to one return, and gives an endless loop a way out "
      "that is never taken.",
-     "The uniformity analysis. Without it, the function would be no single region."},
+     "The uniformity analysis. Returns that only uniform branches lead to are left as they are."},
     {"fix-irreducible",
      "Gives each cycle that has several entries a single one: guard blocks that send each lane on to the "
      "entry it wanted.",
@@ -47,12 +47,12 @@ constexpr PassNote notes[] = {
      "lower-switch, fix-irreducible and unify-loop-exits, and a function with one exit."},
     {"amdgpu-annotate-uniform",
      "Marks the branches and load addresses that the analysis finds uniform with !amdgpu.uniform, for "
-     "the passes that follow.",
+     "instruction selection.",
      "The final graph, so structurizecfg."},
     {"si-annotate-control-flow",
      "Surrounds each divergent branch with calls that say how the exec mask changes: if, else, if.break, "
      "loop and end.cf.",
-     "structurizecfg, and the marks of amdgpu-annotate-uniform."},
+     "structurizecfg, and the uniformity analysis. Of the marks, it reads only !structurizecfg.uniform."},
     {"amdgpu-rewrite-undef-for-phi",
      "Replaces a phi that is uniform only because its other inputs are undefined by its one real input.",
      "structurizecfg, which makes such phis."},
@@ -65,7 +65,7 @@ constexpr PassNote notes[] = {
      "banks.",
      "si-annotate-control-flow."},
     {"legalizer",
-     "Splits or widens what the target has no instruction for. The mask calls become SI_IF and its kin.",
+     "Splits or widens what the target has no instruction for. The calls if, else and loop become SI_IF and its kin.",
      "irtranslator."},
     {"amdgpu-global-isel-divergence-lowering",
      "Turns divergent truth values at phis into masks, and merges them by exec.",

@@ -169,8 +169,19 @@ private:
             paths.empty() ? say(" and meet again inside it.")
                           : say(", and may reach it at ", paths[0].back(), " and at ", paths[1].back(), ".");
         }
-        say(" No one block starts an iteration for all of them, so LLVM calls every value in the cycle "
-            "divergent.");
+        say(" No one block starts an iteration for all of them, so LLVM calls the cycle's values divergent.");
+        std::vector<std::string> uniform;
+        for (const int block : cycle.blocks)
+            for (int each = 0; each < snapshot_.blocks[block].instructions.size(); ++each)
+                if (const auto names = values_.namesIn({block, each}).defined;
+                    !names.empty() && !snapshot_.at({block, each}).is(Instruction::Divergent | Instruction::Terminator))
+                    uniform.push_back('%' + std::string(names.front()));
+        if (uniform.empty())
+            return;
+        say(" Only ");
+        sayAll(uniform);
+        say(uniform.size() == 1 ? " stays uniform, as the target says that it always is."
+                                : " stay uniform, as the target says that they always are.");
     }
 
     void explainExit(int index) {
@@ -196,28 +207,27 @@ private:
 
     void explainMarks() {
         const unsigned marks = block_.branchMarks();
-        const bool branches = block_.successors.size() > 1;
-        const std::string trust = branches
-                                      ? " si-annotate-control-flow trusts it and adds no mask operations, "
-                                        "and instruction selection makes a scalar branch of it."
-                                      : " With one successor, the mark changes nothing.";
+        const auto effect = [&](const char* onBranch) {
+            return block_.successors.size() > 1 ? onBranch : " With one successor, the mark changes nothing.";
+        };
         if (block_.marksDisagree()) {
             begin(Topic::Disagreement);
             say("The branch carries !" + joined(markNames(marks), " and !") +
-                ", but the analysis calls it divergent. Later passes trust the mark: no lanes are masked "
-                "here, and the whole wave goes one way. That is wrong for any lane that wanted the other.");
+                ", but the analysis calls it divergent. " +
+                ((marks & Instruction::StructurizerUniform) != 0
+                     ? "si-annotate-control-flow trusts !structurizecfg.uniform: no lanes are masked here, and the whole wave goes one way. That is wrong for any lane that wanted the other."
+                     : "si-annotate-control-flow goes by the analysis, and adds mask operations all the same."));
         }
         if (marks & Instruction::StructurizerUniform) {
             begin(Topic::StructurizerMark);
             say(setBy(Instruction::StructurizerUniform, "structurizecfg") +
-                " It says that all branches of this region were uniform, so that the region needs no Flow "
-                "blocks." +
-                trust);
+                " It says that the branches directly in this region were uniform, so that it needs no Flow blocks." +
+                effect(" si-annotate-control-flow trusts it and adds no mask operations, and instruction selection may branch on SCC."));
         }
         if (marks & Instruction::AmdgpuUniform) {
             begin(Topic::AmdgpuMark);
             say(setBy(Instruction::AmdgpuUniform, "amdgpu-annotate-uniform") +
-                " It says that all lanes go the same way." + trust);
+                " It says that all lanes go the same way." + effect(" Only instruction selection reads it, and may then branch on SCC. si-annotate-control-flow asks the analysis itself."));
         }
     }
 
@@ -355,8 +365,8 @@ private:
         if (code.empty())
             return;
         begin(Topic::Convergent).code = code;
-        say("Its result depends on which lanes run it together, so no pass may change that set of lanes. ");
-        block_.cycle == none ? say("Outside any cycle, it runs once for all lanes that come here.")
+        say("What it does may depend on which lanes run it together, so no pass may change that set of lanes. ");
+        block_.cycle == none ? say("Outside any cycle, it runs once for all lanes that come here, if they meet as early as they can.")
                              : say("In the cycle at ", snapshot_.cycles[block_.cycle].entries.front(),
                                    ", it runs once for the lanes that come here in each iteration.");
     }

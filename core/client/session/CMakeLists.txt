@@ -1,4 +1,4 @@
-lanescope_library(session lanescope_diff lanescope_builds)
+lanescope_library(session lanescope_costs lanescope_builds)
 set_target_properties(lanescope_session PROPERTIES AUTOMOC ON)
 target_precompile_headers(lanescope_session PRIVATE <QFutureWatcher> <QObject> <QProcess> <QTimer> <variant>)
 set_source_files_properties(installed_builds.cpp PROPERTIES

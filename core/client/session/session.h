@@ -54,6 +54,8 @@ public:
 
     /// Empty for text that has no file, and "-" for standard input.
     const QString& path() const { return path_; }
+    /// That under which the text on show was compiled.
+    const std::string& shownPath() const { return request_.source.path; }
     /// The latest text, even if it is broken.
     const Source& source() const { return source_; }
     const TextForm& textForm() const { return form_; }

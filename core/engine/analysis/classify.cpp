@@ -6,10 +6,8 @@
 #include <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
 #include <llvm/CodeGen/TargetSubtargetInfo.h>
-#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsAMDGPU.h>
-#include <llvm/Support/Path.h>
 
 namespace lanescope {
 namespace {
@@ -64,15 +62,6 @@ bool writesExec(llvm::StringRef opcode, llvm::ArrayRef<llvm::StringRef> results)
     return opcode != "BUNDLE" && (isImplied || llvm::any_of(results, isExec));
 }
 
-std::uint32_t sourceLineOf(const llvm::DebugLoc& location) {
-    for (const llvm::DILocation* at = location.get(); at; at = at->getInlinedAt())
-        if (const llvm::DICompileUnit* unit = at->getScope()->getSubprogram()->getUnit();
-            at->getFilename() == "<stdin>" || (unit && llvm::sys::path::filename(unit->getFilename()) ==
-                                                           llvm::sys::path::filename(at->getFilename())))
-            return at->getLine();
-    return 0;
-}
-
 IrClassifier::IrClassifier(const llvm::Function& function)
     : amdgpuUniform_(function.getContext().getMDKindID("amdgpu.uniform")),
       structurizerUniform_(function.getContext().getMDKindID("structurizecfg.uniform")) {}
@@ -81,6 +70,7 @@ Instruction IrClassifier::classify(const llvm::Instruction& instruction) const {
     Instruction result;
     set(result, Instruction::Phi, llvm::isa<llvm::PHINode>(instruction));
     set(result, Instruction::Terminator, instruction.isTerminator());
+    set(result, Instruction::Exit, instruction.isTerminator() && instruction.getNumSuccessors() == 0);
     set(result, Instruction::Condition,
         conditionOf(instruction.getParent()->getTerminator()) == &instruction);
     set(result, Instruction::AmdgpuUniform, instruction.hasMetadata(amdgpuUniform_));
@@ -131,6 +121,8 @@ Instruction MirClassifier::classify(const llvm::MachineInstr& instruction) const
     set(result, Instruction::PassesOnMask,
         instruction.isPHI() || (instruction.isCopy() && instruction.getOperand(1).getReg().isVirtual()));
     set(result, Instruction::Terminator, instruction.isTerminator(alone));
+    set(result, Instruction::Exit, instruction.isReturn(alone));
+    set(result, Instruction::Meta, instruction.isMetaInstruction() || instruction.isBundle());
     set(result, Instruction::Convergent, result.maskOp == MaskOp::None && instruction.isConvergent(alone));
     return result;
 }

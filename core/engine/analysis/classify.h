@@ -26,8 +26,6 @@ MaskOp maskOpOfOpcode(llvm::StringRef name);
 /// For an instruction of MIR or of the assembly, given the physical registers that it names as results. Case
 /// does not count.
 bool writesExec(llvm::StringRef opcode, llvm::ArrayRef<llvm::StringRef> results);
-/// The line in the file that was compiled; for code inlined from a header, that of the call.
-std::uint32_t sourceLineOf(const llvm::DebugLoc& location);
 
 class IrClassifier {
 public:

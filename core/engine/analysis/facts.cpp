@@ -2,7 +2,9 @@
 
 #include "core/engine/analysis/analyses.h"
 #include "core/engine/analysis/classify.h"
+#include "core/engine/analysis/divergence_sources.h"
 #include "core/engine/analysis/predicates.h"
+#include "core/engine/analysis/source_places.h"
 #include "core/engine/llvm/internals.h"
 #include "core/engine/llvm/releases.h"
 #include "core/model/hash.h"
@@ -85,10 +87,18 @@ public:
                          const IsDivergent& isDivergent, const IsSource& isSource, const Define& define) {
         snapshot_.hasUniformity = true;
         for (auto [source, block] : llvm::zip(function_, snapshot_.blocks)) {
-            block.divergentBranch = info.hasDivergentTerminator(source);
-            for (auto [each, instruction] : llvm::zip(instructionsOf(source), block.instructions))
-                if (instruction.is(Instruction::Terminator) ? block.divergentBranch : isDivergent(each))
-                    instruction.flags |= Instruction::Divergent | (isSource(each) * Instruction::Source);
+            // LLVM also says this of a `ret` of a divergent value.
+            const bool hasDivergentTerminator = info.hasDivergentTerminator(source);
+            block.divergentBranch = hasDivergentTerminator && !block.successors.empty();
+            for (auto [each, instruction] : llvm::zip(instructionsOf(source), block.instructions)) {
+                if (!(instruction.is(Instruction::Terminator) ? hasDivergentTerminator : isDivergent(each)))
+                    continue;
+                instruction.flags |= Instruction::Divergent;
+                if (isSource(each)) {
+                    instruction.flags |= Instruction::Source;
+                    instruction.source = divergenceSourceOf(each);
+                }
+            }
             if (block.divergentBranch && dominators.isReachableFromEntry(&source)) {
                 const auto joins = Hidden::joinsOf(info, source);
                 block.joins = indicesOf(joins.blocks);
@@ -202,6 +212,8 @@ void FactFinder::addFacts(llvm::Function& function, Snapshot& snapshot) {
     for (const llvm::Argument& argument : function.args())
         if (uniformity.isDivergent(&argument))
             snapshot.divergentArguments.push_back(numbering_.nameOf(argument));
+    for (const auto& [name, value] : variablesOf(function))
+        snapshot.variables.push_back({name.str(), numbering_.nameOf(*value)});
     addPredicates(function, snapshot, [&](const llvm::Value& value) { return numbering_.nameOf(value); });
 }
 

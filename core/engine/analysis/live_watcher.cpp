@@ -3,6 +3,7 @@
 #include "core/engine/analysis/classify.h"
 #include "core/engine/analysis/fingerprint.h"
 #include "core/engine/analysis/outline.h"
+#include "core/engine/analysis/source_places.h"
 #include "core/model/hash.h"
 
 #include <llvm/IR/CFG.h>
@@ -18,7 +19,10 @@ std::optional<State> LiveWatcher::lookAt(llvm::StringRef pass) {
     if (code.machine) {
         identities_.update(*code.machine, pass);
         exactFingerprint_ = 0;
-        return outline(*code.machine, identities_);
+        State state = outline(*code.machine, identities_);
+        if (registerUsage_)
+            state.resources = registerUsage_->measure(*code.machine);
+        return state;
     }
     identities_.update(*code.ir, pass);
     const State state = outline(*code.ir, identities_);
@@ -37,6 +41,7 @@ Snapshot LiveWatcher::captureAs(Function& function) {
         indexOf.try_emplace(&block, indexOf.size());
 
     Snapshot snapshot{.level = Classifier::level};
+    SourcePlaces places(snapshot);
     snapshot.blocks.reserve(indexOf.size());
     for (const auto& source : function) {
         const Identity& identity = identities_.of(source);
@@ -49,9 +54,11 @@ Snapshot LiveWatcher::captureAs(Function& function) {
             block.successors.push_back({indexOf.lookup(successor), kind});
         block.instructions.reserve(source.size());
         for (const auto& instruction : instructionsOf(source))
-            block.instructions.emplace_back(classifier.classify(instruction)).sourceLine =
-                sourceLineOf(instruction.getDebugLoc());
+            places.add(instruction.getDebugLoc(), block.instructions.emplace_back(classifier.classify(instruction)));
     }
+    if (registerUsage_)
+        for (auto [block, live] : llvm::zip(snapshot.blocks, registerUsage_->live()))
+            block.liveRegisters = live;
     printer_.print(function, snapshot);
     facts_.addFacts(function, snapshot);
     return snapshot;

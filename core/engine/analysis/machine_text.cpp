@@ -1,6 +1,7 @@
 #include "core/engine/analysis/machine_text.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 
 namespace lanescope {
 namespace {
@@ -15,9 +16,22 @@ std::string blockStartedBy(llvm::StringRef line) {
     return {};
 }
 
+/// From what follows `.loc`: "3 21 9 ; a.h:21:9 @[ k.hip:7:3 ]".
+std::uint32_t lineIn(llvm::StringRef directive, llvm::StringRef sourceFile) {
+    std::uint32_t line = 0;
+    if (sourceFile.empty() && directive.consume_front("0 "))
+        directive.consumeInteger(10, line);
+    for (const llvm::StringRef frame : llvm::split(directive.split("; ").second, " @[ ")) {
+        const auto [path, number] = frame.rsplit(':').first.rsplit(':');
+        if (line == 0 && llvm::sys::path::filename(path) == sourceFile)
+            llvm::to_integer(number, line, 10);
+    }
+    return line;
+}
+
 } // namespace
 
-MachineText MachineText::ofAssembly(llvm::StringRef assembly) {
+MachineText MachineText::ofAssembly(llvm::StringRef assembly, llvm::StringRef sourceFile) {
     MachineText text{.level = Level::Assembly};
     std::uint32_t sourceLine = 0;
     for (const llvm::StringRef line : llvm::split(assembly, '\n')) {
@@ -29,11 +43,7 @@ MachineText MachineText::ofAssembly(llvm::StringRef assembly) {
             text.footer = assembly.substr(line.data() - assembly.data());
             break;
         } else if (llvm::StringRef place = line; place.consume_front("\t.loc\t")) {
-            const auto [file, rest] = place.split(' ');
-            llvm::StringRef number =
-                file == "0" ? rest : rest.split("<stdin>:").second; // the file that was compiled
-            if (number.consumeInteger(10, sourceLine))
-                sourceLine = 0;
+            sourceLine = lineIn(place, sourceFile);
         } else if (!line.starts_with(" ") && !line.trim().empty()) { // spaces lead a comment about loops
             text.blocks.back().lines.push_back({line.trim().str(), sourceLine});
         }

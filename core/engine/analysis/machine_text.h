@@ -8,8 +8,8 @@
 namespace lanescope {
 
 struct MachineText {
-    /// Of one function, as `llc` prints it.
-    static MachineText ofAssembly(llvm::StringRef assembly);
+    /// Of one function, as `llc` prints it. Lines are those in `sourceFile`, or without one in the main file.
+    static MachineText ofAssembly(llvm::StringRef assembly, llvm::StringRef sourceFile);
 
     struct Line {
         std::string text;

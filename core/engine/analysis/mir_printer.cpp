@@ -1,6 +1,7 @@
 #include "core/engine/analysis/classify.h"
 #include "core/engine/analysis/fingerprint.h"
 #include "core/engine/analysis/printer.h"
+#include "core/engine/analysis/source_places.h"
 #include "core/model/hash.h"
 
 #include <llvm/CodeGen/MIRYamlMapping.h>

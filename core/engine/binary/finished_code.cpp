@@ -35,8 +35,8 @@ std::optional<Address> FinishedCode::find(llvm::StringRef name) const {
 
 FunctionInfo FinishedCode::describe(Address function) const {
     const Symbol& symbol = binary_.symbols.at(function);
-    return {symbol.name, llvm::demangle(symbol.name), symbol.kernel.has_value(),
-            symbol.isDuplicate || hasInternalName(symbol.name)};
+    return {.name = symbol.name, .demangled = llvm::demangle(symbol.name), .isKernel = symbol.kernel.has_value(),
+            .isInternal = symbol.isDuplicate || hasInternalName(symbol.name), .size = static_cast<int>(symbol.size)};
 }
 
 } // namespace lanescope::binary

@@ -1,9 +1,9 @@
 #include "core/engine/check/provenance.h"
 
 #include "core/engine/check/difference.h"
+#include "core/engine/check/lane_path.h"
 #include "core/engine/exec/narrow_addresses.h"
 #include "core/engine/exec/outcome_wording.h"
-#include "core/engine/llvm/releases.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -12,20 +12,8 @@ namespace {
 
 using namespace exec;
 using namespace exec::ir;
-
-constexpr std::size_t maxEntries = 200'000;
-
-/// What one lane did in the entry function, in order.
-struct Entry {
-    enum class Kind : std::uint8_t { Instruction, Edge, Phi };
-    Kind kind;
-    int instruction = none;
-    int from = none; ///< Blocks, for an edge or a phi.
-    int to = none;
-    Move move{};
-    llvm::SmallVector<Datum, 2> operands; ///< For a phi, what it gets.
-    llvm::SmallVector<Datum, 1> results;
-};
+using Path = LanePath;
+using Entry = LanePath::Entry;
 
 bool isSame(const Datum& one, const Datum& other) {
     return one.isPoison() == other.isPoison() && (one.isPoison() || one.word == other.word);
@@ -44,96 +32,14 @@ bool allows(const Datum& expected, const Datum& actual) {
     return rank(expected.word) <= rank(actual.word) && rank(actual.word) <= rank(expected.high);
 }
 
-class Follower : public Observer {
-public:
-    explicit Follower(WorkItem item) : Observer({Edges, Instructions}), item_(item) {}
-
-    void executed(const exec::Wave& base, int index) override {
-        const ir::Wave& wave = ir::Wave::from(base);
-        const InstructionInfo& info = wave.function().instructions[index];
-        if (!isFollowed(wave, wave.exec) || info.isPhi || info.isMask)
-            return;
-        Entry& entry = entries.emplace_back(Entry{Entry::Kind::Instruction, index});
-        for (const InstructionInfo::Operand& operand : info.operands)
-            entry.operands.push_back(datum(wave, operand.slot, operand.type));
-        for (const auto [slot, type] : llvm::zip(info.results, info.types))
-            entry.results.push_back(datum(wave, slot, type));
-    }
-
-    void tookEdge(const exec::Wave& base, int index, LaneMask lanes) override {
-        const ir::Wave& wave = ir::Wave::from(base);
-        if (!isFollowed(wave, lanes))
-            return;
-        const Edge& edge = wave.function().edges[index];
-        const int from = edge.from;
-        entries.push_back({Entry::Kind::Edge, none, from, edge.to});
-        llvm::SmallDenseMap<Slot, Slot> putAside;
-        for (Move move : edge.moves) {
-            if (move.phi == none) {
-                putAside[move.to] = move.from;
-                continue;
-            }
-            move.from = releases::lookupOr(putAside, move.from, move.from);
-            const InstructionInfo& phi = wave.function().instructions[move.phi];
-            entries.push_back({Entry::Kind::Phi,
-                               move.phi,
-                               from,
-                               edge.to,
-                               move,
-                               {datum(wave, move.from, phi.types[move.to - phi.results.front()])}});
-        }
-    }
-
-    std::vector<Entry> entries;
-
-private:
-    bool isFollowed(const ir::Wave& wave, LaneMask lanes) const {
-        return wave.index == item_.wave() && wave.isInEntry() && hasLane(lanes, item_.lane()) &&
-               entries.size() < maxEntries;
-    }
-    Datum datum(const ir::Wave& wave, Slot slot, Scalar type) const {
-        return datumOf(wave.value(slot), type, item_.lane());
-    }
-
-    WorkItem item_;
-};
-
-struct Path {
-    Path(const Executable& executable, const Launch& launch, WorkItem item, Rules rules)
-        : function(executable.entry()) {
-        Follower follower(item);
-        rules.observers = {&follower};
-        run(executable, launch, rules);
-        entries = std::move(follower.entries);
-    }
-
-    /// The last entry before `end` that passes the test, or `none`.
-    template <typename Test>
-    int lastBefore(int end, const Test& test) const {
-        for (int time = end - 1; time >= 0; --time)
-            if (test(entries[time]))
-                return time;
-        return none;
-    }
-    /// Phis on one edge read their sources before any of them is written.
-    int edgeOf(int time) const {
-        return lastBefore(time, [](const Entry& each) { return each.kind == Entry::Kind::Edge; });
-    }
-    int deliveryOf(Slot slot, int end) const {
-        return lastBefore(
-            end, [&](const Entry& each) { return each.kind == Entry::Kind::Phi && each.move.to == slot; });
-    }
-    void setBlock(Finding& finding, int block) const {
-        finding.location = {.function = function.name,
-                            .block = function.blocks[block].name,
-                            .instruction = finding.location.instruction,
-                            .line = finding.location.line,
-                            .blockIndex = block};
-    }
-
-    const Function& function;
-    std::vector<Entry> entries;
-};
+void setBlock(Finding& finding, const Path& path, int block) {
+    finding.location = {.function = path.function.name,
+                        .block = path.function.blocks[block].name,
+                        .instruction = finding.location.instruction,
+                        .line = finding.location.line,
+                        .blockIndex = block,
+                        .file = path.function.sourceFile};
+}
 
 /// An instruction of the bad step that was given another operand than in the good one.
 struct WrongOperand {
@@ -141,6 +47,7 @@ struct WrongOperand {
     int operand;
     std::optional<Datum> expected;
     int expectedSource = none; ///< The instruction of the good step that gave it.
+    int delivery = none;       ///< If that is a phi: the time at which it got the value.
 };
 
 std::optional<WrongOperand> firstWrongOperand(const Path& good, const Path& bad) {
@@ -165,10 +72,12 @@ std::optional<WrongOperand> firstWrongOperand(const Path& good, const Path& bad)
             std::ranges::is_permutation(right, entry.operands, isSame))
             continue;
         const auto wrong = std::ranges::mismatch(right, entry.operands, allows).in1;
-        if (const auto operand = static_cast<int>(wrong - right.begin()); wrong != right.end())
-            return WrongOperand{
-                static_cast<int>(time), operand, *wrong,
-                good.function.instructions[partner.instruction].operands[operand].instruction};
+        if (wrong == right.end())
+            continue;
+        const auto operand = static_cast<int>(wrong - right.begin());
+        const InstructionInfo::Operand& source = good.function.instructions[partner.instruction].operands[operand];
+        return WrongOperand{static_cast<int>(time), operand, *wrong, source.instruction,
+                            good.deliveryOf(source.slot, static_cast<int>(&partner - good.entries.data()))};
     }
     return std::nullopt;
 }
@@ -218,9 +127,8 @@ bool blamePhi(Finding& finding, const Path& bad, const WrongOperand& mismatch) {
          ;) {
         // A phi's value is stale if the right one was computed after the phi last got any.
         if (time != none && time < computed && computed < reader) {
-
             finding.phi = bad.function.instructions[source].name;
-            finding.cause = {RootCause::Kind::StalePhi};
+            finding.cause = {RootCause::Kind::StalePhi, format(use.operands[mismatch.operand]), format(*mismatch.expected)};
             culprit = &bad.entries[reader];
             break;
         }
@@ -237,7 +145,8 @@ bool blamePhi(Finding& finding, const Path& bad, const WrongOperand& mismatch) {
     if (!culprit)
         return false;
     finding.from = bad.function.blocks[culprit->from].name;
-    bad.setBlock(finding, culprit->to);
+    setBlock(finding, bad, culprit->to);
+    finding.location.line = bad.executable.describe({bad.function.symbol, bad.function.blocks[culprit->to].firstInstruction}).line;
     finding.location.instruction = finding.phi;
     return true;
 }
@@ -296,8 +205,13 @@ void addProvenance(Finding& finding, const Executable& goodStep, const Executabl
     const int turn = firstWrongTurn(good, bad);
     if (mismatch && (turn == none || mismatch->time < turn)) {
         const bool takesOther = takesOtherValue(good, bad, *mismatch);
-        if (takesOther || !blamePhi(finding, bad, *mismatch))
+        if (takesOther || !blamePhi(finding, bad, *mismatch)) {
             blameInstruction(finding, badStep, good, bad, *mismatch, takesOther);
+        } else if (mismatch->delivery != none) {
+            const Entry& delivery = good.entries[mismatch->delivery];
+            finding.cause->counterpart = goodStep.describe({good.function.symbol, delivery.instruction});
+            finding.cause->counterpartFrom = good.function.blocks[delivery.from].name;
+        }
         return;
     }
     // The last condition that the lane met sent it the wrong way, or was poison.
@@ -310,13 +224,13 @@ void addProvenance(Finding& finding, const Executable& goodStep, const Executabl
         });
     if (turn != none) {
         const Entry& edge = bad.entries[turn];
-        bad.setBlock(finding, edge.to);
+        setBlock(finding, bad, edge.to);
         finding.wrongTurn = {bad.function.blocks[edge.from].name, bad.function.blocks[edge.to].name};
     }
     if (branch >= 0)
         blamePhi(finding, bad, {branch, 0, std::nullopt});
     if (finding.location.blockIndex == none)
-        bad.setBlock(finding, 0);
+        setBlock(finding, bad, 0);
 }
 
 } // namespace lanescope::check

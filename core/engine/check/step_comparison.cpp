@@ -2,6 +2,7 @@
 
 #include "core/engine/check/difference.h"
 #include "core/engine/check/lane_sets.h"
+#include "core/engine/check/poison_origin.h"
 #include "core/engine/check/provenance.h"
 #include "core/engine/check/undef.h"
 #include "core/engine/check/uniformity_check.h"
@@ -235,6 +236,8 @@ void StepComparison::report(Finding found, const Launch& launch, const Reference
                        .dropsLanes = true,
                        .races = expected.races.get(),
                        .bounded = relaxations});
+    if (auto* stop = std::get_if<symptom::Stop>(&found.symptom); stop && found.kind == Finding::Kind::Undefined)
+        stop->poison = findPoisonOrigin(steps_.next, launch, {.budget = budgetFor(steps_.next, expected.outcome)});
     found.input = launch.input;
     finding = std::move(found);
 }

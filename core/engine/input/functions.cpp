@@ -8,6 +8,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/Path.h>
 
 namespace lanescope {
 
@@ -68,6 +69,11 @@ FunctionInfo describeFunction(const llvm::Function& function, llvm::ModuleSlotTr
     info.isKernel = function.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL ||
                     function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
     info.isInternal = isInternal(function, info.isKernel);
+    if (const llvm::DISubprogram* subprogram = function.getSubprogram()) {
+        info.sourceFile = llvm::sys::path::filename(subprogram->getFilename());
+        info.line = static_cast<int>(subprogram->getLine());
+    }
+    info.size = static_cast<int>(function.getInstructionCount());
     return info;
 }
 

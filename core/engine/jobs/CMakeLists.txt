@@ -1,2 +1,2 @@
-lanescope_library(jobs lanescope_check lanescope_pipeline lanescope_binary)
+lanescope_library(jobs lanescope_check lanescope_profile lanescope_pipeline lanescope_binary)
 target_precompile_headers(lanescope_jobs REUSE_FROM lanescope_analysis)

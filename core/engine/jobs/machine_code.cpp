@@ -1,5 +1,6 @@
 #include "core/engine/jobs/machine_code.h"
 
+#include "core/engine/analysis/source_places.h"
 #include "core/engine/exec/ir/launch_queries.h"
 #include "core/engine/exec/machine/addresses.h"
 #include "core/engine/exec/machine/compiler.h"
@@ -34,6 +35,7 @@ MachineCode::Function MachineCode::describe(const EndedStep& step) const {
     Function function{
         .blank = {.name = step.key, .symbol = compiler_.symbolOf(step.key), .isFrameLowered = false}};
     if (const llvm::Function* ir = step.irOf(step.id)) {
+        function.blank.sourceFile = sourceFileOf(*ir);
         function.blank.subtarget = machine::Subtarget::of(*ir, machine_);
         function.abi = machine::Abi::of(*ir, function.blank.subtarget);
         for (const llvm::Instruction& each : llvm::instructions(*ir))

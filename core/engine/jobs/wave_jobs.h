@@ -1,4 +1,4 @@
-// The jobs that run waves: at chosen steps for someone to watch, at every step to check it, at the last for
+// The jobs that run waves: at chosen steps for someone to watch or to profile, at every step to check it, at the last for
 // its metrics, and on two inputs to check their equivalence.
 #pragma once
 
@@ -25,6 +25,7 @@ struct WaveJob {
 constexpr const char* unreadableIr = "the linked LLVM cannot read this IR";
 
 std::unique_ptr<StepListener> createRunner(const WaveJob& job);
+std::unique_ptr<StepListener> createProfiler(const WaveJob& job);
 std::unique_ptr<StepListener> createChecker(const WaveJob& job);
 std::unique_ptr<StepListener> createMeasurer(const WaveJob& job);
 llvm::Expected<std::unique_ptr<StepListener>> createEquivalenceCheck(const WaveJob& job);

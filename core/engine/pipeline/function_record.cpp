@@ -23,9 +23,9 @@ std::string slugOf(llvm::StringRef title) {
     return slug;
 }
 
-FunctionRecord::FunctionRecord(FunctionId id, const Request& request, Channel* channel,
+FunctionRecord::FunctionRecord(FunctionId id, std::string sourceFile, const Request& request, Channel* channel,
                                std::unique_ptr<FunctionWatcher> watcher)
-    : id_(id), capture_(channel ? request.capture : Capture::Nothing), channel_(channel),
+    : id_(id), sourceFile_(std::move(sourceFile)), capture_(channel ? request.capture : Capture::Nothing), channel_(channel),
       watcher_(std::move(watcher)) {
     for (const std::string& step : request.steps)
         selections_.push_back({StepSelector(step)});
@@ -106,7 +106,9 @@ void FunctionRecord::send(Event event) {
         channel_->send(std::move(event));
 }
 
-void FunctionRecord::send(const Snapshot& snapshot) {
+void FunctionRecord::send(Snapshot snapshot) {
+    if (snapshot.sourceFile.empty())
+        snapshot.sourceFile = sourceFile_;
     stateCaptured_ = true;
     send(Captured{id_, watcher_->lines.takeChunk(), wire::pack(snapshot)});
 }
@@ -119,7 +121,7 @@ FunctionRecord::Effect FunctionRecord::addAssembly(const RecordedPass& pass, con
     if (wantsSnapshot()) {
         Snapshot snapshot = watcher_->capture();
         replaceByAssembly(assembly, watcher_->lines, snapshot);
-        send(snapshot);
+        send(std::move(snapshot));
     }
     return {state_.step, true, inSelectedStep_};
 }

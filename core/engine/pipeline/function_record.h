@@ -33,7 +33,7 @@ enum class Run : std::uint8_t {
 class FunctionRecord {
 public:
     /// With no channel, it tells nobody.
-    FunctionRecord(FunctionId id, const Request& request, Channel* channel,
+    FunctionRecord(FunctionId id, std::string sourceFile, const Request& request, Channel* channel,
                    std::unique_ptr<FunctionWatcher> watcher);
 
     void before(const RecordedPass& pass);
@@ -54,6 +54,7 @@ public:
     void end() { watcher_.reset(); }
     void endWithDeletion(const RecordedPass& pass);
 
+    const std::string& sourceFile() const { return sourceFile_; }
     bool isReported() const { return channel_ != nullptr; }
     bool hasEnded() const { return watcher_ == nullptr; }
     /// Whether the step that `Request::steps[selector]` asks for has been seen.
@@ -72,10 +73,11 @@ private:
     int addStep(const RecordedPass& pass, StepStatus status = StepStatus::Seen);
     int stepForLoopRun(const RecordedPass& pass, bool changed);
     void change(int step, const State& state);
-    void send(const Snapshot& snapshot);
+    void send(Snapshot snapshot);
     void send(Event event);
 
     FunctionId id_;
+    std::string sourceFile_;
     Capture capture_;
     Channel* channel_;
     std::unique_ptr<FunctionWatcher> watcher_;

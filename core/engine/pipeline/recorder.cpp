@@ -37,11 +37,11 @@ Recorder::Followed& Recorder::announce(llvm::Function& function) {
 }
 
 void Recorder::startRecording(Followed& followed) {
-    const bool isReported = request_.job != Job::Run || tracker_.isSubject(followed.id);
+    const bool isReported = !request_.launchesAtSteps() || tracker_.isSubject(followed.id);
     followed.record = &tracker_.startRecord(
         followed.id,
         std::make_unique<LiveWatcher>([this, &followed] { return codeOf(followed); }, program_.machine(),
-                                      numbering_, request_.source.kind == Source::Kind::Compiled),
+                                      numbering_, request_.source.kind == Source::Kind::Compiled, request_.options.countsLiveRegisters),
         isReported);
     followed.satisfied = !isReported;
     unsatisfied_ += isReported;
@@ -53,7 +53,7 @@ bool Recorder::mayIsolate(llvm::ArrayRef<llvm::Function*> subjects) const {
     if (request_.scope != Scope::Function)
         return request_.scope == Scope::Preview || !request_.group.empty();
     const Options& options = request_.options;
-    return (mayStopEarly_ || request_.job == Job::Check || request_.job == Job::Run) &&
+    return (mayStopEarly_ || request_.job == Job::Check || request_.launchesAtSteps()) &&
            options.passes.empty() && options.llvmOptions.empty() && !options.middleEnd &&
            compilesAlike(*subjects.front());
 }
@@ -94,7 +94,7 @@ llvm::Error Recorder::recordInput(llvm::MachineModuleInfo* machineModule) {
         // A check has to know when a callee changes, and a wave in machine code needs its callees' code.
         if (const llvm::Function* function = definitionOf(followed.function);
             function && !(program_.isMir() && function->hasAvailableExternallyLinkage()) &&
-            (tracker_.isSubject(followed.id) || request_.job == Job::Check || request_.job == Job::Run))
+            (tracker_.isSubject(followed.id) || request_.job == Job::Check || request_.launchesAtSteps()))
             startRecording(followed);
     tracker_.watchNewSubjects();
     const RecordedPass& input = tracker_.passes().front();

@@ -4,6 +4,8 @@
 #include "core/engine/input/input_error.h"
 #include "core/model/invariant.h"
 
+#include <llvm/Support/Path.h>
+
 namespace lanescope {
 namespace {
 
@@ -36,6 +38,10 @@ void StepTracker::addFunctions(std::vector<FunctionInfo> infos) {
     hasOwnFunction_ |= !llvm::all_of(infos, std::mem_fn(&FunctionInfo::isInternal));
     for (FunctionInfo& info : infos) {
         info.isInternal &= hasOwnFunction_ && !request_.options.showsInternals;
+        // Printed IR and assembly do not tell.
+        if (const Source& source = request_.source; info.sourceFile.empty() &&
+            (source.kind == Source::Kind::Compiled || source.kind == Source::Kind::Assembly))
+            info.sourceFile = llvm::sys::path::filename(source.path);
         channel_.send(functions_.emplace_back(std::move(info)));
     }
 }
@@ -64,7 +70,8 @@ void StepTracker::watchNewSubjects() {
 
 FunctionRecord& StepTracker::startRecord(FunctionId function, std::unique_ptr<FunctionWatcher> watcher,
                                          bool isReported) {
-    return records_.emplace_back(function, request_, isReported ? &channel_ : nullptr, std::move(watcher));
+    const auto index = static_cast<std::size_t>(function);
+    return records_.emplace_back(function, index < functions_.size() ? functions_[index].sourceFile : "", request_, isReported ? &channel_ : nullptr, std::move(watcher));
 }
 
 void StepTracker::analyse(FunctionRecord& record, const EndedStep& step) {
@@ -85,7 +92,7 @@ void StepTracker::endWithAssembly(FunctionRecord& record, const RecordedPass& pa
                                   FunctionId function, const std::string& key,
                                   llvm::function_ref<llvm::Function*(FunctionId)> irOf) {
     MachineText text =
-        listener_ || request_.capture != Capture::Nothing ? MachineText::ofAssembly(assembly) : MachineText();
+        listener_ || request_.capture != Capture::Nothing ? MachineText::ofAssembly(assembly, record.sourceFile()) : MachineText();
     const FunctionRecord::Effect effect = record.addAssembly(pass, text);
     if (listener_)
         analyse(record,
@@ -95,7 +102,9 @@ void StepTracker::endWithAssembly(FunctionRecord& record, const RecordedPass& pa
 }
 
 llvm::Error StepTracker::checkSelectedSteps() const {
-    for (std::size_t index = 0; index < request_.steps.size(); ++index)
+    // A profile does without the step of its claims where the pipeline has none.
+    const std::size_t needed = request_.job == Job::Profile ? 1 : request_.steps.size();
+    for (std::size_t index = 0; index < std::min(needed, request_.steps.size()); ++index)
         if (llvm::none_of(records_, [&](const FunctionRecord& each) { return each.hasSeen(index); }))
             return refuseMissingStep(request_.steps[index], passes_);
     return llvm::Error::success();

@@ -3,6 +3,7 @@
 #include "core/engine/analysis/classify.h"
 #include "core/engine/analysis/facts.h"
 #include "core/engine/analysis/graph_facts.h"
+#include "core/engine/analysis/source_places.h"
 #include "core/engine/dump/printed_claims.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -49,9 +50,13 @@ bool DumpFacts::addLinkedFacts(const std::string& name, Snapshot& snapshot) {
         return false;
     }
     const IrClassifier classifier(*function);
+    SourcePlaces places(snapshot);
+    snapshot.sourceFile = sourceFileOf(*function);
     for (auto [parsed, block] : llvm::zip(*function, snapshot.blocks))
-        for (auto [each, instruction] : llvm::zip(parsed, block.instructions))
-            instruction.flags |= classifier.classify(each).flags & Instruction::Convergent;
+        for (auto [each, instruction] : llvm::zip(parsed, block.instructions)) {
+            instruction.flags |= classifier.classify(each).flags & (Instruction::Convergent | Instruction::Exit);
+            places.add(each.getDebugLoc(), instruction);
+        }
     Numbering numbering(*function->getParent());
     numbering.of(*function);
     FactFinder(machine_, numbering).addFacts(*function, snapshot);

@@ -62,8 +62,7 @@ public:
                 if (llvm::Error error = record(id, function))
                     return error;
         }
-        if (request_.job == Job::Measure || request_.capture == Capture::Nothing || !request_.steps.empty())
-            channel_.send(Output{std::move(output_)});
+        channel_.send(Output{std::move(output_)});
         if (listener_)
             listener_->finish();
         return tracker_.checkSelectedSteps();
@@ -91,7 +90,7 @@ private:
         }
         record.end();
         for (const binary::Address callee :
-             request_.job == Job::Run ? stub.callees : std::vector<binary::Address>())
+             request_.launchesAtSteps() ? stub.callees : std::vector<binary::Address>())
             if (llvm::Error error = listener_->stepEnded(
                     {FunctionId{-1}, code_.binary().symbols.at(callee).name, 0, tracker_.passes().back().name,
                      true, false, Level::Assembly, false,

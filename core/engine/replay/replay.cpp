@@ -120,7 +120,7 @@ Replay::Followed* Replay::follow(const std::string& name) {
     const auto [known, isNew] = followedByName_.try_emplace(name, nullptr);
     const bool isReported = tracker_.isSubject(id->second) && focus_.value_or(name) == name;
     // Waves need the callees too. Such a one is followed under an id that no client hears of.
-    if (isNew && (isReported || request_.job == Job::Check || request_.job == Job::Run)) {
+    if (isNew && (isReported || request_.job == Job::Check || request_.launchesAtSteps())) {
         auto watcher = std::make_unique<DumpWatcher>(
             [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
         Followed& followed = followed_.emplace_back();

@@ -1,6 +1,7 @@
 #include "core/engine/exec/ir/compiler.h"
 
 #include "core/engine/analysis/global_key.h"
+#include "core/engine/analysis/source_places.h"
 #include "core/engine/exec/ir/function_compiler.h"
 #include "core/engine/exec/ir/launch_queries.h"
 #include "core/engine/exec/ir/registers.h"
@@ -53,7 +54,7 @@ SharedFunction Compiler::compileAlone(llvm::Function& function) {
     const int number = symbolOf(keyOf(function));
     Symbol& symbol = symbols_[number];
     if (!symbol.compiled) {
-        auto compiled = std::make_shared<Function>(Function{.name = function.getName().str(),
+        auto compiled = std::make_shared<Function>(Function{.name = function.getName().str(), .sourceFile = sourceFileOf(function),
                                                             .symbol = number,
                                                             .serial = ++serial_,
                                                             .usesExecMask = symbol.isAnnotated,

@@ -3,6 +3,7 @@
 #include "core/engine/exec/ir/variables.h"
 #include "core/engine/exec/ir/wave.h"
 #include "core/model/invariant.h"
+#include "core/model/nearest_line.h"
 
 namespace lanescope::exec::ir {
 
@@ -59,9 +60,15 @@ CodeLocation Executable::describe(Location location) const {
               "a location is an instruction of this program");
     const Function& function = *find(location.function);
     const InstructionInfo& instruction = at(location);
-    return {function.name,     function.blocks[instruction.block].name,
-            instruction.name,  instruction.line,
-            instruction.block, !isInEntry(location)};
+    const BasicBlock& block = function.blocks[instruction.block];
+    const auto own = llvm::ArrayRef(function.instructions).slice(block.firstInstruction, block.endInstruction - block.firstInstruction);
+    return {.function = function.name,
+            .block = block.name,
+            .instruction = instruction.name,
+            .line = nearestLine(own, location.instruction - block.firstInstruction, &InstructionInfo::line),
+            .blockIndex = instruction.block,
+            .isInCallee = !isInEntry(location),
+            .file = function.sourceFile};
 }
 
 } // namespace lanescope::exec::ir

@@ -158,6 +158,7 @@ struct BasicBlock {
     int endInstruction = 0;
     int work = 0; ///< Its instructions, less phis and mask operations, so that steps can be compared.
     Exit exit = Exit::Unreachable;
+    bool isElse = false; ///< Its `IfOrElse` only turns to the lanes that an earlier one switched off.
     Claim uniformBranch = Claim::None;
     Slot condition = zeroSlot;
     Scalar conditionType;
@@ -174,6 +175,7 @@ struct BasicBlock {
 
 struct Function {
     std::string name;
+    std::string sourceFile;
     int symbol = 0;  ///< The same at every step.
     Word serial = 0; ///< Differs for each compilation.
     bool usesExecMask = false;

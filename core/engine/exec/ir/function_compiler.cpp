@@ -2,6 +2,7 @@
 
 #include "core/engine/analysis/analyses.h"
 #include "core/engine/analysis/classify.h"
+#include "core/engine/analysis/source_places.h"
 #include "core/engine/exec/ir/annotations.h"
 #include "core/engine/exec/ir/builder.h"
 #include "core/engine/exec/ir/impossible_edges.h"
@@ -262,6 +263,7 @@ private:
                 block.exit = BasicBlock::Exit::IfOrElse;
             else
                 block.exit = BasicBlock::Exit::Branch;
+            block.isElse = part && intrinsicOf(part->getAggregateOperand()) == id::amdgcn_else;
             if (block.exit == BasicBlock::Exit::Branch || block.exit == BasicBlock::Exit::Switch)
                 block.uniformBranch = isClaimedUniform(terminator) ? Claim::Analysis : markOn(terminator);
         } else if (!llvm::isa<llvm::UnreachableInst>(terminator)) {

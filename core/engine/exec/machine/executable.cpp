@@ -2,6 +2,7 @@
 
 #include "core/engine/exec/machine/wave.h"
 #include "core/engine/exec/narrow_addresses.h"
+#include "core/model/nearest_line.h"
 
 #include <llvm/ADT/StringMap.h>
 
@@ -51,10 +52,10 @@ CodeLocation Executable::describe(Location location) const {
     return {function.name,
             function.code.text->blocks[instruction.block].name,
             instruction.source->opcode.str(),
-            static_cast<int>(function.lineOf(location.instruction).sourceLine),
+            nearestLine(function.code.text->blocks[instruction.block].lines, instruction.index, &MachineText::Line::sourceLine),
             instruction.block,
             !isInEntry(location),
-            instruction.index};
+            instruction.index, function.sourceFile};
 }
 
 } // namespace lanescope::exec::machine

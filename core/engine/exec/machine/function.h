@@ -83,6 +83,7 @@ struct Function {
     }
 
     std::string name;
+    std::string sourceFile;
     int symbol = 0; ///< That of its IR.
     Subtarget subtarget;
     Code code;

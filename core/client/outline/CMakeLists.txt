@@ -1,0 +1,1 @@
+lanescope_library(outline lanescope_model)

@@ -1,0 +1,1 @@
+lanescope_library(costs lanescope_explain)

@@ -1,0 +1,2 @@
+lanescope_library(profile lanescope_exec_machine)
+target_precompile_headers(lanescope_profile REUSE_FROM lanescope_analysis)

@@ -1,0 +1,3 @@
+lanescope_library(profile_view lanescope_controls)
+target_precompile_headers(lanescope_profile_view REUSE_FROM lanescope_state)
+set_target_properties(lanescope_profile_view PROPERTIES AUTOMOC ON)
