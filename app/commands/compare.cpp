@@ -49,12 +49,17 @@ std::optional<std::vector<ComparisonSpec>> specsOf(const Invocation& invocation)
 }
 
 /// Unasked, only where that adds little to the wait.
-bool wantsProfiles(const Invocation& invocation, const ComparedFunction& function, bool isAlone) {
+bool wantsProfiles(const Invocation& invocation, const FileComparison& comparison,
+                   const ComparedFunction& function, bool isAlone) {
     constexpr int mostInstructions = 10'000;
-    if (function.names.before.empty() || function.names.after.empty() || function.difference() == Difference::None ||
-        !function.metrics.before.codeHash || !function.metrics.after.codeHash)
+    if (function.names.before.empty() || function.names.after.empty() ||
+        function.difference() == Difference::None || !function.metrics.before.codeHash ||
+        !function.metrics.after.codeHash)
         return false;
-    return invocation.profiles || (isAlone && !invocation.onlySummary && !invocation.bisects && function.metrics.after.instructions() <= mostInstructions);
+    const bool isLinked = std::ranges::all_of(
+        bothSides, [&](Side side) { return comparison.request(side).options.llvm.empty(); });
+    return invocation.profiles || (isAlone && isLinked && !invocation.onlySummary && !invocation.bisects &&
+                                   function.metrics.after.instructions() <= mostInstructions);
 }
 
 void addProfiles(const Invocation& invocation, const FileComparison& comparison, ComparedRow& row) {
@@ -130,11 +135,13 @@ ExitCode runCompare(const Invocation& invocation) {
             const std::size_t firstRow = rows.size();
             const std::size_t firstChapter = report.chapters.size();
             for (const ComparedFunction& function : comparison.functions())
-                if (rows.push_back({file, function}); wantsProfiles(invocation, function, !isOneOfMany))
+                if (rows.push_back({file, function});
+                    wantsProfiles(invocation, comparison, function, !isOneOfMany))
                     addProfiles(invocation, comparison, rows.back());
             if (!invocation.output.isEmpty())
                 addToReport(report, comparison, invocation.style, isOneOfMany);
-            for (const auto& [row, chapter] : std::views::zip(rows | std::views::drop(firstRow), report.chapters | std::views::drop(firstChapter)))
+            for (const auto& [row, chapter] : std::views::zip(
+                     rows | std::views::drop(firstRow), report.chapters | std::views::drop(firstChapter)))
                 if (row.profiles.after)
                     chapter.price = describePrice(*row.profiles.before, *row.profiles.after);
             if (++done < specs->size())

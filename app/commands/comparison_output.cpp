@@ -95,7 +95,8 @@ QJsonObject toJson(const ComparedRow& row) {
     if (!function.inconclusiveReason.empty())
         object["reason"] = toQt(function.inconclusiveReason);
     if (row.profiles.after)
-        object["profiles"] = QJsonObject{{"baseline", toJson(*row.profiles.before)}, {"patched", toJson(*row.profiles.after)}};
+        object["profiles"] =
+            QJsonObject{{"baseline", toJson(*row.profiles.before)}, {"patched", toJson(*row.profiles.after)}};
     if (function.steps)
         addSteps(function, object);
     return object;

@@ -1,8 +1,8 @@
 // Compared functions, as text and as JSON.
 #pragma once
 
-#include "core/client/profile/cost_wording.h"
 #include "core/client/diff/compared_function.h"
+#include "core/client/profile/cost_wording.h"
 #include "core/client/session/comparison_spec.h"
 
 #include <QJsonObject>

@@ -58,7 +58,7 @@ std::variant<Options, QString> readCompileOptions(const QCommandLineParser& pars
                                      {"draw-invalid", &options.drawsInvalid},
                                      {"every-step", &options.everyStep},
                                      {"internals", &options.showsInternals},
-{"live-registers", &options.countsLiveRegisters},
+                                     {"live-registers", &options.countsLiveRegisters},
                                      {"unpatched", &options.isUnpatched}})
         *flag |= parser.isSet(name);
     for (const auto& [name, prefix, list] : {std::tuple("mllvm", "", &options.llvmOptions),

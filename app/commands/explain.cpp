@@ -42,8 +42,10 @@ std::vector<InstructionRef> instructionsOnLine(const Snapshot& snapshot, int lin
 
 class Explainer {
 public:
-    Explainer(const Invocation& invocation, const Trace& trace, const FunctionTrace& function, const Snapshot& snapshot)
-        : invocation_(invocation), others_{&trace, &function}, snapshot_(snapshot), values_(snapshot), divergence_(values_) {}
+    Explainer(const Invocation& invocation, const Trace& trace, const FunctionTrace& function,
+              const Snapshot& snapshot)
+        : invocation_(invocation), others_{&trace, &function}, snapshot_(snapshot), values_(snapshot),
+          divergence_(values_) {}
 
     /// A value or a block by LLVM's name, or else a variable by the source's.
     std::vector<Answer> ofName(const std::string& name) const {
@@ -55,7 +57,8 @@ public:
         for (const SourceVariable& variable : snapshot_.variables)
             if (variable.name == name) {
                 const auto subject = divergence_.find('%' + variable.value);
-                Answer& answer = answers.emplace_back(subject ? answerFor(*subject) : Answer{'%' + variable.value});
+                Answer& answer =
+                    answers.emplace_back(subject ? answerFor(*subject) : Answer{'%' + variable.value});
                 answer.name = name + " (" + answer.name + ')';
             }
         std::ranges::stable_partition(answers, [](const Answer& each) { return !each.chain.empty(); });
@@ -68,9 +71,16 @@ public:
         std::vector<Subject> subjects;
         for (const InstructionRef at : own) {
             const auto defined = values_.namesIn(at).defined;
-            const auto isOnLine = [&](InstructionRef user) { return std::cmp_equal(snapshot_.at(user).sourceLine, line) && !snapshot_.at(user).is(Instruction::Phi); };
-            if (snapshot_.at(at).is(Instruction::Terminator) ? snapshot_.blocks[at.block].successors.size() > 1
-                                                              : defined.empty() || std::ranges::none_of(values_.usersOf(defined.front()), isOnLine))
+            const auto isOnLine = [&](InstructionRef user) {
+                return std::cmp_equal(snapshot_.at(user).sourceLine, line) &&
+                       !snapshot_.at(user).is(Instruction::Phi);
+            };
+            const bool isEnd = defined.empty()
+                                   ? snapshot_.at(at).is(Instruction::Divergent)
+                                   : std::ranges::none_of(values_.usersOf(defined.front()), isOnLine);
+            if (snapshot_.at(at).is(Instruction::Terminator)
+                    ? snapshot_.blocks[at.block].successors.size() > 1
+                    : isEnd)
                 subjects.push_back(at);
         }
         std::ranges::stable_sort(subjects, std::greater(), [&](Subject each) {
@@ -100,7 +110,8 @@ private:
     Divergence divergence_;
 };
 
-ExitCode give(std::vector<Answer> answers, const Invocation& invocation, const Snapshot& snapshot, const Recording& recording) {
+ExitCode give(std::vector<Answer> answers, const Invocation& invocation, const Snapshot& snapshot,
+              const Recording& recording) {
     const std::size_t omitted = answers.size() - std::min(answers.size(), maxAnswers);
     answers.resize(answers.size() - omitted);
     if (invocation.json)
@@ -115,13 +126,17 @@ ExitCode explainRegisters(const Invocation& invocation, const Source& source, co
     const auto run = profile(invocation, source, step);
     const CostReport* report = run->report(Side::After).get();
     if (!report || report->profile->registerUses.empty())
-        return reportError("the registers at " + step + " cannot be followed: " + (report ? report->profile->reason : run->errorText()), ExitCode::Undecided);
+        return reportError("the registers at " + step + " cannot be followed: " +
+                               (report ? report->profile->reason : run->errorText()),
+                           ExitCode::Undecided);
     const Snapshot& snapshot = report->snapshot;
     const RegisterFlow flow(snapshot, *report->profile, report->function.isKernel);
     std::vector<InstructionRef> writers = instructionsOnLine(snapshot, invocation.line);
     if (const auto reg = registerNamed(invocation.value)) {
         writers = flow.writersOf(*reg);
-        std::erase_if(writers, [&](InstructionRef at) { return invocation.line != 0 && snapshot.lineNear(at) != invocation.line; });
+        std::erase_if(writers, [&](InstructionRef at) {
+            return invocation.line != 0 && snapshot.lineNear(at) != invocation.line;
+        });
     }
     std::erase_if(writers, [&](InstructionRef at) { return snapshot.at(at).is(Instruction::Meta); });
     if (writers.empty())
@@ -130,8 +145,10 @@ ExitCode explainRegisters(const Invocation& invocation, const Source& source, co
                            (invocation.value.empty() ? " was found" : " writes " + invocation.value));
     std::vector<Answer> answers(writers.size());
     for (const auto& [answer, at] : std::views::zip(answers, writers) | std::views::take(maxAnswers))
-        answer = {.name = std::string(snapshot.textAt(at)), .chain = notesOn(flow.chainOf(at), flow, snapshot),
-                  .line = snapshot.lineNear(at), .isOfRegisters = true};
+        answer = {.name = std::string(snapshot.textAt(at)),
+                  .chain = notesOn(flow.chainOf(at), flow, snapshot),
+                  .line = snapshot.lineNear(at),
+                  .isOfRegisters = true};
     return give(std::move(answers), invocation, snapshot, run->recording());
 }
 
@@ -141,8 +158,10 @@ std::string nameOnLineOf(const Source& source, int line) {
     const std::string text = lines.value(line - 1).trimmed().toStdString();
     if (const auto defined = localNamesIn(text, false).defined; !defined.empty())
         return std::string(defined.front());
-    for (int earlier = line - 1; (text.starts_with("br ") || text.starts_with("switch ")) && earlier >= 0; --earlier)
-        if (const std::string label = lines[earlier].toStdString(); label.substr(leadingName(label).size()).starts_with(':'))
+    for (int earlier = line - 1; (text.starts_with("br ") || text.starts_with("switch ")) && earlier >= 0;
+         --earlier)
+        if (const std::string label = lines[earlier].toStdString();
+            label.substr(leadingName(label).size()).starts_with(':'))
             return std::string(leadingName(label));
     return {};
 }
@@ -155,8 +174,9 @@ ExitCode runExplain(const Invocation& invocation) {
     const std::string wanted = invocation.step.empty() ? std::string(inputStepName) : invocation.step;
     auto read = readSource(invocation.path);
     // At a later step, what a block was made for and what it becomes are in other steps.
-    const auto recording = record(invocation, read, wanted == inputStepName ? Capture::Selected : Capture::Everything, {wanted},
-                                  /*oneFunction=*/true);
+    const auto recording =
+        record(invocation, read, wanted == inputStepName ? Capture::Selected : Capture::Everything, {wanted},
+               /*oneFunction=*/true);
     const Trace& trace = recording->trace();
     const FunctionTrace* function = trace.opened() ? &trace.function(trace.opened()->chosen) : nullptr;
     const int step = function ? trace.findStep(*function, wanted) : none;
@@ -167,13 +187,18 @@ ExitCode runExplain(const Invocation& invocation) {
     }
     const Source& source = std::get<Source>(read);
     const Snapshot snapshot = function->snapshotAfter(step).unpack();
-    const std::string file = snapshot.sourceFile.empty() ? QFileInfo(invocation.path).fileName().toStdString() : snapshot.sourceFile;
+    const std::string file = snapshot.sourceFile.empty() ? QFileInfo(invocation.path).fileName().toStdString()
+                                                         : snapshot.sourceFile;
     if (!invocation.lineFile.empty() && invocation.lineFile != file)
-        return reportError(function->info().name + " has the lines of " + file + ", not of " + invocation.lineFile + ". Choose another with --function.");
-    if (!snapshot.hasUniformity && snapshot.level != Level::Ir && (invocation.value.empty() || registerNamed(invocation.value)))
+        return reportError(function->info().name + " has the lines of " + file + ", not of " +
+                           invocation.lineFile + ". Choose another with --function.");
+    if (!snapshot.hasUniformity && snapshot.level != Level::Ir &&
+        (invocation.value.empty() || registerNamed(invocation.value)))
         return explainRegisters(invocation, source, wanted);
     if (!snapshot.hasUniformity)
-        return reportError("there is no uniformity at " + wanted + " to explain. " + whyNoUniformity(snapshot), ExitCode::Undecided);
+        return reportError("there is no uniformity at " + wanted + " to explain. " +
+                               whyNoUniformity(snapshot),
+                           ExitCode::Undecided);
 
     const Explainer explainer(invocation, trace, *function, snapshot);
     std::vector<Answer> answers;
@@ -188,12 +213,15 @@ ExitCode runExplain(const Invocation& invocation) {
     if (!answers.empty())
         return give(std::move(answers), invocation, snapshot, *recording);
     // Variables take full debug information, which is too slow to ask for each time.
-    if (Invocation full = invocation; source.needsClang() && !full.value.empty() && invocation.path != "-" && !std::ranges::contains(full.options.clangFlags, "-g")) {
+    if (Invocation full = invocation; source.needsClang() && !full.value.empty() && invocation.path != "-" &&
+                                      !std::ranges::contains(full.options.clangFlags, "-g")) {
         full.options.clangFlags.emplace_back("-g");
         return runExplain(full);
     }
     const std::string onLine = invocation.line == 0 ? "" : " on line " + std::to_string(invocation.line);
-    return reportError(function->info().name + " has no " + (invocation.value.empty() ? "code" : "value or block '" + invocation.value + "'") + onLine + " at " + wanted);
+    return reportError(function->info().name + " has no " +
+                       (invocation.value.empty() ? "code" : "value or block '" + invocation.value + "'") +
+                       onLine + " at " + wanted);
 }
 
 } // namespace lanescope

@@ -19,14 +19,18 @@ void print(const std::vector<ChainNote>& links, const Snapshot& snapshot) {
 void print(const Answer& answer, const Snapshot& snapshot) {
     const std::string place = answer.line == 0 ? "" : " at " + sourcePlace(snapshot.sourceFile, answer.line);
     if (!answer.isOfRegisters)
-        std::cout << "LLVM calls " << answer.name << place << (answer.chain.empty() ? " uniform.\n" : " divergent:\n");
+        std::cout << "LLVM calls " << answer.name << place
+                  << (answer.chain.empty() ? " uniform.\n" : " divergent:\n");
     else if (answer.chain.empty())
-        std::cout << "'" << answer.name << "'" << place << " reads nothing that stems from the lane, so lanes differ only if they run it at different times.\n";
+        std::cout << "'" << answer.name << "'" << place
+                  << " reads nothing that stems from the lane, so lanes differ only if they run it at "
+                     "different times.\n";
     else
         std::cout << "'" << answer.name << "'" << place << " can differ from lane to lane:\n";
     print(answer.chain, snapshot);
     if (const auto& effects = answer.effects) {
-        std::cout << "\nIt makes " << counted(std::ssize(*effects), "instruction") << " divergent" << (effects->empty() ? ".\n" : ":\n");
+        std::cout << "\nIt makes " << counted(std::ssize(*effects), "instruction") << " divergent"
+                  << (effects->empty() ? ".\n" : ":\n");
         print(*effects, snapshot);
     }
     for (const Reason& reason : answer.reasons) {
@@ -39,9 +43,10 @@ void print(const Answer& answer, const Snapshot& snapshot) {
 QJsonObject toJson(const Answer& answer, const Snapshot& snapshot) {
     QJsonArray reasons;
     for (const Reason& reason : answer.reasons)
-        reasons.append(QJsonObject{{"title", toQt(titleOf(reason.topic))},
-                                   {"text", toQt(joined({reason.plainText(snapshot), joined(reason.code, "\n")},
-                                                        reason.code.empty() ? "" : "\n"))}});
+        reasons.append(
+            QJsonObject{{"title", toQt(titleOf(reason.topic))},
+                        {"text", toQt(joined({reason.plainText(snapshot), joined(reason.code, "\n")},
+                                             reason.code.empty() ? "" : "\n"))}});
     QJsonObject object{{"name", toQt(answer.name)},
                        {"divergent", !answer.chain.empty()},
                        {"chain", toJson(answer.chain, snapshot.sourceFile)},

@@ -21,11 +21,17 @@ namespace {
 
 using Command = Invocation::Command;
 
-const QMap<QString, Command> commands{{"steps", Command::Steps},     {"show", Command::Show},
-                                      {"render", Command::Render},   {"run", Command::Run},
-                                      {"profile", Command::Profile}, {"check", Command::Check},     {"reduce", Command::Reduce},
-                                      {"hunt", Command::Hunt},       {"compare", Command::Compare},
-                                      {"explain", Command::Explain}, {"build-engine", Command::BuildEngine}};
+const QMap<QString, Command> commands{{"steps", Command::Steps},
+                                      {"show", Command::Show},
+                                      {"render", Command::Render},
+                                      {"run", Command::Run},
+                                      {"profile", Command::Profile},
+                                      {"check", Command::Check},
+                                      {"reduce", Command::Reduce},
+                                      {"hunt", Command::Hunt},
+                                      {"compare", Command::Compare},
+                                      {"explain", Command::Explain},
+                                      {"build-engine", Command::BuildEngine}};
 
 const QStringList launchers{"", "run", "profile", "check", "reduce", "compare", "render"};
 const QStringList inputOptions{"arg",    "lanes",      "seed",        "workgroup",
@@ -75,14 +81,16 @@ const QMap<QString, QStringList> restricted{
 
 void declareOptions(QCommandLineParser& parser) {
     declareCompileOptions(parser);
-    for (const char* name : {"function", "timeout", "step", "before", "detail", "count", "expect", "value", "line", "follow",
-                             "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
+    for (const char* name :
+         {"function", "timeout", "step", "before", "detail", "count", "expect", "value", "line", "follow",
+          "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     for (const QString& name : inputOptions)
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
-    for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps",
-                             "graph-changes", "effects", "profile", "overview", "summary", "bisect", "h", "help", "version"})
+    for (const char* name :
+         {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps", "graph-changes", "effects",
+          "profile", "overview", "summary", "bisect", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -139,7 +147,8 @@ QString readStyle(const QCommandLineParser& parser, Style& style) {
     style = {{parser.isSet("dark") ? &Theme::dark() : &Theme::light()},
              *detail,
              parser.isSet("only-changed"),
-             parser.isSet("graph-changes"), parser.isSet("overview")};
+             parser.isSet("graph-changes"),
+             parser.isSet("overview")};
     style.look.highlights.set(Highlight::Region, parser.isSet("regions"));
     return {};
 }
@@ -283,8 +292,8 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
 
     const bool mayCompare = name.isEmpty() || name == "compare";
     for (const QString& errorText :
-         {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input), readQuestions(parser, invocation),
-          readStyle(parser, invocation.style), checkOutput(invocation),
+         {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input),
+          readQuestions(parser, invocation), readStyle(parser, invocation.style), checkOutput(invocation),
           mayCompare ? readSides(parser, invocation) : QString()})
         if (!errorText.isEmpty())
             return misuse(errorText);

@@ -16,11 +16,14 @@ ExitCode runProfile(const Invocation& invocation) {
         return conclude(refused);
     }
     const Source& source = std::get<Source>(read);
-    auto run = profile(invocation, source, invocation.step.empty() ? std::string(assemblyStepName) : invocation.step);
+    auto run = profile(invocation, source,
+                       invocation.step.empty() ? std::string(assemblyStepName) : invocation.step);
     // MIR, and a pipeline of the user's own, end before the assembly.
-    if (const Trace& trace = run->recording().trace(); invocation.step.empty() && !run->report(Side::After) && trace.opened() &&
-                                                       trace.failure() && trace.failure()->kind == Failure::Kind::BadInput)
-        if (const FunctionTrace& function = trace.function(trace.opened()->chosen); function.stepCount() > 0 && !function.isComplete())
+    if (const Trace& trace = run->recording().trace(); invocation.step.empty() && !run->report(Side::After) &&
+                                                       trace.opened() && trace.failure() &&
+                                                       trace.failure()->kind == Failure::Kind::BadInput)
+        if (const FunctionTrace& function = trace.function(trace.opened()->chosen);
+            function.stepCount() > 0 && !function.isComplete())
             run = profile(invocation, source, trace.selectorOf(function, function.stepCount() - 1));
 
     const CostReport* report = run->report(Side::After).get();

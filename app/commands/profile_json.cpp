@@ -36,7 +36,8 @@ QJsonArray toJson(const std::vector<CostRow>& rows, CostTopic topic) {
         QJsonObject object = at(row.place, toJson(row.cost));
         QJsonArray causes;
         for (const auto& [branch, slots] : row.causes)
-            causes.append(QJsonObject{{"branch", branch == none ? QJsonValue() : branch}, {"idle_lane_slots", number(slots)}});
+            causes.append(QJsonObject{{"branch", branch == none ? QJsonValue() : branch},
+                                      {"idle_lane_slots", number(slots)}});
         object["causes"] = causes;
         if (topic != CostTopic::Lines)
             object["name"] = toQt(row.name);
@@ -52,13 +53,14 @@ QJsonArray toJson(const std::vector<CostRow>& rows, CostTopic topic) {
 QJsonArray toJson(const std::vector<UnconfirmedClaim>& claims) {
     QJsonArray array;
     for (const UnconfirmedClaim& claim : claims)
-        array.append(at(claim.place, {{"name", toQt(claim.name)},
-                                      {"kind", claim.isBranch ? "branch" : "value"},
-                                      {"block", toQt(claim.place.block)},
-                                      {"vgprs", claim.vgprs},
-                                      {"mask_instructions", claim.maskInstructions},
-                                      {"mask_instructions_issued", number(claim.issuedMaskInstructions)},
-                                      {"starts_at", lanescope::toJson({claim.start}, claim.place.file).first()}}));
+        array.append(
+            at(claim.place, {{"name", toQt(claim.name)},
+                             {"kind", claim.isBranch ? "branch" : "value"},
+                             {"block", toQt(claim.place.block)},
+                             {"vgprs", claim.vgprs},
+                             {"mask_instructions", claim.maskInstructions},
+                             {"mask_instructions_issued", number(claim.issuedMaskInstructions)},
+                             {"starts_at", lanescope::toJson({claim.start}, claim.place.file).first()}}));
     return array;
 }
 
@@ -81,7 +83,9 @@ QJsonArray toJson(const std::vector<ChainNote>& chain, const std::string& file) 
 QJsonValue toJson(const std::optional<Resources>& resources) {
     if (!resources)
         return {};
-    QJsonObject object{{"occupancy_limit", resources->limit == Resources::Limit::Unknown ? QJsonValue() : toQt(nameOf(resources->limit))}};
+    QJsonObject object{{"occupancy_limit", resources->limit == Resources::Limit::Unknown
+                                               ? QJsonValue()
+                                               : toQt(nameOf(resources->limit))}};
     for (const Quantity& each : allQuantities())
         if (const auto member = each.resource)
             object[each.key] = *resources.*member ? QJsonValue(*(*resources.*member)) : QJsonValue();
@@ -124,11 +128,12 @@ QJsonObject toJson(const CostReport& report) {
                        {"branches", branches},
                        {"accesses", accesses},
                        {"resources", toJson(report.resources)}};
-    object["claims"] = report.claimsStep.empty() ? QJsonValue()
-                                                 : QJsonObject{{"step", toQt(report.claimsStep)},
-                                                               {"inputs", profile.claimsInputs},
-                                                               {"never_differed", toJson(report.agreed)},
-                                                               {"never_ran_with_two_lanes", toJson(report.untested)}};
+    object["claims"] = report.claimsStep.empty()
+                           ? QJsonValue()
+                           : QJsonObject{{"step", toQt(report.claimsStep)},
+                                         {"inputs", profile.claimsInputs},
+                                         {"never_differed", toJson(report.agreed)},
+                                         {"never_ran_with_two_lanes", toJson(report.untested)}};
     return object;
 }
 

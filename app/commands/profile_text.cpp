@@ -27,11 +27,14 @@ std::vector<std::string> layOut(const CostTable& table, int codeWidth = widestCo
         for (const auto& row : table.rows) {
             std::string text = row[column].text;
             std::ranges::replace_if(text, [](char each) { return each >= 0 && each < ' '; }, ' ');
-            texts.push_back(isLast ? std::string(sizes::firstColumns(text, codeWidth)) : sizes::shortened(text, widestCell));
+            texts.push_back(isLast ? std::string(sizes::firstColumns(text, codeWidth))
+                                   : sizes::shortened(text, widestCell));
         }
         const int width = sizes::columns(std::ranges::max(texts, {}, sizes::columns));
         for (std::size_t line = 0; line < lines.size(); ++line)
-            lines[line] += isLast ? texts[line] : padded(texts[line], width, column > 0 && table.rows.front()[column].number) + "  ";
+            lines[line] +=
+                isLast ? texts[line]
+                       : padded(texts[line], width, column > 0 && table.rows.front()[column].number) + "  ";
     }
     for (std::string& line : lines)
         line.erase(line.find_last_not_of(' ') + 1);
@@ -56,7 +59,8 @@ void print(const std::vector<CostNote>& notes) {
 }
 
 void printInput(const Profile& profile) {
-    std::cout << "; " << optionsFor(profile.input, profile.waveSize) << "\n; " << counted(profile.waves, "wave") << " of " << profile.waveSize
+    std::cout << "; " << optionsFor(profile.input, profile.waveSize) << "\n; "
+              << counted(profile.waves, "wave") << " of " << profile.waveSize
               << " lanes. These are counts on this one input, not times.\n";
 }
 
@@ -72,10 +76,13 @@ void printProfile(const CostReport& report, const SourceLines& source) {
         return;
     std::cout << wording.totals() << '\n' << joined(wording.headlines(), "\n") << '\n';
     if (const auto& resources = report.resources)
-        std::cout << "It takes " << describeUse(*resources) << (resources->occupancy ? "; " : "") << describeOccupancy(*resources) << ".\n";
+        std::cout << "It takes " << describeUse(*resources) << (resources->occupancy ? "; " : "")
+                  << describeOccupancy(*resources) << ".\n";
 
     print(wording, CostTopic::Branches, report.branches.size(), 8);
-    for (std::size_t row = 0; row < std::min(report.branches.size(), explainedBranches) && report.branches[row].idleSlots > 0; ++row) {
+    for (std::size_t row = 0;
+         row < std::min(report.branches.size(), explainedBranches) && report.branches[row].idleSlots > 0;
+         ++row) {
         std::cout << '\n';
         print(wording.notesOn(CostTopic::Branches, row));
     }
@@ -90,7 +97,8 @@ void printProfile(const CostReport& report, const SourceLines& source) {
 
 void printProfiles(const Sides<const CostReport*>& reports, const Sides<SourceLines>& sources) {
     constexpr int codeWidth = 28;
-    std::cout << "\n; The profiles of " << reports.after->function.demangled << " at " << reports.after->step << '\n';
+    std::cout << "\n; The profiles of " << reports.after->function.demangled << " at " << reports.after->step
+              << '\n';
     printInput(*reports.after->profile);
     for (const Side side : bothSides)
         if (const std::string caveat = CostWording(*reports[side], sources[side]).caveat(); !caveat.empty())
@@ -100,7 +108,8 @@ void printProfiles(const Sides<const CostReport*>& reports, const Sides<SourceLi
         totals.rows.push_back({{name}, {figures.before, 0}, {figures.after, 0}, {change}});
     std::cout << joined(layOut(totals), "\n") << "\n\n";
 
-    const CostTopic topic = reports.before->lines.empty() || reports.after->lines.empty() ? CostTopic::Blocks : CostTopic::Lines;
+    const CostTopic topic =
+        reports.before->lines.empty() || reports.after->lines.empty() ? CostTopic::Blocks : CostTopic::Lines;
     Sides<std::vector<std::string>> columns;
     for (const Side side : bothSides) {
         const CostTable table = CostWording(*reports[side], sources[side]).table(topic, 6);

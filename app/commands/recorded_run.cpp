@@ -14,8 +14,8 @@ std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
     return record(invocation, readSource(invocation.path), capture, std::move(steps), oneFunction);
 }
 
-std::unique_ptr<Recording> record(const Invocation& invocation, std::variant<Source, Failure> source, Capture capture,
-                                  std::vector<std::string> steps, bool oneFunction) {
+std::unique_ptr<Recording> record(const Invocation& invocation, std::variant<Source, Failure> source,
+                                  Capture capture, std::vector<std::string> steps, bool oneFunction) {
     if (auto* failure = std::get_if<Failure>(&source))
         return std::make_unique<Recording>(std::move(*failure));
     auto recording = std::make_unique<Recording>(
@@ -32,10 +32,15 @@ std::unique_ptr<Recording> record(const Invocation& invocation, std::variant<Sou
     return recording;
 }
 
-std::unique_ptr<ProfileRun> profile(const Invocation& invocation, const Source& source, const std::string& step) {
+std::unique_ptr<ProfileRun> profile(const Invocation& invocation, const Source& source,
+                                    const std::string& step) {
     auto run = std::make_unique<ProfileRun>(std::nullopt,
-                                            Request{.source = source, .options = invocation.options, .function = invocation.function,
-                                                    .steps = {step}, .input = invocation.input, .choosesInput = !invocation.hasSeed},
+                                            Request{.source = source,
+                                                    .options = invocation.options,
+                                                    .function = invocation.function,
+                                                    .steps = {step},
+                                                    .input = invocation.input,
+                                                    .choosesInput = !invocation.hasSeed},
                                             invocation.limit);
     run->wait();
     return run;

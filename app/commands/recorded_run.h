@@ -10,10 +10,11 @@ namespace lanescope {
 std::unique_ptr<Recording> record(const Invocation& invocation, Capture capture,
                                   std::vector<std::string> steps = {}, bool oneFunction = false);
 /// The same for a file that has been read.
-std::unique_ptr<Recording> record(const Invocation& invocation, std::variant<Source, Failure> source, Capture capture,
-                                  std::vector<std::string> steps, bool oneFunction);
+std::unique_ptr<Recording> record(const Invocation& invocation, std::variant<Source, Failure> source,
+                                  Capture capture, std::vector<std::string> steps, bool oneFunction);
 /// Waits for the profile at this step.
-std::unique_ptr<ProfileRun> profile(const Invocation& invocation, const Source& source, const std::string& step);
+std::unique_ptr<ProfileRun> profile(const Invocation& invocation, const Source& source,
+                                    const std::string& step);
 
 ExitCode exitCodeOf(Ending ending);
 

@@ -35,7 +35,8 @@ std::optional<Picture> pictureOf(const Invocation& invocation, const Trace& trac
     return Picture{.comparison = std::make_shared<Comparison>(
                        Recipe{{function.snapshotAfter(before), function.snapshotAfter(after)},
                               style.detail,
-                              {.onlyChanged = style.onlyChanged && !isGeometry, .overviewAbove = style.isOverview ? std::optional(0) : std::nullopt}}),
+                              {.onlyChanged = style.onlyChanged && !isGeometry,
+                               .overviewAbove = style.isOverview ? std::optional(0) : std::nullopt}}),
                    .title = titleOf(trace, function),
                    .captions = captionsOf(trace, function, {before, after}),
                    .hasBefore = before != after,

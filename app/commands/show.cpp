@@ -13,7 +13,8 @@ namespace lanescope {
 
 ExitCode runShow(const Invocation& invocation) {
     const std::string wanted = invocation.step.empty() ? std::string(inputStepName) : invocation.step;
-    const bool plainAssembly = wanted == assemblyStepName && !invocation.json && !invocation.options.countsLiveRegisters;
+    const bool plainAssembly =
+        wanted == assemblyStepName && !invocation.json && !invocation.options.countsLiveRegisters;
     const auto recording = record(invocation, plainAssembly ? Capture::Nothing : Capture::Selected, {wanted});
     const Trace& trace = recording->trace();
     if (plainAssembly) {

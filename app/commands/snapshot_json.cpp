@@ -49,7 +49,8 @@ QJsonObject toJson(const Snapshot& snapshot, const Block& block) {
     for (auto live = block.liveRegisters.begin(); const Instruction& instruction : block.instructions) {
         QJsonObject each = toJson(snapshot, instruction);
         if (live != block.liveRegisters.end()) {
-            each["live"] = QJsonObject{{"sgprs", live->sgprs}, {"vgprs", live->vgprs}, {"agprs", live->agprs}};
+            each["live"] =
+                QJsonObject{{"sgprs", live->sgprs}, {"vgprs", live->vgprs}, {"agprs", live->agprs}};
             ++live;
         }
         instructions.append(each);

@@ -65,7 +65,8 @@ void printSnapshot(std::ostream& out, const Snapshot& snapshot) {
         for (const LineId line : block.preamble)
             out << indent << snapshot.lines[line] << '\n';
         for (auto live = block.liveRegisters.begin(); const Instruction& instruction : block.instructions)
-            out << (block.liveRegisters.empty() ? "" : std::format("  {:14}", describe(*live++))) << (instruction.is(Instruction::Divergent) ? "  DIVERGENT  " : indent)
+            out << (block.liveRegisters.empty() ? "" : std::format("  {:14}", describe(*live++)))
+                << (instruction.is(Instruction::Divergent) ? "  DIVERGENT  " : indent)
                 << snapshot.text(instruction)
                 << (instruction.is(Instruction::Convergent) ? "  ; convergent\n" : "\n");
     }

@@ -23,15 +23,18 @@ bool isListed(const Invocation& invocation, const FunctionTrace& function, int s
 std::string figureAt(const Quantity& quantity, const FunctionTrace& function, int step) {
     const std::optional<int> figure = quantity.after(function, step);
     const int change = quantity.changeAt(function, step);
-    return std::format("{:>6} {:>6}  ", figure ? std::to_string(*figure) : "", change == 0 ? "" : std::format("{:+}", change));
+    return std::format("{:>6} {:>6}  ", figure ? std::to_string(*figure) : "",
+                       change == 0 ? "" : std::format("{:+}", change));
 }
 
 void printEnd(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
     if (const auto& resources = function.resources(); resources && !describeUse(*resources).empty())
-        std::cout << "It takes " << describeUse(*resources) << (resources->occupancy ? "; " : "") << describeOccupancy(*resources) << ".\n";
+        std::cout << "It takes " << describeUse(*resources) << (resources->occupancy ? "; " : "")
+                  << describeOccupancy(*resources) << ".\n";
     if (const Quantity* followed = invocation.followed)
         if (const int worst = followed->worstStep(function); worst != none)
-            std::cout << std::format("{}: the worst step is {}, with {:+}.\n", followed->name, trace.selectorOf(function, worst), followed->changeAt(function, worst));
+            std::cout << std::format("{}: the worst step is {}, with {:+}.\n", followed->name,
+                                     trace.selectorOf(function, worst), followed->changeAt(function, worst));
 }
 
 void printText(const Invocation& invocation, const Trace& trace, const FunctionTrace& function) {
@@ -46,8 +49,10 @@ void printText(const Invocation& invocation, const Trace& trace, const FunctionT
             continue;
         const std::string summary = joined(summarize(function, step));
         std::cout << std::right << std::setw(5) << step << "  " << std::left << std::setw(5)
-                  << nameOf(function.stateAfter(step).level) << (invocation.followed ? figureAt(*invocation.followed, function, step) : "") << std::setw(summary.empty() ? 0 : 38)
-                  << stepName(pass, run) << (summary.empty() ? "" : "  ") << summary << '\n';
+                  << nameOf(function.stateAfter(step).level)
+                  << (invocation.followed ? figureAt(*invocation.followed, function, step) : "")
+                  << std::setw(summary.empty() ? 0 : 38) << stepName(pass, run)
+                  << (summary.empty() ? "" : "  ") << summary << '\n';
     }
     printEnd(invocation, trace, function);
 }
@@ -58,21 +63,24 @@ QJsonObject toJson(const Invocation& invocation, const Trace& trace, const Funct
         if (!isListed(invocation, function, step))
             continue;
         const State& state = function.stateAfter(step);
-        steps.append(QJsonObject{{"blocks", state.counts.blocks},
-{"phis", state.counts.phis}, {"instructions", state.counts.instructions},
-{"resources", lanescope::toJson(state.level == Level::Assembly ? function.resources() : state.resources)},
-                                 {"changed", function.changed(step)},
-                                 {"changed_graph", function.changedGraph(step)},
-                                 {"level", toQt(nameOf(state.level))},
-                                 {"number", step},
-                                 {"pass", toQt(trace.pass(function, step).name)},
-                                 {"summary", toQt(joined(summarize(function, step)))}});
+        steps.append(QJsonObject{
+            {"blocks", state.counts.blocks},
+            {"phis", state.counts.phis},
+            {"instructions", state.counts.instructions},
+            {"resources",
+             lanescope::toJson(state.level == Level::Assembly ? function.resources() : state.resources)},
+            {"changed", function.changed(step)},
+            {"changed_graph", function.changedGraph(step)},
+            {"level", toQt(nameOf(state.level))},
+            {"number", step},
+            {"pass", toQt(trace.pass(function, step).name)},
+            {"summary", toQt(joined(summarize(function, step)))}});
     }
     const FunctionInfo& info = function.info();
     return {{"name", toQt(info.name)},
             {"demangled", toQt(info.demangled)},
             {"kernel", info.isKernel},
-{"resources", lanescope::toJson(function.resources())},
+            {"resources", lanescope::toJson(function.resources())},
             {"steps", steps}};
 }
 

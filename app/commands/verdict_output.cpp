@@ -65,10 +65,11 @@ QJsonObject toJson(const Finding& finding) {
     if (finding.location.line != 0)
         object["line"] = finding.location.line;
     if (const auto& cause = finding.cause; cause && !cause->actual.empty())
-        object["first_wrong_value"] = QJsonObject{{"expected", toQt(cause->expected)}, {"actual", toQt(cause->actual)}};
+        object["first_wrong_value"] =
+            QJsonObject{{"expected", toQt(cause->expected)}, {"actual", toQt(cause->actual)}};
     for (const auto& [key, text] : {std::pair("block", &finding.location.block),
                                     {"instruction", &finding.location.instruction},
-{"source_file", &finding.location.file},
+                                    {"source_file", &finding.location.file},
                                     {"expected", &finding.expected},
                                     {"actual", &finding.actual}})
         if (!text->empty())

@@ -9,13 +9,14 @@ namespace lanescope {
 namespace {
 
 void addOptionToggles(QMenu& menu, Session& session) {
-    QAction* variables = addAction(menu, "sourceVariables", "Name the source's &variables", {}, [&session](bool on) {
-        Options options = session.options();
-        std::erase(options.clangFlags, "-g");
-        if (on)
-            options.clangFlags.emplace_back("-g");
-        session.setOptions(options);
-    });
+    QAction* variables =
+        addAction(menu, "sourceVariables", "Name the source's &variables", {}, [&session](bool on) {
+            Options options = session.options();
+            std::erase(options.clangFlags, "-g");
+            if (on)
+                options.clangFlags.emplace_back("-g");
+            session.setOptions(options);
+        });
     QAction* registers = addAction(menu, "liveRegisters", "Count &live registers", {}, [&session](bool on) {
         Options options = session.options();
         options.countsLiveRegisters = on;

@@ -228,7 +228,8 @@ void MainWindow::createMenusAndToolbar() {
                          [this] { side_->showPasses().focusFunctions(); });
     goMenu.addSeparator();
     addFocusActions(goMenu, *tabs_, [this] {
-        return QWidgetList{graphs_, outline_, banner_, tabs_->currentWidget(), inspector_, side_->currentWidget()};
+        return QWidgetList{
+            graphs_, outline_, banner_, tabs_->currentWidget(), inspector_, side_->currentWidget()};
     });
 
     QMenu& viewMenu = *menuBar()->addMenu("&View");
@@ -238,7 +239,8 @@ void MainWindow::createMenusAndToolbar() {
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
     QMenu& waveMenu = *menuBar()->addMenu("&Wave");
-    const WaveActions wave = fillWaveMenu(waveMenu, workspace_, [this](const char* tab) { tabs_->showTab(tab); });
+    const WaveActions wave =
+        fillWaveMenu(waveMenu, workspace_, [this](const char* tab) { tabs_->showTab(tab); });
     addReducer(waveMenu);
     if (workspace_.wave.isOn())
         tabs_->showTab("lanes");
@@ -260,10 +262,12 @@ void MainWindow::addOutlineAction(QMenu& menu) {
     action->setCheckable(true);
     connect(action, &QAction::toggled, outline_, &QWidget::setVisible);
     // It comes and goes with an overview.
-    connect(&workspace_.options, &ViewOptions::shapeChanged, action, [this, action, wasOverview = false]() mutable {
-        if (const bool isOverview = workspace_.options.folding().overviewAbove.has_value(); std::exchange(wasOverview, isOverview) != isOverview)
-            action->setChecked(isOverview);
-    });
+    connect(&workspace_.options, &ViewOptions::shapeChanged, action,
+            [this, action, wasOverview = false]() mutable {
+                if (const bool isOverview = workspace_.options.folding().overviewAbove.has_value();
+                    std::exchange(wasOverview, isOverview) != isOverview)
+                    action->setChecked(isOverview);
+            });
 }
 
 void MainWindow::addHelpMenu() {

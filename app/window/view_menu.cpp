@@ -66,12 +66,12 @@ QAction* addFolding(QMenu& menu, Workspace& workspace, GraphView& graphs) {
     onlyChanged->setCheckable(true);
     QObject::connect(&options, &ViewOptions::shapeChanged, onlyChanged,
                      [&, onlyChanged] { onlyChanged->setChecked(options.folding().onlyChanged); });
-    QAction* overview = addAction(menu, "overview", "Over&view", {Qt::Key_V}, [&](bool on) {
-        on ? graphs.showOverview() : options.setFolding({});
-    });
+    QAction* overview = addAction(menu, "overview", "Over&view", {Qt::Key_V},
+                                  [&](bool on) { on ? graphs.showOverview() : options.setFolding({}); });
     overview->setToolTip("Fold by loop, inlined function and repeated shape; zooming in opens the folds (V)");
     overview->setCheckable(true);
-    QObject::connect(&options, &ViewOptions::shapeChanged, overview, [&, overview] { overview->setChecked(options.folding().overviewAbove.has_value()); });
+    QObject::connect(&options, &ViewOptions::shapeChanged, overview,
+                     [&, overview] { overview->setChecked(options.folding().overviewAbove.has_value()); });
     addAction(menu, "toggleFold", "Fol&d or unfold", {Qt::Key_Z}, [&] { toggleFold(workspace, false); });
     addAction(menu, "foldMore", "Fold &more", {Qt::SHIFT | Qt::Key_Z}, [&] { toggleFold(workspace, true); });
     addAction(menu, "unfoldAll", "&Unfold all", {Qt::Key_U}, [&] { options.setFolding({}); });

@@ -38,7 +38,8 @@ WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<
     profile->setToolTip("Count what divergence costs, by line and by branch (P)");
     profile->setCheckable(true);
     profile->setChecked(profiling.isOn());
-    QObject::connect(&profiling, &Profiling::changed, profile, [&profiling, profile] { profile->setChecked(profiling.isOn()); });
+    QObject::connect(&profiling, &Profiling::changed, profile,
+                     [&profiling, profile] { profile->setChecked(profiling.isOn()); });
     menu.addSeparator();
     Checking& checking = workspace.checking;
     QAction* check = addAction(menu, "check", "&Check this function", {Qt::Key_F7},

@@ -89,8 +89,8 @@ struct State {
     int step = 0;
     Level level = Level::Ir;
     Counts counts;
-    std::uint64_t graphHash = 0; ///< Of the blocks' identities and edges, in any order.
-    std::uint64_t orderHash = 0; ///< Of the blocks' order.
+    std::uint64_t graphHash = 0;        ///< Of the blocks' identities and edges, in any order.
+    std::uint64_t orderHash = 0;        ///< Of the blocks' order.
     std::optional<Resources> resources; ///< Of MIR, under `Options::countsLiveRegisters`.
 };
 

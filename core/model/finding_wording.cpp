@@ -135,8 +135,8 @@ std::string describeCause(const Finding& finding, const RootCause& cause) {
                                          cause.actual.empty() ? "" : ": it has " + cause.actual, expected);
         if (!cause.counterpart || cause.counterpartFrom != finding.from)
             return stale;
-        return format("the phi {} in {} lost its incoming value from {}, so {}", cause.counterpart->instruction,
-                      cause.counterpart->block, finding.from, stale);
+        return format("the phi {} in {} lost its incoming value from {}, so {}",
+                      cause.counterpart->instruction, cause.counterpart->block, finding.from, stale);
     }
     case WrongIncoming:
         return format("{} gets {} on the edge {}{}", finding.phi, cause.actual, edge, expected);
@@ -194,7 +194,8 @@ std::string describeStop(Ending ending, const symptom::Stop& stop, LaneMask lane
     const std::string who = lanesNamed(lanes) + ofWave(wave, waves);
     if (ending == Ending::Hang)
         return format("{} {} {}", who, isOne ? "is" : "are", what);
-    return format("{}{} {}{}", isOne ? "" : "each of ", who, what, stop.poison ? "; " + describe(*stop.poison) : "");
+    return format("{}{} {}{}", isOne ? "" : "each of ", who, what,
+                  stop.poison ? "; " + describe(*stop.poison) : "");
 }
 
 std::string describe(const PoisonOrigin& origin) {
@@ -233,8 +234,9 @@ std::string messageOf(const Finding& finding) {
 
 std::string describe(const Finding& finding) {
     const int line = finding.location.line;
-    return messageOf(finding) +
-           (line == 0 || line == lineInWordsOf(finding) ? "" : format(" ({})", sourcePlace(finding.location.file, line)));
+    return messageOf(finding) + (line == 0 || line == lineInWordsOf(finding)
+                                     ? ""
+                                     : format(" ({})", sourcePlace(finding.location.file, line)));
 }
 
 std::string describe(const Warning& warning) {

@@ -83,7 +83,8 @@ enum class Job : std::uint8_t {
     Print,   ///< Runs no pass; the output is the chosen function and what it refers to, as LLVM prints them.
     Measure, ///< The metrics of the IR that reaches instruction selection.
     CheckEquivalence, ///< Runs no pass; checks that `Request::patched` refines the source.
-    Profile, ///< Counts what a launch issues at the first of `Request::steps`, and tests claims at the second.
+    Profile, ///< Counts what a launch issues at the first of `Request::steps`, and tests claims at the
+             ///< second.
 };
 
 struct Request {
@@ -104,7 +105,8 @@ struct Request {
     bool linksBuild = false; ///< The engine was built for `Options::llvm`, and runs the passes itself.
     Dumps dumps = Dumps::Everything;
     bool expectsEdits = false; ///< The source will be compiled again, so its headers are worth precompiling.
-    bool choosesInput = false; ///< A profile takes the seed and the open arguments that put most lanes to work.
+    bool choosesInput =
+        false; ///< A profile takes the seed and the open arguments that put most lanes to work.
 
     /// Such a job needs the code of the chosen function's callees, and reports only that function.
     bool launchesAtSteps() const { return job == Job::Run || job == Job::Profile; }

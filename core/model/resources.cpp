@@ -51,18 +51,26 @@ Resources::Limit limitOf(const Resources& resources, std::string_view comments, 
         return Unknown;
     const int occupancy = *resources.occupancy;
     const int granules = (std::max(*vgprs, 1) + file.granule - 1) / file.granule;
-    const auto steps = std::ranges::count_if(std::array{80, 88, 100}, [&](int most) {
-        return *resources.sgprs > most;
-    });
+    const auto steps =
+        std::ranges::count_if(std::array{80, 88, 100}, [&](int most) { return *resources.sgprs > most; });
     if (occupancy == file.maxWaves)
         return Hardware;
     if (occupancy == std::max(1, file.vgprs / (granules * file.granule)))
         return Vgprs;
     if (file.sharesSgprs && occupancy == 10 - steps)
         return Sgprs;
-    // amdgpu-waves-per-eu takes effect by claiming more registers than the code has.
-    const bool isPadded = numberBehind("; NumVGPRsForWavesPerEU:", comments) > std::max(*vgprs, 1);
-    return resources.lds > 0 && !isPadded ? Lds : Attributes;
+    return resources.lds > 0 ? Lds : Attributes;
+}
+
+/// The most waves for each SIMD that the LDS has room for, by a kernel's metadata.
+int wavesThatFit(int lds, std::string_view entry, std::string_view processor) {
+    const bool isPair = numberBehind(".workgroup_processor_mode:", entry) == 1;
+    const int simds = processor.starts_with("gfx1") && !isPair ? 2 : 4;
+    const int kibibytes = processor.starts_with("gfx95") ? 160 : 64 * (1 + isPair);
+    const int lanes = std::max(1, numberBehind(".wavefront_size:", entry).value_or(64));
+    const int wavesInGroup =
+        (numberBehind(".max_flat_workgroup_size:", entry).value_or(1) + lanes - 1) / lanes;
+    return (kibibytes * 1024 / lds * wavesInGroup + simds - 1) / simds;
 }
 
 int spilledDwordsIn(std::string_view code) {
@@ -89,14 +97,17 @@ Resources resourcesIn(std::string_view code, std::string_view processor) {
         resources.agprs = 0;
     if (resources.scratch && !resources.spills)
         resources.spills = *resources.scratch == 0 ? 0 : spilledDwordsIn(code);
-    const auto isWave32 = numberBehind(".amdhsa_wavefront_size32", code.substr(code.size() - std::min<std::size_t>(code.size(), comments.size() + 4096)));
+    const auto isWave32 =
+        numberBehind(".amdhsa_wavefront_size32",
+                     code.substr(code.size() - std::min<std::size_t>(code.size(), comments.size() + 4096)));
     if (const auto file = registerFileOf(processor, isWave32 == 0))
         resources.limit = limitOf(resources, comments, *file);
     return resources;
 }
 
 /// A kernel's metadata has the final numbers, and alone counts the spills that go to other registers.
-void addMetadata(std::string_view metadata, std::map<std::string, Resources>& functions) {
+void addMetadata(std::string_view metadata, std::string_view processor,
+                 std::map<std::string, Resources>& functions) {
     for (const auto piece : std::views::split(metadata, std::string_view("\n  - "))) {
         const std::string_view entry(piece);
         constexpr std::string_view label = "\n    .name:";
@@ -112,6 +123,9 @@ void addMetadata(std::string_view metadata, std::map<std::string, Resources>& fu
         Resources& resources = found->second;
         resources.spills = numberBehind(".sgpr_spill_count:", entry).value_or(0) +
                            numberBehind(".vgpr_spill_count:", entry).value_or(0);
+        if (resources.limit == Resources::Limit::Lds &&
+            wavesThatFit(*resources.lds, entry, processor) > resources.occupancy)
+            resources.limit = Resources::Limit::Attributes;
         resources.sgprs = numberBehind(".sgpr_count:", entry);
         resources.agprs = numberBehind(".agpr_count:", entry).value_or(0);
         resources.scratch = numberBehind(".private_segment_fixed_size:", entry);
@@ -127,7 +141,7 @@ std::map<std::string, Resources> readResources(std::string_view assembly, std::s
     for (const auto& [name, code] : splitAssembly(assembly))
         functions[name] = resourcesIn(code, processor);
     if (const std::size_t at = assembly.rfind("\namdhsa.kernels:"); at != std::string_view::npos)
-        addMetadata(assembly.substr(at), functions);
+        addMetadata(assembly.substr(at), processor, functions);
     return functions;
 }
 

@@ -31,7 +31,10 @@ bool Snapshot::isConsistent() const {
                              (block.liveRegisters.empty() ||
                               block.liveRegisters.size() == block.instructions.size());
                   }) &&
-           all_of(inlinedCalls, [&](const InlinedCall& call) { return isNoneOrBelow(call.parent, &call - inlinedCalls.data()); }) &&
+           all_of(inlinedCalls,
+                  [&](const InlinedCall& call) {
+                      return isNoneOrBelow(call.parent, &call - inlinedCalls.data());
+                  }) &&
            all_of(cycles,
                   [&](const Cycle& cycle) {
                       return isNoneOrBelow(cycle.parent, &cycle - cycles.data()) && !cycle.entries.empty() &&
@@ -55,7 +58,9 @@ std::string_view Snapshot::textAt(InstructionRef ref) const {
 }
 
 int Snapshot::lineNear(InstructionRef ref) const {
-    return ref.block == none ? 0 : nearestLine(blocks[ref.block].instructions, ref.instruction, &Instruction::sourceLine);
+    return ref.block == none
+               ? 0
+               : nearestLine(blocks[ref.block].instructions, ref.instruction, &Instruction::sourceLine);
 }
 
 int Snapshot::find(BlockId id) const {

@@ -48,7 +48,8 @@ inline auto fieldsOf(Snapshot& value) {
                     divergentArguments, uniformResults, sourceFile, inlinedCalls, variables);
 }
 
-LANESCOPE_FIELDS(CodeLocation, function, block, instruction, line, blockIndex, isInCallee, instructionIndex, file)
+LANESCOPE_FIELDS(CodeLocation, function, block, instruction, line, blockIndex, isInCallee, instructionIndex,
+                 file)
 LANESCOPE_FIELDS(fault::Race, element, writes, otherLane, otherWave, otherWrites, otherLocation)
 LANESCOPE_FIELDS(fault::BadAccess, writes, bytes, object, offset, objectSize)
 LANESCOPE_FIELDS(fault::UninitializedUse, element, use, useLocation)
@@ -73,11 +74,13 @@ LANESCOPE_FIELDS(ProfiledFunction, name, sourceFile)
 LANESCOPE_FIELDS(CountedBlock, function, index, name, visits, laneInstructions)
 LANESCOPE_FIELDS(Charge, branch, slots)
 LANESCOPE_FIELDS(MemoryCounts, cached, cacheLines, leastCacheLines, inLds, bankConflicts)
-LANESCOPE_FIELDS(CountedInstruction, block, index, line, name, kind, decision, issued, activeLanes, diverged, idle, memory)
+LANESCOPE_FIELDS(CountedInstruction, block, index, line, name, kind, decision, issued, activeLanes, diverged,
+                 idle, memory)
 LANESCOPE_FIELDS(Observation, lanes, dwords)
 LANESCOPE_FIELDS(PhysicalRegister, bank, number)
 LANESCOPE_FIELDS(RegisterUse, reads, writes, source, isByLane)
-LANESCOPE_FIELDS(Profile, step, input, waveSize, workgroup, waves, cacheLineBytes, ending, reason, functions, blocks, instructions, claimsStep, claimsInputs, observations, registerUses)
+LANESCOPE_FIELDS(Profile, step, input, waveSize, workgroup, waves, cacheLineBytes, ending, reason, functions,
+                 blocks, instructions, claimsStep, claimsInputs, observations, registerUses)
 LANESCOPE_FIELDS(Resources, sgprs, vgprs, agprs, lds, scratch, spills, occupancy, limit)
 
 LANESCOPE_FIELDS(PoisonOrigin, location, from)
@@ -90,7 +93,8 @@ LANESCOPE_FIELDS(symptom::LostBarrier, race)
 LANESCOPE_FIELDS(symptom::LaneSet, location, before, after, groupsBefore, groupsAfter)
 LANESCOPE_FIELDS(symptom::FalseClaim, claim, isBranch, otherLane)
 LANESCOPE_FIELDS(symptom::MissingWait, registerName, counter, overwrites, load)
-LANESCOPE_FIELDS(RootCause, kind, actual, expected, actualSource, expectedSource, registerName, counterpart, counterpartFrom)
+LANESCOPE_FIELDS(RootCause, kind, actual, expected, actualSource, expectedSource, registerName, counterpart,
+                 counterpartFrom)
 LANESCOPE_FIELDS(EdgeNames, from, to)
 LANESCOPE_FIELDS(Consequence, symptom, lane, wave, expected, actual, hangs)
 LANESCOPE_FIELDS(Finding, kind, symptom, function, pass, step, location, lane, wave, waves, expected, actual,
@@ -149,7 +153,13 @@ constexpr Enum lastOf = std::get<Enum>(std::tuple{Level::Assembly,
                                                   Scope::Preview,
                                                   Capture::Everything,
                                                   Dumps::Everything,
-                                                  Job::Profile, DivergenceSource::VectorRegister, InstructionKind::Other, CountedInstruction::Decision::Divergent, Observation::Lanes::Differed, PhysicalRegister::Bank::Agpr, Resources::Limit::Attributes,
+                                                  Job::Profile,
+                                                  DivergenceSource::VectorRegister,
+                                                  InstructionKind::Other,
+                                                  CountedInstruction::Decision::Divergent,
+                                                  Observation::Lanes::Differed,
+                                                  PhysicalRegister::Bank::Agpr,
+                                                  Resources::Limit::Attributes,
                                                   StepStatus::Unseen});
 
 } // namespace lanescope

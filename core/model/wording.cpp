@@ -104,7 +104,8 @@ std::vector<std::string> markNames(unsigned flags) {
 }
 
 std::string describe(LiveRegisters live) {
-    return 's' + std::to_string(live.sgprs) + " v" + std::to_string(live.vgprs) + (live.agprs == 0 ? "" : " a" + std::to_string(live.agprs));
+    return 's' + std::to_string(live.sgprs) + " v" + std::to_string(live.vgprs) +
+           (live.agprs == 0 ? "" : " a" + std::to_string(live.agprs));
 }
 
 std::vector<std::string> describe(const Cycle& cycle) {

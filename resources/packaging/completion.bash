@@ -5,6 +5,7 @@ _lanescope() {
   local program=${1/#\~/$HOME} word=$2 previous=$3 choices=
   case $previous in
   --detail) choices='names control-flow instructions' ;;
+  --follow) choices='blocks phis instructions sgprs vgprs agprs lds scratch spills occupancy' ;;
   --fail-on) choices='text graph cycle behaviour' ;;
   *)
     if [[ $word == -* ]]; then

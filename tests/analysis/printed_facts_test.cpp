@@ -80,7 +80,9 @@ Facts printedUniformity(const QString& section, bool isMachine) {
         } else if (part == "DIVERGENT ARGUMENTS:" && divergent && !isMachine) {
             facts << "argument " + text.section(' ', -1);
         } else if (part == "TERMINATORS" && divergent) {
-            facts << QString("branch %1").arg(block);
+            // LLVM prints a return as divergent where it uses such a value, but it is no branch.
+            if (!text.contains(QRegularExpression("^ *(ret |SI_RETURN|S_ENDPGM|S_SETPC)")))
+                facts << QString("branch %1").arg(block);
         } else if (part == "DEFINITIONS" && isMachine) {
             // What a terminator defines is left to its branch.
             if (divergent && !text.contains(QRegularExpression("= SI_(IF|ELSE) ")))

@@ -1,4 +1,5 @@
 // Every action of the window: how long it takes, and for how long at a time the window does not answer.
+#include "core/client/profile/cost_wording.h"
 #include "tests/bench/subjects.h"
 #include "tests/bench/tables.h"
 #include "tests/bench/timing.h"
@@ -81,7 +82,8 @@ std::vector<Action> actionsOn(test::Driver& user, const Subject& subject) {
         {"Last step", key(Qt::Key_End)},
         {"Go to a pass", [&workspace] { workspace.cursor.goTo("structurizecfg"); }},
         {"Show all code", key(Qt::Key_3)},
-        {"Fit both graphs", key(Qt::Key_0)},
+        {"Fit both graphs, as an overview", key(Qt::Key_0)},
+        {"Unfold all", key(Qt::Key_U)},
         {"Draw regions", trigger("region")},
         {"Zoom back", key(Qt::Key_0, control), {}, trigger("region")},
         {"Select a block, and explain it",
@@ -103,7 +105,10 @@ std::vector<Action> actionsOn(test::Driver& user, const Subject& subject) {
         {"Switch to the dark palette", trigger("appearanceDark")},
         {"Run a wave", key(Qt::Key_W)},
         {"Next block of the wave", key(Qt::Key_Period)},
-        {"Presentation mode", key(Qt::Key_F11)},
+        {"Profile", key(Qt::Key_P)},
+        {"List the profile's claims",
+         [&user] { user.find<QTabBar>("costTopics")->setCurrentIndex(static_cast<int>(CostTopic::Claims)); }},
+        {"Presentation mode", key(Qt::Key_F11), {}, [&workspace] { workspace.profiling.setOn(false); }},
         {"Check the function",
          key(Qt::Key_F7),
          {},

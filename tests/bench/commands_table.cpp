@@ -73,6 +73,29 @@ Table measureCommands(const QString& real) {
     return table;
 }
 
+Table measureProfiling(const QString& real) {
+    std::vector<std::tuple<double, QString, double>> results;
+    for (const Subject& subject : largestFunctionsIn(real)) {
+        const QString path = test::writeScratch("alone.ll", extracted(subject.path, subject.function));
+        const double llc = medianTimeOf(
+            [&] { mustRun(LANESCOPE_LLVM_TOOLS "/llc", {"-mcpu=gfx90a", path, "-o", "/dev/null"}); });
+        results.emplace_back(timeCommand({"profile", path, "--function", subject.function}) / llc,
+                             subject.function, llc);
+    }
+    std::ranges::sort(results);
+    const auto largest = std::ranges::max(results, {}, [](const auto& each) { return std::get<2>(each); });
+    Table table(
+        {QString("Of %1 real functions").arg(results.size()), "Function", "`llc`", "`profile`", "Target"});
+    for (const auto& [label, result] : {std::pair("The median", results[results.size() / 2]),
+                                        {"The worst", results.back()},
+                                        {"The largest", largest}}) {
+        const auto& [ratio, function, llc] = result;
+        table.add(
+            {label, '`' + function + '`', duration(llc), cell(ratio * llc, llc), target("2×", ratio <= 2)});
+    }
+    return table;
+}
+
 Table measureReducing(const QString&) {
     Table table({"Input", "`check`", "`reduce`"});
     for (const QString& path : {test::example("irreducible.ll"), test::example("goto.hip"),

@@ -26,7 +26,7 @@ int main(int argc, char** argv) {
         {"compare", measureCompare},     {"logs", measureLogs},         {"editing", measureEditing},
         {"scaling", measureScaling},     {"commands", measureCommands}, {"actions", measureActions},
         {"reducing", measureReducing},   {"patching", measurePatching}, {"checking", measureChecking},
-        {"machine", measureMachineCode}, {"sources", measureSources}};
+        {"machine", measureMachineCode}, {"sources", measureSources},   {"profiling", measureProfiling}};
     for (const QString& name : arguments.size() > 2 ? arguments.sliced(2) : tables.keys()) {
         if (!tables.contains(name)) {
             std::cerr << "The tables are: " << tables.keys().join(", ").toStdString() << '\n';

@@ -16,6 +16,7 @@ Table measureInteraction(const QString& real);
 Table measureCompare(const QString& real);
 Table measurePatching(const QString& real);
 Table measureCommands(const QString& real);
+Table measureProfiling(const QString& real);
 Table measureReducing(const QString& real);
 Table measureActions(const QString& real);
 Table measureLogs(const QString& real);

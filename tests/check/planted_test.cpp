@@ -58,9 +58,11 @@ private Q_SLOTS:
              {"store i32 %side", "store i32 %sum"}},
             "wrong-value", "stores 0 to out");
         row("hang", {{"[ %next, %loop ]", "[ %i, %loop ]"}}, "hang",
-            "lane 1 never leaves the cycle through loop; %i is stale on the edge loop → loop");
+            "lane 1 never leaves the cycle through loop; the phi %i in loop lost its incoming value from "
+            "loop, so %i is stale on the edge loop → loop: it has 0, expected 1");
         row("undefined", {{"[ 0, %join ]", "[ poison, %join ]"}}, "undefined",
-            "lane 0 branches on poison, in loop; %i gets poison on the edge join → loop, expected 0");
+            "lane 0 branches on poison, in loop; the poison comes from %i in loop, which takes it on the "
+            "edge from join; %i gets poison on the edge join → loop, expected 0");
         row("lane set",
             {{" %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n", ""},
              {" %odd = trunc", " %votes = call i64 @llvm.amdgcn.ballot.i64(i1 true)\n %odd = trunc"}},

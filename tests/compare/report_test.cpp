@@ -232,8 +232,12 @@ private Q_SLOTS:
                      .toInt(),
                  expected);
         // Other steps fold what they left alone.
-        browser_.open(page, "#chapter0/si-annotate-control-flow");
+        browser_.open(page, "#chapter0/amdgpu-lower-kernel-arguments");
         QVERIFY(browser_.await("one('svg').textContent.includes('unchanged: ')"));
+        // One that changes most blocks is an overview.
+        browser_.open(page, "#chapter0/si-annotate-control-flow");
+        QVERIFY(browser_.await(
+            "/\\d+ blocks/.test(one('svg').textContent) && !one('svg').textContent.includes('unchanged: ')"));
     }
 
     void withoutTheScriptTheFirstGraphStillShows() {
@@ -248,8 +252,10 @@ private Q_SLOTS:
         QCOMPARE(runLanescope({"render", path, "--all-steps", "-o", slides}).exitCode, 0);
         const QStringList pages =
             QString(runProgram("pdftotext", {slides, "-"}).out).split('\f', Qt::SkipEmptyParts);
-        const QStringList steps =
-            QString(runLanescope({"steps", path, "--only-changed"}).out).trimmed().split('\n').sliced(1);
+        const QStringList steps = QString(runLanescope({"steps", path, "--only-changed"}).out)
+                                      .trimmed()
+                                      .split('\n')
+                                      .filter(QRegularExpression("^ +\\d+  "));
         QCOMPARE(pages.size(), steps.size());
         QCOMPARE(runProgram("pdfinfo", {"-l", "999", slides}).out.count("960 x 540 pts"), pages.size());
         for (qsizetype page = 0; page < pages.size(); ++page)

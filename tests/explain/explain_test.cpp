@@ -216,6 +216,87 @@ private Q_SLOTS:
         const QString out = runLanescope(QStringList("explain") + arguments).out;
         QVERIFY2(out.contains(said), qPrintable(out));
     }
+
+    void reasonsComeFromFactsAndNotFromNames_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("said");
+        QTest::addColumn<QString>("notSaid");
+        QTest::newRow("a name") << "sources-of-divergence.ll --value a" << "flat pointer" << "atomic update";
+        QTest::newRow("an atomic load")
+            << "sources-of-divergence.ll --value b" << "flat pointer" << "take turns";
+        QTest::newRow("mbcnt") << "sources-of-divergence.ll --value c" << "counts the bits of its mask"
+                               << "own";
+        QTest::newRow("in MIR") << "sources-of-divergence.ll --global-isel --step irtranslator --value 29"
+                                << "LLVM calls" << "atomic update";
+        QTest::newRow("the mark") << "amdgpu-uniform-mark.ll --value entry"
+                                  << "adds mask operations all the same" << "trusts";
+        QTest::newRow("a cycle") << "uniform-in-irreducible-cycle.ll --value ping" << "Only %u stays uniform"
+                                 << "every value";
+        QTest::newRow("a line of IR")
+            << "uniform-in-irreducible-cycle.ll --line 6" << "the branch of entry divergent" << "uniform.";
+    }
+    void reasonsComeFromFactsAndNotFromNames() {
+        QFETCH(QString, command);
+        QFETCH(QString, said);
+        QFETCH(QString, notSaid);
+        const QString out =
+            runLanescope(QStringList("explain") << kernel("cases/explain/" + command.section(' ', 0, 0))
+                                                << command.section(' ', 1).split(' '))
+                .out;
+        QVERIFY2(out.contains(said) && !out.contains(notSaid), qPrintable(out));
+    }
+
+    void aReturnIsNoBranch() {
+        const QString path = writeScratch("ret.ll", "define i32 @f(i32 %x) {\nonly:\n  ret i32 %x\n}\n");
+        QCOMPARE(
+            runLanescope({"show", path, "--json"}).json()["functions"][0]["blocks"][0]["divergent_branch"],
+            false);
+        QVERIFY(!runLanescope({"explain", path, "--value", "only"}).out.contains("branch"));
+    }
+
+    void linesVariablesAndRegistersAreExplained() {
+        const QString path = writeScratch(
+            "lines.cl",
+            "kernel void k(volatile global int* out, int n) {\n  int mine = get_local_id(0) * 3;\n"
+            "  int shared = n * n;\n  if (mine > shared)\n    out[0] = mine;\n}\n");
+        const auto ask = [&](const QString& question) {
+            return runLanescope(QStringList{"explain", path, "--json"} + question.split(' '));
+        };
+        const QJsonArray chain = ask("--line lines.cl:4").json()["chain"].toArray();
+        QCOMPARE(chain.first()["line"].toInt(), 4);
+        QCOMPARE(chain.last()["line"].toInt(), 2);
+        QCOMPARE(chain.last()["file"], "lines.cl");
+        QCOMPARE(ask("--line 3").json()["divergent"], false);
+        QCOMPARE(ask("--value mine").json()["divergent"], true);
+        QCOMPARE(ask("--value shared").json()["divergent"], false);
+        QCOMPARE(ask("--step asm --value vcc").json()["chain"].toArray().last()["text"], "v0");
+        QCOMPARE(ask("--step asm --line 3").json()["divergent"], false);
+        for (const char* wrong :
+             {"--line 99", "--line other.cl:4", "--line x", "--value absent", "--step asm --value v200"})
+            QCOMPARE(ask(wrong).exitCode, 2);
+    }
+
+    void poisonIsFollowedToWhereItArose() {
+        const QString out = runLanescope({"run", writeScratch("poison.ll", R"(define amdgpu_kernel void @k() {
+entry:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %harmless = shl i32 %lane, 99
+  %wrapped = sub nuw i32 %lane, 4
+  br label %test
+test:
+  %carried = phi i32 [ %wrapped, %entry ]
+  %zero = icmp eq i32 %carried, 0
+  br i1 %zero, label %one, label %other
+one:
+  ret void
+other:
+  ret void
+})")})
+                                .out;
+        QVERIFY2(
+            out.contains("lanes 0-3 branches on poison, in test; the poison comes from %wrapped in entry"),
+            qPrintable(out));
+    }
 };
 
 QTEST_GUILESS_MAIN(ExplainTest)

@@ -127,7 +127,11 @@ private Q_SLOTS:
             block.successors[1].block = 0;
             block.joins = {1};
             block.divergentExits = {0};
+            for (Instruction& instruction : block.instructions)
+                instruction.inlinedCall = 1;
         }
+        snapshot.inlinedCalls[0].parent = none;
+        snapshot.inlinedCalls[1].parent = 0;
         snapshot.cycles = {{none, 1, {0}, {0, 1}, true, true}, {0, 2, {1}, {1}, true, true}};
         snapshot.regions = {{none, 0, 1}, {0, 1, 0}};
         snapshot.temporal = {{"value", {0, 1}, {1, 0}, 1}};

@@ -3,6 +3,7 @@
 #include "tests/support/inputs.h"
 #include "tests/support/recorded.h"
 #include "views/scene/comparison.h"
+#include "views/scene/fold_choices.h"
 #include "views/scene/sizes.h"
 
 #include <QTest>
@@ -175,6 +176,40 @@ private Q_SLOTS:
         QCOMPARE(marked(ir, "call void asm \"%tid\", \"\"() ; %tid"), "");
         const Snapshot mir = Recorded(example("two-entries.mir")).at("input", "divergent_exit");
         QCOMPARE(marked(mir, "%more:_(s1) = G_ICMP intpred(ult), %next(s32), %lane"), "%more %lane");
+    }
+
+    void anOverviewKeepsEveryBlockAndEdgeAsItIsOpened() {
+        for (const Shape shape : allShapes) {
+            const Recorded recorded(generated({.blocks = 300, .shape = shape, .seed = 4}));
+            const FunctionTrace& function = recorded.function();
+            for (const char* step : {"structurizecfg", "asm"}) {
+                Recipe recipe = recipeAt(function, recorded.trace().findStep(function, step));
+                recipe.folding.overviewAbove = 0;
+                for (std::size_t boxes = 0, round = 0; round < 6; ++round) {
+                    const Comparison comparison(recipe);
+                    const Scene& scene = comparison.scenes.after;
+                    QCOMPARE(faultsOf(comparison.scenes.before) + faultsOf(scene), "");
+                    QVERIFY(round == 0 ? scene.nodes.size() <= 10 : scene.nodes.size() > boxes);
+                    boxes = scene.nodes.size();
+                    const auto largest = std::ranges::max_element(
+                        scene.nodes, {}, [](const SceneNode& node) { return node.group.blocks.size(); });
+                    recipe.folding =
+                        withUnfolded(recipe.folding, scene, static_cast<int>(largest - scene.nodes.begin()));
+                }
+            }
+        }
+    }
+
+    void anUnnamedBlockKeepsItsLabel() {
+        // instsimplify takes out %2, and so the block that was 4 is 3.
+        const Recorded recorded(
+            writeScratch("unnamed.ll", "define i32 @f(i32 %0) {\n  %2 = add i32 %0, 0\n  %3 = mul i32 %2, "
+                                       "%2\n  br label %4\n4:\n  ret i32 %3\n}\n"),
+            {.passes = "instsimplify"});
+        const Comparison comparison(recipeAt(recorded.function(), 1));
+        QCOMPARE(comparison.scenes.before.nodes[1].title, "4");
+        QCOMPARE(comparison.scenes.after.nodes[1].title, "4");
+        QCOMPARE(comparison.scenes.after.nodes[1].subtitle, "here 3");
     }
 
     void longNamesLoseTheirMiddle() {

@@ -41,6 +41,15 @@ void takeMachineFinding(const QDir& folder) {
     take(user, folder, "machine-finding.png");
 }
 
+void takeProfile(const QDir& folder) {
+    Driver user(example("search-loop.ll"));
+    user.press(Qt::Key_L, Qt::ControlModifier);
+    user.clickLink("learn", "What divergence costs");
+    for (int click = 0; click < 2; ++click)
+        user.click("nextPage");
+    take(user, folder, "profile.png");
+}
+
 void takeLesson(const QDir& folder) {
     Driver user(example("search-loop.ll"));
     user.press(Qt::Key_L, Qt::ControlModifier);
@@ -68,6 +77,6 @@ int main(int argc, char** argv) {
     if (argc != 2)
         qFatal("usage: screenshots FOLDER");
     for (const auto takeSome :
-         {takeStructurizerAndWave, takeFinding, takeMachineFinding, takeLesson, takeComparison})
+         {takeStructurizerAndWave, takeFinding, takeMachineFinding, takeProfile, takeLesson, takeComparison})
         takeSome(QDir(QApplication::arguments().at(1)));
 }

@@ -32,6 +32,27 @@ Words ofWave(const QString& kind, const WaveRun& run, int block) {
     });
 }
 
+/// Lines are given by their numbers.
+Words ofProfile(const QString& kind, const std::string& line, const CostReport& report) {
+    if (kind == "lanes")
+        return wordsOf(report.lines, [&](const CostRow& row) {
+            return std::to_string(row.place.line) == line ? percent(row.cost.utilisation()) : "";
+        });
+    if (kind == "costliest")
+        return {std::to_string(report.lines.at(0).place.line)};
+    if (kind == "blamed")
+        return wordsOf(report.branches, [](const BranchCost& each) {
+            return each.idleSlots > 0 ? std::to_string(each.place.line) : "";
+        });
+    if (kind == "unconfirmed")
+        return wordsOf(report.agreed, [](const UnconfirmedClaim& each) {
+            return each.isBranch ? std::to_string(each.place.line) : "";
+        });
+    return wordsOf(report.accesses, [](const AccessCost& each) {
+        return std::to_string(each.counts.cacheLines / each.counts.cached);
+    });
+}
+
 Words findingsIn(const Workspace& workspace) {
     const auto name = [](const Finding& finding) {
         return std::string(nameOf(finding.kind)) + " at " + finding.pass;
@@ -44,6 +65,9 @@ Words findingsIn(const Workspace& workspace) {
 }
 
 Words factsOf(const QString& kind, const std::string& name, Workspace& workspace) {
+    if (const CostReport* report = workspace.profiling.report(Side::After);
+        QStringList{"lanes", "costliest", "blamed", "unconfirmed", "cachelines"}.contains(kind))
+        return report ? ofProfile(kind, name, *report) : Words{"no profile"};
     const Snapshot& snapshot = workspace.presenter.comparison()->snapshots.after;
     const Values values(snapshot);
     const Divergence divergence(values);

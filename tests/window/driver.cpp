@@ -74,8 +74,8 @@ bool Driver::isSettled() const {
     return workspace.session.isIdle() && !workspace.document.isPending() &&
            !workspace.comparing.isRunning() && !workspace.folder.isRunning() &&
            !workspace.explaining.isBusy() && find<LearnPanel>("learnPanel")->view.isSettled() &&
-           !(check && check->isRunning()) && !workspace.wave.isLoading() && presenter.isIdle() &&
-           !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
+           !(check && check->isRunning()) && !workspace.wave.isLoading() && !workspace.profiling.isBusy() &&
+           presenter.isIdle() && !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
 }
 
 // With no window manager, nothing gives the focus back after a menu or a dialog.

@@ -109,11 +109,11 @@ private Q_SLOTS:
         }
     }
 
-    void theOverviewGoesAnywhere() {
+    void theMinimapGoesAnywhere() {
         Driver user(largeKernel(), structurizer);
-        auto* overview = user.pane(Side::After)->findChild<Overview*>();
-        QVERIFY(overview->isVisible());
-        QTest::mouseClick(overview, Qt::LeftButton, {}, {20, overview->height() - 7});
+        auto* minimap = user.pane(Side::After)->findChild<Minimap*>();
+        QVERIFY(minimap->isVisible());
+        QTest::mouseClick(minimap, Qt::LeftButton, {}, {20, minimap->height() - 7});
         QVERIFY(user.isInView(Side::After, "exit") && user.isInView(Side::Before, "exit"));
     }
 

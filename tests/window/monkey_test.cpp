@@ -78,10 +78,10 @@ private:
                              generated({.blocks = 200, .shape = Shape::Switch, .functions = 3}),
                              scratchPath("absent.ll")};
     const std::vector<Qt::Key> keys_{
-        Qt::Key_Left, Qt::Key_Right, Qt::Key_Right,  Qt::Key_Down,  Qt::Key_Down, Qt::Key_Up,
-        Qt::Key_Home, Qt::Key_End,   Qt::Key_N,      Qt::Key_Z,     Qt::Key_U,    Qt::Key_C,
-        Qt::Key_W,    Qt::Key_Space, Qt::Key_Period, Qt::Key_F7,    Qt::Key_1,    Qt::Key_2,
-        Qt::Key_3,    Qt::Key_B,     Qt::Key_A,      Qt::Key_Escape};
+        Qt::Key_Left,   Qt::Key_Right, Qt::Key_Right, Qt::Key_Down, Qt::Key_Down, Qt::Key_Up,   Qt::Key_Home,
+        Qt::Key_End,    Qt::Key_N,     Qt::Key_Z,     Qt::Key_U,    Qt::Key_C,    Qt::Key_W,    Qt::Key_Space,
+        Qt::Key_Period, Qt::Key_F7,    Qt::Key_1,     Qt::Key_2,    Qt::Key_3,    Qt::Key_B,    Qt::Key_A,
+        Qt::Key_Escape, Qt::Key_P,     Qt::Key_V,     Qt::Key_O,    Qt::Key_Plus, Qt::Key_Minus};
 };
 
 /// The picture has to be of the steps that the cursor is on, in the recording that is now the session's.

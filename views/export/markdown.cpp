@@ -217,7 +217,8 @@ private:
                     (pass.empty() ? "With no step to name" : "First at <code>" + prose(pass) + "</code>") +
                     ": " + counted(std::ssize(members), "function") + "</summary>\n\n";
                 writeSome(members, "function", [&](const Chapter* each) {
-                    text_ += "- " + code(each->title) + ": " + changesOf(*each) + (each->price.empty() ? "" : ". " + each->price) + '\n';
+                    text_ += "- " + code(each->title) + ": " + changesOf(*each) +
+                             (each->price.empty() ? "" : ". " + each->price) + '\n';
                 });
                 for (const Chapter* each : members)
                     if (writeGraph(*each))

@@ -77,7 +77,8 @@ QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides) {
     Pdf pdf(title);
     for (Slide slide : slides) {
         // A slide cannot be zoomed. One that was kept from the screen has its picture already.
-        slide.recipe.folding.overviewAbove = std::min(slide.recipe.folding.overviewAbove.value_or(boxesOnASlide), boxesOnASlide);
+        slide.recipe.folding.overviewAbove =
+            std::min(slide.recipe.folding.overviewAbove.value_or(boxesOnASlide), boxesOnASlide);
         Picture picture = slide.build();
         const Theme& theme = *picture.look.theme;
         pdf.addPage(widescreen, theme.canvas);

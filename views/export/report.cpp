@@ -132,12 +132,11 @@ void Report::append(const Report& other) {
 Slide slideOf(const Trace& trace, const FunctionTrace& function, Sides<int> steps, const Style& style,
               Focus focus) {
     const bool hasBefore = steps.before != steps.after;
-    Folding folding = foldingOf({function.stateAfter(steps.before), function.stateAfter(steps.after)}, style, focus);
+    Folding folding =
+        foldingOf({function.stateAfter(steps.before), function.stateAfter(steps.after)}, style, focus);
     folding.onlyChanged &= hasBefore;
     Slide slide{
-        {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)},
-         style.detail,
-         folding},
+        {{function.snapshotAfter(steps.before), function.snapshotAfter(steps.after)}, style.detail, folding},
         {nullptr, titleOf(trace, function), captionsOf(trace, function, steps), hasBefore, style.look},
         joined(summarize(function, steps.after))};
     slide.headline = slide.picture.headline();

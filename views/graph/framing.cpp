@@ -1,6 +1,6 @@
 #include "views/graph/framing.h"
 
-#include "views/graph/overview.h"
+#include "views/graph/minimap.h"
 
 namespace lanescope {
 namespace {
@@ -27,7 +27,7 @@ double firstZoom(const Comparison& comparison, Sides<Camera> cameras, bool hasBe
             continue;
         const QSizeF size = comparison.scenes[side].size;
         whole = std::min(whole, cameras[side].zoomToFit(size));
-        cameras[side].view.rwidth() -= Overview::breadth + 2 * chainRoom;
+        cameras[side].view.rwidth() -= Minimap::breadth + 2 * chainRoom;
         across = std::min(across, cameras[side].zoomToFit({size.width(), 0}));
     }
     // Names are worth a wide stretch out of sight; lines of code are no use cut off.
@@ -39,8 +39,8 @@ double firstZoom(const Comparison& comparison, Sides<Camera> cameras, bool hasBe
 Camera firstLook(const Scene& scene, const Camera& camera) {
     if (scene.nodes.empty())
         return camera;
-    // The overview map covers the pane's right edge unless everything fits.
-    const double covered = camera.zoomToFit(scene.size) < camera.zoom ? Overview::breadth : 0;
+    // The minimap covers the pane's right edge unless everything fits.
+    const double covered = camera.zoomToFit(scene.size) < camera.zoom ? Minimap::breadth : 0;
     Camera top =
         Camera{{}, camera.zoom, camera.view - QSizeF(covered, 0)}.atTopOf(scene.size, anchorOf(scene, 0).x());
     const QRectF visible = top.visible();

@@ -33,13 +33,13 @@ std::optional<Move> moveFor(const QKeyEvent& event) {
 } // namespace
 
 GraphPane::GraphPane(Workspace& workspace, Side side)
-    : workspace_(workspace), side_(side), overview_(new Overview(this)) {
+    : workspace_(workspace), side_(side), minimap_(new Minimap(this)) {
     setObjectName(side == Side::Before ? "beforePane" : "afterPane");
     setAccessibleName(side == Side::Before ? "Graph before the step" : "Graph after the step");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(140, 120);
-    overview_->hide();
+    minimap_->hide();
 
     animation_.setStartValue(1.0);
     animation_.setEndValue(0.0);
@@ -49,11 +49,11 @@ GraphPane::GraphPane(Workspace& workspace, Side side)
         glide_.remaining = glide_.offsets.empty() ? 0 : remaining.toDouble();
         update();
     });
-    connect(overview_, &Overview::centreChosen, this,
+    connect(minimap_, &Minimap::centreChosen, this,
             [this](QPointF point) { steer({point, camera_.zoom, camera_.view}); });
     connect(&workspace.selection, &Selection::changed, this, &GraphPane::refresh);
     connect(&workspace.options, &ViewOptions::lookChanged, this, [this] {
-        overview_->setScene(scene(), workspace_.options.look());
+        minimap_->setScene(scene(), workspace_.options.look());
         refresh();
     });
 }
@@ -63,7 +63,7 @@ void GraphPane::setComparison(std::shared_ptr<const Comparison> comparison, cons
     glide_ = {};
     comparison_ = std::move(comparison);
     placeholder_ = placeholder;
-    overview_->setScene(scene(), workspace_.options.look());
+    minimap_->setScene(scene(), workspace_.options.look());
     refresh();
 }
 
@@ -92,9 +92,9 @@ void GraphPane::refresh() {
     if (comparison_ && comparison_.get() != workspace_.presenter.comparison())
         return;
     const bool fits = !scene() || camera_.zoomToFit(scene()->size) >= camera_.zoom * 0.97;
-    overview_->setVisible(!fits);
+    minimap_->setVisible(!fits);
     if (!fits)
-        overview_->setMarks(camera_.visible(), workspace_.selection.emphasis(side_));
+        minimap_->setMarks(camera_.visible(), workspace_.selection.emphasis(side_));
     update();
 }
 
@@ -140,7 +140,7 @@ void GraphPane::resizeEvent(QResizeEvent*) {
     if (!camera_.view.isEmpty())
         camera_.centre.ry() += (height() - camera_.view.height()) / 2 / camera_.zoom;
     camera_.view = size();
-    overview_->setGeometry(width() - Overview::breadth, 0, Overview::breadth, height());
+    minimap_->setGeometry(width() - Minimap::breadth, 0, Minimap::breadth, height());
     refresh();
     Q_EMIT resized();
 }
@@ -208,7 +208,7 @@ void GraphPane::keyPressEvent(QKeyEvent* event) {
     if (!scene())
         return QWidget::keyPressEvent(event);
     if (event->key() == Qt::Key_PageDown || event->key() == Qt::Key_PageUp) {
-        if (overview_->isHidden())
+        if (minimap_->isHidden())
             return; // all of the graph is in view
         const double page = 0.85 * height() / camera_.zoom * (event->key() == Qt::Key_PageDown ? 1 : -1);
         return steer({camera_.centre + QPointF(0, page), camera_.zoom, camera_.view});

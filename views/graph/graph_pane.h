@@ -2,7 +2,7 @@
 #pragma once
 
 #include "views/graph/camera.h"
-#include "views/graph/overview.h"
+#include "views/graph/minimap.h"
 #include "views/state/workspace.h"
 
 #include <QVariantAnimation>
@@ -56,7 +56,7 @@ private:
     std::shared_ptr<const Comparison> comparison_;
     QString placeholder_;
     Camera camera_;
-    Overview* overview_;
+    Minimap* minimap_;
     Glide glide_;
     QVariantAnimation animation_;
     std::optional<QPointF> grabbed_; ///< Where the button went down, and later where the drag last was.

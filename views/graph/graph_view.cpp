@@ -39,7 +39,8 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
         addWidget(column);
         connect(panes_[side], &GraphPane::steered, this,
                 [this, side](const Camera& from) { follow(side, from); });
-        connect(panes_[side], &GraphPane::zoomed, this, [this, side](const Camera& from, QPointF onScreen) { unfoldByZoom(side, from, onScreen); });
+        connect(panes_[side], &GraphPane::zoomed, this,
+                [this, side](const Camera& from, QPointF onScreen) { unfoldByZoom(side, from, onScreen); });
         connect(panes_[side], &GraphPane::resized, this, [this] {
             if (isFitted_)
                 fitWhole();
@@ -131,10 +132,12 @@ void GraphView::showPicture() {
     isFitted_ = isFitted_ && was.folding == is.folding;
     if (std::exchange(fitsNextPicture_, false) || isFitted_) {
         fitWhole();
-    } else if (const auto pivot = std::exchange(pivot_, std::nullopt); pivot && was.snapshots == is.snapshots) {
+    } else if (const auto pivot = std::exchange(pivot_, std::nullopt);
+               pivot && was.snapshots == is.snapshots) {
         const auto& [side, block] = *pivot;
         const QPointF onScreen = cameras[side].toScreen(anchorOf(*scenes[side], block));
-        panes_[side]->setCamera(Camera{{}, zoomAfterFolding, cameras[side].view}.holding(anchorOf(*panes_[side]->scene(), block), onScreen));
+        panes_[side]->setCamera(Camera{{}, zoomAfterFolding, cameras[side].view}.holding(
+            anchorOf(*panes_[side]->scene(), block), onScreen));
         alignWith(side);
     } else if (framesItself()) {
         // Stepping only ever zooms out, or the picture would pump.
@@ -207,9 +210,14 @@ void GraphView::unfoldByZoom(Side side, const Camera& from, QPointF onScreen) {
     const bool closes = camera.zoom < from.zoom && camera.zoom < closingZoom && !folding.openings.empty();
     const QPointF point = camera.toScene(onScreen);
     int nearest = none;
-    const auto distanceTo = [&](int node) { return scene.nodes[node].rect.contains(point) ? 0 : (scene.nodes[node].rect.center() - point).manhattanLength(); };
+    const auto distanceTo = [&](int node) {
+        return scene.nodes[node].rect.contains(point)
+                   ? 0
+                   : (scene.nodes[node].rect.center() - point).manhattanLength();
+    };
     for (int node = 0; node < std::ssize(scene.nodes); ++node)
-        if ((closes || (opens && scene.nodes[node].group.part)) && scene.nodes[node].rect.intersects(camera.visible()) &&
+        if ((closes || (opens && scene.nodes[node].group.part)) &&
+            scene.nodes[node].rect.intersects(camera.visible()) &&
             (nearest == none || distanceTo(node) < distanceTo(nearest)))
             nearest = node;
     if (nearest == none)
@@ -224,7 +232,8 @@ void GraphView::fitWhole() {
     if (!shown_.comparison)
         return;
     steered_ = true;
-    isFitted_ = shown_.comparison->recipe.folding.overviewAbove && shown_.comparison->recipe.folding.openings.empty();
+    isFitted_ =
+        shown_.comparison->recipe.folding.overviewAbove && shown_.comparison->recipe.folding.openings.empty();
     double zoom = shown_.comparison->recipe.folding.overviewAbove ? overviewZoom : 1.5;
     for (const Side side : bothSides)
         zoom = std::min(zoom, panes_[side]->camera().zoomToFit(shown_.comparison->scenes[side].size));
@@ -241,7 +250,8 @@ void GraphView::zoomBy(double factor) {
     for (const Side side : bothSides) {
         const Camera& camera = panes_[side]->camera();
         const Scene* scene = panes_[side]->scene();
-        QPointF still = QRectF({}, camera.view).center();
+        const QRectF filled = scene ? camera.visible() & QRectF({}, scene->size) : QRectF();
+        QPointF still = camera.toScreen((filled.isEmpty() ? camera.visible() : filled).center());
         if (scene && selectedBlocks_[side] != none &&
             camera.visible().contains(anchorOf(*scene, selectedBlocks_[side])))
             still = camera.toScreen(anchorOf(*scene, selectedBlocks_[side]));

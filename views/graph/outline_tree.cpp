@@ -4,6 +4,7 @@
 #include "core/model/wording.h"
 #include "views/controls/rich_text.h"
 #include "views/scene/fold_choices.h"
+#include "views/scene/overview_folds.h"
 
 #include <QHeaderView>
 #include <QRegularExpression>
@@ -48,6 +49,8 @@ OutlineTree::OutlineTree(Workspace& workspace) : workspace_(workspace) {
         clear();
         setColumnHidden(1, outlined_->outline.linesOf(outlined_->outline.root()).empty());
         fill(*invisibleRootItem());
+        for (const int part : overviewParts(outlined_->outline, outlined_->comparison->snapshots.after, {}))
+            reveal(part);
         followSelection();
     });
 }
@@ -67,7 +70,8 @@ void OutlineTree::refresh() {
         return;
     const QScopedValueRollback guard(isFollowing_, true);
     if (comparison && !comparison->snapshots.after.blocks.empty())
-        return watcher_.setFuture(QtConcurrent::run([comparison] { return std::make_shared<const Outlined>(comparison); }));
+        return watcher_.setFuture(
+            QtConcurrent::run([comparison] { return std::make_shared<const Outlined>(comparison); }));
     outlined_.reset();
     clear();
 }
@@ -79,11 +83,13 @@ void OutlineTree::fill(QTreeWidgetItem& item) {
     for (const int index : outline[&item == invisibleRootItem() ? outline.root() : partOf(item)].children) {
         const OutlinePart& part = outline[index];
         const QString lines = toQt(outline.linesOf(index));
-        auto* row = new QTreeWidgetItem(&item, {toQt(outline.titleOf(index)), lines.section(QRegularExpression("[: ]"), -1),
+        auto* row = new QTreeWidgetItem(&item, {toQt(outline.titleOf(index)),
+                                                lines.section(QRegularExpression("[: ]"), -1),
                                                 part.children.empty() ? "" : QString::number(part.blocks)});
         row->setData(0, Qt::UserRole, index);
         row->setToolTip(0, tooltipOf(row->text(0) + ' ' + lines));
-        row->setChildIndicatorPolicy(part.children.empty() ? QTreeWidgetItem::DontShowIndicator : QTreeWidgetItem::ShowIndicator);
+        row->setChildIndicatorPolicy(part.children.empty() ? QTreeWidgetItem::DontShowIndicator
+                                                           : QTreeWidgetItem::ShowIndicator);
         for (const int column : {1, 2}) {
             row->setForeground(column, workspace_.options.theme().muted);
             row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
@@ -107,8 +113,12 @@ void OutlineTree::followSelection() {
     if (!isVisible() || !isCurrent() || block == none || hasFocus())
         return;
     const QScopedValueRollback guard(isFollowing_, true);
+    setCurrentItem(reveal(block));
+}
+
+QTreeWidgetItem* OutlineTree::reveal(int wanted) {
     std::vector<int> path;
-    for (int part = block; part != outlined_->outline.root(); part = outlined_->outline[part].parent)
+    for (int part = wanted; part != outlined_->outline.root(); part = outlined_->outline[part].parent)
         path.push_back(part);
     QTreeWidgetItem* item = invisibleRootItem();
     for (const int part : path | std::views::reverse | std::views::take(maxFollowedDepth)) {
@@ -119,7 +129,7 @@ void OutlineTree::followSelection() {
                 break;
             }
     }
-    setCurrentItem(item);
+    return item;
 }
 
 } // namespace lanescope

@@ -17,7 +17,8 @@ protected:
 
 private:
     struct Outlined {
-        explicit Outlined(std::shared_ptr<const Comparison> shown) : comparison(std::move(shown)), outline(comparison->snapshots.after) {}
+        explicit Outlined(std::shared_ptr<const Comparison> shown)
+            : comparison(std::move(shown)), outline(comparison->snapshots.after) {}
 
         std::shared_ptr<const Comparison> comparison;
         Outline outline;
@@ -28,6 +29,8 @@ private:
     void fill(QTreeWidgetItem& item);
     void choose(const QTreeWidgetItem& item);
     void followSelection();
+    /// Opens the rows above it.
+    QTreeWidgetItem* reveal(int part);
 
     Workspace& workspace_;
     std::shared_ptr<const Outlined> outlined_;

@@ -22,10 +22,13 @@ QString describeNode(const Scene& scene, int index, QPointF point) {
     std::vector<Badge> badges = node.badges;
     if (const int pointed = scene.instructionAt(index, point); pointed != none) {
         const Instruction& instruction = block.instructions[pointed];
-        text = "<p><code>" + escaped(scene.snapshot.text(instruction)) + "</code> " + escaped(sourcePlace(scene.snapshot.sourceFile, static_cast<int>(instruction.sourceLine))) + "</p>";
+        text = "<p><code>" + escaped(scene.snapshot.text(instruction)) + "</code> " +
+               escaped(sourcePlace(scene.snapshot.sourceFile, static_cast<int>(instruction.sourceLine))) +
+               "</p>";
         badges = badgesOf(instruction);
     } else {
-        text = "<p><code>" + escaped(block.name + ' ' + block.irName) + "</code> " + escaped(sourcePlace(scene.snapshot, {node.block(), INT32_MAX})) + "</p>";
+        text = "<p><code>" + escaped(block.name + ' ' + block.irName) + "</code> " +
+               escaped(sourcePlace(scene.snapshot, {node.block(), INT32_MAX})) + "</p>";
         if (const auto role = highlightOf(node.role))
             text += explain(*role);
     }

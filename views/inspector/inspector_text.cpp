@@ -40,9 +40,7 @@ public:
                      .arg(theme_.divergent.name(), number, body);
     }
 
-    QString link(InstructionRef at, const QString& html) const {
-        return linkTo(scene_.side, at, html);
-    }
+    QString link(InstructionRef at, const QString& html) const { return linkTo(scene_.side, at, html); }
     QString link(int block) const { return link({block, none}, escaped(scene_.snapshot.blocks[block].name)); }
 
     QString links(const std::vector<int>& blocks) const {
@@ -104,7 +102,8 @@ void addChain(Page& page, const Explanation& explanation, bool showsEffects) {
     const std::vector<Link>& links = showsEffects ? explanation.effects : explanation.chain;
     for (std::size_t index = 0; index < std::min(links.size(), maxChainLinks); ++index) {
         const ChainNote note = noteOn(links[index], divergence);
-        const QString place = escaped(sourcePlace(snapshot.sourceFile, note.line)) + (note.variable.empty() ? "" : " <b>" + escaped(note.variable) + "</b>");
+        const QString place = escaped(sourcePlace(snapshot.sourceFile, note.line)) +
+                              (note.variable.empty() ? "" : " <b>" + escaped(note.variable) + "</b>");
         page.item(showsEffects ? "" : QString::number(index + 1),
                   page.link(links[index].subject, page.code(note.code)) + "<br>" +
                       (place.isEmpty() ? "" : "<span class=muted>" + place + "</span> ") + escaped(note.why));
@@ -189,9 +188,12 @@ void addResources(Page& page, const Steps& steps, const Shown& shown) {
         return;
     const auto add = [&](const char* title, const std::optional<Resources>& resources) {
         if (resources && !describeUse(*resources).empty())
-            page.fact(std::nullopt, title, sentence(describeUse(*resources)) + (resources->occupancy ? "<br>" + sentence(describeOccupancy(*resources)) : ""));
+            page.fact(std::nullopt, title,
+                      sentence(describeUse(*resources)) +
+                          (resources->occupancy ? "<br>" + sentence(describeOccupancy(*resources)) : ""));
     };
-    if (const int step = steps.trace->findStep(*steps.function, shown.captions.after.step); step != none && steps.function->stateAfter(step).level == Level::Mir)
+    if (const int step = steps.trace->findStep(*steps.function, shown.captions.after.step);
+        step != none && steps.function->stateAfter(step).level == Level::Mir)
         add("The most that is live after this step", steps.function->stateAfter(step).resources);
     add("What its assembly takes", steps.function->resources());
 }
@@ -199,7 +201,9 @@ void addResources(Page& page, const Steps& steps, const Shown& shown) {
 void addLiveRegisters(Page& page, const Block& block, int instruction) {
     if (block.liveRegisters.empty())
         return;
-    const LiveRegisters live = instruction == none ? std::ranges::max(block.liveRegisters, {}, &LiveRegisters::vgprs) : block.liveRegisters[instruction];
+    const LiveRegisters live = instruction == none
+                                   ? std::ranges::max(block.liveRegisters, {}, &LiveRegisters::vgprs)
+                                   : block.liveRegisters[instruction];
     page.fact(std::nullopt, instruction == none ? "Live where most VGPRs are" : "Live after this instruction",
               sentence(describeUse({live.sgprs, live.vgprs, live.agprs})));
 }
@@ -223,7 +227,12 @@ void addEdges(Page& page, const Snapshot& snapshot, int index) {
 } // namespace
 
 QString linkTo(Side side, InstructionRef at, const QString& html) {
-    return at.block == none ? html : QString("<a href='block:%1/%2/%3'>").arg(static_cast<int>(side)).arg(at.block).arg(at.instruction) + html + "</a>";
+    return at.block == none ? html
+                            : QString("<a href='block:%1/%2/%3'>")
+                                      .arg(static_cast<int>(side))
+                                      .arg(at.block)
+                                      .arg(at.instruction) +
+                                  html + "</a>";
 }
 
 QString describeStep(const Shown& shown, const Steps& steps, const Theme& theme) {

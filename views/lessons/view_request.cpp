@@ -6,24 +6,25 @@ namespace lanescope {
 namespace {
 
 /// A lesson may come from anyone, so it chooses among options and never writes its own.
-const QMap<QString, QStringList> knownKeys{{"step", {}},
-                                           {"before", {}},
-                                           {"block", {}},
-                                           {"value", {}},
-                                           {"arg", {}},
-                                           {"lanes", {}},
-                                           {"lane", {}},
-                                           {"visit", {}},
-                                           {"inside", {}},
-                                           {"mcpu", {}},
-                                           {"side", {"before", "after"}},
-                                           {"detail", detailWords},
-                                           {"wave", {"on", "off", "play"}},
-                                           {"effects", {"on"}},
-                                           {"check", {"on"}},
-{"profile", {"on", "off"}},
-                                           {"skip-uniform", {"on", "off"}},
-                                           {"tab", {"diff", "source", "lanes", "findings", "compare", "profile"}}};
+const QMap<QString, QStringList> knownKeys{
+    {"step", {}},
+    {"before", {}},
+    {"block", {}},
+    {"value", {}},
+    {"arg", {}},
+    {"lanes", {}},
+    {"lane", {}},
+    {"visit", {}},
+    {"inside", {}},
+    {"mcpu", {}},
+    {"side", {"before", "after"}},
+    {"detail", detailWords},
+    {"wave", {"on", "off", "play"}},
+    {"effects", {"on"}},
+    {"check", {"on"}},
+    {"profile", {"on", "off"}},
+    {"skip-uniform", {"on", "off"}},
+    {"tab", {"diff", "source", "lanes", "findings", "compare", "profile"}}};
 
 } // namespace
 
@@ -56,7 +57,7 @@ void ViewRequest::start(const QUrlQuery& view, bool isFresh) {
                                      {"block", ""},
                                      {"detail", "names"},
                                      {"wave", "off"},
-{"profile", "off"},
+                                     {"profile", "off"},
                                      {"skip-uniform", "off"},
                                      {"mcpu", ""}})
         if (isFresh && !view_.hasQueryItem(key))

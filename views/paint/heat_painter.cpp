@@ -41,7 +41,8 @@ QColor heatColor(const Theme& theme, const QColor& ground, double share) {
 
 void paintHeat(Canvas& canvas, const Theme& theme, const SceneNode& node, const HeatOverlay& heat) {
     if (const double share = heat.shareOf(node); share > 0)
-        canvas.box(node.rect.adjusted(1.5, 1.5, -1.5, -1.5), 4, heatColor(theme, theme.block, share * (node.rows.size() > 1 ? 0.3 : 1)));
+        canvas.box(node.rect.adjusted(1.5, 1.5, -1.5, -1.5), 4,
+                   heatColor(theme, theme.block, share * (node.rows.size() > 1 ? 0.3 : 1)));
 }
 
 void paintHeatFigures(Canvas& canvas, const Theme& theme, const SceneNode& node, const HeatOverlay& heat) {

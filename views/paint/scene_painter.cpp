@@ -96,9 +96,11 @@ private:
         const FindingMarks& marks = emphasis_.finding;
         if (marks.from == none)
             return;
-        for (const SceneEdge& edge : std::ranges::equal_range(scene_.edges, scene_.nodeOfBlock[marks.from], {}, &SceneEdge::from))
+        for (const SceneEdge& edge :
+             std::ranges::equal_range(scene_.edges, scene_.nodeOfBlock[marks.from], {}, &SceneEdge::from))
             if (edge.to == scene_.nodeOfBlock[marks.to])
-                canvas_.route(edge.points, {wash(theme_.canvas, theme_.removed, 0.6), std::max(8.0, 3 / viewport_.zoom)});
+                canvas_.route(edge.points,
+                              {wash(theme_.canvas, theme_.removed, 0.6), std::max(8.0, 3 / viewport_.zoom)});
     }
 
     bool isUntaken(const SceneEdge& edge) const {
@@ -190,7 +192,10 @@ private:
             return;
         const HeatOverlay* heat = emphasis_.heat.get();
         if (!isLegible())
-            return canvas_.box(node.rect, 0, heat ? heatColor(theme_, tint(theme_.canvas, theme_.outline, 0.4), 2 * heat->shareOf(node)) : summaryColor(node, look_));
+            return canvas_.box(
+                node.rect, 0,
+                heat ? heatColor(theme_, tint(theme_.canvas, theme_.outline, 0.4), 2 * heat->shareOf(node))
+                     : summaryColor(node, look_));
         if (node.group.isFolded()) // a stack of cards
             for (const double shift : {5.0, 2.5})
                 paintBlockShape(canvas_, theme_, node.rect.translated(shift, -shift), std::nullopt);
@@ -274,7 +279,9 @@ private:
                 line.change = scene_.side == Side::Before ? Change::Removed : Change::Added;
             paintCodeLine(canvas_, look_, scene_.syntax, rect, line, sizes::codeText, node.columns);
             if (!row.note.empty())
-                canvas_.text({rect.right() - sizes::padding / 2 - sizes::textWidth(row.note, sizes::codeText), rect.center().y()}, row.note, {sizes::codeText, theme_.faint});
+                canvas_.text({rect.right() - sizes::padding / 2 - sizes::textWidth(row.note, sizes::codeText),
+                              rect.center().y()},
+                             row.note, {sizes::codeText, theme_.faint});
         }
     }
 

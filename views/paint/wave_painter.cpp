@@ -7,10 +7,12 @@
 namespace lanescope {
 namespace {
 
-void paintPickedLane(Canvas& canvas, const Theme& theme, const QRectF& rect, LaneMask lanes, int size, int lane) {
+void paintPickedLane(Canvas& canvas, const Theme& theme, const QRectF& rect, LaneMask lanes, int size,
+                     int lane) {
     const double cell = rect.width() / size;
     if (lane != none && (lanes & laneBit(lane)) != 0)
-        canvas.box({rect.left() + lane * cell, rect.top(), std::max(cell, 2.0), rect.height()}, 0, theme.match);
+        canvas.box({rect.left() + lane * cell, rect.top(), std::max(cell, 2.0), rect.height()}, 0,
+                   theme.match);
 }
 
 } // namespace
@@ -36,8 +38,11 @@ WaveOverlay::WaveOverlay(const WaveRun& run, std::size_t blockCount, int visit, 
     if (run.visits.empty())
         return;
     // Machine code switches lanes on within a block.
-    const auto isAlike = [](const Visit& one, const Visit& other) { return one.block == other.block && one.lanes == other.lanes; };
-    for (const auto alike : std::views::chunk_by(visit == none ? std::span(run.visits) : std::span<const Visit>(), isAlike))
+    const auto isAlike = [](const Visit& one, const Visit& other) {
+        return one.block == other.block && one.lanes == other.lanes;
+    };
+    for (const auto alike :
+         std::views::chunk_by(visit == none ? std::span(run.visits) : std::span<const Visit>(), isAlike))
         if (const Visit& first = alike.front(); !first.isWholeWave) {
             blockLanes[first.block] |= first.lanes;
             blockCounts[first.block].add(first.lanes, alike.size());
@@ -87,15 +92,19 @@ void paintLaneStrip(Canvas& canvas, const Theme& theme, const QRectF& rect, Lane
     paintPickedLane(canvas, theme, rect, lanes, size, pickedLane);
 }
 
-void paintLaneCounts(Canvas& canvas, const Theme& theme, const QRectF& rect, const LaneCounts& lanes, int size) {
+void paintLaneCounts(Canvas& canvas, const Theme& theme, const QRectF& rect, const LaneCounts& lanes,
+                     int size) {
     const double cell = rect.width() / size;
     const QColor off = tint(theme.block, theme.outline, 0.28);
     for (int first = 0, end = 0; first < size; first = end) {
         while (end < size && lanes.on[end] == lanes.on[first])
             ++end;
         // A lane that was on at all is told from one that never was.
-        const double share = lanes.on[first] == 0 ? 0 : 0.15 + 0.85 * static_cast<double>(lanes.on[first]) / static_cast<double>(lanes.times);
-        canvas.box({rect.left() + first * cell, rect.top(), (end - first) * cell, rect.height()}, 0, tint(off, theme.accent, share));
+        const double share = lanes.on[first] == 0 ? 0
+                                                  : 0.15 + 0.85 * static_cast<double>(lanes.on[first]) /
+                                                               static_cast<double>(lanes.times);
+        canvas.box({rect.left() + first * cell, rect.top(), (end - first) * cell, rect.height()}, 0,
+                   tint(off, theme.accent, share));
     }
 }
 

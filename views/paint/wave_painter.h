@@ -45,7 +45,8 @@ QColor untakenColor(const Theme& theme);
 void paintLaneStrip(Canvas& canvas, const Theme& theme, const QRectF& rect, LaneMask lanes, int size,
                     int pickedLane);
 /// The same, with each cell as strong as its lane was often on.
-void paintLaneCounts(Canvas& canvas, const Theme& theme, const QRectF& rect, const LaneCounts& lanes, int size);
+void paintLaneCounts(Canvas& canvas, const Theme& theme, const QRectF& rect, const LaneCounts& lanes,
+                     int size);
 /// Where a node has its strip.
 QRectF stripOf(const SceneNode& node);
 void paintStrip(Canvas& canvas, const Theme& theme, const SceneNode& node, const WaveOverlay& wave);

@@ -53,9 +53,10 @@ BottomTabs::BottomTabs(Workspace& workspace,
             setCurrentWidget(diff);
     });
     for (int tab = 0;
-         const char* tip : {"The step as a text diff", "The text, to edit", "A wave's run, lane by lane",
-                            "What a check found", "What LLVM wrote to standard error",
-                            "What differs between the two sides", "Every function of the compared folder", "What divergence costs"}) {
+         const char* tip :
+         {"The step as a text diff", "The text, to edit", "A wave's run, lane by lane", "What a check found",
+          "What LLVM wrote to standard error", "What differs between the two sides",
+          "Every function of the compared folder", "What divergence costs"}) {
         setTabToolTip(tab, QString("%1 (Ctrl+%2)").arg(tip).arg(tab + 1));
         ++tab;
     }

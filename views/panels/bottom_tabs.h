@@ -1,5 +1,5 @@
-// The tabs under the graphs: the text diff, the source, the lanes, the findings, the profile, comparisons, and what LLVM
-// wrote to standard error.
+// The tabs under the graphs: the text diff, the source, the lanes, the findings, the profile, comparisons,
+// and what LLVM wrote to standard error.
 #pragma once
 
 #include "views/source/source_panel.h"

@@ -24,7 +24,8 @@ class SizeDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         const int size = index.data(SizeRole).toInt();
         const QString text = size == 0 ? "" : QString::fromStdString(withCommas(size));
         QStyleOptionViewItem name = option;
@@ -76,7 +77,9 @@ QWidget* FunctionPicker::createSortButton() {
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(new QMenu(button));
     auto* orders = new QActionGroup(button);
-    for (const auto& [text, role] : {std::pair<const char*, int>("As in the &file", PositionRole), {"By &name", Qt::DisplayRole}, {"By &size", SizeRole}}) {
+    for (const auto& [text, role] : {std::pair<const char*, int>("As in the &file", PositionRole),
+                                     {"By &name", Qt::DisplayRole},
+                                     {"By &size", SizeRole}}) {
         QAction* order = orders->addAction(button->menu()->addAction(text, this, [this, role] {
             functions_->setSortRole(role);
             sort();
@@ -108,7 +111,8 @@ void FunctionPicker::refresh() {
         const std::string size = counted(info.size, session_.source().isFinished() ? "byte" : "instruction");
         item->setToolTip(QString("<p>%1 %2<br>%3</p>")
                              .arg(info.isKernel ? "Kernel" : "Function",
-                                  QString::fromStdString(info.name).toHtmlEscaped(), info.size == 0 ? "" : escaped(size)));
+                                  QString::fromStdString(info.name).toHtmlEscaped(),
+                                  info.size == 0 ? "" : escaped(size)));
         if (!info.isKernel) {
             QFont italic = font();
             italic.setItalic(true);

@@ -51,11 +51,16 @@ void paintSummary(QPainter& painter, QRect rect, const PassRow& row, const Theme
 }
 
 /// Takes its room from the right of the name's line, with a bar along the foot of the row.
-void paintFigure(QPainter& painter, QRect& line, int bottom, const PassRow::Figure& figure, const Theme& theme) {
+void paintFigure(QPainter& painter, QRect& line, int bottom, const PassRow::Figure& figure,
+                 const Theme& theme) {
     const QColor ink = figure.isWorst ? theme.removed : theme.accent;
-    painter.fillRect(QRectF(line.left(), bottom - 2, line.width() * figure.share, 2.5), wash(theme.panel, ink, figure.isWorst ? 1 : 0.5));
-    const QString change = figure.change == 0 ? "" : QString::asprintf("%+d  ", figure.change).replace('-', "−");
-    for (const auto& [text, color] : {std::pair(QString::number(figure.value), figure.isWorst ? ink : theme.text), {change, figure.isWorst ? ink : theme.muted}}) {
+    painter.fillRect(QRectF(line.left(), bottom - 2, line.width() * figure.share, 2.5),
+                     wash(theme.panel, ink, figure.isWorst ? 1 : 0.5));
+    const QString change =
+        figure.change == 0 ? "" : QString::asprintf("%+d  ", figure.change).replace('-', "−");
+    for (const auto& [text, color] :
+         {std::pair(QString::number(figure.value), figure.isWorst ? ink : theme.text),
+          {change, figure.isWorst ? ink : theme.muted}}) {
         painter.setPen(color);
         painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, text);
         line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(text) - 2);

@@ -37,7 +37,8 @@ void addFigures(const Quantity& quantity, const FunctionTrace& function, std::ve
     const int worst = quantity.worstStep(function);
     for (PassRow& row : rows)
         if (const auto value = quantity.after(function, row.step))
-            row.figure = {*value, quantity.changeAt(function, row.step), 1.0 * *value / greatest, row.step == worst};
+            row.figure = {*value, quantity.changeAt(function, row.step), 1.0 * *value / greatest,
+                          row.step == worst};
 }
 
 QString textOf(const std::vector<SummaryPart>& summary) {

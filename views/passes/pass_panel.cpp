@@ -60,7 +60,8 @@ PassPanel::PassPanel(Workspace& workspace)
 }
 
 QWidget* PassPanel::createFollowBox() {
-    auto* box = named(new QComboBox, "follow", "Follow a number", "Show a number at each step, and mark the pass that did most harm to it");
+    auto* box = named(new QComboBox, "follow", "Follow a number",
+                      "Show a number at each step, and mark the pass that did most harm to it");
     box->setFocusPolicy(Qt::TabFocus);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(5);
@@ -78,7 +79,8 @@ QWidget* PassPanel::createFollowBox() {
     });
     // Another file may be opened with other options.
     connect(&workspace_.session, &Session::restarted, box, [this, box] {
-        if (const Quantity* quantity = workspace_.options.followed(); quantity && quantity->resource && !workspace_.session.options().countsLiveRegisters)
+        if (const Quantity* quantity = workspace_.options.followed();
+            quantity && quantity->resource && !workspace_.session.options().countsLiveRegisters)
             box->setCurrentIndex(0);
     });
     return box;

@@ -31,9 +31,12 @@ QVariant CostModel::data(const QModelIndex& index, int role) const {
     const bool isCode = index.column() == columnCount() - 1;
     switch (role) {
     case Qt::DisplayRole: return toQt(cell.text).left(300);
-    case Qt::ToolTipRole: return isCode || index.column() == 0 ? tooltipOf(toQt(cell.text).left(2000)) : QVariant();
+    case Qt::ToolTipRole:
+        return isCode || index.column() == 0 ? tooltipOf(toQt(cell.text).left(2000)) : QVariant();
     case Qt::FontRole: return isCode ? codeFont(11) : QVariant();
-    case Qt::TextAlignmentRole: return static_cast<int>(Qt::AlignVCenter | (isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignVCenter |
+                                (isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft));
     case SortRole: return cell.number ? QVariant(*cell.number) : toQt(cell.text);
     case ShareRole: return cell.share ? *cell.share : QVariant();
     default: return {};

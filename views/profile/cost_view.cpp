@@ -12,18 +12,21 @@ namespace {
 /// Puts a bar behind each figure that is a part of a total.
 class BarDelegate : public QStyledItemDelegate {
 public:
-    BarDelegate(const ViewOptions& options, QObject* parent) : QStyledItemDelegate(parent), options_(options) {}
+    BarDelegate(const ViewOptions& options, QObject* parent)
+        : QStyledItemDelegate(parent), options_(options) {}
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
         const Theme& theme = options_.theme();
         QStyleOptionViewItem plain = option;
         plain.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus | QStyle::State_MouseOver);
         if (option.state.testFlag(QStyle::State_Selected))
             painter->fillRect(option.rect, wash(theme.panel, theme.accent, 0.14));
         if (const QVariant share = index.data(CostModel::ShareRole); share.isValid()) {
-            QRectF bar = option.rect.adjusted(4, 3, -1, -3);
-            bar.setLeft(bar.right() - bar.width() * share.toDouble());
-            painter->fillRect(bar, wash(theme.panel, index.column() == 1 ? theme.divergent : theme.accent, 0.42));
+            QRectF bar = option.rect.adjusted(10, 3, -1, -3);
+            bar.setWidth(bar.width() * share.toDouble());
+            painter->fillRect(bar,
+                              wash(theme.panel, index.column() == 1 ? theme.divergent : theme.accent, 0.42));
         }
         QStyledItemDelegate::paint(painter, plain, index);
     }
@@ -79,11 +82,14 @@ void CostView::setTable(CostTable table) {
         int width = QFontMetrics(heading).horizontalAdvance(toQt(shown.columns[column]));
         for (const auto& row : std::span(shown.rows).first(std::min(shown.rows.size(), measuredRows)))
             width = std::max(width, fontMetrics().horizontalAdvance(toQt(row[column].text)));
-        setColumnWidth(column, std::min(width + 16, 14 * fontMetrics().height()));
+        setColumnWidth(column,
+                       std::min(width + (!shown.rows.empty() && shown.rows.front()[column].share ? 40 : 16),
+                                14 * fontMetrics().height()));
     }
     // The first row explains itself at once, but the graph stays where it is.
     const QSignalBlocker isQuiet(selectionModel());
-    selectionModel()->setCurrentIndex(sorted_->index(0, 0), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    selectionModel()->setCurrentIndex(sorted_->index(0, 0),
+                                      QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 int CostView::currentRow() const {
@@ -96,7 +102,8 @@ void CostView::paintEvent(QPaintEvent* event) {
         return;
     QPainter painter(viewport());
     painter.setPen(workspace_.options.theme().muted);
-    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, toQt(costs_->table().whyEmpty));
+    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     toQt(costs_->table().whyEmpty));
 }
 
 } // namespace lanescope

@@ -22,18 +22,23 @@ QString htmlOf(const std::vector<CostNote>& notes, bool linksLines) {
         QString place = escaped(note.place);
         if (linksLines && note.line != 0)
             place = QString("<a href='line:%1'>%2</a>").arg(note.line).arg(place);
-        QStringList parts{note.place.empty() ? "" : place + " &nbsp;<code>" + escaped(note.code) + "</code>", escaped(note.text)};
+        QStringList parts{note.place.empty() ? "" : place + " &nbsp;<code>" + escaped(note.code) + "</code>",
+                          escaped(note.text)};
         parts.removeAll("");
-        html += QString("<p style='margin: 2px 0 2px %1px'>%2</p>").arg(note.isLink ? "14" : "0", parts.join("<br>"));
+        html += QString("<p style='margin: 2px 0 2px %1px'>%2</p>")
+                    .arg(note.isLink ? "14" : "0", parts.join("<br>"));
     }
     return html;
 }
 
 QString tableOf(const std::vector<CostChange>& changes, const Theme& theme) {
-    QString html = "<table cellspacing=0 cellpadding=2><tr class=muted><td></td><td align=right>Baseline</td><td align=right>&nbsp; Patched</td></tr>";
+    QString html = "<table cellspacing=0 cellpadding=2><tr class=muted><td></td><td "
+                   "align=right>Baseline</td><td align=right>&nbsp; Patched</td></tr>";
     for (const auto& [name, figures, change, loss] : changes)
-        html += QString("<tr><td>%1 &nbsp;</td><td align=right>%2</td><td align=right>%3</td><td align=right style='color: %4'>&nbsp; %5</td></tr>")
-                    .arg(escaped(name), escaped(figures.before), escaped(figures.after), theme.ofLoss(loss).name(), escaped(change));
+        html += QString("<tr><td>%1 &nbsp;</td><td align=right>%2</td><td align=right>%3</td><td align=right "
+                        "style='color: %4'>&nbsp; %5</td></tr>")
+                    .arg(escaped(name), escaped(figures.before), escaped(figures.after),
+                         theme.ofLoss(loss).name(), escaped(change));
     return html + "</table>";
 }
 
@@ -47,7 +52,8 @@ ProfilePanel::ProfilePanel(Workspace& workspace, const std::function<void(int)>&
     setObjectName("profilePanel");
     for (const char* name : costTopicNames)
         topics_->addTab(name);
-    auto* step = named(new QComboBox, "profileStep", "Step to count at", "The code on which the launch is counted");
+    auto* step =
+        named(new QComboBox, "profileStep", "Step to count at", "The code on which the launch is counted");
     step->addItems({"At the last step", "At the step on screen"});
     step->setFocusPolicy(Qt::TabFocus);
     summary_->setTextFormat(Qt::PlainText);
@@ -77,8 +83,10 @@ ProfilePanel::ProfilePanel(Workspace& workspace, const std::function<void(int)>&
 
     for (const Side side : bothSides)
         connect(tables_[side], &CostView::rowChosen, this, [this, side] { explain(side); });
-    connect(step, &QComboBox::currentIndexChanged, this, [&workspace](int index) { workspace.profiling.setFollowsStep(index == 1); });
-    connect(notes_, &QTextBrowser::anchorClicked, this, [showLine](const QUrl& link) { showLine(link.path().toInt()); });
+    connect(step, &QComboBox::currentIndexChanged, this,
+            [&workspace](int index) { workspace.profiling.setFollowsStep(index == 1); });
+    connect(notes_, &QTextBrowser::anchorClicked, this,
+            [showLine](const QUrl& link) { showLine(link.path().toInt()); });
     connect(topics_, &QTabBar::currentChanged, this, &ProfilePanel::refresh);
     connect(&workspace.options, &ViewOptions::lookChanged, this, &ProfilePanel::refresh);
     connect(&workspace.profiling, &Profiling::changed, this, [this] {
@@ -99,15 +107,21 @@ void ProfilePanel::showEvent(QShowEvent* event) {
 void ProfilePanel::refresh() {
     const Profiling& profiling = workspace_.profiling;
     for (const Side side : bothSides)
-        tables_[side]->setTable(profiling.report(side) ? CostWording(*profiling.report(side), profiling.source(side)).table(topic()) : CostTable());
+        tables_[side]->setTable(
+            profiling.report(side)
+                ? CostWording(*profiling.report(side), profiling.source(side)).table(topic())
+                : CostTable());
     tables_.before->setVisible(profiling.report(Side::Before) != nullptr);
     std::string text = profiling.isLoading() ? "Counting…" : "Press P to count what a launch issues.";
     std::string tip;
     if (const CostReport* report = profiling.report(Side::After)) {
         const Profile& profile = *report->profile;
-        text = std::format("At {}: {} issued, {} of the lanes on, {} idle lane slots. These are counts on the input of the Lanes tab, not times.", report->step,
-                           withCommas(report->total.instructions), percent(report->total.utilisation()), withCommas(report->total.idleSlots));
-        tip = CostWording(*report, profiling.source(Side::After)).totals() + ' ' + optionsFor(profile.input, profile.waveSize);
+        text = std::format("At {}: {} issued, {} of the lanes on, {} idle lane slots. These are counts on "
+                           "the input of the Lanes tab, not times.",
+                           report->step, withCommas(report->total.instructions),
+                           percent(report->total.utilisation()), withCommas(report->total.idleSlots));
+        tip = CostWording(*report, profiling.source(Side::After)).totals() + ' ' +
+              optionsFor(profile.input, profile.waveSize);
     } else if (!profiling.errorText().empty()) {
         tip = text = "No profile: " + profiling.errorText();
     }
@@ -130,7 +144,8 @@ void ProfilePanel::explain(Side side) {
     if (profiling.report(Side::Before) && profiling.report(Side::After))
         html += tableOf(compareCosts(*profiling.report(Side::Before), *profiling.report(Side::After)), theme);
     if (const int row = tables_[side]->currentRow(); row != none)
-        html += htmlOf(wording.notesOn(topic(), row), side == Side::After && workspace_.document.isSourceOf(report->function));
+        html += htmlOf(wording.notesOn(topic(), row),
+                       side == Side::After && workspace_.document.isSourceOf(report->function));
     notes_->setHtml(html);
 }
 

@@ -24,7 +24,8 @@ std::span<const HighlightInfo> allHighlights() {
         {Irreducible, "irreducible", "Irreducible entry",
          "One of several blocks at which a cycle can be entered."},
         {AssumedDivergent, "assumed-divergent", "Assumed divergent",
-         "Divergent paths meet in this irreducible cycle, so LLVM calls its values divergent, except those that are always uniform."},
+         "Divergent paths meet in this irreducible cycle, so LLVM calls its values divergent, except those "
+         "that are always uniform."},
         {Flow, "flow", "Flow block",
          "Made by structurizecfg, to run the sides of a branch one after the other."},
         {IrreducibleGuard, "irreducible-guard", "Irreducible guard",
@@ -37,7 +38,8 @@ std::span<const HighlightInfo> allHighlights() {
         {StructurizerUniform, "structurizecfg-uniform", "!structurizecfg.uniform",
          "The structurizer skipped this branch's region as uniform."},
         {AmdgpuUniform, "amdgpu-uniform", "!amdgpu.uniform",
-         "amdgpu-annotate-uniform found this branch or address uniform. Only instruction selection reads the mark."},
+         "amdgpu-annotate-uniform found this branch or address uniform. Only instruction selection reads the "
+         "mark."},
         {Disagreement, "disagreement", "Disagreement",
          "The branch is marked uniform, but the analysis calls it divergent."},
         {MaskOp, "mask-op", "Exec-mask operation",
@@ -93,8 +95,7 @@ std::vector<Badge> badgesOf(const Instruction& instruction) {
         if (present)
             badges.push_back({highlight, op});
     };
-    const bool isDivergentBranch =
-        instruction.isBranch() && instruction.is(Instruction::Divergent);
+    const bool isDivergentBranch = instruction.isBranch() && instruction.is(Instruction::Divergent);
     add(isDivergentBranch && instruction.is(Instruction::AmdgpuUniform | Instruction::StructurizerUniform),
         Highlight::Disagreement);
     add(instruction.is(Instruction::TemporalValue | Instruction::TemporalUse), Highlight::Temporal);

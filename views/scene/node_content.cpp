@@ -10,6 +10,7 @@ namespace lanescope {
 namespace {
 
 constexpr int titleColumns = 26;
+constexpr int foldTitleColumns = 36;
 constexpr double narrowestNode = 64;
 
 struct BodyLimits {
@@ -85,11 +86,13 @@ void addMargin(const Block& block, SceneNode& node) {
     for (std::uint32_t lastLine = 0; SceneRow& row : node.rows) {
         if (row.instruction == none)
             continue;
-        if (const std::uint32_t line = block.instructions[row.instruction].sourceLine; line != 0 && std::exchange(lastLine, line) != line)
+        if (const std::uint32_t line = block.instructions[row.instruction].sourceLine;
+            line != 0 && std::exchange(lastLine, line) != line)
             row.note = ':' + std::to_string(line);
         if (!block.liveRegisters.empty())
             row.note += (row.note.empty() ? "" : " ") + describe(block.liveRegisters[row.instruction]);
-        node.marginColumns = std::max(node.marginColumns, row.note.empty() ? 0 : sizes::columns(row.note) + 1);
+        node.marginColumns =
+            std::max(node.marginColumns, row.note.empty() ? 0 : sizes::columns(row.note) + 1);
     }
 }
 
@@ -100,15 +103,18 @@ void addTitles(const Scene& scene, SceneNode& node, Detail detail) {
     node.title = block.name;
     const bool isCounted = scene.snapshot.level != Level::Ir || isNumber(block.name);
     if (const int counterpart = scene.diff[node.block()].counterpart;
-        isCounted && scene.earlier && counterpart != none && (scene.earlier->level == Level::Ir) == (scene.snapshot.level == Level::Ir) &&
+        isCounted && scene.earlier && counterpart != none &&
+        (scene.earlier->level == Level::Ir) == (scene.snapshot.level == Level::Ir) &&
         scene.earlier->blocks[counterpart].name != block.name) {
         node.title = scene.earlier->blocks[counterpart].name;
         below.push_back("here " + block.name);
     }
-    if (const int line = scene.snapshot.lineNear({node.block(), INT32_MAX}); line != 0 && detail == Detail::Names)
+    if (const int line = scene.snapshot.lineNear({node.block(), INT32_MAX});
+        line != 0 && detail == Detail::Names)
         below.push_back(':' + std::to_string(line));
     std::erase(below, "");
-    node.title = sizes::shortened(node.group.part ? node.group.part->title : node.title, titleColumns);
+    node.title = node.group.part ? sizes::shortened(node.group.part->title, foldTitleColumns)
+                                 : sizes::shortened(node.title, titleColumns);
     node.subtitle = node.group.part ? "" : joined(below, " ");
 }
 
@@ -118,7 +124,8 @@ void describeFold(const Scene& scene, SceneNode& node) {
     if (group.fold)
         kind = group.fold->regionExit ? "region" : "cycle";
     const std::string lead = group.part ? group.part->lines : kind;
-    std::vector<std::string> parts{lead + (lead.empty() ? "" : ": ") + counted(std::ssize(group.blocks), "block")};
+    std::vector<std::string> parts{lead + (lead.empty() ? "" : ": ") +
+                                   counted(std::ssize(group.blocks), "block")};
     const auto count = [&](const auto& test) { return std::ranges::count_if(group.blocks, test); };
     if (const auto flow = count([&](int block) { return scene.snapshot.blocks[block].role == Role::Flow; }))
         parts.push_back(std::to_string(flow) + " Flow");
@@ -150,7 +157,8 @@ QSizeF measure(const Scene& scene, SceneNode& node, Detail detail) {
         node.columns = std::max(node.columns, length);
     }
     const double indent = node.group.isFolded() ? sizes::padding : sizes::gutter;
-    const double bodyWidth = indent + (node.columns + node.marginColumns) * sizes::codeText * sizes::advance + sizes::padding;
+    const double bodyWidth =
+        indent + (node.columns + node.marginColumns) * sizes::codeText * sizes::advance + sizes::padding;
     const double bodyHeight =
         node.rows.empty() ? 0 : static_cast<double>(node.rows.size()) * sizes::rowHeight + 6;
     // An even width puts the centre, where edges meet it, on a whole pixel.

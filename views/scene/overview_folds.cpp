@@ -9,7 +9,8 @@ constexpr std::size_t boxesAtAGlance = 10;
 
 } // namespace
 
-std::vector<int> overviewParts(const Outline& outline, const Snapshot& snapshot, const std::vector<Opening>& openings) {
+std::vector<int> overviewParts(const Outline& outline, const Snapshot& snapshot,
+                               const std::vector<Opening>& openings) {
     std::vector<bool> isOpen(outline.size());
     std::priority_queue<std::pair<int, int>> closed;
     closed.emplace(0, outline.root());
@@ -18,7 +19,8 @@ std::vector<int> overviewParts(const Outline& outline, const Snapshot& snapshot,
         const OutlinePart& part = outline[index];
         closed.pop();
         // "16 times" says more than 16 boxes do.
-        const bool isWanted = boxes == 1 || (part.times == 1 && boxes + part.children.size() - 1 <= boxesAtAGlance);
+        const bool isWanted =
+            boxes == 1 || (part.times == 1 && boxes + part.children.size() - 1 <= boxesAtAGlance);
         if (part.children.empty() || !isWanted)
             continue;
         isOpen[index] = true;
@@ -28,7 +30,8 @@ std::vector<int> overviewParts(const Outline& outline, const Snapshot& snapshot,
     }
     for (const auto& [block, weight] : openings)
         for (int part = snapshot.find(block); part != none; part = outline[part].parent)
-            isOpen[part] = isOpen[part] || (!outline[part].children.empty() && outline[part].weight >= weight);
+            isOpen[part] =
+                isOpen[part] || (!outline[part].children.empty() && outline[part].weight >= weight);
 
     std::vector<int> parts;
     for (std::vector pending{outline.root()}; !pending.empty();) {

@@ -8,6 +8,7 @@ namespace lanescope {
 
 /// They hold each block once. The largest parts are opened for as long as the graph can be read at a glance,
 /// and then those that the user has opened.
-std::vector<int> overviewParts(const Outline& outline, const Snapshot& snapshot, const std::vector<Opening>& openings);
+std::vector<int> overviewParts(const Outline& outline, const Snapshot& snapshot,
+                               const std::vector<Opening>& openings);
 
 } // namespace lanescope

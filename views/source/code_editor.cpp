@@ -145,12 +145,14 @@ void CodeEditor::paintEvent(QPaintEvent* event) {
             painter.setPen(found->second.isError ? theme_->removed : theme_->guard);
         const double left = rect.left() + block.layout()->lineAt(0).naturalTextWidth() + 28;
         painter.drawText(QRectF(left, rect.top(), viewport()->width() - left, rect.height()),
-                         Qt::AlignTop | Qt::TextSingleLine, hasDiagnostic ? found->second.message : heat->second.remark);
+                         Qt::AlignTop | Qt::TextSingleLine,
+                         hasDiagnostic ? found->second.message : heat->second.remark);
     });
 }
 
 void CodeEditor::placeGutter() {
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 16 + (heat_.empty() ? 0 : barWidth + markWidth);
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 16 +
+                      (heat_.empty() ? 0 : barWidth + markWidth);
     setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(contentsRect().left(), contentsRect().top(), width, contentsRect().height());
 }
@@ -177,11 +179,13 @@ void CodeEditor::paintHeat(QPainter& painter, const QRectF& row, const LineHeat&
     PainterCanvas canvas(painter);
     const QRectF used(3, row.top() + 2, heat.active * barWidth, row.height() - 4);
     canvas.box(used, 0, wash(theme_->window, theme_->accent, 0.7));
-    canvas.box({used.right(), used.top(), heat.idle * barWidth, used.height()}, 0, wash(theme_->window, theme_->divergent, 0.9));
+    canvas.box({used.right(), used.top(), heat.idle * barWidth, used.height()}, 0,
+               wash(theme_->window, theme_->divergent, 0.9));
     const QPointF at(barWidth + 3 + markWidth / 2.0, row.center().y());
     if (heat.branch != LineHeat::Branch::None)
-        canvas.polygon(QList{at + QPointF(-4.5, 0), at + QPointF(0, -4.5), at + QPointF(4.5, 0), at + QPointF(0, 4.5)},
-                       heat.branch == LineHeat::Branch::Diverged ? theme_->divergent : QColor(), {theme_->divergent, 1});
+        canvas.polygon(
+            QList{at + QPointF(-4.5, 0), at + QPointF(0, -4.5), at + QPointF(4.5, 0), at + QPointF(0, 4.5)},
+            heat.branch == LineHeat::Branch::Diverged ? theme_->divergent : QColor(), {theme_->divergent, 1});
 }
 
 void CodeEditor::paintGutter() {

@@ -91,11 +91,13 @@ void SourcePanel::showEvent(QShowEvent*) {
 
 void SourcePanel::revealFunction() {
     const Steps steps = workspace_.session.steps();
-    if (!isVisible() || !map() || std::exchange(revealed_, steps.function->info().name) == steps.function->info().name)
+    if (!isVisible() || !map() ||
+        std::exchange(revealed_, steps.function->info().name) == steps.function->info().name)
         return;
     const FunctionInfo& info = steps.function->info();
     int line = map()->firstLine();
-    if (const Snapshot& shown = workspace_.presenter.comparison()->snapshots.after; workspace_.document.isSourceOf(info) && !shown.blocks.empty())
+    if (const Snapshot& shown = workspace_.presenter.comparison()->snapshots.after;
+        workspace_.document.isSourceOf(info) && !shown.blocks.empty())
         line = info.line != 0 ? info.line : shown.lineNear({0, 0});
     if (line != 0 && !editor_->hasFocus())
         editor_->verticalScrollBar()->setValue(line - 2);
@@ -105,7 +107,9 @@ void SourcePanel::showHeat() {
     const CostReport* report = workspace_.profiling.report(Side::After);
     if (!isVisible())
         return;
-    editor_->setHeat(report && map() ? heatOfLines(*report, *map(), workspace_.document.isSourceOf(report->function)) : std::map<int, LineHeat>());
+    editor_->setHeat(report && map()
+                         ? heatOfLines(*report, *map(), workspace_.document.isSourceOf(report->function))
+                         : std::map<int, LineHeat>());
 }
 
 void SourcePanel::followWave() {
@@ -117,8 +121,10 @@ void SourcePanel::followWave() {
     if (const int index = wave.visit(wave.leader()); run && index != none && map()) {
         const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];
         const Visit& visit = run->visits[index];
-        const bool isExact = visit.instruction != none && workspace_.document.isSourceOf(workspace_.session.steps().function->info());
-        lines = isExact ? std::vector{snapshot.lineNear({visit.block, visit.instruction})} : map()->linesOf(snapshot.blocks[visit.block]);
+        const bool isExact = visit.instruction != none &&
+                             workspace_.document.isSourceOf(workspace_.session.steps().function->info());
+        lines = isExact ? std::vector{snapshot.lineNear({visit.block, visit.instruction})}
+                        : map()->linesOf(snapshot.blocks[visit.block]);
         std::erase(lines, 0);
     }
     if (!lines.empty())
@@ -165,8 +171,7 @@ void SourcePanel::showDiagnostics() {
 const SourceMap* SourcePanel::map() {
     const Steps steps = workspace_.session.steps();
     if (!map_ && steps.count() > 0 && workspace_.presenter.comparison())
-        map_.emplace(*editor_->document(),
-                     workspace_.document.isSourceOf(steps.function->info()),
+        map_.emplace(*editor_->document(), workspace_.document.isSourceOf(steps.function->info()),
                      steps.function->info().name, steps.function->snapshotAfter(0).unpack());
     return map_ ? &*map_ : nullptr;
 }

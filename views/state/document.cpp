@@ -58,7 +58,8 @@ QTextDocument& Document::text() {
 bool Document::isSourceOf(const FunctionInfo& function) const {
     const Source& source = session_.source();
     return (source.needsClang() || source.kind == Source::Kind::Assembly) &&
-           QFileInfo(QString::fromStdString(session_.shownPath())).fileName().toStdString() == function.sourceFile;
+           QFileInfo(QString::fromStdString(session_.shownPath())).fileName().toStdString() ==
+               function.sourceFile;
 }
 
 QString Document::whyNotEditable() const {

@@ -6,7 +6,8 @@
 
 namespace lanescope {
 
-Profiling::Profiling(const Session& session, const Comparing& comparing, const Presenter& presenter, Selection& selection, WavePlayer& wave)
+Profiling::Profiling(const Session& session, const Comparing& comparing, const Presenter& presenter,
+                     Selection& selection, WavePlayer& wave)
     : session_(session), comparing_(comparing), presenter_(presenter), selection_(selection), wave_(wave) {
     connect(&session, &Session::restarted, this, [this](bool anotherFile) {
         if (anotherFile)
@@ -53,11 +54,13 @@ void Profiling::forget() {
 std::optional<Profiling::Question> Profiling::currentQuestion() const {
     const Steps steps = session_.steps();
     const Shown& shown = presenter_.shown();
-    if (steps.count() == 0 || steps.mayGrow || shown.function != steps.function->info().name || comparing_.isRunning())
+    if (steps.count() == 0 || steps.mayGrow || shown.function != steps.function->info().name ||
+        comparing_.isRunning() || (comparing_.result() && !comparing_.function()))
         return std::nullopt;
     const std::string last = steps.trace->selectorOf(*steps.function, steps.count() - 1);
     return Question{shown.function,
-                    followsStep_ ? Sides{shown.captions.before.step, shown.captions.after.step} : Sides{last, last},
+                    followsStep_ ? Sides{shown.captions.before.step, shown.captions.after.step}
+                                 : Sides{last, last},
                     wave_.input(), comparing_.result()};
 }
 
@@ -70,15 +73,20 @@ void Profiling::refresh() {
     if (!question)
         return;
     const auto requestFor = [&](Side side) {
-        Request request = question->comparison ? question->comparison->request(side) : session_.requestFor(Job::Profile);
+        Request request =
+            question->comparison ? question->comparison->request(side) : session_.requestFor(Job::Profile);
         request.function = question->comparison ? comparing_.function()->names[side] : question->function;
         request.steps = {question->steps[side]};
         request.input = question->input;
         request.choosesInput = question->input == WaveInput() && chosenFor_ != question->function;
-        sources_[side] = SourceLines(side == Side::After || comparing_.spec().paths.before == comparing_.spec().paths.after ? session_.source() : request.source);
+        sources_[side] =
+            SourceLines(side == Side::After || comparing_.spec().paths.before == comparing_.spec().paths.after
+                            ? session_.source()
+                            : request.source);
         return request;
     };
-    run_ = std::make_unique<ProfileRun>(question->comparison ? std::optional(requestFor(Side::Before)) : std::nullopt,
+    run_ = std::make_unique<ProfileRun>(question->comparison ? std::optional(requestFor(Side::Before))
+                                                             : std::nullopt,
                                         requestFor(Side::After), session_.timeLimit());
     connect(run_.get(), &ProfileRun::finished, this, &Profiling::takeReports);
     Q_EMIT changed();
@@ -87,7 +95,8 @@ void Profiling::refresh() {
 void Profiling::takeReports() {
     isLoaded_ = true;
     // A wave that is played is then one of those that were counted.
-    if (const CostReport* own = report(Side::After); own && question_->input == WaveInput() && chosenFor_ != question_->function) {
+    if (const CostReport* own = report(Side::After);
+        own && question_->input == WaveInput() && chosenFor_ != question_->function) {
         chosenFor_ = question_->function;
         question_->input = own->profile->input;
         wave_.setInput(own->profile->input);
@@ -107,7 +116,8 @@ void Profiling::heat() {
         Sides<std::shared_ptr<const HeatOverlay>> overlays;
         for (const Side side : bothSides)
             if (reports[side] && isCompared) // aligning them has changed the blocks' identities
-                overlays[side] = std::make_shared<HeatOverlay>(*reports[side], shown->recipe.snapshots[side].unpack());
+                overlays[side] =
+                    std::make_shared<HeatOverlay>(*reports[side], shown->recipe.snapshots[side].unpack());
             else if (reports[side])
                 overlays[side] = std::make_shared<HeatOverlay>(*reports[side], shown->snapshots[side]);
         return overlays;
@@ -119,10 +129,12 @@ void Profiling::show(Side side, const CodePlace& place) {
     if (!report(side) || !comparison || place.at.block == none)
         return;
     const Block& block = report(side)->snapshot.blocks[place.at.block];
-    const Snapshot unaligned = question_->comparison ? comparison->recipe.snapshots[side].unpack() : Snapshot();
+    const Snapshot unaligned =
+        question_->comparison ? comparison->recipe.snapshots[side].unpack() : Snapshot();
     const Snapshot& shown = question_->comparison ? unaligned : comparison->snapshots[side];
     const int index = BlockHandle{block.id, block.origin}.findIn(shown);
-    const bool isSameStep = presenter_.shown().captions[side].step == report(side)->step && !shown.textAt({index, place.at.instruction}).empty();
+    const bool isSameStep = presenter_.shown().captions[side].step == report(side)->step &&
+                            !shown.textAt({index, place.at.instruction}).empty();
     selection_.select(side, index, isSameStep ? place.at.instruction : none);
 }
 

@@ -11,10 +11,13 @@ class Profiling : public QObject {
     Q_OBJECT
 
 public:
-    Profiling(const Session& session, const Comparing& comparing, const Presenter& presenter, Selection& selection, WavePlayer& wave);
+    Profiling(const Session& session, const Comparing& comparing, const Presenter& presenter,
+              Selection& selection, WavePlayer& wave);
 
     bool isOn() const { return isOn_; }
-    bool isLoading() const { return isOn_ && !isLoaded_ && (run_ || !session_.isIdle() || comparing_.isRunning()); }
+    bool isLoading() const {
+        return isOn_ && !isLoaded_ && (run_ || !session_.isIdle() || comparing_.isRunning());
+    }
     /// It counts at the step on screen, and not at the last one.
     bool followsStep() const { return followsStep_; }
     /// Null while it is loading. Only a comparison has one for the side before.

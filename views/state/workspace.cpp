@@ -14,8 +14,10 @@ Workspace::Workspace() {
             selection.followByName();
     });
     const auto markFinding = [this] {
-        const Finding* finding = presenter.comparison() && !presenter.comparison()->ordering ? shownFinding() : nullptr;
-        selection.setFinding(finding ? marksOf(*finding, presenter.comparison()->snapshots) : Sides<FindingMarks>());
+        const Finding* finding =
+            presenter.comparison() && !presenter.comparison()->ordering ? shownFinding() : nullptr;
+        selection.setFinding(finding ? marksOf(*finding, presenter.comparison()->snapshots)
+                                     : Sides<FindingMarks>());
     };
     QObject::connect(&presenter, &Presenter::shownChanged, &selection, markFinding, Qt::QueuedConnection);
     QObject::connect(&checking, &Checking::resultsChanged, &selection, markFinding, Qt::QueuedConnection);

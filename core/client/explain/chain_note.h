@@ -12,14 +12,16 @@ struct ChainNote {
     std::string code;
     std::string why;
     int line = 0;
-    std::string variable; ///< Of the source, where debug records tell.
+    std::string variable;   ///< Of the source, where debug records tell.
+    bool isWritten = false; ///< The source has it at that very line, unlike a phi or what a pass has made up.
 };
 
 ChainNote noteOn(const Link& link, const Divergence& divergence);
 std::vector<ChainNote> notesOn(const std::vector<Link>& links, const Divergence& divergence);
-std::vector<ChainNote> notesOn(const std::vector<RegisterFlow::Link>& links, const RegisterFlow& flow, const Snapshot& snapshot);
+std::vector<ChainNote> notesOn(const std::vector<RegisterFlow::Link>& links, const RegisterFlow& flow,
+                               const Snapshot& snapshot);
 
-/// Its ends, each link that is no mere operand, and the last for each source line.
+/// Its ends, each link that is no mere operand, and one for each source line that it goes through.
 std::vector<ChainNote> abridged(const std::vector<ChainNote>& chain);
 
 } // namespace lanescope

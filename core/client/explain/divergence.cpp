@@ -15,7 +15,9 @@ std::string_view describe(DivergenceSource source) {
     case LaneCount: return "It counts the bits of its mask that lie below the lane.";
     case Atomic: return "It is an atomic update: the lanes take turns, and each may get another result.";
     case PrivateLoad: return "It loads from private memory, of which each lane has its own.";
-    case FlatLoad: return "It loads through a flat pointer, which may reach private memory, of which each lane has its own.";
+    case FlatLoad:
+        return "It loads through a flat pointer, which may reach private memory, of which each lane has its "
+               "own.";
     case Call: return "It is the result of a call, and the analysis does not look into the callee.";
     case InlineAssembly: return "It is inline assembly whose result is not held to an SGPR.";
     case VectorRegister: return "It reads a vector register, which holds a value for each lane.";
@@ -243,7 +245,8 @@ std::string Divergence::nameOf(Subject subject) const {
 
 std::string Divergence::variableOf(Subject subject) const {
     const std::string value = snapshot_.variables.empty() ? "" : nameOf(subject);
-    const auto found = std::ranges::find_if(snapshot_.variables, [&](const SourceVariable& each) { return '%' + each.value == value; });
+    const auto found = std::ranges::find_if(
+        snapshot_.variables, [&](const SourceVariable& each) { return '%' + each.value == value; });
     return found == snapshot_.variables.end() ? "" : found->name;
 }
 
@@ -255,8 +258,7 @@ std::string Divergence::describe(const Link& link) const {
             : "the cycle at " + snapshot_.blocks[snapshot_.cycles[link.cycle].entries.front()].name;
     switch (link.cause) {
     case Cause::Operand:
-        return (snapshot_.at(link.subject).isBranch() ? "It goes by " : "It uses ") + value +
-               '.';
+        return (snapshot_.at(link.subject).isBranch() ? "It goes by " : "It uses ") + value + '.';
     case Cause::Join: return "It is a phi where lanes meet again that parted at " + nameOf(link.parent) + '.';
     case Cause::Temporal:
         return "It uses " + value + " outside " + cycle +

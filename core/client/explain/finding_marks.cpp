@@ -38,10 +38,12 @@ FindingMarks marksIn(const Snapshot& snapshot, const CodeLocation& location, con
 } // namespace
 
 Sides<FindingMarks> marksOf(const Finding& finding, const Sides<Snapshot>& snapshots) {
-    const EdgeNames edge = finding.from.empty() ? finding.wrongTurn.value_or(EdgeNames()) : EdgeNames{finding.from, finding.location.block};
+    const EdgeNames edge = finding.from.empty() ? finding.wrongTurn.value_or(EdgeNames())
+                                                : EdgeNames{finding.from, finding.location.block};
     Sides<FindingMarks> marks{{}, marksIn(snapshots.after, finding.location, edge)};
     if (const auto& cause = finding.cause; cause && cause->counterpart)
-        marks.before = marksIn(snapshots.before, *cause->counterpart, {cause->counterpartFrom, cause->counterpart->block});
+        marks.before = marksIn(snapshots.before, *cause->counterpart,
+                               {cause->counterpartFrom, cause->counterpart->block});
     return marks;
 }
 

@@ -65,7 +65,8 @@ constexpr PassNote notes[] = {
      "banks.",
      "si-annotate-control-flow."},
     {"legalizer",
-     "Splits or widens what the target has no instruction for. The calls if, else and loop become SI_IF and its kin.",
+     "Splits or widens what the target has no instruction for. The calls if, else and loop become SI_IF and "
+     "its kin.",
      "irtranslator."},
     {"amdgpu-global-isel-divergence-lowering",
      "Turns divergent truth values at phis into masks, and merges them by exec.",

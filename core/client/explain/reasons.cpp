@@ -174,7 +174,8 @@ private:
         for (const int block : cycle.blocks)
             for (int each = 0; each < snapshot_.blocks[block].instructions.size(); ++each)
                 if (const auto names = values_.namesIn({block, each}).defined;
-                    !names.empty() && !snapshot_.at({block, each}).is(Instruction::Divergent | Instruction::Terminator))
+                    !names.empty() &&
+                    !snapshot_.at({block, each}).is(Instruction::Divergent | Instruction::Terminator))
                     uniform.push_back('%' + std::string(names.front()));
         if (uniform.empty())
             return;
@@ -215,19 +216,25 @@ private:
             say("The branch carries !" + joined(markNames(marks), " and !") +
                 ", but the analysis calls it divergent. " +
                 ((marks & Instruction::StructurizerUniform) != 0
-                     ? "si-annotate-control-flow trusts !structurizecfg.uniform: no lanes are masked here, and the whole wave goes one way. That is wrong for any lane that wanted the other."
-                     : "si-annotate-control-flow goes by the analysis, and adds mask operations all the same."));
+                     ? "si-annotate-control-flow trusts !structurizecfg.uniform: no lanes are masked here, "
+                       "and the whole wave goes one way. That is wrong for any lane that wanted the other."
+                     : "si-annotate-control-flow goes by the analysis, and adds mask operations all the "
+                       "same."));
         }
         if (marks & Instruction::StructurizerUniform) {
             begin(Topic::StructurizerMark);
             say(setBy(Instruction::StructurizerUniform, "structurizecfg") +
-                " It says that the branches directly in this region were uniform, so that it needs no Flow blocks." +
-                effect(" si-annotate-control-flow trusts it and adds no mask operations, and instruction selection may branch on SCC."));
+                " It says that the branches directly in this region were uniform, so that it needs no Flow "
+                "blocks." +
+                effect(" si-annotate-control-flow trusts it and adds no mask operations, and instruction "
+                       "selection may branch on SCC."));
         }
         if (marks & Instruction::AmdgpuUniform) {
             begin(Topic::AmdgpuMark);
             say(setBy(Instruction::AmdgpuUniform, "amdgpu-annotate-uniform") +
-                " It says that all lanes go the same way." + effect(" Only instruction selection reads it, and may then branch on SCC. si-annotate-control-flow asks the analysis itself."));
+                " It says that all lanes go the same way." +
+                effect(" Only instruction selection reads it, and may then branch on SCC. "
+                       "si-annotate-control-flow asks the analysis itself."));
         }
     }
 
@@ -365,8 +372,10 @@ private:
         if (code.empty())
             return;
         begin(Topic::Convergent).code = code;
-        say("What it does may depend on which lanes run it together, so no pass may change that set of lanes. ");
-        block_.cycle == none ? say("Outside any cycle, it runs once for all lanes that come here, if they meet as early as they can.")
+        say("What it does may depend on which lanes run it together, so no pass may change that set of "
+            "lanes. ");
+        block_.cycle == none ? say("Outside any cycle, it runs once for all lanes that come here, if they "
+                                   "meet as early as they can.")
                              : say("In the cycle at ", snapshot_.cycles[block_.cycle].entries.front(),
                                    ", it runs once for the lanes that come here in each iteration.");
     }

@@ -14,7 +14,8 @@ std::optional<PhysicalRegister> registerNamed(std::string_view name) {
     name.remove_prefix(name.starts_with('$'));
     if (name.starts_with("vcc"))
         return PhysicalRegister{Bank::Vcc, name.ends_with("_hi")};
-    const std::size_t letter = name.empty() ? std::string_view::npos : std::string_view("s va").find(name.front());
+    const std::size_t letter =
+        name.empty() ? std::string_view::npos : std::string_view("s va").find(name.front());
     if (letter == std::string_view::npos)
         return std::nullopt;
     name.remove_prefix(name.substr(1).starts_with("gpr") ? 4 : 1);
@@ -28,7 +29,8 @@ std::string nameOf(PhysicalRegister reg) {
 }
 
 RegisterFlow::RegisterFlow(const Snapshot& snapshot, const Profile& profile, bool isKernel)
-    : snapshot_(snapshot), uses_(profile.registerUses), isKernel_(isKernel), predecessors_(snapshot.predecessors()) {}
+    : snapshot_(snapshot), uses_(profile.registerUses), isKernel_(isKernel),
+      predecessors_(snapshot.predecessors()) {}
 
 const RegisterUse* RegisterFlow::useAt(InstructionRef at) const {
     const bool fits = uses_.size() == snapshot_.blocks.size() && at.block != none &&
@@ -40,7 +42,8 @@ std::vector<InstructionRef> RegisterFlow::writersOf(PhysicalRegister reg) const 
     std::vector<InstructionRef> writers;
     for (int block = 0; block < std::ssize(snapshot_.blocks); ++block)
         for (int index = 0; index < std::ssize(snapshot_.blocks[block].instructions); ++index)
-            if (const RegisterUse* use = useAt({block, index}); use && std::ranges::contains(use->writes, reg))
+            if (const RegisterUse* use = useAt({block, index});
+                use && std::ranges::contains(use->writes, reg))
                 writers.push_back({block, index});
     return writers;
 }
@@ -74,7 +77,8 @@ std::vector<RegisterFlow::Link> RegisterFlow::chainOf(InstructionRef start) cons
     for (int index = 0; index < std::ssize(reached); ++index) {
         const RegisterUse* use = useAt(reached[index].at);
         if (reached[index].at.block == none || (use && use->source)) {
-            std::vector<Link> chain{{reached[index].at, use ? std::nullopt : std::optional(reached[index].reg)}};
+            std::vector<Link> chain{
+                {reached[index].at, use ? std::nullopt : std::optional(reached[index].reg)}};
             for (int each = index; reached[each].reader != none; each = reached[each].reader)
                 chain.push_back({reached[reached[each].reader].at, reached[each].reg});
             std::ranges::reverse(chain);
@@ -95,7 +99,8 @@ std::string RegisterFlow::describe(const Link& link) const {
     if (link.at.block == none)
         return isKernel_ ? "A kernel starts with the work-item's id in it."
                          : "It holds an argument, of which each lane may pass its own.";
-    return link.reg ? "It reads " + nameOf(*link.reg) + '.' : std::string(lanescope::describe(useAt(link.at)->source.value()));
+    return link.reg ? "It reads " + nameOf(*link.reg) + '.'
+                    : std::string(lanescope::describe(useAt(link.at)->source.value()));
 }
 
 } // namespace lanescope

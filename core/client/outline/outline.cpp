@@ -41,8 +41,10 @@ std::string Outline::titleOf(int index) const {
         return callee.empty() ? "loop" : "loop in " + callee;
     if (part.times == 1)
         return callee.empty() ? snapshot_.blocks[part.entry].name + " …" : callee;
-    const OutlinePart& first = parts_[part.children.front()];
-    const std::string repeated = callee.empty() ? calleeOf(first, part.call) : callee;
+    const OutlinePart* once = &part;
+    while (once->times > 1)
+        once = &parts_[once->children.front()];
+    const std::string repeated = callee.empty() ? calleeOf(*once, part.call) : callee;
     return std::to_string(part.times) + " times" + (repeated.empty() ? "" : " " + repeated);
 }
 
@@ -53,15 +55,20 @@ std::string Outline::linesOf(int index) const {
     int last = 0;
     for (const int block : blocksOf(index))
         // Code is moved far from its line, but the branches that give a part its shape are not.
-        for (auto each = snapshot_.blocks[block].instructions.rbegin(); each != snapshot_.blocks[block].instructions.rend(); ++each) {
+        for (auto each = snapshot_.blocks[block].instructions.rbegin();
+             each != snapshot_.blocks[block].instructions.rend(); ++each) {
             const int call = callWithin(snapshot_, each->inlinedCall, scope);
-            if (const auto line = static_cast<int>(call == none ? each->sourceLine : snapshot_.inlinedCalls[call].line); line != 0) {
+            if (const auto line =
+                    static_cast<int>(call == none ? each->sourceLine : snapshot_.inlinedCalls[call].line);
+                line != 0) {
                 first = std::min(first, line);
                 last = std::max(last, line);
                 break;
             }
         }
-    return last == 0 ? "" : sourcePlace(snapshot_.sourceFile, first) + (first == last ? "" : "–" + std::to_string(last));
+    return last == 0
+               ? ""
+               : sourcePlace(snapshot_.sourceFile, first) + (first == last ? "" : "–" + std::to_string(last));
 }
 
 } // namespace lanescope

@@ -24,7 +24,8 @@ constexpr int anyCall = -2;
 
 class Builder {
 public:
-    explicit Builder(const Snapshot& snapshot) : snapshot_(snapshot), positions_(snapshot.blocks.size(), INT32_MAX) {
+    explicit Builder(const Snapshot& snapshot)
+        : snapshot_(snapshot), positions_(snapshot.blocks.size(), INT32_MAX) {
         for (int position = 0; const int block : visitingOrder(snapshot))
             positions_[block] = position++;
         for (const Block& block : snapshot.blocks) {
@@ -77,13 +78,15 @@ private:
                 nests[nest.parent].size += nest.size;
         Parts order(nests.size());
         std::ranges::iota(order, 0);
-        std::ranges::sort(order, {}, [&](int nest) { return std::tuple(nests[nest].size, nests[nest].kind, -nest); });
+        std::ranges::sort(order, {},
+                          [&](int nest) { return std::tuple(nests[nest].size, nests[nest].kind, -nest); });
         for (const int index : order) {
             const Nest& nest = nests[index];
             const Parts tops = topsOf(nest.members);
             if (tops.empty())
                 continue;
-            const int part = tops.size() == 1 && nest.kind == Kind::Region ? tops.front() : join(nest.kind, tops);
+            const int part =
+                tops.size() == 1 && nest.kind == Kind::Region ? tops.front() : join(nest.kind, tops);
             if (nest.parent != none)
                 nests[nest.parent].members.push_back(part);
         }
@@ -101,7 +104,8 @@ private:
                 part = std::exchange(above_[part], top) == none ? parts_[part].parent : top;
             tops.push_back(top);
         }
-        std::ranges::sort(tops, {}, [&](int part) { return std::pair(positions_[parts_[part].entry], part); });
+        std::ranges::sort(tops, {},
+                          [&](int part) { return std::pair(positions_[parts_[part].entry], part); });
         tops.erase(std::ranges::unique(tops).begin(), tops.end());
         return tops;
     }
@@ -137,12 +141,16 @@ private:
     }
 
     Parts gatherCalls(std::span<const int> parts, int scope) {
-        const auto callOf = [&](int part) { return parts_[part].call == anyCall ? anyCall : callWithin(snapshot_, parts_[part].call, scope); };
+        const auto callOf = [&](int part) {
+            return parts_[part].call == anyCall ? anyCall : callWithin(snapshot_, parts_[part].call, scope);
+        };
         Parts gathered;
         while (!parts.empty()) {
             const int call = callOf(parts.front());
             std::size_t length = 1;
-            for (std::size_t next = 1; call >= 0 && next < parts.size() && (callOf(parts[next]) == call || callOf(parts[next]) == anyCall); ++next)
+            for (std::size_t next = 1; call >= 0 && next < parts.size() &&
+                                       (callOf(parts[next]) == call || callOf(parts[next]) == anyCall);
+                 ++next)
                 length = callOf(parts[next]) == call ? next + 1 : length;
             gathered.push_back(stretchOf(parts.first(length)));
             parts = parts.subspan(length);
@@ -165,7 +173,8 @@ private:
                 ++end;
             // Two small shapes are alike by chance, and all single blocks are.
             const std::size_t times = end / period;
-            if (blocks > static_cast<int>(period) && (times >= 3 || (times == 2 && blocks >= 8)) && period * times > best.period * best.times)
+            if (blocks > static_cast<int>(period) && (times >= 3 || (times == 2 && blocks >= 8)) &&
+                period * times > best.period * best.times)
                 best = {period, times};
         }
         return best;
@@ -192,7 +201,8 @@ private:
         if (parts.size() <= maxChildren)
             return parts;
         Parts gathered;
-        for (const auto stretch : std::views::chunk(std::span(parts), static_cast<std::ptrdiff_t>((parts.size() + stretches - 1) / stretches)))
+        for (const auto stretch : std::views::chunk(
+                 std::span(parts), static_cast<std::ptrdiff_t>((parts.size() + stretches - 1) / stretches)))
             gathered.push_back(stretchOf(stretch));
         return gathered;
     }

@@ -25,13 +25,16 @@ int claimsBlockOf(const CodePlace& branch, const Snapshot& profiled, const Snaps
                   const std::unordered_map<BlockId, int>& indexById) {
     const auto origin = indexById.find(profiled.blocks[branch.at.block].origin);
     const auto fits = [&](int block) {
-        return claimed.blocks[block].divergentBranch && depthOf(claimed, block) >= depthOf(profiled, branch.at.block);
+        return claimed.blocks[block].divergentBranch &&
+               depthOf(claimed, block) >= depthOf(profiled, branch.at.block);
     };
     // Later passes merge a block with its only successor.
-    for (int block = origin == indexById.end() ? none : origin->second, merged = 0; block != none && merged < 4; ++merged) {
+    for (int block = origin == indexById.end() ? none : origin->second, merged = 0;
+         block != none && merged < 4; ++merged) {
         if (fits(block))
             return block;
-        block = claimed.blocks[block].successors.size() == 1 ? claimed.blocks[block].successors.front().block : none;
+        block = claimed.blocks[block].successors.size() == 1 ? claimed.blocks[block].successors.front().block
+                                                             : none;
     }
     for (int block = 0; branch.line != 0 && block < std::ssize(claimed.blocks); ++block)
         if (fits(block) && claimed.lineNear({block, INT32_MAX}) == branch.line)
@@ -46,7 +49,8 @@ Subject branchOf(const Snapshot& snapshot, int block) {
 /// The instructions that machine code has only because a branch is taken for divergent.
 class MaskCosts {
 public:
-    explicit MaskCosts(const CostReport& report) : snapshot_(report.snapshot), roles_(findMaskRoles(snapshot_)) {
+    explicit MaskCosts(const CostReport& report)
+        : snapshot_(report.snapshot), roles_(findMaskRoles(snapshot_)) {
         for (const CountedInstruction& counted : report.profile->instructions)
             if (const CountedBlock& block = report.profile->blocks[counted.block]; block.function == 0)
                 issued_[{block.index, counted.index}] = counted.issued;
@@ -90,8 +94,10 @@ public:
     void run() {
         for (int block = 0; block < std::ssize(claimed_.blocks); ++block)
             for (int index = 0; index < std::ssize(claimed_.blocks[block].instructions); ++index)
-                if (const Lanes lanes = observationAt({block, index}).lanes; lanes != Lanes::Differed && isClaim({block, index}))
-                    (lanes == Lanes::Agreed ? report_.agreed : report_.untested).push_back(claimAt({block, index}));
+                if (const Lanes lanes = observationAt({block, index}).lanes;
+                    lanes != Lanes::Differed && isClaim({block, index}))
+                    (lanes == Lanes::Agreed ? report_.agreed : report_.untested)
+                        .push_back(claimAt({block, index}));
         std::ranges::stable_sort(report_.agreed, std::greater(), [](const UnconfirmedClaim& each) {
             return std::tuple(each.issuedMaskInstructions, each.isBranch, each.vgprs);
         });
@@ -101,8 +107,9 @@ private:
     /// An argument has none, and counts as divergent.
     Observation observationAt(Subject subject) const {
         const auto& blocks = report_.profile->observations;
-        const bool isThere = subject.block != none && subject.block < std::ssize(blocks) &&
-                             blocks[subject.block].size() == claimed_.blocks[subject.block].instructions.size();
+        const bool isThere =
+            subject.block != none && subject.block < std::ssize(blocks) &&
+            blocks[subject.block].size() == claimed_.blocks[subject.block].instructions.size();
         return isThere ? blocks[subject.block][subject.instruction] : Observation{Lanes::Differed};
     }
 
@@ -110,19 +117,23 @@ private:
         const Instruction& instruction = claimed_.at(subject);
         if (instruction.is(Instruction::Terminator))
             return claimed_.blocks[subject.block].divergentBranch;
-        return instruction.is(Instruction::Divergent) && instruction.maskOp == MaskOp::None && !values_.namesIn(subject).defined.empty();
+        return instruction.is(Instruction::Divergent) && instruction.maskOp == MaskOp::None &&
+               !values_.namesIn(subject).defined.empty();
     }
 
     UnconfirmedClaim claimAt(Subject subject) {
-        UnconfirmedClaim claim{.name = divergence_.nameOf(subject),
-                               .place = {claimed_.sourceFile, claimed_.lineNear(subject), claimed_.blocks[subject.block].name},
-                               .isBranch = claimed_.at(subject).is(Instruction::Terminator),
-                               .vgprs = observationAt(subject).dwords};
-        if (const auto block = std::ranges::find(report_.snapshot.blocks, claimed_.blocks[subject.block].id, &Block::origin);
+        UnconfirmedClaim claim{
+            .name = divergence_.nameOf(subject),
+            .place = {claimed_.sourceFile, claimed_.lineNear(subject), claimed_.blocks[subject.block].name},
+            .isBranch = claimed_.at(subject).is(Instruction::Terminator),
+            .vgprs = observationAt(subject).dwords};
+        if (const auto block =
+                std::ranges::find(report_.snapshot.blocks, claimed_.blocks[subject.block].id, &Block::origin);
             block != report_.snapshot.blocks.end())
             claim.place.at.block = static_cast<int>(block - report_.snapshot.blocks.begin());
         const std::vector<Link> chain = divergence_.chainOf(subject);
-        const auto confirmed = std::ranges::find(chain, Lanes::Differed, [&](const Link& link) { return observationAt(link.subject).lanes; });
+        const auto confirmed = std::ranges::find(
+            chain, Lanes::Differed, [&](const Link& link) { return observationAt(link.subject).lanes; });
         claim.start = noteOn(confirmed[-1], divergence_);
         for (const BranchCost& branch : report_.branches)
             if (claim.isBranch && branch.claimsBlock == subject.block && report_.snapshot.level != Level::Ir)
@@ -152,6 +163,10 @@ void addChainsAndClaims(CostReport& report, const Snapshot& claimed) {
             branch.chain = notesOn(divergence.chainOf(branchOf(claimed, branch.claimsBlock)), divergence);
         else if (searches++ < maxRegisterChains)
             branch.chain = notesOn(flow.chainOf(branch.place.at), flow, report.snapshot);
+        // A Flow block's branch often has no line, and goes by the decision of one that has.
+        if (const auto known = std::ranges::find_if(branch.chain, &ChainNote::line);
+            branch.place.line == 0 && known != branch.chain.end())
+            branch.place.line = known->line;
     }
     if (claimed.hasUniformity)
         ClaimLister(report, values, divergence).run();

@@ -13,7 +13,8 @@ namespace {
 template <typename Key>
 class Rows {
 public:
-    explicit Rows(const std::vector<int>& rowOfBranch, int waveSize) : rowOfBranch_(rowOfBranch), waveSize_(waveSize) {}
+    explicit Rows(const std::vector<int>& rowOfBranch, int waveSize)
+        : rowOfBranch_(rowOfBranch), waveSize_(waveSize) {}
 
     CostRow& add(const Key& key, const CountedInstruction& counted, const CodePlace& place) {
         const auto [found, isNew] = rows_.try_emplace(key);
@@ -32,8 +33,11 @@ public:
     std::vector<CostRow> costliestFirst() && {
         std::vector<CostRow> rows;
         for (auto& [key, row] : rows_)
-            std::ranges::stable_sort(rows.emplace_back(std::move(row)).causes, std::greater(), &Charge::slots);
-        std::ranges::stable_sort(rows, std::greater(), [](const CostRow& row) { return std::pair(row.cost.idleSlots, row.cost.instructions); });
+            std::ranges::stable_sort(rows.emplace_back(std::move(row)).causes, std::greater(),
+                                     &Charge::slots);
+        std::ranges::stable_sort(rows, std::greater(), [](const CostRow& row) {
+            return std::pair(row.cost.idleSlots, row.cost.instructions);
+        });
         return rows;
     }
 
@@ -46,7 +50,8 @@ private:
 class Summation {
 public:
     explicit Summation(CostReport& report)
-        : report_(report), profile_(*report.profile), snapshot_(report.snapshot), rowOfBranch_(profile_.instructions.size(), none) {}
+        : report_(report), profile_(*report.profile), snapshot_(report.snapshot),
+          rowOfBranch_(profile_.instructions.size(), none) {}
 
     void addBranches() {
         std::vector<std::uint64_t> charged(profile_.instructions.size());
@@ -55,14 +60,18 @@ public:
                 (branch == none ? report_.unchargedSlots : charged[branch]) += slots;
         std::vector<int> order;
         for (int index = 0; index < std::ssize(charged); ++index)
-            if (charged[index] > 0 || profile_.instructions[index].decision != CountedInstruction::Decision::None)
+            if (charged[index] > 0 ||
+                profile_.instructions[index].decision != CountedInstruction::Decision::None)
                 order.push_back(index);
-        std::ranges::stable_sort(order, std::greater(), [&](int index) { return std::pair(charged[index], profile_.instructions[index].diverged); });
+        std::ranges::stable_sort(order, std::greater(), [&](int index) {
+            return std::pair(charged[index], profile_.instructions[index].diverged);
+        });
         for (const int index : order) {
             const CountedInstruction& counted = profile_.instructions[index];
             rowOfBranch_[index] = static_cast<int>(report_.branches.size());
             BranchCost& branch = report_.branches.emplace_back(
-                BranchCost{placeOf(counted), counted.decision != CountedInstruction::Decision::Uniform, counted.issued, counted.diverged, charged[index]});
+                BranchCost{placeOf(counted), counted.decision != CountedInstruction::Decision::Uniform,
+                           counted.issued, counted.diverged, charged[index]});
             if (const InstructionRef at = branch.place.at; at.block != none) {
                 branch.place.line = snapshot_.lineNear(at);
                 if (snapshot_.hasUniformity && snapshot_.level == Level::Ir)
@@ -87,7 +96,9 @@ public:
             if (counted.issued == 0)
                 continue;
             hasLines |= place.line != 0;
-            lines.add({place.line == 0 ? "" : place.file, place.line}, counted, place);
+            if (CostRow& line = lines.add({place.line == 0 ? "" : place.file, place.line}, counted, place);
+                counted.issued > line.visits)
+                std::tie(line.place, line.visits) = std::pair(place, counted.issued);
             CostRow& block = blocks.add(counted.block, counted, place);
             block.name = place.block;
             block.visits = profile_.blocks[counted.block].visits;
@@ -98,7 +109,8 @@ public:
                 functions.add({place.callee, false}, counted, place).name = place.callee;
             if (place.at.block == none)
                 continue;
-            for (int cycle = snapshot_.blocks[place.at.block].cycle; cycle != none; cycle = snapshot_.cycles[cycle].parent) {
+            for (int cycle = snapshot_.blocks[place.at.block].cycle; cycle != none;
+                 cycle = snapshot_.cycles[cycle].parent) {
                 const int header = snapshot_.cycles[cycle].entries.front();
                 CostRow& loop = loops.add(cycle, counted, place);
                 loop.name = snapshot_.blocks[header].name;
@@ -114,7 +126,8 @@ public:
         report_.functions = std::move(functions).costliestFirst();
         std::ranges::stable_sort(report_.accesses, std::greater(), [](const AccessCost& each) {
             const MemoryCounts& counts = each.counts;
-            return std::pair(counts.cacheLines - counts.leastCacheLines + counts.bankConflicts, counts.cacheLines + counts.inLds);
+            return std::pair(counts.cacheLines - counts.leastCacheLines + counts.bankConflicts,
+                             counts.cacheLines + counts.inLds);
         });
     }
 
@@ -122,14 +135,17 @@ private:
     CodePlace placeOf(const CountedInstruction& counted) const {
         const CountedBlock& block = profile_.blocks[counted.block];
         const ProfiledFunction& function = profile_.functions[block.function];
-        if (const InstructionRef at{block.index, counted.index}; block.function == 0 && !snapshot_.textAt(at).empty())
+        if (const InstructionRef at{block.index, counted.index};
+            block.function == 0 && !snapshot_.textAt(at).empty())
             return {snapshot_.sourceFile, static_cast<int>(snapshot_.at(at).sourceLine), block.name, "", at};
         return {function.sourceFile, counted.line, block.name, block.function == 0 ? "" : function.name};
     }
 
-    void addInlinedCalls(const CountedInstruction& counted, CodePlace place, Rows<std::pair<std::string, bool>>& functions) const {
+    void addInlinedCalls(const CountedInstruction& counted, CodePlace place,
+                         Rows<std::pair<std::string, bool>>& functions) const {
         std::set<std::string_view> names; // a function may have been inlined into itself
-        for (int index = snapshot_.at(place.at).inlinedCall; index != none; index = snapshot_.inlinedCalls[index].parent) {
+        for (int index = snapshot_.at(place.at).inlinedCall; index != none;
+             index = snapshot_.inlinedCalls[index].parent) {
             const InlinedCall& call = snapshot_.inlinedCalls[index];
             place.line = static_cast<int>(call.line);
             if (!names.insert(call.callee).second)
@@ -158,7 +174,8 @@ void Cost::add(const CountedInstruction& counted, int waveSize) {
 }
 
 double Cost::utilisation() const {
-    return idleSlots == 0 ? 1 : static_cast<double>(activeSlots) / static_cast<double>(activeSlots + idleSlots);
+    return idleSlots == 0 ? 1
+                          : static_cast<double>(activeSlots) / static_cast<double>(activeSlots + idleSlots);
 }
 
 CostReport::CostReport(const Trace& trace, const FunctionTrace& profiled)
@@ -167,7 +184,8 @@ CostReport::CostReport(const Trace& trace, const FunctionTrace& profiled)
     Summation summation(*this);
     summation.addBranches();
     summation.addRows();
-    const Snapshot claimed = profile->claimsStep == none ? Snapshot() : profiled.snapshotAfter(profile->claimsStep).unpack();
+    const Snapshot claimed =
+        profile->claimsStep == none ? Snapshot() : profiled.snapshotAfter(profile->claimsStep).unpack();
     if (claimed.hasUniformity)
         claimsStep = trace.selectorOf(profiled, profile->claimsStep);
     addChainsAndClaims(*this, claimed);

@@ -27,9 +27,9 @@ struct CodePlace {
 
 struct CostRow {
     std::string name;
-    CodePlace place; ///< Of its first instruction; for a line, of its costliest.
+    CodePlace place; ///< Of its first instruction; for a line, of the one that was issued most.
     Cost cost;
-    std::uint64_t visits = 0;   ///< Of a block, or of a loop's header.
+    std::uint64_t visits = 0;   ///< Of a block, of a loop's header, or of that instruction.
     bool isInlined = false;     ///< For a function.
     std::vector<Charge> causes; ///< Each names a row of `CostReport::branches`. The costliest is first.
 };

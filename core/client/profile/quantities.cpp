@@ -29,7 +29,8 @@ std::optional<int> Quantity::after(const FunctionTrace& function, int step) cons
     const State& state = function.stateAfter(step);
     if (count)
         return state.counts.*count;
-    return (state.level == Level::Assembly ? function.resources() : state.resources).value_or(Resources()).*resource;
+    return (state.level == Level::Assembly ? function.resources() : state.resources).value_or(Resources()).*
+           resource;
 }
 
 int Quantity::changeAt(const FunctionTrace& function, int step) const {
@@ -66,9 +67,13 @@ std::string describeOccupancy(const Resources& resources) {
     if (!resources.occupancy)
         return {};
     return counted(*resources.occupancy, "wave") + " per SIMD" +
-           std::array{"", ", the most that the processor holds", ", limited by VGPRs", ", limited by SGPRs",
+           std::array{"",
+                      ", the most that the processor holds",
+                      ", limited by VGPRs",
+                      ", limited by SGPRs",
                       ", limited by LDS for a workgroup of this size",
-                      ", limited by the workgroup's size or by amdgpu-waves-per-eu"}[std::to_underlying(resources.limit)];
+                      ", limited by the workgroup's size or by amdgpu-waves-per-eu"}[std::to_underlying(
+               resources.limit)];
 }
 
 std::string_view nameOf(Resources::Limit limit) {

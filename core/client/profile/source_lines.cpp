@@ -30,7 +30,8 @@ SourceLines::SourceLines(const Source& opened) : folder_(fs::path(opened.path).p
 std::string_view SourceLines::at(const std::string& file, int line) const {
     const auto [known, isNew] = files_.try_emplace(file);
     const fs::path path = fs::path(folder_) / fs::path(file).filename();
-    if (std::error_code error; isNew && fs::is_regular_file(path, error) && fs::file_size(path, error) < maxBytes)
+    if (std::error_code error;
+        isNew && fs::is_regular_file(path, error) && fs::file_size(path, error) < maxBytes)
         known->second = linesIn(std::ifstream(path));
     return line > 0 && line <= std::ssize(known->second) ? known->second[line - 1] : std::string_view();
 }

@@ -46,7 +46,8 @@ void ProfileRun::takeRecording() {
     const Trace& trace = recording_->trace();
     const FunctionTrace* function = trace.opened() ? &trace.function(trace.opened()->chosen) : nullptr;
     if (!function || !function->profile())
-        return finish(trace.failure() ? headline(trace, *trace.failure()) : "the function has no code at this step");
+        return finish(trace.failure() ? headline(trace, *trace.failure())
+                                      : "the function has no code at this step");
     summation_.setFuture(QtConcurrent::run([own = trace.excerpt(*function)] {
         return std::make_shared<const CostReport>(own, own.functions().front());
     }));

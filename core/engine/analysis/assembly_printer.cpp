@@ -34,7 +34,8 @@ void inherit(Block& block, const Block& mir, const std::vector<llvm::StringRef>&
                 ++next;
             origin = next < mir.instructions.size() ? std::optional(next++) : origin;
         }
-        isInInlineAssembly = text.ends_with("#ASMSTART") || (isInInlineAssembly && !text.ends_with("#ASMEND"));
+        isInInlineAssembly =
+            text.ends_with("#ASMSTART") || (isInInlineAssembly && !text.ends_with("#ASMEND"));
         if (!mir.liveRegisters.empty())
             block.liveRegisters.push_back(mir.liveRegisters[origin.value_or(0)]);
         if (origin && mir.instructions[*origin].sourceLine != 0) {
@@ -62,7 +63,8 @@ void replaceByAssembly(const MachineText& assembly, LineWriter& lines, Snapshot&
     for (std::size_t current = 0; const MachineText::Block& block : assembly.blocks) {
         current = indices.contains(block.name) ? indices[block.name] : current;
         for (const MachineText::Line& line : block.lines) {
-            Instruction& instruction = snapshot.blocks[current].instructions.emplace_back(classify(line.text));
+            Instruction& instruction =
+                snapshot.blocks[current].instructions.emplace_back(classify(line.text));
             instruction.line = lines.add(line.text);
             instruction.sourceLine = line.sourceLine;
             instruction.key = static_cast<std::uint32_t>(hashOf(instruction.line));

@@ -40,7 +40,8 @@ DivergenceSource divergenceSourceOf(const llvm::Instruction& instruction) {
         return Other;
     if (call->isInlineAsm())
         return InlineAssembly;
-    return call->getIntrinsicID() == llvm::Intrinsic::not_intrinsic ? Call : ofIntrinsic(call->getIntrinsicID());
+    return call->getIntrinsicID() == llvm::Intrinsic::not_intrinsic ? Call
+                                                                    : ofIntrinsic(call->getIntrinsicID());
 }
 
 DivergenceSource divergenceSourceOf(const llvm::MachineInstr& instruction) {
@@ -64,7 +65,8 @@ DivergenceSource divergenceSourceOf(const llvm::MachineInstr& instruction) {
         const llvm::Register reg = operand.getReg();
         const llvm::TargetRegisterInfo& info = *registers.getTargetRegisterInfo();
         if (reg.isPhysical())
-            return llvm::StringRef(info.getName(reg)).starts_with("VGPR") || llvm::StringRef(info.getName(reg)).starts_with("AGPR");
+            return llvm::StringRef(info.getName(reg)).starts_with("VGPR") ||
+                   llvm::StringRef(info.getName(reg)).starts_with("AGPR");
         const llvm::TargetRegisterClass* kind = reg ? registers.getRegClassOrNull(reg) : nullptr;
         return kind && info.isDivergentRegClass(kind);
     };

@@ -54,7 +54,8 @@ Snapshot LiveWatcher::captureAs(Function& function) {
             block.successors.push_back({indexOf.lookup(successor), kind});
         block.instructions.reserve(source.size());
         for (const auto& instruction : instructionsOf(source))
-            places.add(instruction.getDebugLoc(), block.instructions.emplace_back(classifier.classify(instruction)));
+            places.add(instruction.getDebugLoc(),
+                       block.instructions.emplace_back(classifier.classify(instruction)));
     }
     if (registerUsage_)
         for (auto [block, live] : llvm::zip(snapshot.blocks, registerUsage_->live()))

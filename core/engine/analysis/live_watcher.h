@@ -21,7 +21,8 @@ public:
     LiveWatcher(std::function<Code()> code, const llvm::TargetMachine& machine, Numbering& numbering,
                 bool hidesLocations, bool countsLiveRegisters)
         : code_(std::move(code)), printer_(numbering, identities_, lines, hidesLocations),
-          facts_(machine, numbering), registerUsage_(countsLiveRegisters ? std::make_unique<RegisterUsage>() : nullptr) {}
+          facts_(machine, numbering),
+          registerUsage_(countsLiveRegisters ? std::make_unique<RegisterUsage>() : nullptr) {}
 
     std::optional<State> lookAt(llvm::StringRef pass) override;
     Snapshot capture() override;

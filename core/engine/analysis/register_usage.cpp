@@ -32,7 +32,8 @@ std::optional<VirtualRegister> describe(llvm::Register reg, const llvm::MachineR
         return std::nullopt;
     const StringRef name = kind ? info.getRegClassName(kind) : bank->getName();
     if (name == "VReg_1" || name == "VCC") // a mask, with a bit for each lane
-        return VirtualRegister{Sgpr, registers.getMF().getSubtarget().checkFeatures("+wavefrontsize64") ? 2 : 1};
+        return VirtualRegister{Sgpr,
+                               registers.getMF().getSubtarget().checkFeatures("+wavefrontsize64") ? 2 : 1};
     const int dwords = static_cast<int>((info.getRegSizeInBits(reg, registers).getFixedValue() + 31) / 32);
     if (name.starts_with("AReg") || name.starts_with("AGPR"))
         return VirtualRegister{Agpr, dwords};
@@ -77,7 +78,8 @@ public:
                     kills.push_back(&use);
             llvm::LiveInterval interval(reg, 0);
             calculator.reset(&function_, &indexes_, &dominators, &allocator);
-            calculator.calculate(interval, registers.getRegClassOrNull(reg) && registers.shouldTrackSubRegLiveness(reg));
+            calculator.calculate(interval, registers.getRegClassOrNull(reg) &&
+                                               registers.shouldTrackSubRegLiveness(reg));
             for (llvm::MachineOperand* use : kills)
                 use->setIsKill();
             if (!interval.hasSubRanges())
@@ -133,7 +135,8 @@ private:
     static void add(const llvm::BitVector& units, const llvm::TargetRegisterInfo& info, ByBank& counts) {
         StringRef previous;
         for (const unsigned unit : units.set_bits()) {
-            const StringRef half = info.getName(*llvm::MCRegUnitRootIterator(static_cast<llvm::MCRegUnit>(unit), &info));
+            const StringRef half =
+                info.getName(*llvm::MCRegUnitRootIterator(static_cast<llvm::MCRegUnit>(unit), &info));
             const StringRef name = half.rsplit('_').first;
             if (std::exchange(previous, name) == name)
                 continue;
@@ -168,14 +171,17 @@ Resources RegisterUsage::measure(llvm::MachineFunction& function) {
         for (const llvm::MachineInstr& each : block)
             if (StringRef name = function.getSubtarget().getInstrInfo()->getName(each.getOpcode());
                 name.consume_front("SI_SPILL_") && name.consume_back("_SAVE"))
-                spills[name.starts_with("S") ? Sgpr : Vgpr] += (numberBehind(name.take_until(llvm::isDigit), name) + 31) / 32;
+                spills[name.starts_with("S") ? Sgpr : Vgpr] +=
+                    (numberBehind(name.take_until(llvm::isDigit), name) + 31) / 32;
     sgprSpills_ = std::max(sgprSpills_, spills[Sgpr]);
     vgprSpills_ = std::max(vgprSpills_, spills[Vgpr]);
 
     const std::string info = printFunctionInfo(function);
     const llvm::MachineFrameInfo& frame = function.getFrameInfo();
     Resources resources{.lds = numberBehind("\nldsSize:", info),
-                        .scratch = static_cast<int>(frame.getStackSize() != 0 ? frame.getStackSize() : frame.estimateStackSize(function)),
+                        .scratch =
+                            static_cast<int>(frame.getStackSize() != 0 ? frame.getStackSize()
+                                                                       : frame.estimateStackSize(function)),
                         .spills = sgprSpills_ + vgprSpills_,
                         .occupancy = numberBehind("\noccupancy:", info)};
     for (const std::vector<LiveRegisters>& block : live_)

@@ -32,9 +32,14 @@ int SourcePlaces::callOf(const llvm::DILocation& location) {
         return none;
     if (const auto known = calls_.find(call); known != calls_.end())
         return known->second;
+    // An OpenCL kernel only calls a twin of itself, which clang has made.
+    const llvm::DISubprogram* callee = location.getScope()->getSubprogram();
+    if (const llvm::DISubprogram* caller = call->getScope()->getSubprogram();
+        !call->getInlinedAt() && caller != callee && caller->getName() == callee->getName() &&
+        caller->getLine() == callee->getLine())
+        return none;
     const int parent = callOf(*call);
-    snapshot_.inlinedCalls.push_back(
-        {parent, location.getScope()->getSubprogram()->getName().str(), sourceLineOf(call)});
+    snapshot_.inlinedCalls.push_back({parent, callee->getName().str(), sourceLineOf(call)});
     return calls_[call] = static_cast<int>(snapshot_.inlinedCalls.size()) - 1;
 }
 

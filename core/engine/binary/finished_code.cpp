@@ -35,8 +35,11 @@ std::optional<Address> FinishedCode::find(llvm::StringRef name) const {
 
 FunctionInfo FinishedCode::describe(Address function) const {
     const Symbol& symbol = binary_.symbols.at(function);
-    return {.name = symbol.name, .demangled = llvm::demangle(symbol.name), .isKernel = symbol.kernel.has_value(),
-            .isInternal = symbol.isDuplicate || hasInternalName(symbol.name), .size = static_cast<int>(symbol.size)};
+    return {.name = symbol.name,
+            .demangled = llvm::demangle(symbol.name),
+            .isKernel = symbol.kernel.has_value(),
+            .isInternal = symbol.isDuplicate || hasInternalName(symbol.name),
+            .size = static_cast<int>(symbol.size)};
 }
 
 } // namespace lanescope::binary

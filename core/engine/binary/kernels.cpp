@@ -117,7 +117,8 @@ void readMetadata(StringRef note, const llvm::StringMap<Kernel*>& kernels) {
              {std::pair("NumAgprs", numberIn(fieldOf(entry, ".agpr_count"))),
               {"ScratchSize", numberIn(fieldOf(entry, ".private_segment_fixed_size"))},
               {"LDSByteSize", numberIn(fieldOf(entry, ".group_segment_fixed_size"))},
-              {"Spills", numberIn(fieldOf(entry, ".sgpr_spill_count")) + numberIn(fieldOf(entry, ".vgpr_spill_count"))}})
+              {"Spills", numberIn(fieldOf(entry, ".sgpr_spill_count")) +
+                             numberIn(fieldOf(entry, ".vgpr_spill_count"))}})
             kernel->resources += std::string("; ") + label + ": " + std::to_string(number) + '\n';
     }
 }

@@ -19,7 +19,8 @@ struct LanePath {
     /// A longer path is cut off.
     static constexpr std::size_t maxEntries = 200'000;
 
-    LanePath(const exec::ir::Executable& code, const exec::Launch& launch, exec::WorkItem item, exec::Rules rules);
+    LanePath(const exec::ir::Executable& code, const exec::Launch& launch, exec::WorkItem item,
+             exec::Rules rules);
 
     /// The last entry before `end` that passes the test, or `none`.
     template <typename Test>

@@ -19,7 +19,9 @@ int poisoningOf(const LanePath& path, ir::Slot slot, int instruction, int end) {
     });
     if (time == none || part == std::ssize(info.results))
         return none;
-    return (info.isPhi ? path.entries[time].operands.front() : path.entries[time].results[part]).isPoison() ? time : none;
+    return (info.isPhi ? path.entries[time].operands.front() : path.entries[time].results[part]).isPoison()
+               ? time
+               : none;
 }
 
 int poisonedOperandOf(const LanePath& path, int instruction, int end) {
@@ -31,7 +33,8 @@ int poisonedOperandOf(const LanePath& path, int instruction, int end) {
 
 } // namespace
 
-std::optional<PoisonOrigin> findPoisonOrigin(const ir::Executable& executable, const Launch& launch, const Rules& rules) {
+std::optional<PoisonOrigin> findPoisonOrigin(const ir::Executable& executable, const Launch& launch,
+                                             const Rules& rules) {
     const Stop stop = run(executable, launch, rules).stop;
     if (stop.ending != Ending::Undefined || !executable.isInEntry(stop.location))
         return std::nullopt;
@@ -39,10 +42,12 @@ std::optional<PoisonOrigin> findPoisonOrigin(const ir::Executable& executable, c
     if (path.entries.size() >= LanePath::maxEntries)
         return std::nullopt;
     const Entry* origin = nullptr;
-    for (int time = poisonedOperandOf(path, stop.location.instruction, static_cast<int>(path.entries.size())); time != none;) {
+    for (int time = poisonedOperandOf(path, stop.location.instruction, static_cast<int>(path.entries.size()));
+         time != none;) {
         origin = &path.entries[time];
-        time = origin->kind == Entry::Kind::Phi ? poisoningOf(path, origin->move.from, origin->move.source, path.edgeOf(time))
-                                                : poisonedOperandOf(path, origin->instruction, time);
+        time = origin->kind == Entry::Kind::Phi
+                   ? poisoningOf(path, origin->move.from, origin->move.source, path.edgeOf(time))
+                   : poisonedOperandOf(path, origin->instruction, time);
     }
     if (!origin)
         return std::nullopt;

@@ -6,7 +6,7 @@
 namespace lanescope::check {
 
 /// Nothing if the run stops for another reason, or in a callee.
-std::optional<PoisonOrigin> findPoisonOrigin(const exec::ir::Executable& executable, const exec::Launch& launch,
-                                             const exec::Rules& rules);
+std::optional<PoisonOrigin> findPoisonOrigin(const exec::ir::Executable& executable,
+                                             const exec::Launch& launch, const exec::Rules& rules);
 
 } // namespace lanescope::check

@@ -75,7 +75,8 @@ std::optional<WrongOperand> firstWrongOperand(const Path& good, const Path& bad)
         if (wrong == right.end())
             continue;
         const auto operand = static_cast<int>(wrong - right.begin());
-        const InstructionInfo::Operand& source = good.function.instructions[partner.instruction].operands[operand];
+        const InstructionInfo::Operand& source =
+            good.function.instructions[partner.instruction].operands[operand];
         return WrongOperand{static_cast<int>(time), operand, *wrong, source.instruction,
                             good.deliveryOf(source.slot, static_cast<int>(&partner - good.entries.data()))};
     }
@@ -128,7 +129,8 @@ bool blamePhi(Finding& finding, const Path& bad, const WrongOperand& mismatch) {
         // A phi's value is stale if the right one was computed after the phi last got any.
         if (time != none && time < computed && computed < reader) {
             finding.phi = bad.function.instructions[source].name;
-            finding.cause = {RootCause::Kind::StalePhi, format(use.operands[mismatch.operand]), format(*mismatch.expected)};
+            finding.cause = {RootCause::Kind::StalePhi, format(use.operands[mismatch.operand]),
+                             format(*mismatch.expected)};
             culprit = &bad.entries[reader];
             break;
         }
@@ -146,7 +148,9 @@ bool blamePhi(Finding& finding, const Path& bad, const WrongOperand& mismatch) {
         return false;
     finding.from = bad.function.blocks[culprit->from].name;
     setBlock(finding, bad, culprit->to);
-    finding.location.line = bad.executable.describe({bad.function.symbol, bad.function.blocks[culprit->to].firstInstruction}).line;
+    finding.location.line =
+        bad.executable.describe({bad.function.symbol, bad.function.blocks[culprit->to].firstInstruction})
+            .line;
     finding.location.instruction = finding.phi;
     return true;
 }

@@ -236,8 +236,10 @@ void StepComparison::report(Finding found, const Launch& launch, const Reference
                        .dropsLanes = true,
                        .races = expected.races.get(),
                        .bounded = relaxations});
-    if (auto* stop = std::get_if<symptom::Stop>(&found.symptom); stop && found.kind == Finding::Kind::Undefined)
-        stop->poison = findPoisonOrigin(steps_.next, launch, {.budget = budgetFor(steps_.next, expected.outcome)});
+    if (auto* stop = std::get_if<symptom::Stop>(&found.symptom);
+        stop && found.kind == Finding::Kind::Undefined)
+        stop->poison =
+            findPoisonOrigin(steps_.next, launch, {.budget = budgetFor(steps_.next, expected.outcome)});
     found.input = launch.input;
     finding = std::move(found);
 }

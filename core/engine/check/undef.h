@@ -14,7 +14,8 @@ std::optional<exec::Outcome> runWhateverUndefIs(const exec::ir::Executable& exec
 constexpr exec::Word someUndef = 0x5b5b5b5b5b5b5b5b;
 
 /// The bits for `undef` in a run that someone watches. Where they would matter, it stays poison.
-inline std::optional<exec::Word> harmlessUndef(const exec::ir::Executable& executable, const exec::Launch& launch, exec::Word budget) {
+inline std::optional<exec::Word> harmlessUndef(const exec::ir::Executable& executable,
+                                               const exec::Launch& launch, exec::Word budget) {
     return runWhateverUndefIs(executable, launch, budget, nullptr) ? std::optional(someUndef) : std::nullopt;
 }
 

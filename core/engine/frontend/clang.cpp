@@ -139,7 +139,11 @@ private:
 
     /// The text may be newer than the file, so it goes through standard input.
     ChildResult runClang(const Words& command, StringRef text) const {
-        return runChild(command + toolchain_.headerFolders + Words{"-fdebug-prefix-map=<stdin>=" + llvm::sys::path::filename(source_.path).str(), "-ferror-limit=0", "-", "-o", "-"}, text);
+        return runChild(
+            command + toolchain_.headerFolders +
+                Words{"-fdebug-prefix-map=<stdin>=" + llvm::sys::path::filename(source_.path).str(),
+                      "-ferror-limit=0", "-", "-o", "-"},
+            text);
     }
 
     ChildResult runWithPrelude(const Words& flags, StringRef text) const {

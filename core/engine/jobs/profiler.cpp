@@ -26,7 +26,8 @@ private:
     }
 
     void run(const EndedStep& step, const exec::ir::Executable& code, const exec::Launch& given) override {
-        const bool isForClaims = isSamePass(step.pass, claimsStepName) && !StepSelector(job.request.steps.front()).matches(step.number, step.pass, 1);
+        const bool isForClaims = isSamePass(step.pass, claimsStepName) &&
+                                 !StepSelector(job.request.steps.front()).matches(step.number, step.pass, 1);
         if (isForClaims && isSent_)
             return;
         // The runs of IR share one pool of registers, so they take turns.
@@ -34,14 +35,16 @@ private:
             observations_.wait();
         claimsStep_ = step.number;
         observations_ = std::async(std::launch::async, [this, code, given] {
-            return profile::observeLanes(code, *signature, inputToTake(), budgetFor(launchLike(given), code.size()), job.request.input);
+            return profile::observeLanes(code, *signature, inputToTake(),
+                                         budgetFor(launchLike(given), code.size()), job.request.input);
         });
         if (isForClaims)
             return;
         observations_.wait();
         const exec::Launch launch = launchLike(given);
         const exec::Word budget = budgetFor(launch, code.size());
-        send(profile::profileOf(code, launch, {.budget = budget, .undef = check::harmlessUndef(code, launch, budget)},
+        send(profile::profileOf(code, launch,
+                                {.budget = budget, .undef = check::harmlessUndef(code, launch, budget)},
                                 cacheLineBytes_),
              step.number);
     }
@@ -72,7 +75,8 @@ private:
 
     /// An input that was chosen has ended soon, so a hang need not be waited out.
     exec::Word budgetFor(const exec::Launch& launch, exec::Word size) const {
-        return chosenInput() ? 16 * profile::budgetForTry(size) * launch.waveCount() : exec::watchedBudget(launch);
+        return chosenInput() ? 16 * profile::budgetForTry(size) * launch.waveCount()
+                             : exec::watchedBudget(launch);
     }
 
     void send(Profile counted, int step) {

@@ -48,8 +48,9 @@ void StepRunner::finish() {
 
 MachineCode::Keep StepRunner::keepingFor(const EndedStep& step, bool isSelected) const {
     const bool mayLackAssembly = job.isMir || job.readsDumps();
-    return isSelected || (mayLackAssembly && step.changed && step.id != subject) ? MachineCode::Keep::ThisStep
-                                                                                 : MachineCode::Keep::Assembly;
+    return isSelected || (mayLackAssembly && step.changed && step.id != subject)
+               ? MachineCode::Keep::ThisStep
+               : MachineCode::Keep::Assembly;
 }
 
 /// Null if the step can be run.

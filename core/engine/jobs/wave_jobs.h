@@ -1,5 +1,5 @@
-// The jobs that run waves: at chosen steps for someone to watch or to profile, at every step to check it, at the last for
-// its metrics, and on two inputs to check their equivalence.
+// The jobs that run waves: at chosen steps for someone to watch or to profile, at every step to check it, at
+// the last for its metrics, and on two inputs to check their equivalence.
 #pragma once
 
 #include "core/engine/exec/ir/compiler.h"

@@ -23,10 +23,10 @@ std::string slugOf(llvm::StringRef title) {
     return slug;
 }
 
-FunctionRecord::FunctionRecord(FunctionId id, std::string sourceFile, const Request& request, Channel* channel,
-                               std::unique_ptr<FunctionWatcher> watcher)
-    : id_(id), sourceFile_(std::move(sourceFile)), capture_(channel ? request.capture : Capture::Nothing), channel_(channel),
-      watcher_(std::move(watcher)) {
+FunctionRecord::FunctionRecord(FunctionId id, std::string sourceFile, const Request& request,
+                               Channel* channel, std::unique_ptr<FunctionWatcher> watcher)
+    : id_(id), sourceFile_(std::move(sourceFile)), capture_(channel ? request.capture : Capture::Nothing),
+      channel_(channel), watcher_(std::move(watcher)) {
     for (const std::string& step : request.steps)
         selections_.push_back({StepSelector(step)});
 }

@@ -41,7 +41,8 @@ void Recorder::startRecording(Followed& followed) {
     followed.record = &tracker_.startRecord(
         followed.id,
         std::make_unique<LiveWatcher>([this, &followed] { return codeOf(followed); }, program_.machine(),
-                                      numbering_, request_.source.kind == Source::Kind::Compiled, request_.options.countsLiveRegisters),
+                                      numbering_, request_.source.kind == Source::Kind::Compiled,
+                                      request_.options.countsLiveRegisters),
         isReported);
     followed.satisfied = !isReported;
     unsatisfied_ += isReported;

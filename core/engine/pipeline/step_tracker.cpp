@@ -39,7 +39,8 @@ void StepTracker::addFunctions(std::vector<FunctionInfo> infos) {
     for (FunctionInfo& info : infos) {
         info.isInternal &= hasOwnFunction_ && !request_.options.showsInternals;
         // Printed IR and assembly do not tell.
-        if (const Source& source = request_.source; info.sourceFile.empty() &&
+        if (const Source& source = request_.source;
+            info.sourceFile.empty() &&
             (source.kind == Source::Kind::Compiled || source.kind == Source::Kind::Assembly))
             info.sourceFile = llvm::sys::path::filename(source.path);
         channel_.send(functions_.emplace_back(std::move(info)));
@@ -71,7 +72,8 @@ void StepTracker::watchNewSubjects() {
 FunctionRecord& StepTracker::startRecord(FunctionId function, std::unique_ptr<FunctionWatcher> watcher,
                                          bool isReported) {
     const auto index = static_cast<std::size_t>(function);
-    return records_.emplace_back(function, index < functions_.size() ? functions_[index].sourceFile : "", request_, isReported ? &channel_ : nullptr, std::move(watcher));
+    return records_.emplace_back(function, index < functions_.size() ? functions_[index].sourceFile : "",
+                                 request_, isReported ? &channel_ : nullptr, std::move(watcher));
 }
 
 void StepTracker::analyse(FunctionRecord& record, const EndedStep& step) {
@@ -91,8 +93,9 @@ void StepTracker::analyse(FunctionRecord& record, const EndedStep& step) {
 void StepTracker::endWithAssembly(FunctionRecord& record, const RecordedPass& pass, llvm::StringRef assembly,
                                   FunctionId function, const std::string& key,
                                   llvm::function_ref<llvm::Function*(FunctionId)> irOf) {
-    MachineText text =
-        listener_ || request_.capture != Capture::Nothing ? MachineText::ofAssembly(assembly, record.sourceFile()) : MachineText();
+    MachineText text = listener_ || request_.capture != Capture::Nothing
+                           ? MachineText::ofAssembly(assembly, record.sourceFile())
+                           : MachineText();
     const FunctionRecord::Effect effect = record.addAssembly(pass, text);
     if (listener_)
         analyse(record,

@@ -5,12 +5,11 @@
 namespace lanescope::profile {
 
 Counter::Counter(const exec::Launch& launch, int cacheLineBytes)
-    : Observer({Edges, Instructions, Accesses}),
-      profile{.input = launch.input,
-              .waveSize = launch.waveSize,
-              .workgroup = launch.groupSize,
-              .waves = launch.waveCount(),
-              .cacheLineBytes = cacheLineBytes},
+    : Observer({Edges, Instructions, Accesses}), profile{.input = launch.input,
+                                                         .waveSize = launch.waveSize,
+                                                         .workgroup = launch.groupSize,
+                                                         .waves = launch.waveCount(),
+                                                         .cacheLineBytes = cacheLineBytes},
       memory(launch.waveSize, cacheLineBytes), launch_(launch),
       waves_(launch.wavesPerGroup(), {none, IdleLanes(0, 0)}) {}
 
@@ -25,7 +24,8 @@ Profile Counter::count(const exec::Program& program, exec::Rules rules) && {
     return std::move(profile);
 }
 
-int Counter::blockAt(int symbol, int block, llvm::function_ref<std::pair<ProfiledFunction, std::string>()> describe) {
+int Counter::blockAt(int symbol, int block,
+                     llvm::function_ref<std::pair<ProfiledFunction, std::string>()> describe) {
     int& index = slotOf(blocks_, symbol, block);
     if (index != none)
         return index;
@@ -61,7 +61,8 @@ void Counter::issue(const exec::Wave& wave, int instruction, LaneMask exec) {
     stretches_[counted.block] = {exec, stretches_[counted.block].length + 1};
     for (const auto& [branch, lanes] : idleLanesOf(wave).groupsBeside(exec)) {
         const auto charge = std::ranges::find(counted.idle, branch, &Charge::branch);
-        (charge == counted.idle.end() ? counted.idle.emplace_back(branch) : *charge).slots += std::popcount(lanes);
+        (charge == counted.idle.end() ? counted.idle.emplace_back(branch) : *charge).slots +=
+            std::popcount(lanes);
     }
 }
 

@@ -17,7 +17,8 @@ public:
 
 protected:
     /// These make an entry the first time. `describe` then fills it in.
-    int blockAt(int symbol, int block, llvm::function_ref<std::pair<ProfiledFunction, std::string>()> describe);
+    int blockAt(int symbol, int block,
+                llvm::function_ref<std::pair<ProfiledFunction, std::string>()> describe);
     template <typename Describe>
     int instructionAt(exec::Location location, const Describe& describe) {
         int& index = slotOf(instructions_, location.function, location.instruction);
@@ -54,7 +55,7 @@ private:
     Indices instructions_;
     Indices blocks_;
     llvm::DenseMap<int, int> functions_;
-    std::vector<Stretch> stretches_;                ///< For each block.
+    std::vector<Stretch> stretches_;               ///< For each block.
     std::vector<std::pair<int, IdleLanes>> waves_; ///< Those of the workgroup that runs, with their numbers.
 };
 

@@ -35,7 +35,8 @@ std::vector<std::string> openIntegersOf(const Signature& signature, const WaveIn
                 parameter.isUsed && parameter.isUniform && scalar.field.handle == Handle::None &&
                 type.kind == Scalar::Kind::Integer && type.bits >= 16 && !scalar.range &&
                 paths.size() < maxRaisedArguments &&
-                llvm::none_of(given.arguments, [&](const Argument& each) { return names(each.name, scalar); }))
+                llvm::none_of(given.arguments,
+                              [&](const Argument& each) { return names(each.name, scalar); }))
                 paths.push_back(scalar.path);
     return paths;
 }
@@ -61,8 +62,10 @@ std::optional<WaveInput> chooseInput(const Program& program, Word programSize, c
     const auto tryInput = [&](const WaveInput& input) {
         const auto launch = llvm::expectedToOptional(Launch::create(signature, withOneGroup(input)));
         LaneCoverage coverage;
-        const bool ends = launch && run(program, *launch, {.budget = budgetForTry(programSize) * launch->waveCount(),
-                                                            .observers = {&coverage}}).hasFinished();
+        const bool ends = launch && run(program, *launch,
+                                        {.budget = budgetForTry(programSize) * launch->waveCount(),
+                                         .observers = {&coverage}})
+                                        .hasFinished();
         return Scored{input, ends ? coverage.score : 0};
     };
     const auto raiseIntegers = [&](Scored best) {
@@ -74,8 +77,14 @@ std::optional<WaveInput> chooseInput(const Program& program, Word programSize, c
         return best;
     };
     std::vector<Scored> tried;
-    for (WaveInput input = given; tried.size() < seedsToTry; ++input.seed)
+    const auto first = llvm::expectedToOptional(Launch::create(signature, given));
+    for (WaveInput input = given; tried.size() < seedsToTry; ++input.seed) {
+        // An odd shape would win by sending all lanes one way.
+        if (const auto launch = llvm::expectedToOptional(Launch::create(signature, input));
+            first && launch && launch->groupSize != first->groupSize)
+            input.workgroup = first->groupSize;
         tried.push_back(tryInput(input));
+    }
     Scored best = raiseIntegers(std::ranges::max(tried, {}, &Scored::score));
     // The first seed's integers are all small, which is what sizes of arrays and depths of loops need.
     if (best.input.seed != given.seed)

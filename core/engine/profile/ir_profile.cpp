@@ -31,7 +31,8 @@ public:
         last_ = instructionAt({function.symbol, index}, [&] { return describe(function, index); });
         if (CountedInstruction& counted = profile.instructions[last_]; !memory.isEmpty()) {
             memory.settle(counted.memory);
-            counted.kind = counted.memory.inLds > counted.memory.cached ? InstructionKind::Lds : InstructionKind::Vmem;
+            counted.kind =
+                counted.memory.inLds > counted.memory.cached ? InstructionKind::Lds : InstructionKind::Vmem;
         }
         issue(wave, last_, wave.exec);
     }
@@ -49,7 +50,8 @@ public:
 private:
     int blockOf(const ir::Function& function, int block) {
         return blockAt(function.symbol, block, [&] {
-            return std::pair(ProfiledFunction{function.name, function.sourceFile}, function.blocks[block].name);
+            return std::pair(ProfiledFunction{function.name, function.sourceFile},
+                             function.blocks[block].name);
         });
     }
 
@@ -71,7 +73,8 @@ private:
 
 } // namespace
 
-Profile profileOf(const ir::Executable& executable, const Launch& launch, const Rules& rules, int cacheLineBytes) {
+Profile profileOf(const ir::Executable& executable, const Launch& launch, const Rules& rules,
+                  int cacheLineBytes) {
     return IrCounter(launch, cacheLineBytes).count(executable, rules);
 }
 

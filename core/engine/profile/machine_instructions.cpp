@@ -11,7 +11,8 @@ bool startsWithAny(StringRef name, std::initializer_list<StringRef> starts) {
 }
 
 bool hasResultByLane(const InstructionInfo& info) {
-    return llvm::any_of(info.writes, [](const Use& use) { return use.operand.bank != Operand::Bank::Scalar; });
+    return llvm::any_of(info.writes,
+                        [](const Use& use) { return use.operand.bank != Operand::Bank::Scalar; });
 }
 
 /// At -O0 the lanes that stay on are worked out in a register first.
@@ -42,10 +43,11 @@ std::optional<DivergenceSource> sourceOf(const InstructionInfo& info) {
     if (name.contains("atomic") || (info.loads && info.stores))
         return DivergenceSource::Atomic;
     // The scratch buffer's descriptor is in s0 to s3.
-    const bool isScratch = name.starts_with("scratch_") || name.starts_with("si_spill_v") ||
-                           (name.starts_with("buffer_") && llvm::any_of(info.source->operands, [](const Operand& each) {
-                                return each.isRegister() && each.slot == slots::firstSgpr && each.dwords == 4;
-                            }));
+    const bool isScratch =
+        name.starts_with("scratch_") || name.starts_with("si_spill_v") ||
+        (name.starts_with("buffer_") && llvm::any_of(info.source->operands, [](const Operand& each) {
+             return each.isRegister() && each.slot == slots::firstSgpr && each.dwords == 4;
+         }));
     if (info.loads && isScratch)
         return DivergenceSource::PrivateLoad;
     if (startsWithAny(name, {"s_swappc", "si_call"}))
@@ -66,8 +68,8 @@ std::optional<InstructionKind> kindOf(const InstructionInfo& info) {
         return Lds;
     if (startsWithAny(name, {"s_load", "s_buffer_", "s_store", "s_atomic", "s_scratch"}))
         return Smem;
-    if (startsWithAny(name, {"s_branch", "s_cbranch", "s_setpc", "s_swappc", "s_endpgm", "g_br", "si_call", "g_si_call",
-                             "si_return", "si_tcreturn", "si_waterfall"}))
+    if (startsWithAny(name, {"s_branch", "s_cbranch", "s_setpc", "s_swappc", "s_endpgm", "g_br", "si_call",
+                             "g_si_call", "si_return", "si_tcreturn", "si_waterfall"}))
         return Branch;
     if (info.loads || info.stores || name.starts_with("image_") || name.starts_with("exp"))
         return Vmem;
@@ -85,9 +87,10 @@ BranchRole branchRoleOf(const Function& function, int instruction) {
         return BranchRole::None;
     if (startsWithAny(name, {"s_xor_b", "s_andn2_saveexec"}) || name == "si_else")
         return BranchRole::Else;
-    const bool narrows = startsWithAny(name, {"s_and_saveexec", "s_and_b", "s_andn2_b", "v_cmpx"}) ||
-                         name == "si_if" || name == "si_loop" ||
-                         ((name == "copy" || name.starts_with("s_mov_b")) && copiesCondition(function, instruction));
+    const bool narrows =
+        startsWithAny(name, {"s_and_saveexec", "s_and_b", "s_andn2_b", "v_cmpx"}) || name == "si_if" ||
+        name == "si_loop" ||
+        ((name == "copy" || name.starts_with("s_mov_b")) && copiesCondition(function, instruction));
     return narrows ? BranchRole::Narrows : BranchRole::None;
 }
 

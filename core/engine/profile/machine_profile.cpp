@@ -34,12 +34,14 @@ public:
             // The interpreter tells no observer of a load for which all lanes have the same address.
             const bool isLds = counted.kind == InstructionKind::Lds;
             counted.memory.inLds += isLds;
-            for (std::uint64_t* count : {&counted.memory.cached, &counted.memory.cacheLines, &counted.memory.leastCacheLines})
+            for (std::uint64_t* count :
+                 {&counted.memory.cached, &counted.memory.cacheLines, &counted.memory.leastCacheLines})
                 *count += !isLds;
         }
         const LaneMask lost = execBefore_ & ~wave.exec & wave.alive;
         // An `else` that finds no lanes waiting is the only one that parts any.
-        if (lost == 0 || !(facts.role == BranchRole::Narrows || (facts.role == BranchRole::Else && wave.exec == 0)))
+        if (lost == 0 ||
+            !(facts.role == BranchRole::Narrows || (facts.role == BranchRole::Else && wave.exec == 0)))
             return;
         counted.diverged += wave.exec != 0;
         idleLanesOf(wave).part(current_, execBefore_);
@@ -55,7 +57,8 @@ private:
 
     int blockOf(const machine::Function& function, int block) {
         return blockAt(function.symbol, block, [&] {
-            return std::pair(ProfiledFunction{function.name, function.sourceFile}, function.code.text->blocks[block].name);
+            return std::pair(ProfiledFunction{function.name, function.sourceFile},
+                             function.code.text->blocks[block].name);
         });
     }
 
@@ -83,7 +86,8 @@ private:
 } // namespace
 
 Profile profileOf(const machine::Executable& executable, const Launch& launch, const Rules& rules) {
-    Profile profile = MachineCounter(launch, cacheLineBytesOf(executable.entry().subtarget)).count(executable, rules);
+    Profile profile =
+        MachineCounter(launch, cacheLineBytesOf(executable.entry().subtarget)).count(executable, rules);
     profile.registerUses = registerUsesOf(executable.entry());
     return profile;
 }

@@ -31,7 +31,8 @@ void MemoryCosts::add(const Access& access) {
             // The hardware lays the same dword of all lanes side by side.
             const std::int64_t own = place.offset - lane * place.allocation->laneStride;
             for (int part = 0; part < bytes; part += 4)
-                cached_.emplace_back(base + ((own + part) / 4 * waveSize_ + lane) * 4 + own % 4, std::min(bytes, 4));
+                cached_.emplace_back(base + ((own + part) / 4 * waveSize_ + lane) * 4 + own % 4,
+                                     std::min(bytes, 4));
         }
     });
     if (lds.lanes != 0)
@@ -57,7 +58,8 @@ void MemoryCosts::countCacheLines(MemoryCounts& counts) {
 /// In each turn, every bank gives one dword, to as many lanes as fill the banks once. Lanes that read or
 /// write the same dword share it.
 int MemoryCosts::conflictsIn(llvm::ArrayRef<LdsAccess> parts, int bytes) const {
-    const int together = banks * bankBytes / static_cast<int>(std::bit_ceil<unsigned>(std::max(bytes, bankBytes)));
+    const int together =
+        banks * bankBytes / static_cast<int>(std::bit_ceil<unsigned>(std::max(bytes, bankBytes)));
     int conflicts = 0;
     for (int first = 0; first < waveSize_; first += together) {
         llvm::SmallVector<std::uint32_t, maxLanes> dwords;
@@ -83,7 +85,8 @@ void MemoryCosts::settle(MemoryCounts& counts, int addresses) {
     counts.inLds += !inLds_.empty();
     const std::size_t mostParts = std::max<std::size_t>(inLds_.size() / addresses, 1);
     for (llvm::ArrayRef<LdsAccess> rest = inLds_; !rest.empty();) {
-        const auto parts = rest.take_front(std::min<std::size_t>(mostParts, widestAccess / rest.front().bytes));
+        const auto parts =
+            rest.take_front(std::min<std::size_t>(mostParts, widestAccess / rest.front().bytes));
         counts.bankConflicts += conflictsIn(parts, static_cast<int>(parts.size()) * parts.front().bytes);
         rest = rest.drop_front(parts.size());
     }

@@ -11,7 +11,8 @@ using Lanes = Observation::Lanes;
 
 class LaneComparer : public Observer {
 public:
-    explicit LaneComparer(const ir::Function& function) : Observer({Edges}), seen(function.instructions.size()) {}
+    explicit LaneComparer(const ir::Function& function)
+        : Observer({Edges}), seen(function.instructions.size()) {}
 
     // At a block's end, `end.cf` and `else` have switched their lanes on.
     void leavingBlock(const Wave& base, int index) override {

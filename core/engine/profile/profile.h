@@ -12,8 +12,9 @@ inline int cacheLineBytesOf(const exec::machine::Subtarget& subtarget) {
     return subtarget.generation >= 10 || subtarget.isGfx942 ? 128 : 64;
 }
 
-Profile profileOf(const exec::ir::Executable& executable, const exec::Launch& launch, const exec::Rules& rules,
-                  int cacheLineBytes);
-Profile profileOf(const exec::machine::Executable& executable, const exec::Launch& launch, const exec::Rules& rules);
+Profile profileOf(const exec::ir::Executable& executable, const exec::Launch& launch,
+                  const exec::Rules& rules, int cacheLineBytes);
+Profile profileOf(const exec::machine::Executable& executable, const exec::Launch& launch,
+                  const exec::Rules& rules);
 
 } // namespace lanescope::profile

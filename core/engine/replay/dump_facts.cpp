@@ -54,7 +54,8 @@ bool DumpFacts::addLinkedFacts(const std::string& name, Snapshot& snapshot) {
     snapshot.sourceFile = sourceFileOf(*function);
     for (auto [parsed, block] : llvm::zip(*function, snapshot.blocks))
         for (auto [each, instruction] : llvm::zip(parsed, block.instructions)) {
-            instruction.flags |= classifier.classify(each).flags & (Instruction::Convergent | Instruction::Exit);
+            instruction.flags |=
+                classifier.classify(each).flags & (Instruction::Convergent | Instruction::Exit);
             places.add(each.getDebugLoc(), instruction);
         }
     Numbering numbering(*function->getParent());

@@ -54,7 +54,8 @@ SharedFunction Compiler::compileAlone(llvm::Function& function) {
     const int number = symbolOf(keyOf(function));
     Symbol& symbol = symbols_[number];
     if (!symbol.compiled) {
-        auto compiled = std::make_shared<Function>(Function{.name = function.getName().str(), .sourceFile = sourceFileOf(function),
+        auto compiled = std::make_shared<Function>(Function{.name = function.getName().str(),
+                                                            .sourceFile = sourceFileOf(function),
                                                             .symbol = number,
                                                             .serial = ++serial_,
                                                             .usesExecMask = symbol.isAnnotated,

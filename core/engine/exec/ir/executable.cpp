@@ -61,7 +61,8 @@ CodeLocation Executable::describe(Location location) const {
     const Function& function = *find(location.function);
     const InstructionInfo& instruction = at(location);
     const BasicBlock& block = function.blocks[instruction.block];
-    const auto own = llvm::ArrayRef(function.instructions).slice(block.firstInstruction, block.endInstruction - block.firstInstruction);
+    const auto own = llvm::ArrayRef(function.instructions)
+                         .slice(block.firstInstruction, block.endInstruction - block.firstInstruction);
     return {.function = function.name,
             .block = block.name,
             .instruction = instruction.name,

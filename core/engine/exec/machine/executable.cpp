@@ -52,10 +52,12 @@ CodeLocation Executable::describe(Location location) const {
     return {function.name,
             function.code.text->blocks[instruction.block].name,
             instruction.source->opcode.str(),
-            nearestLine(function.code.text->blocks[instruction.block].lines, instruction.index, &MachineText::Line::sourceLine),
+            nearestLine(function.code.text->blocks[instruction.block].lines, instruction.index,
+                        &MachineText::Line::sourceLine),
             instruction.block,
             !isInEntry(location),
-            instruction.index, function.sourceFile};
+            instruction.index,
+            function.sourceFile};
 }
 
 } // namespace lanescope::exec::machine

@@ -8,13 +8,13 @@
 
 namespace lanescope {
 
-class Overview : public QWidget {
+class Minimap : public QWidget {
     Q_OBJECT
 
 public:
     static constexpr int breadth = 44;
 
-    explicit Overview(QWidget* parent);
+    explicit Minimap(QWidget* parent);
     /// The scene lives until the next call.
     void setScene(const Scene* scene, const Look& look);
     void setMarks(const QRectF& visible, const Emphasis& emphasis);

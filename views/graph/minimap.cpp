@@ -1,4 +1,4 @@
-#include "views/graph/overview.h"
+#include "views/graph/minimap.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -17,14 +17,14 @@ QRectF atLeast(QRectF rect, QSizeF least) {
 
 } // namespace
 
-Overview::Overview(QWidget* parent) : QWidget(parent) {
+Minimap::Minimap(QWidget* parent) : QWidget(parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setCursor(Qt::PointingHandCursor);
-    setAccessibleName("Overview map");
+    setAccessibleName("Minimap");
     setToolTip("The whole graph. Click or drag to go there.");
 }
 
-void Overview::setScene(const Scene* scene, const Look& look) {
+void Minimap::setScene(const Scene* scene, const Look& look) {
     scene_ = scene;
     look_ = look;
     emphasis_ = {};
@@ -32,13 +32,15 @@ void Overview::setScene(const Scene* scene, const Look& look) {
     update();
 }
 
-void Overview::setMarks(const QRectF& visible, const Emphasis& emphasis) {
+void Minimap::setMarks(const QRectF& visible, const Emphasis& emphasis) {
+    if (emphasis_.heat != emphasis.heat)
+        map_ = {};
     visible_ = visible;
     emphasis_ = emphasis;
     update();
 }
 
-QTransform Overview::sceneToMap() const {
+QTransform Minimap::sceneToMap() const {
     const QSizeF scene = scene_->size.expandedTo({1, 1});
     return {(width() - 2 * inset) / scene.width(),
             0,
@@ -48,7 +50,7 @@ QTransform Overview::sceneToMap() const {
             inset};
 }
 
-void Overview::drawMap() {
+void Minimap::drawMap() {
     const Theme& theme = *look_.theme;
     map_ = QImage(size() * devicePixelRatioF(), QImage::Format_RGB32);
     map_.setDevicePixelRatio(devicePixelRatioF());
@@ -62,6 +64,14 @@ void Overview::drawMap() {
             painter.fillRect(toMap.mapRect(frame.rect).toAlignedRect(),
                              wash(theme.panel, theme.of(*kind), 0.08 + 0.06 * std::min(cycle.depth, 4)));
     }
+    if (const HeatOverlay* heat = emphasis_.heat.get()) {
+        for (const bool isHot : {false, true})
+            for (const SceneNode& node : scene_->nodes)
+                if (const double share = heat->shareOf(node); (share > 0) == isHot)
+                    painter.fillRect(atLeast(toMap.mapRect(node.rect), {2, 1}).toRect(),
+                                     heatColor(theme, theme.rule, 2.5 * share));
+        return;
+    }
     // Many blocks share a pixel here, and those that the step changed should win it.
     for (const bool changed : {false, true})
         for (const SceneNode& node : scene_->nodes)
@@ -72,7 +82,7 @@ void Overview::drawMap() {
             }
 }
 
-void Overview::paintEvent(QPaintEvent*) {
+void Minimap::paintEvent(QPaintEvent*) {
     if (!scene_)
         return;
     if (map_.size() != size() * devicePixelRatioF())
@@ -99,11 +109,11 @@ void Overview::paintEvent(QPaintEvent*) {
         atLeast(toMap.mapRect(visible_), {8, 8}) & QRectF(rect()).adjusted(2.5, 1.5, -1.5, -1.5), 2, 2);
 }
 
-void Overview::mousePressEvent(QMouseEvent* event) {
+void Minimap::mousePressEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
 }
 
-void Overview::mouseMoveEvent(QMouseEvent* event) {
+void Minimap::mouseMoveEvent(QMouseEvent* event) {
     if (!scene_ || !event->buttons().testFlag(Qt::LeftButton))
         return;
     QPointF point = sceneToMap().inverted().map(event->position());

@@ -1,0 +1,2 @@
+lanescope_test(profile lanescope_test_support)
+lanescope_test(resources lanescope_test_support)
