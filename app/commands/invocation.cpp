@@ -66,7 +66,7 @@ const QMap<QString, QStringList> restricted{
     {"follow", {"steps"}},
     {"profile", {"", "compare"}},
     {"overview", {"render"}},
-    {"baseline", {"", "compare"}},
+    {"baseline", {"", "compare", "hunt"}},
     {"patched", {"", "compare"}},
     {"baseline-options", {"", "compare"}},
     {"patched-options", {"", "compare"}},
@@ -77,20 +77,24 @@ const QMap<QString, QStringList> restricted{
     {"every-step", checkers},
     {"count", {"hunt"}},
     {"no-reduce", {"hunt"}},
+    {"minutes", {"hunt"}},
+    {"shard", {"hunt"}},
+    {"selection-dag", {"hunt"}},
+    {"report", {"reduce"}},
     {"expect", {"check", "reduce"}}};
 
 void declareOptions(QCommandLineParser& parser) {
     declareCompileOptions(parser);
-    for (const char* name :
-         {"function", "timeout", "step", "before", "detail", "count", "expect", "value", "line", "follow",
-          "baseline", "patched", "baseline-options", "patched-options", "fail-on"})
+    for (const char* name : {"function", "timeout", "step", "before", "detail", "count", "expect", "value",
+                             "line", "follow", "baseline", "patched", "baseline-options", "patched-options",
+                             "fail-on", "minutes", "shard", "report"})
         parser.addOption(QCommandLineOption(name, "", "value"));
     for (const QString& name : inputOptions)
         parser.addOption(QCommandLineOption(name, "", "value"));
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
     for (const char* name :
-         {"json", "only-changed", "regions", "dark", "no-reduce", "all-steps", "graph-changes", "effects",
-          "profile", "overview", "summary", "bisect", "h", "help", "version"})
+         {"json", "only-changed", "regions", "dark", "no-reduce", "selection-dag", "all-steps",
+          "graph-changes", "effects", "profile", "overview", "summary", "bisect", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -207,14 +211,42 @@ QString readWaveOptions(const QCommandLineParser& parser, Invocation& invocation
         invocation.input.seed = parser.value("seed").toUInt(&isNumber);
     if (!isNumber)
         return "--seed takes a whole number, not '" + parser.value("seed") + "'";
-    if (parser.isSet("count"))
-        invocation.count = parser.value("count").toInt();
-    if (invocation.count <= 0)
-        return "--count takes a number above 0, not '" + parser.value("count") + "'";
-    invocation.keepsWhole = parser.isSet("no-reduce");
     invocation.expected = parser.value("expect").toStdString();
     if (parser.isSet("expect") && !parser.value("expect").contains(':'))
         return "--expect takes KIND:PASS, such as hang:fix-irreducible";
+    return {};
+}
+
+/// Returns what is wrong with them, if anything is.
+QString readHunt(const QCommandLineParser& parser, Invocation& invocation) {
+    if (parser.isSet("count") || parser.isSet("minutes"))
+        invocation.count = parser.isSet("count") ? parser.value("count").toInt() : INT32_MAX;
+    if (invocation.count <= 0)
+        return "--count takes a number above 0, not '" + parser.value("count") + "'";
+    if (const double minutes = parser.value("minutes").toDouble(); minutes > 0)
+        invocation.huntingTime = std::chrono::milliseconds(qRound64(std::min(minutes, 1e7) * 60'000));
+    else if (parser.isSet("minutes"))
+        return "--minutes takes a number above 0, not '" + parser.value("minutes") + "'";
+    if (parser.isSet("shard")) {
+        invocation.shard = parser.value("shard").section('/', 0, 0).toUInt() - 1;
+        invocation.shards = parser.value("shard").section('/', 1).toUInt();
+    }
+    if (invocation.shard >= invocation.shards)
+        return "--shard takes I/N, with I from 1 to N, not '" + parser.value("shard") + "'";
+    if (parser.isSet("selection-dag") && invocation.options.globalIsel)
+        return "give --selection-dag or --global-isel, not both";
+    invocation.hasSelector = parser.isSet("selection-dag") || invocation.options.globalIsel;
+    invocation.keepsWhole = parser.isSet("no-reduce");
+    invocation.reportFolder = parser.value("report");
+    const bool hasBaseline = parser.isSet("baseline") ||
+                             (!invocation.options.llvmSource.empty() && !invocation.options.isUnpatched);
+    if (invocation.command == Command::Hunt && hasBaseline) {
+        Options baseline = invocation.options;
+        baseline.isUnpatched = !parser.isSet("baseline");
+        if (parser.isSet("baseline"))
+            baseline = {.llvm = parser.value("baseline").toStdString()};
+        invocation.spec = ComparisonSpec{{}, {baseline, invocation.options}};
+    }
     return {};
 }
 
@@ -256,9 +288,7 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
     const QString name = commands.contains(words.value(0)) ? words.takeFirst() : "";
     if (words.size() > 1 && name.isEmpty() && !QFileInfo::exists(words.front()))
         return misuse("unknown command '" + words.front() + "'");
-    if (!words.isEmpty() && name == "hunt")
-        return misuse("hunt makes its own kernels, and takes no file");
-    if (words.size() > 1 && name != "check" && name != "compare" && !name.isEmpty())
+    if (words.size() > 1 && name != "check" && name != "compare" && name != "hunt" && !name.isEmpty())
         return misuse("give one file, not " + QString::number(words.size()));
     if (words.isEmpty() && !name.isEmpty() && name != "hunt")
         return misuse(name + (name == "build-engine" ? " needs a build of LLVM" : " needs a file"));
@@ -293,7 +323,8 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
     const bool mayCompare = name.isEmpty() || name == "compare";
     for (const QString& errorText :
          {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input),
-          readQuestions(parser, invocation), readStyle(parser, invocation.style), checkOutput(invocation),
+          readHunt(parser, invocation), readQuestions(parser, invocation),
+          readStyle(parser, invocation.style), checkOutput(invocation),
           mayCompare ? readSides(parser, invocation) : QString()})
         if (!errorText.isEmpty())
             return misuse(errorText);

@@ -43,7 +43,12 @@ struct Invocation {
     bool hasSeed = false;
     std::string expected; ///< "KIND:PASS".
     int count = 10000;
+    std::optional<std::chrono::milliseconds> huntingTime;
+    std::uint32_t shard = 0;
+    std::uint32_t shards = 1;
+    bool hasSelector = false; ///< The user has chosen GlobalISel or SelectionDAG.
     bool keepsWhole = false;
+    QString reportFolder;
     bool allSteps = false;
 
     std::string value;

@@ -6,6 +6,6 @@ namespace lanescope {
 
 /// Runs a reduction to its end, with its progress on standard error.
 std::expected<Reduced, ReductionError> reduceWithProgress(const Request& request, TimeLimit limit,
-                                                          const std::string& key, Reduction::Effort effort);
+                                                          const std::string& key);
 
 } // namespace lanescope

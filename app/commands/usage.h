@@ -15,7 +15,7 @@ Usage:
   lanescope profile FILE                  Count what divergence costs, by source line and by branch
   lanescope check PATH...                 Name the first pass that changes what a wave does
   lanescope reduce FILE -o OUT            Shrink a file and keep its finding
-  lanescope hunt -o DIR                   Check generated kernels and keep those that fail
+  lanescope hunt [PATH...] -o DIR         Check generated kernels, or mutants of yours, and keep a test of each fault
   lanescope compare A B                   Compare two files or folders
   lanescope compare PATH... --baseline X  Compare two builds, two sets of options, or a patch
   lanescope build-engine BUILD            Build the engine for another LLVM, once, for --llvm to use
@@ -65,6 +65,10 @@ Waves:
   --seed N                 Decides what is not given; for hunt, the first kernel
                            Without it, profile takes the input that puts most lanes to work
   --count N                hunt: how many kernels; by default 10000
+  --minutes M              hunt: stop after this time
+  --shard I/N              hunt: take the Ith of N shares of the seeds
+  --selection-dag          hunt: never take GlobalISel
+  --report DIR             reduce: also write a report that is ready to file
   --no-reduce              hunt: keep the kernels whole
   --through STEP           Check only up to this step; by default through the assembly
   --every-step             Run each step of machine code, and not only to find the pass to blame

@@ -7,7 +7,6 @@
 #include "core/client/session/qt_text.h"
 #include "core/model/finding_wording.h"
 
-#include <QCoreApplication>
 #include <QProgressDialog>
 
 namespace lanescope {
@@ -25,6 +24,7 @@ void Reducer::ask() {
     const auto [function, finding] = workspace_.checking.current().value();
     Request request = workspace_.session.requestFor(Job::Check);
     request.function = function;
+    request.input = finding.input.value_or(workspace_.wave.input());
 
     QFileDialog* dialog = createFileDialog(window_, "Save the reduced test", "exportFolder");
     dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -39,15 +39,15 @@ void Reducer::ask() {
 void Reducer::start(const Request& request, const std::string& key, const QString& output) {
     if (isSameFile(output, workspace_.session.path()))
         return Q_EMIT failed("Nothing was reduced.\nthe output would replace the input, " + output);
-    auto* progress = new QProgressDialog("Reducing the kernel to a test…", "Cancel", 0, 0, window_);
+    auto* progress =
+        new QProgressDialog("Reducing the kernel to a test…", "Stop and keep the best", 0, 0, window_);
     progress->setWindowTitle("Reduce");
     progress->setMinimumWidth(420);
-    auto* reduction = new Reduction(request, workspace_.session.timeLimit(), key, Reduction::Effort::Thorough,
-                                    QCoreApplication::applicationDirPath() + "/../bin/lanescope");
+    auto* reduction = new Reduction(request, workspace_.session.timeLimit(), key);
     reduction->setParent(progress);
     connect(reduction, &Reduction::progressed, progress,
             [progress](const std::string& status) { progress->setLabelText(toQt(status)); });
-    connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
+    connect(progress, &QProgressDialog::canceled, reduction, &Reduction::stop);
     connect(reduction, &Reduction::finished, this, [=, this] {
         progress->deleteLater();
         const auto& result = reduction->result();

@@ -17,6 +17,7 @@
 #include "core/engine/pipeline/opt_pipeline.h"
 #include "core/engine/replay/other_build.h"
 #include "core/engine/replay/replays.h"
+#include "core/engine/shrink/shrinker.h"
 #include "core/model/wire.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -161,6 +162,9 @@ llvm::Error answer(Request& request, std::string_view packedRequest, Channel& ch
     if (llvm::Error error = followRunLine(runLines, request.options, opened.notes))
         return error;
     opened.options = request.options;
+
+    if (request.job == Job::Reduce)
+        return shrink::reduce(request, serve, channel);
 
     const bool runsPasses = request.job != Job::Print && request.job != Job::CheckEquivalence;
     if (runsPasses && !request.linksBuild && !request.options.llvm.empty() &&

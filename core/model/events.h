@@ -124,6 +124,14 @@ struct Checked {
     Verdict verdict;
 };
 
+/// The smallest version so far that still has the finding.
+struct Shrunk {
+    std::string text;
+    int instructions = 0;
+    std::vector<std::string> operations; ///< Sorted; without those that any kernel has.
+    Finding finding;
+};
+
 /// Of a function's last IR.
 struct Measured {
     FunctionId function{};
@@ -171,6 +179,6 @@ constexpr std::string_view stackTraceHeading = "Stack trace:\n";
 struct Finished {};
 
 using Event = std::variant<PassRan, Changed, Captured, Progress, PassInfo, FunctionInfo, Opened, Output,
-                           Failure, Finished, Ran, Checked, Measured, Compiled, Profiled>;
+                           Failure, Finished, Ran, Checked, Measured, Compiled, Profiled, Shrunk>;
 
 } // namespace lanescope

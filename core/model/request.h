@@ -85,6 +85,7 @@ enum class Job : std::uint8_t {
     CheckEquivalence, ///< Runs no pass; checks that `Request::patched` refines the source.
     Profile, ///< Counts what a launch issues at the first of `Request::steps`, and tests claims at the
              ///< second.
+    Reduce,  ///< Shrinks the source for as long as a check of the function has `Request::findingKey`.
 };
 
 struct Request {
@@ -107,6 +108,9 @@ struct Request {
     bool expectsEdits = false; ///< The source will be compiled again, so its headers are worth precompiling.
     bool choosesInput =
         false; ///< A profile takes the seed and the open arguments that put most lanes to work.
+    std::string
+        findingKey; ///< As `keyOf` gives it. With one, arguments that the function lacks are left out.
+    bool takesFewInputs = false; ///< A check searches for none, as it is one of very many.
 
     /// Such a job needs the code of the chosen function's callees, and reports only that function.
     bool launchesAtSteps() const { return job == Job::Run || job == Job::Profile; }

@@ -94,6 +94,7 @@ public:
     const Progress& progress() const { return progress_; }
     const std::optional<std::string>& output() const { return output_; }
     const std::optional<std::string>& compiled() const { return compiled_; }
+    const std::optional<Shrunk>& shrunk() const { return shrunk_; }
     /// The first thing that went wrong.
     const std::optional<Failure>& failure() const { return failure_; }
     /// Adds what LLVM wrote to standard error, which arrives by another way, to the failure.
@@ -126,6 +127,7 @@ private:
     void take(Checked checked) { announced(checked.function).verdict_ = std::move(checked.verdict); }
     void take(const Measured& measured) { announced(measured.function).measured_ = measured; }
     void take(Compiled compiled) { compiled_ = std::move(compiled.ir); }
+    void take(Shrunk shrunk) { shrunk_ = std::move(shrunk); }
     void take(Failure failure);
     void take(Finished) { finished_ = true; }
     FunctionTrace& announced(FunctionId id);
@@ -137,6 +139,7 @@ private:
     Progress progress_;
     std::optional<std::string> output_;
     std::optional<std::string> compiled_;
+    std::optional<Shrunk> shrunk_;
     std::optional<Failure> failure_;
     bool finished_ = false;
 };

@@ -61,6 +61,17 @@ struct Buffer {
     bool isCut = false;                              ///< There were writes before or beyond these words.
 };
 
+/// What a host has to give a kernel for the same launch.
+struct HostLaunch {
+    struct Memory {
+        std::string name;
+        int argumentByte = 0;             ///< Where its pointer lies among the arguments.
+        std::vector<std::uint32_t> words; ///< At the start, as far as the run touches it.
+    };
+    std::vector<std::uint32_t> arguments;
+    std::vector<Memory> buffers;
+};
+
 /// A call with effects that the interpreter does not know, or inline assembly.
 struct LaneEvent {
     int lane = 0;
@@ -104,6 +115,8 @@ struct WaveRun {
     Level level = Level::Ir;
     std::vector<MachineState>
         states; ///< In place of `values`: one for each visit, though they may end sooner.
+    std::optional<HostLaunch>
+        host; ///< For a request with a finding's key, if plain buffers are all that the kernel takes.
 
     /// One for each execution of a block, with all lanes that it ran for.
     std::vector<Visit> blockVisits() const {

@@ -22,7 +22,8 @@ LANESCOPE_FIELDS(Options, triple, processor, features, optLevel, hasOptLevel, gl
                  llvmSource, patch, isUnpatched, countsLiveRegisters)
 LANESCOPE_FIELDS(Source, path, bytes, kind)
 LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched,
-                 patchedProcessor, suspects, linksBuild, dumps, expectsEdits, choosesInput)
+                 patchedProcessor, suspects, linksBuild, dumps, expectsEdits, choosesInput, findingKey,
+                 takesFewInputs)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)
@@ -64,11 +65,13 @@ LANESCOPE_FIELDS(SeenValue, visit, instruction, name, scalars)
 LANESCOPE_FIELDS(SeenRegister, name, isWritten, changed, values)
 LANESCOPE_FIELDS(MachineState, exec, vcc, scc, registers)
 LANESCOPE_FIELDS(Buffer, name, words, isCut)
+LANESCOPE_FIELDS(HostLaunch::Memory, name, argumentByte, words)
+LANESCOPE_FIELDS(HostLaunch, arguments, buffers)
 LANESCOPE_FIELDS(LaneEvent, lane, text, wave)
 LANESCOPE_FIELDS(Texel, image, position, channels)
 LANESCOPE_FIELDS(WaveRun, step, input, size, workgroup, waves, usesExecMask, ending, reason, lastBlock,
                  lanesAtFault, visits, visitsAreCut, values, edges, buffers, returned, events, texels,
-                 warnings, seededCalls, waveInstructions, laneInstructions, level, states)
+                 warnings, seededCalls, waveInstructions, laneInstructions, level, states, host)
 
 LANESCOPE_FIELDS(ProfiledFunction, name, sourceFile)
 LANESCOPE_FIELDS(CountedBlock, function, index, name, visits, laneInstructions)
@@ -116,6 +119,7 @@ LANESCOPE_FIELDS(Changed, function, state)
 LANESCOPE_FIELDS(Captured, function, newLines, packedSnapshot)
 LANESCOPE_FIELDS(Ran, function, run)
 LANESCOPE_FIELDS(Profiled, function, profile)
+LANESCOPE_FIELDS(Shrunk, text, instructions, operations, finding)
 LANESCOPE_FIELDS(Checked, function, verdict)
 LANESCOPE_FIELDS(Progress, phase, pass, function, runs, fraction)
 LANESCOPE_FIELDS(Output, text)
@@ -153,7 +157,7 @@ constexpr Enum lastOf = std::get<Enum>(std::tuple{Level::Assembly,
                                                   Scope::Preview,
                                                   Capture::Everything,
                                                   Dumps::Everything,
-                                                  Job::Profile,
+                                                  Job::Reduce,
                                                   DivergenceSource::VectorRegister,
                                                   InstructionKind::Other,
                                                   CountedInstruction::Decision::Divergent,

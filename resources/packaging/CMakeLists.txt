@@ -49,7 +49,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # That finds the packages of Graphviz's dot plugin and of Qt's xcb and offscreen plugins too, but not the
 # plugin that reads the icon, nor the fonts.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, fonts-inter, fonts-jetbrains-mono")
-# HIP and OpenCL C need clang, its libraries and headers, `reduce` needs llvm-reduce, and a patch the rest.
+# HIP and OpenCL C need clang, its libraries and headers, and a patch the rest.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "clang-22, rocm-device-libs, libamdhip64-dev, librocprim-dev, llvm-22, llvm-22-dev, lld-22, libzstd-dev, zlib1g-dev, git, patch")
 # `build-engine` needs the last three.

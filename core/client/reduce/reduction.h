@@ -1,8 +1,6 @@
-// Shrinks an input with llvm-reduce, which asks `lanescope check --expect` whether the finding is still
-// there.
+// Has an engine shrink an input while a finding stays, and makes a test of the result.
 #pragma once
 
-#include "core/client/reduce/scratch_folder.h"
 #include "core/client/session/file_check.h"
 
 #include <expected>
@@ -10,8 +8,11 @@
 namespace lanescope {
 
 struct Reduced {
-    QByteArray test; ///< IR under a RUN line and a description of the finding.
+    QByteArray test; ///< The code under a RUN line, a description of the finding and lines for FileCheck.
     Finding finding;
+    std::vector<std::string> operations;
+    Request request; ///< Checks the test.
+    std::string llvmVersion;
 };
 
 struct ReductionError {
@@ -23,35 +24,30 @@ class Reduction : public QObject {
     Q_OBJECT
 
 public:
-    enum class Effort : std::uint8_t {
-        Quick, ///< Seconds: enough for a small generated kernel.
-        Thorough,
-    };
-
-    /// Keeps the finding that matches `key`, or with no key the first that changes behaviour. `lanescope` is
-    /// the program that llvm-reduce is to ask. Destroying the object stops the work.
-    Reduction(Request request, TimeLimit limit, std::string key, Effort effort, QString lanescope);
-    ~Reduction() override;
+    /// Keeps the finding that matches `key`, or with no key the first that changes behaviour. Destroying the
+    /// object stops the work.
+    Reduction(Request request, TimeLimit limit, std::string key);
 
     bool isRunning() const { return stage_ != Stage::Done; }
     /// Once it has finished.
     const std::expected<Reduced, ReductionError>& result() const;
+    /// Finishes soon, with the smallest version so far.
+    void stop();
     /// Runs an event loop until it has finished.
     void wait();
 
 Q_SIGNALS:
-    /// "Reducing hang:sink: 912 bytes".
+    /// "Reducing hang:sink: 12 of 340 instructions are left".
     void progressed(const std::string& status);
     void finished();
 
 private:
-    enum class Stage : std::uint8_t { Checking, Printing, Shrinking, Confirming, Done };
+    enum class Stage : std::uint8_t { Checking, Shrinking, Compiling, Done };
 
-    void check(Stage stage);
     void takeVerdict();
-    void print(const std::string& function);
-    void shrink(const std::string& module);
-    void confirm();
+    void record(Stage stage, const Request& request);
+    void follow();
+    void takeShrunk();
     void finish(std::expected<Reduced, ReductionError> result);
     void fail(std::string message, bool isBadInput = false);
 
@@ -59,14 +55,12 @@ private:
     Request request_;
     TimeLimit limit_;
     std::string key_;
-    Effort effort_;
-    QString lanescope_;
     Opened opened_;
-    std::unique_ptr<FileCheck> check_;
-    std::unique_ptr<Recording> printing_;
-    ScratchFolder folder_;
-    QProcess reducer_;
-    QTimer watching_;
+    std::string stopOption_; ///< With which llc prints the IR as the guilty pass leaves it.
+    FileCheck check_;
+    std::unique_ptr<Recording> recording_;
+    Shrunk shrunk_;
+    int instructionsAtStart_ = 0;
     std::expected<Reduced, ReductionError> result_;
 };
 

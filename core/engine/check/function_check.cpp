@@ -45,15 +45,15 @@ int countResults(const ir::Executable& executable) {
 
 llvm::Expected<std::unique_ptr<FunctionCheck>> FunctionCheck::start(ir::Executable original,
                                                                     Signature signature, WaveInput given,
-                                                                    const Blame& blame, Steps steps) {
+                                                                    const Blame& blame, Effort effort) {
     if (auto launch = Launch::create(signature, given); !launch)
         return launch.takeError();
     auto check = std::make_unique<FunctionCheck>();
     check->signature_ = std::move(signature);
     check->given_ = std::move(given);
-    check->steps_ = steps;
+    check->effort_ = effort;
     check->latest_ = std::move(original);
-    Inputs inputs = searchInputs(check->latest_, check->signature_, check->given_, steps);
+    Inputs inputs = searchInputs(check->latest_, check->signature_, check->given_, effort);
     check->describeCoverage(inputs);
     check->describeResults(inputs);
     check->adopt(std::move(inputs), blame);
@@ -213,10 +213,10 @@ void FunctionCheck::commit(StepComparison& comparison, ir::Executable next, cons
     }
     // Later steps are compared with what this one left, so that they are not blamed for its work. After a
     // fault it may hang or be undefined on the inputs so far.
-    if (steps_ == Steps::One)
+    if (effort_ == Effort::ForOneStep)
         return;
     if (comparison.finding && comparison.finding->kind != Finding::Kind::LaneSet) {
-        Inputs inputs = searchInputs(latest_, signature_, given_, steps_);
+        Inputs inputs = searchInputs(latest_, signature_, given_, effort_);
         inputs.unsoundClaims = {};
         adopt(std::move(inputs), blame);
     } else {

@@ -21,7 +21,7 @@ public:
     static llvm::Expected<std::unique_ptr<FunctionCheck>> start(exec::ir::Executable original,
                                                                 exec::Signature signature, WaveInput given,
                                                                 const Blame& blame,
-                                                                Steps steps = Steps::Many);
+                                                                Effort effort = Effort::Usual);
 
     void judge(exec::ir::Executable next, const Blame& blame);
     /// For the work of several steps at once. Does nothing, and gives false, if there is a step to blame.
@@ -52,7 +52,7 @@ private:
 
     exec::Signature signature_;
     WaveInput given_;
-    Steps steps_ = Steps::Many;
+    Effort effort_ = Effort::Usual;
     exec::ir::Executable reference_;
     exec::ir::Executable latest_;
     std::deque<TestInput> inputs_;

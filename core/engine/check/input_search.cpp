@@ -18,18 +18,23 @@ constexpr int pairedBoundaries = 7;
 
 class Search {
 public:
-    Search(const ir::Executable& original, const Signature& signature, const WaveInput& given, Steps steps)
+    Search(const ir::Executable& original, const Signature& signature, const WaveInput& given, Effort effort)
         : original_(original), signature_(signature), given_(given), base_(given), pool_(original, signature),
-          inputs_(pool_.inputs), size_(original.size()), effort_(steps == Steps::One ? 8 : 1),
+          inputs_(pool_.inputs), size_(original.size()), effort_(effort == Effort::ForOneStep ? 8 : 1),
           tries_(pool_.goals.count()) {
         base_.wave = 0;
     }
 
-    Inputs run() && {
+    Inputs run(Effort effort) && {
         pool_.budgetPerWave = 20'000 + 16 * size_;
         const WorkgroupChoice workgroup =
             chooseWorkgroup(original_, signature_, base_, 4 * pool_.budgetPerWave);
         base_.workgroup = given_.workgroup ? given_.workgroup : workgroup.usual;
+        if (effort == Effort::Little) {
+            for (const Word offset : {0, 1, 2})
+                pool_.offer(withSeed(offset == 2 ? specialSeed : offset), Keep::Always);
+            return std::move(inputs_);
+        }
         offerPlainSeeds();
         if (pool_.hasHung &&
             llvm::none_of(inputs_.results, [](const auto& each) { return each.second.compared != 0; }))
@@ -415,8 +420,8 @@ private:
 } // namespace
 
 Inputs searchInputs(const ir::Executable& original, const Signature& signature, const WaveInput& given,
-                    Steps steps) {
-    return Search(original, signature, given, steps).run();
+                    Effort effort) {
+    return Search(original, signature, given, effort).run(effort);
 }
 
 } // namespace lanescope::check

@@ -5,11 +5,14 @@
 
 namespace lanescope::check {
 
-/// How many steps the inputs are for. With only one, far more of them can be afforded.
-enum class Steps : std::uint8_t { Many, One };
+enum class Effort : std::uint8_t {
+    Little, ///< The first few seeds, and no search.
+    Usual,
+    ForOneStep, ///< Far more inputs can be afforded than for a pipeline.
+};
 
 /// Varies what `given` leaves open, which has to fit the signature.
 Inputs searchInputs(const exec::ir::Executable& original, const exec::Signature& signature,
-                    const WaveInput& given, Steps steps);
+                    const WaveInput& given, Effort effort);
 
 } // namespace lanescope::check

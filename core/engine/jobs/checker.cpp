@@ -201,10 +201,13 @@ private:
         }
         const exec::Signature signature = exec::ir::readSignature(*function, job_.machine);
         // With several functions, an argument is meant for those that have it.
-        const WaveInput given = subjects_.size() > 1 ? inputFor(signature, request_.input) : request_.input;
-        if (llvm::Error error =
-                check::FunctionCheck::start(compile(subject, *function), signature, given, blame)
-                    .moveInto(subject.check))
+        const WaveInput given = subjects_.size() > 1 || !request_.findingKey.empty()
+                                    ? inputFor(signature, request_.input)
+                                    : request_.input;
+        if (llvm::Error error = check::FunctionCheck::start(
+                                    compile(subject, *function), signature, given, blame,
+                                    request_.takesFewInputs ? check::Effort::Little : check::Effort::Usual)
+                                    .moveInto(subject.check))
             return refuse(blame.function + ": " + llvm::toString(std::move(error)));
         subject.isConcluded = false;
         if (step.level != Level::Ir)

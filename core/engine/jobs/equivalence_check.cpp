@@ -24,9 +24,9 @@ public:
         const check::Blame blame{step.key, step.pass, step.pass};
         // The two files may have different functions of one name.
         compiler_.forgetAll();
-        auto check =
-            check::FunctionCheck::start(compiler_.compile(function), signature,
-                                        inputFor(signature, job_.request.input), blame, check::Steps::One);
+        auto check = check::FunctionCheck::start(compiler_.compile(function), signature,
+                                                 inputFor(signature, job_.request.input), blame,
+                                                 check::Effort::ForOneStep);
         if (!check)
             return refuse(llvm::toString(check.takeError()));
         compiler_.forgetAll();

@@ -124,7 +124,7 @@ private:
                                           check::MachineHistory& history) {
         compiler_.forgetAll();
         auto check = check::FunctionCheck::start(compiler_.compile(function), signature, given,
-                                                 {step.key, step.pass, step.pass}, check::Steps::One);
+                                                 {step.key, step.pass, step.pass}, check::Effort::ForOneStep);
         if (!check)
             return refuse(llvm::toString(check.takeError()));
         history.data =

@@ -1,5 +1,6 @@
 #include "core/engine/check/poison_origin.h"
 #include "core/engine/check/undef.h"
+#include "core/engine/exec/host_launch.h"
 #include "core/engine/exec/ir/report.h"
 #include "core/engine/exec/machine/report.h"
 #include "core/engine/jobs/step_runner.h"
@@ -20,6 +21,9 @@ private:
         if (report.ending == Ending::Undefined)
             if (const auto origin = check::findPoisonOrigin(code, launch, {.budget = budget, .undef = undef}))
                 report.reason += "; " + describe(*origin);
+        if (!job.request.findingKey.empty())
+            report.host =
+                exec::hostLaunchOf(*signature, launch, exec::run(code, launch, {.budget = budget}).memory);
         send(std::move(report), step.number);
     }
 

@@ -1,0 +1,2 @@
+lanescope_library(hunt lanescope_reduce lanescope_generator)
+target_precompile_headers(lanescope_hunt REUSE_FROM lanescope_session)

@@ -1,0 +1,2 @@
+lanescope_library(shrink lanescope_pipeline)
+target_precompile_headers(lanescope_shrink REUSE_FROM lanescope_analysis)

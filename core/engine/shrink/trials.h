@@ -1,0 +1,17 @@
+// Checks candidates in copies of this process, which have LLVM loaded already and may crash.
+#pragma once
+
+#include "core/engine/pipeline/channel.h"
+
+#include <functional>
+#include <span>
+
+namespace lanescope::shrink {
+
+/// Answers a packed request, and ends the process.
+using Serve = void (*)(std::string_view, Channel&);
+
+/// Runs all at once. Gives for each the finding that matches its `Request::findingKey`, if it has one.
+std::vector<std::optional<Finding>> runTrials(std::span<const Request> requests, Serve serve);
+
+} // namespace lanescope::shrink
