@@ -10,6 +10,7 @@
 #include "core/client/session/source_file.h"
 #include "core/model/command_words.h"
 #include "core/model/failure_wording.h"
+#include "core/model/harm.h"
 #include "core/model/wording.h"
 
 #include <QDeadlineTimer>
@@ -62,8 +63,11 @@ private:
                 continue;
             ++checked_;
             undecided_ += verdict.kind() == Verdict::Kind::Inconclusive;
-            for (const Finding& finding : verdict.findings)
+            for (const Finding& finding : verdict.findings) {
                 trackDown(finding, function.name, quarry_.seedOf(function.name, firstSeed));
+                if (isHarmful(finding)) // later passes work on wrong code
+                    break;
+            }
         }
         progress_.show("Checked " + counted(checked_, "kernel") + "; " + counted(newFaults(), "new fault"));
     }
@@ -84,7 +88,7 @@ private:
     /// A common fault would take all the time, so ever fewer of the findings that look alike are reduced.
     bool isWorthReducing(const Finding& finding) {
         Likeness& alike = likenesses_[hintOf(finding)];
-        return ++alike.sinceReduction > alike.repeats * alike.repeats / 4 && !deadline_.hasExpired();
+        return ++alike.sinceReduction > alike.repeats * alike.repeats && !deadline_.hasExpired();
     }
 
     void trackDown(const Finding& finding, const std::string& function, std::uint32_t seed) {

@@ -27,6 +27,9 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
         verdict.inconclusiveReason = message;
         return verdict;
     }
+    // LLVM goes on after an error, but what it then makes is no program.
+    if (&culprit == &function)
+        std::erase_if(verdict.findings, [](const Finding& each) { return each.level != Level::Ir; });
     verdict.findings.push_back(
         {.kind = Finding::Kind::Crash,
          .symptom = symptom::LlvmMessage{message},

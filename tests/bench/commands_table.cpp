@@ -96,13 +96,4 @@ Table measureProfiling(const QString& real) {
     return table;
 }
 
-Table measureReducing(const QString&) {
-    Table table({"Input", "`check`", "`reduce`"});
-    for (const QString& path : {test::example("irreducible.ll"), test::example("goto.hip"),
-                                test::kernel("cases/uniformity-exit-phi.ll")})
-        table.add({'`' + QFileInfo(path).fileName() + '`', duration(timeCommand({"check", path})),
-                   duration(timeCommand({"reduce", path, "-o", test::scratchPath("reduced.ll")}))});
-    return table;
-}
-
 } // namespace lanescope::bench

@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
         {"start", measureStart},         {"waves", measureWaves},       {"interaction", measureInteraction},
         {"compare", measureCompare},     {"logs", measureLogs},         {"editing", measureEditing},
         {"scaling", measureScaling},     {"commands", measureCommands}, {"actions", measureActions},
-        {"reducing", measureReducing},   {"patching", measurePatching}, {"checking", measureChecking},
+        {"hunting", measureHunting},     {"patching", measurePatching}, {"checking", measureChecking},
         {"machine", measureMachineCode}, {"sources", measureSources},   {"profiling", measureProfiling}};
     for (const QString& name : arguments.size() > 2 ? arguments.sliced(2) : tables.keys()) {
         if (!tables.contains(name)) {

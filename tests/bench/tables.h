@@ -17,7 +17,7 @@ Table measureCompare(const QString& real);
 Table measurePatching(const QString& real);
 Table measureCommands(const QString& real);
 Table measureProfiling(const QString& real);
-Table measureReducing(const QString& real);
+Table measureHunting(const QString& real);
 Table measureActions(const QString& real);
 Table measureLogs(const QString& real);
 Table measureEditing(const QString& real);

@@ -137,28 +137,6 @@ void addCheck(Table& table, const QString& real) {
     add(functions.back().label + ", worst", functions.back());
 }
 
-void addHunt(Table& table) {
-    const QString passes = "lower-switch,fix-irreducible,unify-loop-exits,structurizecfg";
-    constexpr int ourKernels = 10000;
-    constexpr int peerKernels = 50;
-    const double ours = timeOf([&] {
-        runLanescope({"hunt", "-o", test::scratchPath("found"), "--count", QString::number(ourKernels),
-                      "--no-reduce", "--passes", passes});
-    });
-    // The median, as lli waits out its time limit on a kernel that hangs.
-    std::vector<double> peer;
-    for (std::uint32_t seed = 0; peer.size() < peerKernels; seed += 4) {
-        const QByteArray text = QByteArray::fromStdString(kernelPreamble + generateSmallKernel("k", seed));
-        peer.push_back(timeOf(
-            [&] { test::wordsFromLli(test::runLlvm("opt", {"-S", "-passes=" + passes}, text).out, 3); }));
-    }
-    const double ourRate = 1000 * ourKernels / ours;
-    const double peerRate = 1000 / median(peer);
-    table.add({"`hunt`, the four control-flow passes", QString("%1 kernels/s").arg(qRound(ourRate)),
-               QString("`opt`, then `lli`: %1 kernels/s").arg(qRound(peerRate)),
-               times(ourRate / peerRate) + " faster", target("20×", ourRate >= 20 * peerRate)});
-}
-
 } // namespace
 
 Table measureWaves(const QString& real) {
@@ -166,7 +144,6 @@ Table measureWaves(const QString& real) {
     addInterpreter(table);
     addWorkgroups(table);
     addCheck(table, real);
-    addHunt(table);
     return table;
 }
 

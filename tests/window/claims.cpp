@@ -46,7 +46,7 @@ Words ofProfile(const QString& kind, const std::string& line, const CostReport& 
         });
     if (kind == "unconfirmed")
         return wordsOf(report.agreed, [](const UnconfirmedClaim& each) {
-            return each.isBranch ? std::to_string(each.place.line) : "";
+            return each.isBranch && each.place.line > 0 ? std::to_string(each.place.line) : "";
         });
     return wordsOf(report.accesses, [](const AccessCost& each) {
         return std::to_string(each.counts.cacheLines / each.counts.cached);

@@ -145,7 +145,8 @@ private Q_SLOTS:
                     return each.name;
             return QString();
         };
-        QTest::keyClicks(user.find<QComboBox>("follow"), "Phis");
+        for (int down = 0; down < 2; ++down)
+            QTest::keyClick(user.find<QComboBox>("follow"), Qt::Key_Down);
         QTRY_COMPARE(worst(), "structurizecfg");
         for (int down = 0; down < 3; ++down)
             QTest::keyClick(user.find<QComboBox>("follow"), Qt::Key_Down);
@@ -213,8 +214,8 @@ private Q_SLOTS:
         // Lane 0 goes right first: (0 ^ 5) + 100, and 1000 more in the tail.
         QTRY_VERIFY(user.inspector().contains("in right lost its incoming value from if.then9"));
         QVERIFY(user.inspector().contains(QRegularExpression("Expected\\s+1105\\s+Actual\\s+0")));
-        user.clickLink("inspector", "%total.1.moved");
-        QCOMPARE(user.selected(Side::After), "irr.guard");
+        // Links do nothing while the page is about to be written again.
+        QTRY_COMPARE((user.clickLink("inspector", "%total.1.moved"), user.selected(Side::After)), "irr.guard");
     }
 };
 

@@ -78,26 +78,30 @@ std::string tableOf(const ValueType& type) {
 
 } // namespace
 
-Choices::Choices(std::uint32_t seed, bool keepsToLegalTypes)
-    : random_(seed), keepsToLegalTypes_(keepsToLegalTypes) {
+Choices::Choices(std::uint32_t seed, bool isForGlobalIsel)
+    : random_(seed), isForGlobalIsel_(isForGlobalIsel) {
     for (std::size_t feature = 0; feature < features_.size(); ++feature)
         features_[feature] = chance(feature <= static_cast<int>(Feature::Target) ? 45 : 18);
 }
 
+bool Choices::allows(std::string_view pattern) const {
+    return !isForGlobalIsel_ || !(pattern.contains("fptoui;.sat") || pattern.contains("scmp"));
+}
+
 ValueType Choices::integerType() {
-    if (has(Feature::OddWidths) && !keepsToLegalTypes_ && chance(25))
+    if (has(Feature::OddWidths) && !isForGlobalIsel_ && chance(25))
         return {among({4, 7, 12, 24, 31, 33, 48, 63})};
     return {among({8, 16, 16, 32, 32, 32, 64, 64})};
 }
 
 ValueType Choices::floatType() {
-    if (has(Feature::OddWidths) && !keepsToLegalTypes_ && chance(25))
+    if (has(Feature::OddWidths) && !isForGlobalIsel_ && chance(25))
         return {16, Kind::BrainFloat};
     return {among({16, 16, 32, 32, 32, 64}), Kind::Float};
 }
 
 int Choices::elementCount() {
-    return has(Feature::OddWidths) && !keepsToLegalTypes_ ? among({2, 3, 4, 5, 8}) : among({2, 2, 2, 4});
+    return has(Feature::OddWidths) && !isForGlobalIsel_ ? among({2, 3, 4, 5, 8}) : among({2, 2, 2, 4});
 }
 
 ValueType Choices::anyType() {
@@ -198,7 +202,8 @@ std::string ExpressionWriter::expression(const ValueType& type, int depth) {
     std::vector<std::string_view> patterns;
     for (const PatternGroup& group : patternGroups())
         if (choices_.has(group.feature) && group.gives(type))
-            patterns.append_range(group.patterns);
+            std::ranges::copy_if(group.patterns, std::back_inserter(patterns),
+                                 [&](std::string_view each) { return choices_.allows(each); });
     // Some patterns need a wider type, say, and there may be none.
     while (true)
         if (std::string name = expand(choices_.among(patterns), type, depth - 1); !name.empty())

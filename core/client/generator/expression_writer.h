@@ -13,7 +13,7 @@ namespace lanescope {
 /// The choices that hold for a kernel and its callees.
 class Choices {
 public:
-    Choices(std::uint32_t seed, bool keepsToLegalTypes);
+    Choices(std::uint32_t seed, bool isForGlobalIsel);
 
     int below(int bound) { return static_cast<int>(random_() % bound); }
     bool chance(int percent) { return below(100) < percent; }
@@ -29,6 +29,7 @@ public:
     bool has(Feature feature) const {
         return feature == Feature::Count || features_[static_cast<int>(feature)];
     }
+    bool allows(std::string_view pattern) const;
     ValueType integerType();
     ValueType floatType();
     int elementCount();
@@ -37,7 +38,7 @@ public:
 private:
     std::mt19937 random_;
     std::bitset<static_cast<int>(Feature::Count)> features_;
-    bool keepsToLegalTypes_;
+    bool isForGlobalIsel_;
 };
 
 struct Value {

@@ -361,7 +361,7 @@ std::string mixedPreamble() {
 }
 
 std::string generateMixedKernel(const std::string& name, const MixedRecipe& recipe) {
-    Choices choices(recipe.seed, recipe.keepsToLegalTypes);
+    Choices choices(recipe.seed, recipe.isForGlobalIsel);
     return FunctionWriter(choices, name).writeKernel();
 }
 

@@ -9,7 +9,7 @@ namespace lanescope {
 
 struct MixedRecipe {
     std::uint32_t seed = 0;
-    bool keepsToLegalTypes = false; ///< GlobalISel gives up on odd widths and on bfloat.
+    bool isForGlobalIsel = false; ///< GlobalISel gives up on odd widths, on bfloat and on a few operations.
 };
 
 /// What the kernels refer to, to go under `kernelPreamble`.

@@ -130,7 +130,7 @@ const std::vector<PatternGroup> groups{
         "[fsub $T $0, $t]",
         "[fneg $T $t]",
         "[fneg $T [$?fadd|fsub|fmul; $T $t, $t]]",
-        "[call $T @llvm.$?fabs|fabs|sqrt|floor|ceil|trunc|rint|round|roundeven|nearbyint;($T $t)]",
+        "[call $T @llvm.$?fabs|fabs|sqrt|floor|ceil|trunc|rint|round|roundeven;($T $t)]",
         "[call $T @llvm.fma($T $t, $T $?$t|$0;, $T $?$t|$0;)]",
         "[call $T @llvm.$?minimum|maximum|minimumnum|maximumnum;($T $t, $T $?$t|$0;)]",
         "[call $T @llvm.$?minimum|minimumnum;($T [call $T @llvm.$?maximum|maximumnum;($T $t, $T $?$=0|$0;)], $T $?$=1|$0;)]",

@@ -15,7 +15,7 @@ QString gistOf(const symptom::LlvmMessage& message) {
 
 bool isOfControlFlow(const Finding& finding) {
     return finding.kind == Finding::Kind::UnsoundUniformity || finding.kind == Finding::Kind::LaneSet ||
-           (finding.level == Level::Ir && !finding.phi.empty());
+           (finding.level == Level::Ir && (!finding.phi.empty() || !finding.cause));
 }
 
 } // namespace
@@ -37,7 +37,9 @@ FaultCause causeOf(const Finding& finding, const std::vector<std::string>& opera
         return {(pass + " fails " + gistOf(*message)).trimmed()};
     if (finding.kind == Finding::Kind::LaneSet)
         return {pass + " lanes"};
-    return {pass + (finding.isOnlyPoison ? " poison" : ""),
+    if (finding.isOnlyPoison)
+        return {pass + " poison"};
+    return {pass,
             isOfControlFlow(finding) ? QStringList() : toQt(operations)};
 }
 

@@ -13,13 +13,18 @@ namespace lanescope {
 namespace {
 
 QString withoutPreamble(const std::string& module) {
-    QStringList lines = toQt(module).split('\n');
+    // Intrinsics need no declaration, and theirs have attributes that older versions cannot read.
+    const QString code = toQt(module).remove(QRegularExpression(R"(\ndeclare [^@\n]*@llvm\..*)"));
+    QStringList lines = code.split('\n');
+    lines.removeIf([&](const QString& line) {
+        return line.startsWith("attributes #") && code.count(QRegularExpression(line.section(' ', 1, 1) + "\\b")) == 1;
+    });
     lines.removeIf([](const QString& line) {
         return line.startsWith("; ModuleID") || line.startsWith("source_filename") ||
                line.startsWith("target datalayout") || line.startsWith("; Function Attrs:") ||
                line.contains(QRegularExpression("^[;#] (RUN|WRONG|Cause)\\b"));
     });
-    return lines.join('\n').trimmed() + '\n';
+    return lines.join('\n').replace(QRegularExpression("\n{3,}"), "\n\n").trimmed() + '\n';
 }
 
 QStringList checksFor(const std::string& output) {

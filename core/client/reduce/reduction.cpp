@@ -2,6 +2,7 @@
 
 #include "core/client/reduce/lit_test.h"
 #include "core/model/failure_wording.h"
+#include "core/model/harm.h"
 #include "core/model/finding_wording.h"
 #include "core/model/invariant.h"
 #include "core/model/wording.h"
@@ -15,11 +16,6 @@ struct Found {
     const std::string& function;
     const Finding& finding;
 };
-
-/// The others may only be what leads to harm.
-bool isHarmful(const Finding& finding) {
-    return finding.kind != Finding::Kind::UnsoundUniformity && finding.kind != Finding::Kind::LaneSet;
-}
 
 std::optional<Found> findingToKeep(const FileCheck& check, const std::string& key) {
     for (const auto& [function, verdict, steps] : check.results())

@@ -111,7 +111,12 @@ bool StepComparison::agreesByReciprocal(std::size_t index, Outcome& actual, Word
 std::optional<Finding> StepComparison::findNewRace(const TestInput& input, Word budget) const {
     RaceDetector detector;
     run(steps_.next, input.launch, {.budget = budget, .observers = {&detector}});
-    const std::vector<Warning> races = FaultFinder().warnings(steps_.next, input.launch, detector);
+    std::vector<Warning> races = FaultFinder().warnings(steps_.next, input.launch, detector);
+    // No barrier has ever kept two workgroups apart.
+    std::erase_if(races, [&](const Warning& each) {
+        const auto* race = std::get_if<fault::Race>(&each.detail);
+        return race && race->otherWave / input.launch.wavesPerGroup() != each.wave / input.launch.wavesPerGroup();
+    });
     if (races.empty())
         return std::nullopt;
     const Warning& race = races.front();

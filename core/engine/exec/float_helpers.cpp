@@ -62,7 +62,9 @@ Word finishDivision(double a, double b, double c, bool quotientIsScaled, Scalar 
         return wide;
     };
     llvm::APFloat result = exact(a);
-    result.fusedMultiplyAdd(exact(b), exact(c), llvm::APFloat::rmNearestTiesToEven);
+    // Rounded to odd, as rounding to nearest twice would turn what is just above a tie into one.
+    if (result.fusedMultiplyAdd(exact(b), exact(c), llvm::APFloat::rmTowardZero) == llvm::APFloat::opInexact)
+        result = llvm::APFloat(result.getSemantics(), result.bitcastToAPInt() | 1);
     // A quotient that was scaled down is still large.
     if (quotientIsScaled)
         result = scalbn(result, std::abs(c) >= 1 ? scalingFor(type) : -scalingFor(type),

@@ -149,12 +149,12 @@ private:
     }
 
     /// New poison is seldom the cause of a wrong value, and easier to come by.
-    bool isSame(const std::optional<Finding>& finding) const {
-        return finding && (!finding_ || (finding->isOnlyPoison == finding_->isOnlyPoison &&
+    bool isSame(const std::optional<KeptFinding>& finding) const {
+        return finding && (!finding_ || (finding->isOnlyPoison == finding_->isOnlyPoison && finding->followsHarm <= finding_->followsHarm &&
                                          finding->symptom.index() == finding_->symptom.index()));
     }
 
-    void report(const Finding& finding) {
+    void report(const KeptFinding& finding) {
         finding_ = finding;
         request_.input = finding.input.value_or(request_.input);
         channel_.send(Shrunk{best_.text, best_.instructions,
@@ -166,7 +166,7 @@ private:
     std::optional<int> takeFirstOf(std::vector<Candidate> candidates, bool searches) {
         const auto requests = llvm::map_to_vector<0>(
             candidates, [&](const Candidate& each) { return trialOf(each.text, searches); });
-        const std::vector<std::optional<Finding>> findings = runTrials(requests, serve_);
+        const std::vector<std::optional<KeptFinding>> findings = runTrials(requests, serve_);
         channel_.setProgress({.runs = ++rounds_});
         for (int index = 0; index < std::ssize(findings); ++index) {
             if (isSame(findings[index])) {
@@ -231,7 +231,7 @@ private:
     Serve serve_;
     Channel& channel_;
     Candidate best_;
-    std::optional<Finding> finding_;
+    std::optional<KeptFinding> finding_;
     llvm::DenseSet<llvm::hash_code> failed_;
     std::uint32_t rounds_ = 0;
     bool removesUnused_ = true;

@@ -3,6 +3,7 @@
 #include "core/engine/input/child_process.h"
 #include "core/model/failure_verdict.h"
 #include "core/model/finding_wording.h"
+#include "core/model/harm.h"
 #include "core/model/trace.h"
 #include "core/model/wire.h"
 
@@ -34,7 +35,7 @@ constexpr unsigned secondsForTrial = 20;
     std::_Exit(EXIT_FAILURE);
 }
 
-std::optional<Finding> findingIn(const Trace& trace, const std::string& key) {
+std::optional<KeptFinding> findingIn(const Trace& trace, const std::string& key) {
     std::vector<Finding> findings;
     for (const FunctionTrace& function : trace.functions())
         if (function.verdict())
@@ -42,18 +43,20 @@ std::optional<Finding> findingIn(const Trace& trace, const std::string& key) {
                                                           : *function.verdict())
                                              .findings);
     const auto found = llvm::find_if(findings, [&](const Finding& each) { return matchesKey(each, key); });
-    return found == findings.end() ? std::nullopt : std::optional(*found);
+    if (found == findings.end())
+        return std::nullopt;
+    return KeptFinding{*found, std::any_of(findings.begin(), found, isHarmful)};
 }
 
 } // namespace
 
-std::vector<std::optional<Finding>> runTrials(std::span<const Request> requests, Serve serve) {
+std::vector<std::optional<KeptFinding>> runTrials(std::span<const Request> requests, Serve serve) {
     std::deque<MemoryFile> outputs(requests.size());
     std::vector<pid_t> children;
     for (const auto [request, output] : llvm::zip(requests, outputs))
         if (children.push_back(fork()); children.back() == 0)
             becomeTrial(request, output.descriptor(), serve);
-    std::vector<std::optional<Finding>> findings;
+    std::vector<std::optional<KeptFinding>> findings;
     for (const auto [request, output, child] : llvm::zip(requests, outputs, children)) {
         Trace trace;
         if (child > 0 && waitpid(child, nullptr, 0) == child)
