@@ -104,6 +104,7 @@ const std::vector<PatternGroup> groups{
     {Feature::Division, isInteger, {
         "[$?udiv|urem|sdiv|srem; $T $t, $3]",
         "[$?udiv|urem; $T $t, [or $T $t, $=1]]",
+        "[$?udiv|urem; $T [and $T $a, $=16777215], [or $T [and $T $?$a|$t;, $=16777215], $=1]]",
         "[$?udiv|urem|sdiv|srem; $T [$?and $T $t, $2|ashr $T $t, $1;], [or $T [lshr $T [and $T $t, $2], $=1], $=1]]",
         "[$?sdiv|srem; $T $t, [select $B [icmp ult $T [add $T $a, $=1], $=2], $T $3, $T $a]]",
         "[$?sdiv|srem; $T [sext $N $n to $T], [or $T [sext $N $n to $T], $=1]]",
@@ -142,6 +143,9 @@ const std::vector<PatternGroup> groups{
         "[select $B [fcmp $?olt|ole|ogt|oge|ult|ule|ugt|uge|oeq; $T $a, $c], $T $?$a|[fneg $T $a];, $T $c]",
         "[$?sitofp|uitofp; $I $i to $T]",
         "[$?sitofp|uitofp; $B $b to $T]",
+        "[select $B [fcmp $?olt|ole|ogt|oge|ult|ugt; $T $a, $=0], $T $a, $T $=0]",
+        "[fptrunc $W [$?fmul|fadd|fsub; $W $?$w|[fpext $T $t to $W];, $w] to $T]",
+        "[call $T @llvm.fma($T [fpext $N $n to $T], $T $?$t|[fpext $N $n to $T];, $T $t)]",
         "[fpext $N $n to $T]",
         "[fptrunc $W $w to $T]",
         "[bitcast $S $s to $T]",
