@@ -33,6 +33,21 @@ std::string stopOptionFor(const Finding& finding, const Trace& trace) {
     return option.starts_with("-stop-after") && finding.kind != Finding::Kind::Crash ? option : "";
 }
 
+/// A pipeline of opt's has no output but its last step.
+std::string outputOf(const Trace& trace) {
+    if (trace.output() || trace.failure())
+        return trace.output().value_or("");
+    std::string text;
+    for (const FunctionTrace& function : trace.functions())
+        if (const PackedSnapshot packed = function.stepCount() > 0 ? function.snapshotAfter(function.stepCount() - 1) : PackedSnapshot()) {
+            const Snapshot snapshot = packed.unpack();
+            for (const Block& block : snapshot.blocks)
+                for (const Instruction& each : block.instructions)
+                    text.append("  ").append(snapshot.text(each)) += '\n';
+        }
+    return text;
+}
+
 } // namespace
 
 Reduction::Reduction(Request request, TimeLimit limit, std::string key)
@@ -108,7 +123,7 @@ void Reduction::follow() {
     if (stage_ == Stage::Shrinking)
         return trace.shrunk() ? takeShrunk() : fail(describe(trace, trace.failure().value()));
     const QByteArray test =
-        litTestOf(shrunk_, request_.options, opened_, stopOption_, trace.output().value_or(""));
+        litTestOf(shrunk_, request_.options, opened_, stopOption_, outputOf(trace));
     request_.source.bytes = test.toStdString();
     finish(Reduced{test, shrunk_.finding, shrunk_.operations, request_, opened_.llvmVersion});
 }
@@ -121,6 +136,8 @@ void Reduction::takeShrunk() {
     request_.capture = Capture::Nothing;
     request_.scope = Scope::Module;
     Request compiling = request_;
+    if (!compiling.options.passes.empty())
+        compiling.capture = Capture::Everything;
     if (!stopOption_.empty())
         compiling.options.llvmOptions.push_back(stopOption_);
     record(Stage::Compiling, compiling);
