@@ -234,6 +234,8 @@ ExitCode runHunt(const Invocation& invocation) {
         return reportError("hunt needs a folder for what it finds: -o DIR");
     Quarry quarry{invocation.spec ? invocation.spec->options.after : invocation.options,
                   invocation.hasSelector};
+    quarry.isPortable = !invocation.options.llvm.empty() ||
+                        (invocation.spec && !invocation.spec->options.before.llvm.empty());
     for (const QString& path : invocation.paths)
         for (const QString& file : filesUnder(path))
             if (const std::string problem = addOriginal(file, invocation, quarry); !problem.empty())

@@ -137,11 +137,15 @@ void addMemoryRows() {
 
 void addInputRows() {
     row("whole-wave code that is not used",
-        "%c = icmp ult i32 %lane, 8; br i1 %c, label %a, label %b; a:; %all = call i32 @llvm.amdgcn.set.inactive(i32 %lane, i32 9); "
-        "%unused = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %lane, i32 177, i32 15, i32 15, i1 false); %u = call i32 @llvm.amdgcn.strict.wwm(i32 %unused); "
-        "%used = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %all, i32 320, i32 15, i32 15, i1 false); %w = call i32 @llvm.amdgcn.strict.wwm(i32 %used); "
+        "%c = icmp ult i32 %lane, 8; br i1 %c, label %a, label %b; a:; %all = call i32 "
+        "@llvm.amdgcn.set.inactive(i32 %lane, i32 9); "
+        "%unused = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %lane, i32 177, i32 15, i32 15, i1 false); %u "
+        "= call i32 @llvm.amdgcn.strict.wwm(i32 %unused); "
+        "%used = call i32 @llvm.amdgcn.update.dpp(i32 0, i32 %all, i32 320, i32 15, i32 15, i1 false); %w = "
+        "call i32 @llvm.amdgcn.strict.wwm(i32 %used); "
         "store i32 %w, SLOT; br label %b; b:",
-        {{"call i32 @llvm.amdgcn.strict.wwm(i32 %unused)", "add i32 0, 0"}}, {{"call i32 @llvm.amdgcn.strict.wwm(i32 %used)", "add i32 %used, 0"}});
+        {{"call i32 @llvm.amdgcn.strict.wwm(i32 %unused)", "add i32 0, 0"}},
+        {{"call i32 @llvm.amdgcn.strict.wwm(i32 %used)", "add i32 %used, 0"}});
     row("overflow that is promised away",
         "%s = add nsw i32 %n, 1; %c = icmp sgt i32 %s, %n; %t = add i32 %n, 1; %d = icmp sgt i32 %t, %n; %a "
         "= zext i1 %c to i32; %b = zext i1 %d to i32; store i32 %a, SLOT; store i32 %b, ptr addrspace(1) "

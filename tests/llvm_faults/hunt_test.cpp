@@ -117,23 +117,33 @@ private Q_SLOTS:
 
     void codeAfterAnErrorIsNoMiscompile() {
         const QString path = kernel("cases/machine/gisel-divergent-phi-in-sgpr.ll");
-        const QString failing = writeScratch("error.ll", readFile(path).replace("  ret void", "  call void asm sideeffect \"nonsense\", \"{v999}\"(i32 0)\n  ret void"));
+        const QString failing = writeScratch(
+            "error.ll",
+            readFile(path).replace("  ret void",
+                                   "  call void asm sideeffect \"nonsense\", \"{v999}\"(i32 0)\n  ret void"));
         QVERIFY(runLlvm("llc", {"-mcpu=gfx90a", "-global-isel", failing, "-o", "/dev/null"}).exitCode != 0);
         QVERIFY(summaryOf(checkFile(failing, {.globalIsel = true}).at(0).verdict).startsWith("crash:"));
     }
 
     /// The quotient lies 2^-157 above a tie.
     void theHardestDivisionIsNoMiscompile() {
-        const QString path = writeScratch("divide.ll", QByteArray(kernelPreamble) + "define amdgpu_kernel void @k(ptr addrspace(1) %out, double %x) {\n"
-                                                       "%q = fdiv double 4.0, %x\nstore double %q, ptr addrspace(1) %out\nret void\n}\n");
+        const QString path = writeScratch(
+            "divide.ll",
+            QByteArray(kernelPreamble) +
+                "define amdgpu_kernel void @k(ptr addrspace(1) %out, double %x) {\n"
+                "%q = fdiv double 4.0, %x\nstore double %q, ptr addrspace(1) %out\nret void\n}\n");
         for (const char* divisor : {"1.9999999999999998", "1.7976931348623157e+308"})
             QCOMPARE(summaryOf(checkFile(path, {}, {.arguments = {{"x", divisor}}}).at(0).verdict), "clean");
     }
 
     /// The expanded atomic starts with a plain load, and the barrier of a group with one wave goes.
     void aRaceOfTwoGroupsIsNoLostBarrier() {
-        const QString path = writeScratch("barrier.ll", QByteArray(kernelPreamble) + "define amdgpu_kernel void @k(ptr addrspace(1) %sums, i16 %x) \"amdgpu-flat-work-group-size\"=\"64,64\" {\n"
-            "%old = atomicrmw umax ptr addrspace(1) %sums, i16 %x monotonic\ncall void @llvm.amdgcn.s.barrier()\nret void\n}\n");
+        const QString path =
+            writeScratch("barrier.ll", QByteArray(kernelPreamble) +
+                                           "define amdgpu_kernel void @k(ptr addrspace(1) %sums, i16 %x) "
+                                           "\"amdgpu-flat-work-group-size\"=\"64,64\" {\n"
+                                           "%old = atomicrmw umax ptr addrspace(1) %sums, i16 %x "
+                                           "monotonic\ncall void @llvm.amdgcn.s.barrier()\nret void\n}\n");
         QVERIFY(checkFile(path).at(0).verdict.findings.empty());
     }
 
@@ -178,6 +188,15 @@ private Q_SLOTS:
         QVERIFY(causesOf(hunt("since 19", mutants + " --baseline 19")).contains("fix-irreducible"));
         const Outcome same = hunt("since 22", mutants + " --baseline 22");
         QVERIFY(same.exitCode == 0 && same.json()["findings_in_baseline"].toInt() > 0);
+    }
+
+    void anOlderBuildCanReadTheKernels() {
+        std::string module = kernelPreamble + mixedPreamble();
+        for (std::uint32_t seed = 0; seed < 300; ++seed)
+            module += generateMixedKernel("k" + std::to_string(seed), {.seed = seed, .isPortable = true});
+        const Outcome outcome = runProgram(
+            "opt-19", {"-disable-output", writeScratch("portable.ll", QByteArray::fromStdString(module))});
+        QVERIFY2(outcome.exitCode == 0, qPrintable(outcome.err));
     }
 
     void aKilledHuntKeepsWhatItFound() {

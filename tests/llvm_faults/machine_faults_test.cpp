@@ -80,7 +80,8 @@ private Q_SLOTS:
         const Outcome outcome = runLanescope({"reduce", path, "--passes=si-peephole-sdwa", "-o", reduced});
         QVERIFY2(outcome.exitCode == 0, qPrintable(outcome.err));
         const QByteArray text = readFile(reduced);
-        QVERIFY(text.startsWith("# RUN: llc ") && text.first(text.indexOf("# WRONG")).count("\n    %") < readFile(path).count("\n    %"));
+        QVERIFY(text.startsWith("# RUN: llc ") &&
+                text.first(text.indexOf("# WRONG")).count("\n    %") < readFile(path).count("\n    %"));
         QCOMPARE(summaryOf(checkFile(reduced, {.runLine = 1}).at(0).verdict), "wrong-value:si-peephole-sdwa");
     }
 };

@@ -215,7 +215,8 @@ private Q_SLOTS:
         QTRY_VERIFY(user.inspector().contains("in right lost its incoming value from if.then9"));
         QVERIFY(user.inspector().contains(QRegularExpression("Expected\\s+1105\\s+Actual\\s+0")));
         // Links do nothing while the page is about to be written again.
-        QTRY_COMPARE((user.clickLink("inspector", "%total.1.moved"), user.selected(Side::After)), "irr.guard");
+        QTRY_COMPARE((user.clickLink("inspector", "%total.1.moved"), user.selected(Side::After)),
+                     "irr.guard");
     }
 };
 

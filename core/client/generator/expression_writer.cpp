@@ -78,30 +78,35 @@ std::string tableOf(const ValueType& type) {
 
 } // namespace
 
-Choices::Choices(std::uint32_t seed, bool isForGlobalIsel)
-    : random_(seed), isForGlobalIsel_(isForGlobalIsel) {
+Choices::Choices(const MixedRecipe& recipe) : random_(recipe.seed), recipe_(recipe) {
     for (std::size_t feature = 0; feature < features_.size(); ++feature)
         features_[feature] = chance(feature <= static_cast<int>(Feature::Target) ? 45 : 18);
+    if (recipe.isPortable) // a descriptor's size was 32 bits
+        features_.reset(static_cast<int>(Feature::Buffers));
 }
 
 bool Choices::allows(std::string_view pattern) const {
-    return !isForGlobalIsel_ || !(pattern.contains("fptoui;.sat") || pattern.contains("scmp"));
+    const auto hasAny = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words, [&](std::string_view word) { return pattern.contains(word); });
+    };
+    return !(recipe_.isForGlobalIsel && hasAny({"fptoui;.sat", "scmp"})) &&
+           !(recipe_.isPortable && hasAny({"imumnum", "wave.reduce", "usub_", "scmp"}));
 }
 
 ValueType Choices::integerType() {
-    if (has(Feature::OddWidths) && !isForGlobalIsel_ && chance(25))
+    if (has(Feature::OddWidths) && !recipe_.isForGlobalIsel && chance(25))
         return {among({4, 7, 12, 24, 31, 33, 48, 63})};
     return {among({8, 16, 16, 32, 32, 32, 64, 64})};
 }
 
 ValueType Choices::floatType() {
-    if (has(Feature::OddWidths) && !isForGlobalIsel_ && chance(25))
+    if (has(Feature::OddWidths) && !recipe_.isForGlobalIsel && chance(25))
         return {16, Kind::BrainFloat};
     return {among({16, 16, 32, 32, 32, 64}), Kind::Float};
 }
 
 int Choices::elementCount() {
-    return has(Feature::OddWidths) && !isForGlobalIsel_ ? among({2, 3, 4, 5, 8}) : among({2, 2, 2, 4});
+    return has(Feature::OddWidths) && !recipe_.isForGlobalIsel ? among({2, 3, 4, 5, 8}) : among({2, 2, 2, 4});
 }
 
 ValueType Choices::anyType() {

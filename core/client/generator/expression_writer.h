@@ -1,6 +1,7 @@
 // Writes random expressions into the body of one function.
 #pragma once
 
+#include "core/client/generator/mixed_generator.h"
 #include "core/client/generator/patterns.h"
 
 #include <bitset>
@@ -13,7 +14,7 @@ namespace lanescope {
 /// The choices that hold for a kernel and its callees.
 class Choices {
 public:
-    Choices(std::uint32_t seed, bool isForGlobalIsel);
+    explicit Choices(const MixedRecipe& recipe);
 
     int below(int bound) { return static_cast<int>(random_() % bound); }
     bool chance(int percent) { return below(100) < percent; }
@@ -38,7 +39,7 @@ public:
 private:
     std::mt19937 random_;
     std::bitset<static_cast<int>(Feature::Count)> features_;
-    bool isForGlobalIsel_;
+    MixedRecipe recipe_;
 };
 
 struct Value {

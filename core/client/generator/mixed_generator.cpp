@@ -336,9 +336,10 @@ private:
             isShared ? choices_.among({"add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"})
                      : choices_.among({"xchg", "add", "sub", "nand", "xor", "min", "umax", "uinc_wrap",
                                        "udec_wrap", "usub_cond", "usub_sat"});
-        const std::string old = code_.emit(format(
-            R"(atomicrmw {} ptr addrspace(1) {}, {} {} syncscope("agent") monotonic{})", operation, place,
-            type.name(), value, choices_.chance(60) ? ", !amdgpu.no.fine.grained.memory !1" : ""));
+        const std::string old =
+            code_.emit(format(R"(atomicrmw {} ptr addrspace(1) {}, {} {} syncscope("agent") monotonic{})",
+                              choices_.allows(operation) ? operation : "xchg", place, type.name(), value,
+                              choices_.chance(60) ? ", !amdgpu.no.fine.grained.memory !1" : ""));
         return {type, isShared ? value : old};
     }
 
@@ -361,7 +362,7 @@ std::string mixedPreamble() {
 }
 
 std::string generateMixedKernel(const std::string& name, const MixedRecipe& recipe) {
-    Choices choices(recipe.seed, recipe.isForGlobalIsel);
+    Choices choices(recipe);
     return FunctionWriter(choices, name).writeKernel();
 }
 

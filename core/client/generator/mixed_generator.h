@@ -10,6 +10,7 @@ namespace lanescope {
 struct MixedRecipe {
     std::uint32_t seed = 0;
     bool isForGlobalIsel = false; ///< GlobalISel gives up on odd widths, on bfloat and on a few operations.
+    bool isPortable = false;      ///< It has nothing that LLVM 19 lacks.
 };
 
 /// What the kernels refer to, to go under `kernelPreamble`.

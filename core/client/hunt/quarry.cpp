@@ -25,7 +25,7 @@ Options vary(const Quarry& quarry, std::uint32_t batch) {
     const int level = std::array{0, 1, 2, 2, 3}[random() % 5];
     // A user's code was compiled for its own processor.
     if (options.processor.empty() && quarry.originals.empty()) {
-        options.processor = processor;
+        options.processor = quarry.isPortable && processor == "gfx950" ? "gfx942" : processor;
         if (options.features.empty() && hasWideWaves && processor.starts_with("gfx1"))
             options.features = "+wavefrontsize64";
     }
@@ -53,8 +53,9 @@ Request Quarry::requestFor(std::uint32_t firstSeed, std::uint32_t count) const {
         // Passes over the IR alone are mostly those for control flow.
         const std::uint32_t period = options.passes.empty() ? kernelsPerTangledOne : 1;
         request.source.bytes +=
-            '\n' + (seed % period == 0 ? generateSmallKernel(name, seed / period)
-                                       : generateMixedKernel(name, {seed, request.options.globalIsel}));
+            '\n' + (seed % period == 0
+                        ? generateSmallKernel(name, seed / period)
+                        : generateMixedKernel(name, {seed, request.options.globalIsel, isPortable}));
     }
     return request;
 }

@@ -12,6 +12,7 @@ struct Quarry {
 
     Options options; ///< What these leave open is varied.
     bool hasSelector = false;
+    bool isPortable = false; ///< Another build compiles them, which may be older.
     /// The user's modules, as LLVM prints them. With any, each seed gives a mutant of one.
     std::vector<Source> originals;
 

@@ -39,8 +39,7 @@ FaultCause causeOf(const Finding& finding, const std::vector<std::string>& opera
         return {pass + " lanes"};
     if (finding.isOnlyPoison)
         return {pass + " poison"};
-    return {pass,
-            isOfControlFlow(finding) ? QStringList() : toQt(operations)};
+    return {pass, isOfControlFlow(finding) ? QStringList() : toQt(operations)};
 }
 
 QString hintOf(const Finding& finding) {

@@ -17,7 +17,8 @@ QString withoutPreamble(const std::string& module) {
     const QString code = toQt(module).remove(QRegularExpression(R"(\ndeclare [^@\n]*@llvm\..*)"));
     QStringList lines = code.split('\n');
     lines.removeIf([&](const QString& line) {
-        return line.startsWith("attributes #") && code.count(QRegularExpression(line.section(' ', 1, 1) + "\\b")) == 1;
+        return line.startsWith("attributes #") &&
+               code.count(QRegularExpression(line.section(' ', 1, 1) + "\\b")) == 1;
     });
     lines.removeIf([](const QString& line) {
         return line.startsWith("; ModuleID") || line.startsWith("source_filename") ||

@@ -2,8 +2,8 @@
 
 #include "core/client/reduce/lit_test.h"
 #include "core/model/failure_wording.h"
-#include "core/model/harm.h"
 #include "core/model/finding_wording.h"
+#include "core/model/harm.h"
 #include "core/model/invariant.h"
 #include "core/model/wording.h"
 
@@ -39,7 +39,9 @@ std::string outputOf(const Trace& trace) {
         return trace.output().value_or("");
     std::string text;
     for (const FunctionTrace& function : trace.functions())
-        if (const PackedSnapshot packed = function.stepCount() > 0 ? function.snapshotAfter(function.stepCount() - 1) : PackedSnapshot()) {
+        if (const PackedSnapshot packed = function.stepCount() > 0
+                                              ? function.snapshotAfter(function.stepCount() - 1)
+                                              : PackedSnapshot()) {
             const Snapshot snapshot = packed.unpack();
             for (const Block& block : snapshot.blocks)
                 for (const Instruction& each : block.instructions)
@@ -122,8 +124,7 @@ void Reduction::follow() {
         return;
     if (stage_ == Stage::Shrinking)
         return trace.shrunk() ? takeShrunk() : fail(describe(trace, trace.failure().value()));
-    const QByteArray test =
-        litTestOf(shrunk_, request_.options, opened_, stopOption_, outputOf(trace));
+    const QByteArray test = litTestOf(shrunk_, request_.options, opened_, stopOption_, outputOf(trace));
     request_.source.bytes = test.toStdString();
     finish(Reduced{test, shrunk_.finding, shrunk_.operations, request_, opened_.llvmVersion});
 }

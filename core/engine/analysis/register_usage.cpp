@@ -24,7 +24,8 @@ struct VirtualRegister {
 };
 
 /// A target's register classes are not in LLVM's installed headers, but their names are stable.
-std::optional<VirtualRegister> describe(llvm::Register reg, const llvm::MachineRegisterInfo& registers) {
+std::optional<VirtualRegister> describe(llvm::Register reg, const llvm::MachineFunction& function) {
+    const llvm::MachineRegisterInfo& registers = function.getRegInfo();
     const llvm::TargetRegisterInfo& info = *registers.getTargetRegisterInfo();
     const llvm::TargetRegisterClass* kind = registers.getRegClassOrNull(reg);
     const llvm::RegisterBank* bank = registers.getRegBankOrNull(reg);
@@ -32,8 +33,7 @@ std::optional<VirtualRegister> describe(llvm::Register reg, const llvm::MachineR
         return std::nullopt;
     const StringRef name = kind ? info.getRegClassName(kind) : bank->getName();
     if (name == "VReg_1" || name == "VCC") // a mask, with a bit for each lane
-        return VirtualRegister{Sgpr,
-                               registers.getMF().getSubtarget().checkFeatures("+wavefrontsize64") ? 2 : 1};
+        return VirtualRegister{Sgpr, function.getSubtarget().checkFeatures("+wavefrontsize64") ? 2 : 1};
     const int dwords = static_cast<int>((info.getRegSizeInBits(reg, registers).getFixedValue() + 31) / 32);
     if (name.starts_with("AReg") || name.starts_with("AGPR"))
         return VirtualRegister{Agpr, dwords};
@@ -68,7 +68,7 @@ public:
             const llvm::Register reg = llvm::Register::index2VirtReg(index);
             if (registers.def_empty(reg))
                 continue;
-            const auto kind = describe(reg, registers);
+            const auto kind = describe(reg, function_);
             if (!kind)
                 return false;
             // The calculation clears kill flags, which later passes read.

@@ -54,7 +54,7 @@ std::vector<std::pair<llvm::StringRef, const llvm::Value*>> variablesOf(const ll
     if (!own)
         return {};
     for (const llvm::Instruction& instruction : llvm::instructions(function))
-        for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange()))
+        for (llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange()))
             // The variables of a header's functions would drown the user's own.
             if (record.getVariable()->getFilename() == own->getFilename() && !record.isDbgDeclare())
                 for (const llvm::Value* value : record.location_ops())

@@ -115,7 +115,8 @@ std::optional<Finding> StepComparison::findNewRace(const TestInput& input, Word 
     // No barrier has ever kept two workgroups apart.
     std::erase_if(races, [&](const Warning& each) {
         const auto* race = std::get_if<fault::Race>(&each.detail);
-        return race && race->otherWave / input.launch.wavesPerGroup() != each.wave / input.launch.wavesPerGroup();
+        return race &&
+               race->otherWave / input.launch.wavesPerGroup() != each.wave / input.launch.wavesPerGroup();
     });
     if (races.empty())
         return std::nullopt;

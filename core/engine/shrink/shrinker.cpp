@@ -151,7 +151,8 @@ private:
 
     /// New poison is seldom the cause of a wrong value, and easier to come by.
     bool isSame(const std::optional<KeptFinding>& finding) const {
-        return finding && (!finding_ || (finding->isOnlyPoison == finding_->isOnlyPoison && finding->followsHarm <= finding_->followsHarm &&
+        return finding && (!finding_ || (finding->isOnlyPoison == finding_->isOnlyPoison &&
+                                         finding->followsHarm <= finding_->followsHarm &&
                                          finding->symptom.index() == finding_->symptom.index()));
     }
 

@@ -104,7 +104,8 @@ void Builder::noteRelaxation(Relaxation relaxation, Word kind) {
 void Builder::noteConvergent(llvm::StringRef callee) {
     append({.run =
                 [](Wave& wave, const Op& op) {
-                    // An operation leaves whole-wave mode when the call that asked for it is deleted as unused.
+                    // An operation leaves whole-wave mode when the call that asked for it is deleted as
+                    // unused.
                     const Word operation = op.immediate + (wave.ordinaryExec != 0);
                     if (!wave.convergenceIsUndefined(op.instruction) && wave.exec != 0)
                         wave.outcome().convergent.push_back(

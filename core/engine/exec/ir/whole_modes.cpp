@@ -103,7 +103,8 @@ Slots WholeModes::lower(const llvm::Instruction& instruction) {
             slots.push_back(builder_.emit({.run = setInactive, .a = a, .b = b}));
     else
         slots = lowerInstruction(builder_, instruction);
-    builder_.append({.run = [](Wave& wave, const Op&) { wave.exec = std::exchange(wave.ordinaryExec, 0) & wave.alive; }});
+    builder_.append(
+        {.run = [](Wave& wave, const Op&) { wave.exec = std::exchange(wave.ordinaryExec, 0) & wave.alive; }});
     for (auto& [operand, own] : ordinary)
         builder_.assign(*operand, std::move(own));
     wideSlots_[&instruction] = slots;
