@@ -131,8 +131,8 @@ std::string describeCause(const Finding& finding, const RootCause& cause) {
     using enum RootCause::Kind;
     switch (cause.kind) {
     case StalePhi: {
-        const std::string stale = format("{} is stale on the edge {}{}{}", finding.phi, edge,
-                                         cause.actual.empty() ? "" : ": it has " + cause.actual, expected);
+        std::string stale = format("{} is stale on the edge {}{}{}", finding.phi, edge,
+                                   cause.actual.empty() ? "" : ": it has " + cause.actual, expected);
         if (!cause.counterpart || cause.counterpartFrom != finding.from)
             return stale;
         return format("the phi {} in {} lost its incoming value from {}, so {}",

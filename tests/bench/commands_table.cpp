@@ -76,6 +76,8 @@ Table measureCommands(const QString& real) {
 Table measureProfiling(const QString& real) {
     std::vector<std::tuple<double, QString, double>> results;
     for (const Subject& subject : largestFunctionsIn(real)) {
+        if (subject.function.front().isDigit()) // llvm-extract needs a name
+            continue;
         const QString path = test::writeScratch("alone.ll", extracted(subject.path, subject.function));
         const double llc = medianTimeOf(
             [&] { mustRun(LANESCOPE_LLVM_TOOLS "/llc", {"-mcpu=gfx90a", path, "-o", "/dev/null"}); });

@@ -52,8 +52,10 @@ void CodeEditor::setLitLines(std::vector<int> lines) {
 }
 
 void CodeEditor::setWaveLines(std::vector<int> lines) {
-    if (std::exchange(waveLines_, lines) != lines)
-        showMarks();
+    if (waveLines_ == lines)
+        return;
+    waveLines_ = std::move(lines);
+    showMarks();
 }
 
 void CodeEditor::setHeat(std::map<int, LineHeat> lines) {

@@ -140,7 +140,7 @@ std::string ExpressionWriter::constant(const ValueType& type) {
                                "0.25", "255.0", "-1024.0", "0x7FF0000000000000", "0xFFF0000000000000",
                                "0x7FF8000000000000"});
     };
-    const std::string same = element();
+    std::string same = element();
     return choices_.chance(50) ? vectorOf(type, element) : vectorOf(type, [&] { return same; });
 }
 

@@ -28,7 +28,7 @@ const Words boundaries{"0",     "1",       "-1",       "255",        "256",
 
 std::string mutateLine(std::string line, std::mt19937& random) {
     const std::size_t start = line.find(" = ") + 3;
-    const std::string original = line;
+    std::string original = line;
     for (const std::string_view flag : integerFlags)
         if (const std::size_t at = line.find(' ' + std::string(flag), start); at != std::string::npos)
             line.erase(at + 1, flag.size());

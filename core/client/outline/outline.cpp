@@ -4,6 +4,7 @@
 #include "core/model/wording.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace lanescope {
 
@@ -55,11 +56,10 @@ std::string Outline::linesOf(int index) const {
     int last = 0;
     for (const int block : blocksOf(index))
         // Code is moved far from its line, but the branches that give a part its shape are not.
-        for (auto each = snapshot_.blocks[block].instructions.rbegin();
-             each != snapshot_.blocks[block].instructions.rend(); ++each) {
-            const int call = callWithin(snapshot_, each->inlinedCall, scope);
+        for (const Instruction& each : std::views::reverse(snapshot_.blocks[block].instructions)) {
+            const int call = callWithin(snapshot_, each.inlinedCall, scope);
             if (const auto line =
-                    static_cast<int>(call == none ? each->sourceLine : snapshot_.inlinedCalls[call].line);
+                    static_cast<int>(call == none ? each.sourceLine : snapshot_.inlinedCalls[call].line);
                 line != 0) {
                 first = std::min(first, line);
                 last = std::max(last, line);

@@ -61,6 +61,7 @@ private:
     /// The smallest come first, so that each takes in whole what it overlaps.
     void addNests() {
         std::vector<Nest> nests;
+        nests.reserve(snapshot_.cycles.size() + snapshot_.regions.size());
         const int firstRegion = static_cast<int>(snapshot_.cycles.size());
         for (const Cycle& cycle : snapshot_.cycles)
             nests.push_back({Kind::Loop, cycle.parent});

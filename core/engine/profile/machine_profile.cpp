@@ -41,7 +41,7 @@ public:
         const LaneMask lost = execBefore_ & ~wave.exec & wave.alive;
         // An `else` that finds no lanes waiting is the only one that parts any.
         if (lost == 0 ||
-            !(facts.role == BranchRole::Narrows || (facts.role == BranchRole::Else && wave.exec == 0)))
+            (facts.role != BranchRole::Narrows && (facts.role != BranchRole::Else || wave.exec != 0)))
             return;
         counted.diverged += wave.exec != 0;
         idleLanesOf(wave).part(current_, execBefore_);

@@ -69,7 +69,8 @@ Candidate mirWithout(llvm::StringRef text, int first, int end) {
     Candidate candidate;
     for (int index = 0; const llvm::StringRef line : llvm::split(text.rtrim('\n'), '\n')) {
         const bool isInstruction = isInstructionLine(line.split(" :: ").first);
-        if (isInstruction && index++ >= first && index <= end)
+        index += isInstruction;
+        if (isInstruction && index > first && index <= end)
             continue;
         candidate.instructions += isInstruction;
         candidate.text += line.str() + '\n';
@@ -114,8 +115,9 @@ public:
         removesUnused_ = tidied.front().size() == best_.size() || takeFirstOf(std::move(tidied), false);
         // A trial costs as much as the code is large, so the coarse cuts of all kinds come before the fine
         // ones of any.
+        constexpr int smallEnough = 100;
         for (const int parts : {2, 8, 32, INT32_MAX})
-            while (tryEdits(parts, false)) {
+            while ((parts == INT32_MAX || best_.instructions > smallEnough) && tryEdits(parts, false)) {
             }
         while (tryEdits(INT32_MAX, true) && tryEdits(INT32_MAX, false)) {
         }
@@ -241,7 +243,7 @@ private:
 
 } // namespace
 
-llvm::Error reduce(Request request, Serve serve, Channel& channel) {
+llvm::Error reduce(const Request& request, Serve serve, Channel& channel) {
     auto program = Program::load(request.source, request.options);
     if (!program)
         return program.takeError();

@@ -9,6 +9,6 @@
 namespace lanescope::shrink {
 
 /// The request's source is IR or MIR, and its `function` is the one whose check has the finding.
-llvm::Error reduce(Request request, Serve serve, Channel& channel);
+llvm::Error reduce(const Request& request, Serve serve, Channel& channel);
 
 } // namespace lanescope::shrink
