@@ -82,7 +82,9 @@ private Q_SLOTS:
         const QByteArray text = readFile(reduced);
         QVERIFY(text.startsWith("# RUN: llc ") &&
                 text.first(text.indexOf("# WRONG")).count("\n    %") < readFile(path).count("\n    %"));
-        QCOMPARE(summaryOf(checkFile(reduced, {.runLine = 1}).at(0).verdict), "wrong-value:si-peephole-sdwa");
+        const QStringList input = QRegularExpression("# Input: (.*)").match(text).captured(1).split(' ');
+        QCOMPARE(summaryOf(runLanescope(QStringList{"check", reduced, "--run=1", "--json"} + input)),
+                 "wrong-value:si-peephole-sdwa");
     }
 };
 

@@ -91,7 +91,8 @@ void SourcePanel::showEvent(QShowEvent*) {
 
 void SourcePanel::revealFunction() {
     const Steps steps = workspace_.session.steps();
-    if (!isVisible() || !map() ||
+    // While the file is compiled again, the old picture is still shown.
+    if (!isVisible() || !map() || !steps.function || !workspace_.presenter.comparison() ||
         std::exchange(revealed_, steps.function->info().name) == steps.function->info().name)
         return;
     const FunctionInfo& info = steps.function->info();

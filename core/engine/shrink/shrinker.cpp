@@ -67,8 +67,10 @@ bool isInstructionLine(llvm::StringRef line) {
 
 Candidate mirWithout(llvm::StringRef text, int first, int end) {
     Candidate candidate;
+    bool isInBody = false; // and not in the IR that the file may start with
     for (int index = 0; const llvm::StringRef line : llvm::split(text.rtrim('\n'), '\n')) {
-        const bool isInstruction = isInstructionLine(line.split(" :: ").first);
+        isInBody = line.starts_with("body:") || (isInBody && !line.starts_with("---"));
+        const bool isInstruction = isInBody && isInstructionLine(line.split(" :: ").first);
         index += isInstruction;
         if (isInstruction && index > first && index <= end)
             continue;
