@@ -74,14 +74,13 @@ private Q_SLOTS:
         const QString path = writeScratch(
             "before.mir", runLlvm("llc", {"-mcpu=gfx90a", "-stop-before=si-peephole-sdwa",
                                           kernel("cases/machine/sdwa-ashr16-sign-spreads.ll"), "-o", "-"})
-                              .out);
+                              .out.replace("    S_ENDPGM", "    S_NOP 3\n    S_ENDPGM"));
         QCOMPARE(summaryOf(checkFile(path, {.passes = "machine-cse"}).at(0).verdict), "clean");
         const QString reduced = scratchPath("reduced.mir");
         const Outcome outcome = runLanescope({"reduce", path, "--passes=si-peephole-sdwa", "-o", reduced});
         QVERIFY2(outcome.exitCode == 0, qPrintable(outcome.err));
         const QByteArray text = readFile(reduced);
-        QVERIFY(text.startsWith("# RUN: llc ") &&
-                text.first(text.indexOf("# WRONG")).count("\n    %") < readFile(path).count("\n    %"));
+        QVERIFY(text.startsWith("# RUN: llc ") && !text.contains("S_NOP") && text.contains("store i32"));
         const QStringList input = QRegularExpression("# Input: (.*)").match(text).captured(1).split(' ');
         QCOMPARE(summaryOf(runLanescope(QStringList{"check", reduced, "--run=1", "--json"} + input)),
                  "wrong-value:si-peephole-sdwa");

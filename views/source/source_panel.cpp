@@ -119,7 +119,8 @@ void SourcePanel::followWave() {
     if (!isVisible())
         return;
     std::vector<int> lines;
-    if (const int index = wave.visit(wave.leader()); run && index != none && map()) {
+    if (const int index = wave.visit(wave.leader());
+        run && index != none && map() && workspace_.session.steps().function) {
         const Snapshot& snapshot = workspace_.presenter.comparison()->snapshots[wave.leader()];
         const Visit& visit = run->visits[index];
         const bool isExact = visit.instruction != none &&
