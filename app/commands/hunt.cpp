@@ -95,7 +95,9 @@ private:
         Request request = quarry_.requestFor(seed, 1);
         request.function = function;
         FaultCause cause = causeOf(finding, {"unreduced"});
-        if (KeptFault* known = folder_.find(cause))
+        // A kernel that an interrupted hunt left whole does not stand for all faults of its pass.
+        if (KeptFault* known = folder_.find(cause);
+            known && (invocation_.keepsWhole || cause.operations.empty()))
             return void(++known->kernels);
         if (!isRightInBaseline(request))
             return void(++inBaselineToo_);

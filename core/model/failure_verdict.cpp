@@ -28,8 +28,10 @@ Verdict verdictAfter(const Failure& failure, const Trace& trace, const FunctionT
         return verdict;
     }
     // LLVM goes on after an error, but what it then makes is no program.
-    if (&culprit == &function)
-        std::erase_if(verdict.findings, [](const Finding& each) { return each.level != Level::Ir; });
+    if (&culprit == &function &&
+        std::erase_if(verdict.findings, [](const Finding& each) { return each.level != Level::Ir; }) > 0)
+        verdict.notes.emplace_back(
+            "the machine code differs too, which does not count, as LLVM failed on it");
     verdict.findings.push_back(
         {.kind = Finding::Kind::Crash,
          .symptom = symptom::LlvmMessage{message},

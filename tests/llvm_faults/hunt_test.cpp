@@ -166,6 +166,15 @@ private Q_SLOTS:
         QCOMPARE(QDir(scratchPath("twice")).entryList(QDir::Files), files);
     }
 
+    void aKernelThatWasLeftWholeHidesNoFault() {
+        QDir().mkpath(scratchPath("interrupted"));
+        writeScratch("interrupted/whole.ll", "; Cause: amdgpu-isel; unreduced\n");
+        const QString path = kernel("miscompiles/ctlz-select-narrow.ll");
+        QVERIFY(causesOf(hunt("interrupted", "-O2 --selection-dag --count 3 " + path))
+                    .join(',')
+                    .contains("ctlz"));
+    }
+
     void shardsShareOutTheSeeds() {
         int checked = 0;
         for (const char* shard : {"1/3", "2/3", "3/3"}) {
