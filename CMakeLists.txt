@@ -11,6 +11,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(LANESCOPE_ENGINE_ONLY "Build only lanescope-engine, against any LLVM and without Qt" OFF)
+# Most of a file's time goes into the model's templates, which a folder then compiles once.
+option(LANESCOPE_UNITY "Compile each library as one translation unit" ON)
 option(LANESCOPE_FUZZ "Build the libFuzzer programs" OFF)
 if(NOT LANESCOPE_ENGINE_ONLY) # a newer LLVM deprecates things
   set(CMAKE_COMPILE_WARNING_AS_ERROR ON)

@@ -5,6 +5,7 @@ function(lanescope_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
   add_library(lanescope_${name} STATIC ${sources})
   target_link_libraries(lanescope_${name} PUBLIC ${ARGN})
+  set_target_properties(lanescope_${name} PROPERTIES UNITY_BUILD ${LANESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   set_property(GLOBAL APPEND PROPERTY LANESCOPE_LIBRARIES lanescope_${name})
 endfunction()
 

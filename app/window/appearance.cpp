@@ -12,9 +12,9 @@ namespace {
 bool systemIsDark = false;
 
 /// Fusion draws a check box's outline from the window's colour, which leaves none to see in a dark palette.
-class Style : public QProxyStyle {
+class WidgetStyle : public QProxyStyle {
 public:
-    Style() : QProxyStyle("Fusion") {}
+    WidgetStyle() : QProxyStyle("Fusion") {}
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
@@ -59,7 +59,7 @@ QIcon drawnIcon(int size, double units, const Draw& draw) {
 
 void setUpStyle() {
     systemIsDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
-    QApplication::setStyle(new Style);
+    QApplication::setStyle(new WidgetStyle);
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     QApplication::setFont(font);

@@ -9,7 +9,7 @@
 namespace lanescope::bench {
 namespace {
 
-constexpr int edits = 15;
+constexpr int editCount = 15;
 
 /// Tells one text of the graph from another.
 std::vector<std::uint32_t> keysIn(const GraphPane& pane) {
@@ -74,8 +74,8 @@ void addKernel(Table& table, const QString& label, const QString& path, const QS
     QTest::qWait(path.endsWith(".hip") ? 4000 : 0); // as someone would, while its headers are precompiled
     user.workspace.cursor.goTo("structurizecfg");
     user.press(Qt::Key_E);
-    std::vector<double> samples(edits);
-    for (int edit = 0; edit < edits; ++edit)
+    std::vector<double> samples(editCount);
+    for (int edit = 0; edit < editCount; ++edit)
         samples[edit] = timeEdit(user, pattern, 70001 + 2 * edit);
     const double slowest = std::ranges::max(samples);
     table.add({label, QString::number(user.pane(Side::After)->scene()->snapshot.blocks.size()),

@@ -104,30 +104,30 @@ kernel void product(global const int* a, global const int* b, global int* c, int
 }
 
 void addCheck(Table& table, const QString& real) {
-    struct Race {
+    struct Timing {
         QString label;
         double ours;
         double llc;
         double ratio() const { return ours / llc; }
     };
-    std::vector<Race> functions;
-    Race files{};
+    std::vector<Timing> functions;
+    Timing files{};
 
     const auto race = [](const QString& label, const QString& path, QJsonArray& results) {
-        return Race{label, medianTimeOf([&] {
-                        results = runLanescope({"check", path, "--json"}).json()["results"].toArray();
-                    }),
-                    medianTimeOf([&] { test::runLlvm("llc", {"-mcpu=gfx90a", path, "-o", "/dev/null"}); })};
+        return Timing{label, medianTimeOf([&] {
+                          results = runLanescope({"check", path, "--json"}).json()["results"].toArray();
+                      }),
+                      medianTimeOf([&] { test::runLlvm("llc", {"-mcpu=gfx90a", path, "-o", "/dev/null"}); })};
     };
     for (const Subject& subject : largestFunctionsIn(real)) {
         QJsonArray results;
         const QString alone = test::writeScratch("alone.ll", extracted(subject.path, subject.function));
         functions.push_back(race(subject.label, alone, results));
-        const Race whole = race({}, subject.path, results);
+        const Timing whole = race({}, subject.path, results);
         files = {{}, files.ours + whole.ours, files.llc + whole.llc};
     }
-    std::ranges::sort(functions, {}, &Race::ratio);
-    const auto add = [&](const QString& label, const Race& each) {
+    std::ranges::sort(functions, {}, &Timing::ratio);
+    const auto add = [&](const QString& label, const Timing& each) {
         table.add({"`check`, " + label, duration(each.ours), "`llc`: " + duration(each.llc),
                    times(each.ratio()) + " its time", target("5×", each.ratio() <= 5)});
     };

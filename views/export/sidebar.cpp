@@ -6,7 +6,7 @@
 namespace lanescope {
 namespace {
 
-constexpr double margin = 20;
+constexpr double padding = 20;
 constexpr int columns = 52;
 constexpr double width = columns * sizes::codeText * sizes::advance;
 constexpr double stripWidth = 256;
@@ -26,7 +26,7 @@ public:
         }
         if (sidebar.run && emphasis.wave)
             chart(*sidebar.run, scene.snapshot, emphasis.wave->lane);
-        return y_ + margin;
+        return y_ + padding;
     }
 
 private:
@@ -45,13 +45,13 @@ private:
 
     void row(double indent, std::string_view text, const TextStyle& style) {
         if (canvas_)
-            canvas_->text({margin + indent, y_}, text, style);
+            canvas_->text({padding + indent, y_}, text, style);
         y_ += sizes::rowHeight;
     }
 
     void key(const Stroke& stroke, const std::string& meaning) {
         if (canvas_)
-            canvas_->route(QList<QPointF>{{margin, y_}, {margin + 28, y_}}, stroke);
+            canvas_->route(QList<QPointF>{{padding, y_}, {padding + 28, y_}}, stroke);
         row(38, meaning, {sizes::codeText, theme_.muted});
     }
 
@@ -62,7 +62,7 @@ private:
         const std::vector<Visit> visits = run.blockVisits();
         for (const Visit& visit : std::span(visits).first(std::min(visits.size(), maxVisits))) {
             if (canvas_)
-                paintLaneStrip(*canvas_, theme_, {margin + width - stripWidth, y_ - 6, stripWidth, 12},
+                paintLaneStrip(*canvas_, theme_, {padding + width - stripWidth, y_ - 6, stripWidth, 12},
                                visit.lanes, run.size, lane);
             row(0, sizes::shortened(snapshot.blocks[visit.block].name, 12), {sizes::codeText, theme_.text});
         }
@@ -79,7 +79,7 @@ private:
 
     Canvas* canvas_;
     const Theme& theme_;
-    double y_ = margin;
+    double y_ = padding;
 };
 
 } // namespace
@@ -87,7 +87,7 @@ private:
 QSizeF Sidebar::size(const Scene& scene, const Emphasis& emphasis) const {
     if (notes.empty() && !run)
         return {0, 0};
-    return {std::ceil(width + 2 * margin), Column(nullptr, Theme::light()).write(*this, scene, emphasis)};
+    return {std::ceil(width + 2 * padding), Column(nullptr, Theme::light()).write(*this, scene, emphasis)};
 }
 
 void Sidebar::paint(Canvas& canvas, const Theme& theme, const Scene& scene, const Emphasis& emphasis) const {

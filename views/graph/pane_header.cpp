@@ -9,7 +9,7 @@
 namespace lanescope {
 namespace {
 
-constexpr int inset = 12;
+constexpr int indent = 12;
 
 } // namespace
 
@@ -29,7 +29,7 @@ PaneHeader::PaneHeader(Workspace& workspace, Side side)
     pin_->setFocusPolicy(Qt::TabFocus);
     pin_->setToolTip("Keep this side at its step while the other one moves");
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(inset, 0, inset / 2, 0);
+    layout->setContentsMargins(indent, 0, indent / 2, 0);
     layout->addStretch();
     layout->addWidget(pin_);
 
@@ -74,7 +74,7 @@ void PaneHeader::paintEvent(QPaintEvent*) {
     painter.fillRect(rect(), theme.panel);
     painter.fillRect(0, height() - 1, width(), 1, theme.rule);
     const int line = fontMetrics().height();
-    const int right = pin_->isVisible() ? pin_->x() - 4 : width() - inset;
+    const int right = pin_->isVisible() ? pin_->x() - 4 : width() - indent;
     const auto write = [&](int x, int row, const QString& text, const QColor& color) {
         painter.setPen(color);
         painter.drawText(QRect(x, 6 + row * (line + 1), right - x, line), Qt::AlignVCenter,
@@ -82,12 +82,12 @@ void PaneHeader::paintEvent(QPaintEvent*) {
     };
     const Caption& caption = workspace_.presenter.shown().captions[side_];
     const QString lead = QString::fromStdString(step_.isEmpty() ? "" : caption.lead) + "  ";
-    write(inset, 0, lead, theme.muted);
-    write(inset, 1, facts_, theme.muted);
+    write(indent, 0, lead, theme.muted);
+    write(indent, 1, facts_, theme.muted);
     QFont bold = font();
     bold.setWeight(QFont::DemiBold);
     painter.setFont(bold);
-    write(inset + fontMetrics().horizontalAdvance(lead), 0,
+    write(indent + fontMetrics().horizontalAdvance(lead), 0,
           step_.isEmpty() ? "" : QString::fromStdString(caption.subject), theme.text);
 }
 

@@ -10,7 +10,7 @@
 namespace lanescope {
 namespace {
 
-constexpr int rowHeight = 16;
+constexpr int registerHeight = 16;
 
 QString textOf(const LaneValues& values, int lane) {
     const std::uint64_t word = values.words[lane % values.words.size()];
@@ -47,8 +47,8 @@ RegisterTable::RegisterTable(Workspace& workspace)
     table_->setFocusPolicy(Qt::NoFocus);
     table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table_->horizontalHeader()->setFont(codeFont(11));
-    table_->verticalHeader()->setMinimumSectionSize(rowHeight);
-    table_->verticalHeader()->setDefaultSectionSize(rowHeight);
+    table_->verticalHeader()->setMinimumSectionSize(registerHeight);
+    table_->verticalHeader()->setDefaultSectionSize(registerHeight);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 5, 3, 0);
     layout->setSpacing(3);

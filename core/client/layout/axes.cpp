@@ -2,15 +2,15 @@
 // moves, within the room that its neighbours leave, to where it saves a bend.
 #include "core/client/layout/axes.h"
 
+#include "core/client/layout/spacing.h"
+
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <ranges>
 
 namespace lanescope::layout {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr int alignmentRounds = 2;
 
 class Placement {
@@ -44,7 +44,7 @@ private:
     bool isPlaced(int column) const { return !std::isnan(x_[column]); }
 
     double leftLimit(int column) const {
-        double limit = -infinity;
+        double limit = -spacing::infinity;
         for (const int index : onLeft_[column])
             if (const Separation& separation = separations_[index]; isPlaced(separation.left))
                 limit = std::max(limit, x_[separation.left] + separation.distance);
@@ -52,7 +52,7 @@ private:
     }
 
     double rightLimit(int column) const {
-        double limit = infinity;
+        double limit = spacing::infinity;
         for (const int index : onRight_[column])
             if (const Separation& separation = separations_[index]; isPlaced(separation.right))
                 limit = std::min(limit, x_[separation.right] - separation.distance);
@@ -105,7 +105,7 @@ private:
     /// Below the nearest unit that leads to its top.
     double chainWish(int chain) const {
         double wish = x_[chain];
-        double nearest = infinity;
+        double nearest = spacing::infinity;
         for (const int index : feeding_[chain]) {
             const Segment& segment = columns_.segments[index];
             const double x = at(segment.upper) - segment.lower.offset;

@@ -9,12 +9,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace lanescope::layout {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Takes the line nearest to `x` that is clear of the sorted `lines`, but never one left of them all.
 double takeFreeLine(std::vector<double>& lines, double x) {
@@ -49,7 +46,7 @@ int BandRouter::route(std::vector<Run>& runs, std::span<int> members, const Pass
     };
     const std::function<double(double)> freeLineNear = std::ref(findLine);
 
-    skyline_ = {{-infinity, 0}};
+    skyline_ = {{-spacing::infinity, 0}};
     trackCount_ = 0;
     const int count = bundles_.size();
     for (const int direction : {0, 1, -1})
@@ -78,7 +75,7 @@ void BandRouter::gather(const std::vector<Run>& runs, std::span<int> members) {
         std::ranges::partition(members, [&](int run) { return runs[run].top == runs[run].bottom; });
     std::ranges::sort(bent, {}, [&](int run) { return runs[run].bottom; });
     for (auto first = bent.begin(); first != bent.end();) {
-        Bundle bundle{.bottom = runs[*first].bottom, .left = infinity, .right = -infinity};
+        Bundle bundle{.bottom = runs[*first].bottom, .left = spacing::infinity, .right = -spacing::infinity};
         bool fromLeft = false;
         bool fromRight = false;
         auto last = first;

@@ -1,7 +1,11 @@
 // The distances that the layout keeps, in pixels.
 #pragma once
 
+#include <limits>
+
 namespace lanescope::layout::spacing {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 constexpr double clearance = 10; ///< The least distance between parallel lines.
 constexpr double rail = 12;      ///< Between two rails.

@@ -11,8 +11,9 @@ namespace {
 using namespace exec;
 
 bool dropVolatileAccesses(Outcome& outcome) {
-    return std::erase_if(outcome.events, [](const Event& event) {
-               return event.kind == Event::Kind::VolatileLoad || event.kind == Event::Kind::VolatileStore;
+    return std::erase_if(outcome.events, [](const exec::Event& event) {
+               return event.kind == exec::Event::Kind::VolatileLoad ||
+                      event.kind == exec::Event::Kind::VolatileStore;
            }) > 0;
 }
 
@@ -67,8 +68,8 @@ MachineComparison::Bounded MachineComparison::boundedBy(Relaxations relaxations)
 std::string MachineComparison::unknownCall(const machine::Executable& executable) const {
     const Outcome& expected = input_.expected.outcome;
     std::vector<llvm::StringRef> names = expected.seededCalls;
-    for (const Event& event : expected.events)
-        if (event.kind == Event::Kind::Call)
+    for (const exec::Event& event : expected.events)
+        if (event.kind == exec::Event::Kind::Call)
             names.push_back(event.callee);
     const auto found = llvm::find_if(
         names, [&](llvm::StringRef name) { return !executable.externals.contains(name.drop_front()); });

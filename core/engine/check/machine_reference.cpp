@@ -10,13 +10,13 @@ namespace {
 
 using namespace exec;
 
-constexpr Word budgetPerWave = 1 << 20;
+constexpr Word referenceBudgetPerWave = 1 << 20;
 constexpr int ownInputs = 8;
 
 class EdgeCoverage : public Observer {
 public:
     EdgeCoverage() : Observer({Edges}) {}
-    void enteredBlock(const Wave& wave, int block) override {
+    void enteredBlock(const exec::Wave& wave, int block) override {
         if (wave.isInEntry())
             taken.emplace(std::exchange(last_.try_emplace(wave.index, none).first->second, block), block);
     }
@@ -51,7 +51,7 @@ void addCompared(Outcome& outcome, std::set<Word>& compared) {
             if ((page.state[at] & (WrittenByte | indefiniteByte)) == WrittenByte)
                 compared.insert(page.writers[at / 4].location().key());
     }
-    for (const Event& event : outcome.events)
+    for (const exec::Event& event : outcome.events)
         if (!llvm::all_of(event.operands, std::mem_fn(&Datum::isIndefinite)))
             compared.insert(event.location.key());
 }
@@ -88,7 +88,7 @@ std::deque<TestInput> takeAsReference(const machine::Executable& executable, con
         const auto launch = llvm::expectedToOptional(Launch::create(signature, input));
         if (!launch)
             continue;
-        const Word budget = budgetPerWave * launch->waveCount();
+        const Word budget = referenceBudgetPerWave * launch->waveCount();
         EdgeCoverage coverage;
         Reference reference =
             runAsReference(executable, *launch, {.budget = budget, .observers = {&coverage}});

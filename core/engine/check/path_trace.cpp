@@ -16,7 +16,7 @@ public:
     Tracer(const Signature& signature, WorkItem item)
         : Observer({Edges, Instructions}), signature_(signature), item_(item) {}
 
-    void enteredBlock(const Wave& base, int block) override {
+    void enteredBlock(const exec::Wave& base, int block) override {
         const ir::Wave& wave = ir::Wave::from(base);
         if (wave.index != item_.wave() || block != 0)
             return;
@@ -25,7 +25,7 @@ public:
         wave.isInEntry() ? bindArguments(wave) : bindParameters(wave);
     }
 
-    void executed(const Wave& base, int instruction) override {
+    void executed(const exec::Wave& base, int instruction) override {
         const ir::Wave& wave = ir::Wave::from(base);
         if (!isFollowed(wave, wave.exec))
             return;
@@ -48,7 +48,7 @@ public:
                 frames_[wave.depth() - 2][result] = nodesOf(wave)[returned];
     }
 
-    void tookEdge(const Wave& base, int edge, LaneMask lanes) override {
+    void tookEdge(const exec::Wave& base, int edge, LaneMask lanes) override {
         const ir::Wave& wave = ir::Wave::from(base);
         if (isFollowed(wave, lanes))
             for (const ir::Move& move : wave.function().edges[edge].moves)
@@ -58,7 +58,7 @@ public:
     PathTrace trace;
 
 private:
-    bool isFollowed(const Wave& wave, LaneMask lanes) const {
+    bool isFollowed(const exec::Wave& wave, LaneMask lanes) const {
         return wave.index == item_.wave() && hasLane(lanes, item_.lane()) && trace.nodes.size() < maxNodes;
     }
     /// For each slot, its node, or `none` if it depends on no variable.

@@ -6,8 +6,8 @@ namespace lanescope::check {
 
 using namespace exec;
 
-void UniformityCheck::claimedUniform(const Wave& wave, Location location, Claim claim, const LaneValue& value,
-                                     Scalar type) {
+void UniformityCheck::claimedUniform(const exec::Wave& wave, Location location, Claim claim,
+                                     const LaneValue& value, Scalar type) {
     std::optional<Finding>& first = findings[claim == Claim::Analysis ? 0 : 1];
     const LaneMask lanes = wave.exec & ~value.taint.indefinite();
     const int one = firstLane(lanes);

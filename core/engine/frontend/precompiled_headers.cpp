@@ -10,7 +10,6 @@
 namespace lanescope {
 
 using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 using namespace std::chrono_literals;
 
 StringRef preambleOf(StringRef text) {
@@ -35,9 +34,9 @@ StringRef preambleOf(StringRef text) {
 PrecompiledHeader::PrecompiledHeader(Words command, StringRef preamble)
     : command_(std::move(command)), preamble_(preamble) {
     // A new clang may have the old one's path.
-    fs::file_status clang;
+    llvm::sys::fs::file_status clang;
     llvm::SmallString<128> folder;
-    if (fs::status(command_.front(), clang) || !llvm::sys::path::cache_directory(folder))
+    if (llvm::sys::fs::status(command_.front(), clang) || !llvm::sys::path::cache_directory(folder))
         return;
     const std::string key = llvm::join(command_, "\n") + '\n' + preamble_ +
                             std::to_string(clang.getLastModificationTime().time_since_epoch().count());
@@ -46,7 +45,7 @@ PrecompiledHeader::PrecompiledHeader(Words command, StringRef preamble)
 }
 
 Words PrecompiledHeader::flags() const {
-    if (path_.empty() || !fs::exists(path_ + ".pch"))
+    if (path_.empty() || !llvm::sys::fs::exists(path_ + ".pch"))
         return {};
     return {"-Xclang",      "-include-pch", "-Xclang",
             path_ + ".pch", "-Xclang",      "-fmodules-validate-system-headers"};
@@ -56,11 +55,11 @@ void PrecompiledHeader::make() const {
     const StringRef folder = llvm::sys::path::parent_path(path_);
     const std::string header = path_ + ".h";
     // A header that is new tells that another engine is at it, or has just failed.
-    if (fs::file_status begun;
-        path_.empty() || (!fs::status(header, begun) &&
+    if (llvm::sys::fs::file_status begun;
+        path_.empty() || (!llvm::sys::fs::status(header, begun) &&
                           std::chrono::system_clock::now() < begun.getLastModificationTime() + 1min))
         return;
-    std::error_code error = fs::create_directories(folder);
+    std::error_code error = llvm::sys::fs::create_directories(folder);
     llvm::pruneCache(folder, {.Interval = 0s, .Expiration = 30 * 24h, .MaxSizeBytes = 512 << 20});
     {
         llvm::raw_fd_ostream out(header, error);
@@ -80,7 +79,7 @@ void PrecompiledHeader::make() const {
 
 void PrecompiledHeader::discard() const {
     for (const char* suffix : {".pch", ".h"})
-        std::ignore = fs::remove(path_ + suffix);
+        std::ignore = llvm::sys::fs::remove(path_ + suffix);
 }
 
 } // namespace lanescope

@@ -17,7 +17,6 @@ namespace lanescope {
 namespace {
 
 using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 /// The clang of the LLVM that will run the passes comes first, as a newer one writes IR that it cannot read.
 llvm::Expected<std::string> findClang(const std::string& given, const std::string& build) {
@@ -28,7 +27,7 @@ llvm::Expected<std::string> findClang(const std::string& given, const std::strin
     if (given.empty() && !build.empty())
         names.insert(names.begin(), {build + "/bin/clang", build + "/clang", "clang-" + build});
     for (const std::string& name : names)
-        if (const auto path = llvm::sys::findProgramByName(name); path && fs::can_execute(*path))
+        if (const auto path = llvm::sys::findProgramByName(name); path && llvm::sys::fs::can_execute(*path))
             return *path;
     return refuse(given.empty()
                       ? "source needs clang, and none was found\nInstall it, or name one with --clang."
@@ -37,7 +36,7 @@ llvm::Expected<std::string> findClang(const std::string& given, const std::strin
 
 std::string firstWith(const Words& folders, const std::string& file) {
     const auto found =
-        llvm::find_if(folders, [&](const std::string& each) { return fs::exists(each + file); });
+        llvm::find_if(folders, [&](const std::string& each) { return llvm::sys::fs::exists(each + file); });
     return found == folders.end() ? "" : *found;
 }
 
@@ -49,13 +48,14 @@ std::string deviceLibraries() {
     Words folders{rocmFolders().front() + "/amdgcn/bitcode", rocmFolders().front() + "/lib/amdgcn/bitcode",
                   "/usr/lib64/amdgcn/bitcode"};
     std::error_code error;
-    for (fs::directory_iterator each("/usr/lib", error), end; !error && each != end; each.increment(error))
+    for (llvm::sys::fs::directory_iterator each("/usr/lib", error), end; !error && each != end;
+         each.increment(error))
         folders.push_back(each->path() + "/amdgcn/bitcode");
     return firstWith(folders, "/ockl.bc");
 }
 
 std::string ownHeaders() {
-    return llvm::sys::path::parent_path(fs::getMainExecutable("", nullptr)).str() +
+    return llvm::sys::path::parent_path(llvm::sys::fs::getMainExecutable("", nullptr)).str() +
            "/../share/lanescope/include";
 }
 
@@ -63,7 +63,7 @@ void addDeviceLibraries(bool isOpenCl, const std::string& processor, bool isWave
                         Words& notes) {
     const std::string folder = deviceLibraries();
     const std::string version = StringRef(processor).substr(3).str();
-    if (fs::exists(folder + "/oclc_isa_version_" + version + ".bc"))
+    if (llvm::sys::fs::exists(folder + "/oclc_isa_version_" + version + ".bc"))
         return words.push_back("--rocm-device-lib-path=" + folder);
     words.emplace_back("-nogpulib");
     if (folder.empty()) {
@@ -79,7 +79,7 @@ void addDeviceLibraries(bool isOpenCl, const std::string& processor, bool isWave
           isOpenCl ? "oclc_correctly_rounded_sqrt_off" : "oclc_correctly_rounded_sqrt_on",
           "oclc_abi_version_500", isWave64 ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off",
           hasWave32(processor) ? "oclc_isa_version_1030" : "oclc_isa_version_908"})
-        if (const std::string path = folder + '/' + library + ".bc"; fs::exists(path))
+        if (const std::string path = folder + '/' + library + ".bc"; llvm::sys::fs::exists(path))
             words.insert(words.end(), {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", path});
 }
 
@@ -202,7 +202,8 @@ llvm::Expected<Toolchain> Toolchain::find(Language language, const Options& opti
     for (const std::string& flag : options.clangFlags)
         if (!flag.starts_with("-I") || flag.size() == 2)
             words.push_back(flag);
-        else if (!fs::exists(flag.substr(2) + "/cuda_runtime_api.h")) // NVIDIA's headers clash with HIP's
+        else if (!llvm::sys::fs::exists(flag.substr(2) +
+                                        "/cuda_runtime_api.h")) // NVIDIA's headers clash with HIP's
             toolchain.headerFolders.push_back(flag);
     return toolchain;
 }

@@ -12,7 +12,7 @@ namespace lanescope {
 namespace {
 
 /// Enough for a metric, and far less than a check spends.
-constexpr exec::Word budget = 1 << 17;
+constexpr exec::Word measuringBudget = 1 << 17;
 
 int countLiveOuts(llvm::Function& function) {
     llvm::CycleInfo cycles;
@@ -66,7 +66,8 @@ private:
         if (!launch)
             return std::nullopt;
         compiler_.forgetAll();
-        const exec::Outcome outcome = exec::run(compiler_.compile(function), *launch, {.budget = budget});
+        const exec::Outcome outcome =
+            exec::run(compiler_.compile(function), *launch, {.budget = measuringBudget});
         if (!outcome.hasFinished())
             return std::nullopt;
         return WaveRun{.size = launch->waveSize,

@@ -12,11 +12,11 @@ class MachineCounter : public Counter {
 public:
     using Counter::Counter;
 
-    void enteredBlock(const Wave& wave, int block) override {
+    void enteredBlock(const exec::Wave& wave, int block) override {
         ++profile.blocks[blockOf(machine::Wave::from(wave).function(), block)].visits;
     }
 
-    void executing(const Wave& wave, int index) override {
+    void executing(const exec::Wave& wave, int index) override {
         const machine::Function& function = machine::Wave::from(wave).function();
         current_ = instructionAt({function.symbol, index}, [&] { return describe(function, index); });
         execBefore_ = wave.exec;
@@ -24,7 +24,7 @@ public:
             issue(wave, current_, wave.exec);
     }
 
-    void executed(const Wave& wave, int) override {
+    void executed(const exec::Wave& wave, int) override {
         const Facts& facts = facts_[current_];
         CountedInstruction& counted = profile.instructions[current_];
         if (!memory.isEmpty()) {

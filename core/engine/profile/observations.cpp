@@ -15,7 +15,7 @@ public:
         : Observer({Edges}), seen(function.instructions.size()) {}
 
     // At a block's end, `end.cf` and `else` have switched their lanes on.
-    void leavingBlock(const Wave& base, int index) override {
+    void leavingBlock(const exec::Wave& base, int index) override {
         const ir::Wave& wave = ir::Wave::from(base);
         if (!wave.isInEntry() || wave.exec == 0)
             return;
@@ -25,7 +25,7 @@ public:
                 seen[each] = std::max(seen[each], compare(wave, wave.function().instructions[each]));
     }
 
-    void tookEdge(const Wave& wave, int edge, LaneMask lanes) override {
+    void tookEdge(const exec::Wave& wave, int edge, LaneMask lanes) override {
         const ir::Function& function = ir::Wave::from(wave).function();
         if (wave.isInEntry() && lanes != wave.exec)
             seen[function.blocks[function.edges[edge].from].terminator()] = Lanes::Differed;

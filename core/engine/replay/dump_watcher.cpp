@@ -151,7 +151,8 @@ std::optional<State> DumpWatcher::lookAt(llvm::StringRef pass) {
     if (!next_)
         return std::nullopt;
     identify(*next_, pass);
-    listing_ = std::exchange(next_, std::nullopt);
+    listing_.emplace(std::move(*next_));
+    next_.reset();
     lineHashes_.clear();
     return outline(listing_->level, listing_->blocks);
 }

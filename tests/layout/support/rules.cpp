@@ -40,7 +40,7 @@ Rect between(Point a, Point b) {
 }
 
 /// A horizontal or vertical piece of an edge or a frame.
-struct Line {
+struct Stretch {
     bool vertical;
     double across;
     double from;
@@ -48,7 +48,7 @@ struct Line {
     int target; ///< Negative for a frame.
     double gap; ///< The distance that it needs from the lines of other targets.
 
-    auto operator<=>(const Line&) const = default;
+    auto operator<=>(const Stretch&) const = default;
 };
 
 class Checker {
@@ -220,7 +220,7 @@ private:
     Rect canvas_;
     std::vector<int> component_;
     std::vector<std::vector<double>> ports_;
-    std::vector<Line> lines_;
+    std::vector<Stretch> lines_;
     std::vector<std::string> violations_;
 };
 
