@@ -38,7 +38,7 @@ include(cmake/engine_kit.cmake)
 
 # The programs find what comes with them beside their own folder, in the build tree as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lanescope)
-set(bundled_folders examples include lessons patching)
+set(bundled_folders examples include lessons patching templates)
 foreach(folder ${bundled_folders})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/${folder} ${PROJECT_BINARY_DIR}/share/lanescope/${folder} SYMBOLIC)
 endforeach()

@@ -29,6 +29,6 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(layout)
 
-foreach(folder model input analysis wave check machine profile llvm_faults pipeline replay client diff compare patch explain scene export commands window install bench screenshots)
+foreach(folder model input analysis wave check machine profile llvm_faults pipeline replay client diff compare patch explain scene export commands workspace window install bench screenshots)
   add_subdirectory(${folder})
 endforeach()

@@ -82,34 +82,41 @@ private:
 } // namespace
 
 ExitCode runCheck(const Invocation& invocation) {
-    QStringList files;
-    for (const QString& path : invocation.paths) {
-        const QStringList found = filesUnder(path);
+    QList<OpenedInput> files;
+    for (qsizetype index = 0; index < invocation.paths.size(); ++index) {
+        const QStringList found = filesUnder(invocation.paths[index]);
         if (found.isEmpty())
-            return reportError("there is no kernel in " + path.toStdString());
-        files += found;
+            return reportError("there is no kernel in " + invocation.paths[index].toStdString());
+        for (const QString& file : found)
+            files.emplace_back(invocation.inputAt(index)).kernel = file;
     }
+    std::deque<QString> workspaces; // of the checks that are running, which end in order
     Results report(invocation);
     ProgressLine progress;
     qsizetype started = 0;
     qsizetype done = 0;
     const auto next = [&]() -> std::optional<Request> {
         while (started < files.size()) {
-            auto source = readSource(files[started++]);
-            if (auto* read = std::get_if<Source>(&source))
+            const OpenedInput& file = files[started++];
+            auto source = readSource(file.kernel);
+            if (auto* read = std::get_if<Source>(&source)) {
+                workspaces.push_back(file.workspace);
                 return Request{.source = std::move(*read),
-                               .options = invocation.options,
-                               .function = invocation.function,
-                               .input = invocation.input};
+                               .options = file.options,
+                               .function = file.function,
+                               .input = file.input};
+            }
             progress.clear();
-            report.refuse(files[started - 1].toStdString(), std::get<Failure>(source).message);
+            report.refuse(file.kernel.toStdString(), std::get<Failure>(source).message);
             ++done;
         }
         return std::nullopt;
     };
     checkAll(next, invocation.limit, [&](const FileCheck& check) {
         progress.clear();
-        const std::string& file = check.request().source.path;
+        const std::string file =
+            workspaces.front().isEmpty() ? check.request().source.path : workspaces.front().toStdString();
+        workspaces.pop_front();
         if (!check.inputError().empty())
             report.refuse(file, check.inputError(), !check.interruption().empty());
         else if (check.trace().opened())

@@ -1,9 +1,11 @@
 #include "app/commands/invocation.h"
 
-#include "app/commands/compile_options.h"
 #include "app/commands/usage.h"
 #include "app/commands/versions.h"
+#include "app/commands/workspace_input.h"
+#include "core/client/session/compile_options.h"
 #include "core/client/session/files.h"
+#include "core/client/session/launch_options.h"
 #include "core/client/session/qt_text.h"
 #include "core/model/code_text.h"
 #include "core/model/command_words.h"
@@ -34,8 +36,6 @@ const QMap<QString, Command> commands{{"steps", Command::Steps},
                                       {"build-engine", Command::BuildEngine}};
 
 const QStringList launchers{"", "run", "profile", "check", "reduce", "compare", "render"};
-const QStringList inputOptions{"arg",    "lanes",      "seed",        "workgroup",
-                               "groups", "only-group", "dynamic-lds", "wave"};
 
 const QStringList checkers{"", "check", "reduce", "hunt", "compare"};
 
@@ -50,6 +50,7 @@ const QMap<QString, QStringList> restricted{
     {"dark", {"render", "compare"}},
     {"only-changed", {"steps", "render", "compare"}},
     {"all-steps", {"render"}},
+    {"slides", {"render"}},
     {"graph-changes", {"render"}},
     {"function", {"", "steps", "show", "render", "run", "profile", "check", "reduce", "compare", "explain"}},
     {"arg", launchers},
@@ -89,12 +90,11 @@ void declareOptions(QCommandLineParser& parser) {
                              "line", "follow", "baseline", "patched", "baseline-options", "patched-options",
                              "fail-on", "minutes", "shard", "report"})
         parser.addOption(QCommandLineOption(name, "", "value"));
-    for (const QString& name : inputOptions)
-        parser.addOption(QCommandLineOption(name, "", "value"));
+    declareLaunchOptions(parser);
     parser.addOption(QCommandLineOption(QStringList{"o", "output"}, "", "value"));
-    for (const char* name :
-         {"json", "only-changed", "regions", "dark", "no-reduce", "selection-dag", "all-steps",
-          "graph-changes", "effects", "profile", "overview", "summary", "bisect", "h", "help", "version"})
+    for (const char* name : {"json", "only-changed", "regions", "dark", "no-reduce", "selection-dag",
+                             "all-steps", "graph-changes", "effects", "profile", "overview", "summary",
+                             "bisect", "trust", "slides", "h", "help", "version"})
         parser.addOption(QCommandLineOption(name));
 }
 
@@ -102,7 +102,12 @@ void declareOptions(QCommandLineParser& parser) {
 QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
     ComparisonSpec spec{{invocation.path, invocation.path}, {invocation.options, invocation.options}};
     spec.options.before.orderInside.clear();
-    bool hasSides = !invocation.options.orderInside.empty();
+    bool hasSides = !invocation.options.orderInside.empty() || invocation.spec;
+    spec = invocation.spec.value_or(spec);
+    // Two workspaces bring their own options, and may hold the same kernel.
+    if (invocation.paths.size() == 2 && !invocation.opened.empty())
+        for (const Side side : bothSides)
+            spec.options[side] = invocation.inputAt(static_cast<int>(side)).options;
     for (const Side side : bothSides) {
         const QString name = side == Side::Before ? "baseline" : "patched";
         hasSides |= parser.isSet(name) || parser.isSet(name + "-options");
@@ -118,7 +123,7 @@ QString readSides(const QCommandLineParser& parser, Invocation& invocation) {
     if (!invocation.options.llvmSource.empty() && parser.isSet("baseline"))
         spec.options.before.llvmSource = spec.options.before.patch = "";
     else if (!invocation.options.llvmSource.empty() && !invocation.options.isUnpatched &&
-             !invocation.paths.isEmpty())
+             !invocation.paths.isEmpty() && !invocation.spec)
         hasSides = spec.options.before.isUnpatched = true;
     if (!hasSides && invocation.paths.size() == 2)
         spec.paths.after = invocation.paths.back();
@@ -166,51 +171,14 @@ QString checkOutput(const Invocation& invocation) {
 }
 
 /// Returns what is wrong with them, if anything is.
-QString readLaunch(const QCommandLineParser& parser, WaveInput& input) {
-    for (const auto& [name, size, least] : {std::tuple(QString("workgroup"), &input.workgroup, 1),
-                                            {"groups", &input.groups, 1},
-                                            {"only-group", &input.onlyGroup, 0}}) {
-        *size = parseDim3(parser.value(name).toStdString(), least);
-        if (parser.isSet(name) && !*size)
-            return QString("--%1 takes X, X,Y or X,Y,Z, each from %2 to 1048576, not '")
-                       .arg(name)
-                       .arg(least) +
-                   parser.value(name) + "'";
-    }
-    if (input.workgroup && volumeOf(*input.workgroup) > maxWorkItems)
-        return "a workgroup has at most 1024 work-items, and --workgroup " + parser.value("workgroup") +
-               " has more";
-    if (parser.isSet("dynamic-lds")) {
-        input.dynamicLds = toNumber<std::uint32_t>(parser.value("dynamic-lds").toStdString());
-        if (!input.dynamicLds || *input.dynamicLds > maxDynamicLds)
-            return QString("--dynamic-lds takes a number of bytes up to %1, not '").arg(maxDynamicLds) +
-                   parser.value("dynamic-lds") + "'";
-    }
-    input.wave = parser.isSet("wave") ? toNumber<int>(parser.value("wave").toStdString()).value_or(none) : 0;
-    return input.wave < 0 ? "--wave takes a wave's number, from 0, not '" + parser.value("wave") + "'" : "";
-}
-
-/// Returns what is wrong with them, if anything is.
 QString readWaveOptions(const QCommandLineParser& parser, Invocation& invocation) {
+    const auto input = readLaunchOptions(parser);
+    if (const auto* errorText = std::get_if<QString>(&input))
+        return *errorText;
+    invocation.input = std::get<WaveInput>(input);
     invocation.hasInput =
-        std::ranges::any_of(inputOptions, [&](const QString& name) { return parser.isSet(name); });
-    for (const QString& text : parser.values("arg")) {
-        const auto argument = parseArgument(text.toStdString());
-        if (!argument)
-            return "--arg takes NAME=VALUE, not '" + text + "'";
-        invocation.input.arguments.push_back(*argument);
-    }
-    const auto lanes = parser.isSet("lanes") ? parseLanes(parser.value("lanes").toStdString()) : allLanes;
-    if (!lanes)
-        return "--lanes takes one or more lanes from 0 to 63, as 0-7,12 or 0xff, not '" +
-               parser.value("lanes") + "'";
-    invocation.input.lanes = *lanes;
+        std::ranges::any_of(launchOptionNames, [&](const QString& name) { return parser.isSet(name); });
     invocation.hasSeed = parser.isSet("seed");
-    bool isNumber = true;
-    if (parser.isSet("seed"))
-        invocation.input.seed = parser.value("seed").toUInt(&isNumber);
-    if (!isNumber)
-        return "--seed takes a whole number, not '" + parser.value("seed") + "'";
     invocation.expected = parser.value("expect").toStdString();
     if (parser.isSet("expect") && !parser.value("expect").contains(':'))
         return "--expect takes KIND:PASS, such as hang:fix-irreducible";
@@ -274,6 +242,11 @@ ExitCode misuse(const QString& message) {
 
 } // namespace
 
+OpenedInput Invocation::inputAt(qsizetype index) const {
+    const auto found = opened.find(index);
+    return found != opened.end() ? found->second : OpenedInput{paths[index], options, function, input};
+}
+
 std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) {
     QCommandLineParser parser;
     declareOptions(parser);
@@ -310,9 +283,9 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
                           .json = parser.isSet("json"),
                           .onlyChanged = parser.isSet("only-changed"),
                           .output = parser.value("o"),
-
                           .allSteps = parser.isSet("all-steps"),
-
+                          .exportsDeck = parser.isSet("slides"),
+                          .isTrusted = parser.isSet("trust"),
                           .value = parser.value("value").toStdString(),
                           .listsEffects = parser.isSet("effects"),
                           .onlySummary = parser.isSet("summary"),
@@ -321,11 +294,14 @@ std::variant<Invocation, ExitCode> parseArguments(const QStringList& arguments) 
     invocation.options.orderFunction = invocation.options.orderInside.empty() ? "" : invocation.function;
 
     const bool mayCompare = name.isEmpty() || name == "compare";
+    for (const QString& errorText : {readWaveOptions(parser, invocation), readQuestions(parser, invocation),
+                                     readStyle(parser, invocation.style), checkOutput(invocation)})
+        if (!errorText.isEmpty())
+            return misuse(errorText);
+    if (const QString errorText = openWorkspaces(parser, invocation); !errorText.isEmpty())
+        return reportError(errorText.toStdString());
     for (const QString& errorText :
-         {readWaveOptions(parser, invocation), readLaunch(parser, invocation.input),
-          readHunt(parser, invocation), readQuestions(parser, invocation),
-          readStyle(parser, invocation.style), checkOutput(invocation),
-          mayCompare ? readSides(parser, invocation) : QString()})
+         {readHunt(parser, invocation), mayCompare ? readSides(parser, invocation) : QString()})
         if (!errorText.isEmpty())
             return misuse(errorText);
     if (parser.isSet("timeout")) {

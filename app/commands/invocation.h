@@ -4,11 +4,21 @@
 #include "app/commands/exit_code.h"
 #include "core/client/profile/quantities.h"
 #include "core/client/session/file_comparison.h"
+#include "core/client/workspace/saved_workspace.h"
 #include "views/export/report.h"
 
 #include <QStringList>
 
 namespace lanescope {
+
+/// One of the given files, with the options that hold for it.
+struct OpenedInput {
+    QString kernel;
+    Options options;
+    std::string function;
+    WaveInput input;
+    QString workspace; ///< That it came from, if any.
+};
 
 struct Invocation {
     enum class Command : std::uint8_t {
@@ -50,7 +60,8 @@ struct Invocation {
     bool keepsWhole = false;
     QString reportFolder;
     bool allSteps = false;
-
+    bool exportsDeck = false;
+    bool isTrusted = false; ///< A workspace may name programs.
     std::string value;
     int line = 0;
     std::string lineFile; ///< Without its folder; empty if only a number was given.
@@ -62,6 +73,12 @@ struct Invocation {
     Difference failsFrom = Difference::Text;
     bool bisects = false;
     std::string commandLine;
+
+    std::map<qsizetype, OpenedInput> opened; ///< The workspaces among `paths`, by their index.
+    std::optional<SavedWorkspace> workspace; ///< If that is the only file.
+    Options givenOptions;                    ///< Without that workspace's.
+
+    OpenedInput inputAt(qsizetype index) const;
 };
 
 /// Prints help, the version or an error where that is all there is to do, and gives the exit code then.

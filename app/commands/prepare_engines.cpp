@@ -12,6 +12,8 @@ bool prepareEngines(const Invocation& invocation) {
         if (!options.llvmSource.empty() || !options.llvm.empty())
             sides.emplace_back(options, EnginePreparation::of(options));
     };
+    if (invocation.exportsDeck)
+        return true;
     // The patched side's errors are the ones to hear of.
     add(invocation.spec ? invocation.spec->options.after : invocation.options);
     if (invocation.spec)

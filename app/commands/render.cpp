@@ -1,11 +1,13 @@
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
 #include "app/commands/recorded_run.h"
+#include "app/commands/workspace_input.h"
 #include "core/client/session/file_check.h"
 #include "core/client/session/source_file.h"
+#include "core/client/workspace/workspace_file.h"
 #include "views/export/export.h"
 
-#include <QCoreApplication>
+#include <QFileInfo>
 
 namespace lanescope {
 namespace {
@@ -75,13 +77,63 @@ ExitCode renderReport(const Invocation& invocation) {
                                        verdict ? &*verdict : nullptr, invocation.style);
         if (const auto problem =
                 invocation.allSteps
-                    ? exportSlides(report.title, report.chapters.front().slides, invocation.output)
+                    ? exportSlides(report.title, pagesOf(report.chapters.front().slides), invocation.output)
                     : exportReport(report, invocation.output))
             return reportError(problem->toStdString());
     }
     if (invocation.json)
         printJson({{"output", invocation.output}}, trace);
     return conclude(recording);
+}
+
+/// With the findings of a check, the first of which it opens on unless a step was named.
+ExitCode renderWorkspace(const Invocation& invocation) {
+    auto source = readSource(invocation.path);
+    if (const auto* failure = std::get_if<Failure>(&source))
+        return reportError(failure->message);
+    SavedWorkspace workspace = invocation.workspace.value_or(SavedWorkspace());
+    SavedView& view = workspace.view = viewOf(invocation, workspace.view);
+    view.kernel.source = std::make_shared<const Source>(std::get<Source>(std::move(source)));
+    std::vector<std::string> steps{invocation.step, invocation.before};
+    std::erase(steps, "");
+    const auto recording =
+        record(invocation, *view.kernel.source, Capture::Nothing, steps, /*oneFunction=*/true);
+    const Trace& trace = recording->trace();
+    // A kernel that crashes a pass is worth attaching too.
+    if (!trace.opened() || (trace.failure() && trace.failure()->kind == Failure::Kind::BadInput))
+        return conclude(*recording);
+    view.function = trace.function(trace.opened()->chosen).info().name;
+    view.kernel.takeBuildFlags(*trace.opened());
+    FileCheck check({.source = *view.kernel.source,
+                     .options = invocation.options,
+                     .function = view.function,
+                     .input = invocation.input},
+                    invocation.limit);
+    check.wait();
+    view.check = SavedView::Check::Function;
+    view.findings.clear();
+    for (const CheckedFunction& checked : check.results())
+        for (const Finding& finding : checked.verdict.findings)
+            view.findings.push_back(SavedFinding::of(finding));
+    if (const auto problem = writeWorkspace(invocation.output, workspace))
+        return reportError(problem->toStdString());
+    if (invocation.json)
+        printJson({{"output", invocation.output}}, trace);
+    return conclude(*recording);
+}
+
+ExitCode renderDeck(const Invocation& invocation) {
+    if (!invocation.workspace || invocation.workspace->slides.empty())
+        return reportError("--slides needs a workspace in which slides were kept");
+    std::vector<Page> pages;
+    for (const SavedSlide& slide : invocation.workspace->slides)
+        pages.push_back({slide.title, slide.drawing});
+    if (const auto problem = exportSlides(QFileInfo(invocation.output).completeBaseName().toStdString(),
+                                          pages, invocation.output))
+        return reportError(problem->toStdString());
+    if (invocation.json)
+        printJson({{"output", invocation.output}});
+    return ExitCode::Done;
 }
 
 } // namespace
@@ -94,8 +146,14 @@ bool needsFonts(const Invocation& invocation) {
 ExitCode runRender(const Invocation& invocation) {
     if (invocation.output.isEmpty())
         return reportError("render needs a file to write: -o OUT.svg");
-    if (invocation.allSteps && !invocation.output.endsWith(".pdf", Qt::CaseInsensitive))
-        return reportError("--all-steps writes a PDF: -o OUT.pdf");
+    if ((invocation.allSteps || invocation.exportsDeck) &&
+        !invocation.output.endsWith(".pdf", Qt::CaseInsensitive))
+        return reportError((invocation.allSteps ? "--all-steps" : "--slides") +
+                           std::string(" writes a PDF: -o OUT.pdf"));
+    if (invocation.exportsDeck)
+        return renderDeck(invocation);
+    if (isWorkspaceFile(invocation.output))
+        return renderWorkspace(invocation);
     if (invocation.allSteps || invocation.output.endsWith(".html", Qt::CaseInsensitive))
         return renderReport(invocation);
     if (!exportFormatOf(invocation.output))

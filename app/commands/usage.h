@@ -9,7 +9,7 @@ Usage:
   lanescope [FILE]                        Open the window; given two files or sides, on their comparison
   lanescope steps FILE                    List the passes and what each changed
   lanescope show FILE --step S            Print one step with its facts
-  lanescope render FILE --step S -o OUT   Draw before and after: .svg .png .pdf .dot .json .html
+  lanescope render FILE --step S -o OUT   Draw before and after: .svg .png .pdf .dot .json .html .lanescope
   lanescope explain FILE --value NAME     Say why a value, a branch or a source line is divergent
   lanescope run FILE [--step S]           Run a launch, and report the kernel's own faults
   lanescope profile FILE                  Count what divergence costs, by source line and by branch
@@ -20,7 +20,8 @@ Usage:
   lanescope compare PATH... --baseline X  Compare two builds, two sets of options, or a patch
   lanescope build-engine BUILD            Build the engine for another LLVM, once, for --llvm to use
 
-FILE is LLVM IR, bitcode, MIR, OpenCL C, HIP, CUDA, assembly, a binary or a log of passes; - reads standard input.
+FILE is LLVM IR, bitcode, MIR, OpenCL C, HIP, CUDA, assembly, a binary, a log of passes or a workspace.
+- reads standard input.
 S is input, asm, a step's number, or a pass's name; name#2 is its second run.
 
 Compiling:
@@ -44,6 +45,7 @@ Compiling:
   --order-inside-loop B    What if this exit block were inside its loop? May be repeated
   --live-registers         Count the live registers at each instruction and step of machine code
   --draw-invalid           Show IR that fails the verifier
+  --trust                  Let a workspace use the builds, patches and compilers that it names
   --timeout SECONDS        Give up after this long; by default after 120 s in one pass
 
 Sources:
@@ -93,6 +95,7 @@ Output:
   --only-changed           steps: leave out unchanged passes; pictures: fold unchanged blocks
   --before S               render: compare with this step, not the previous one
   --all-steps              render: a PDF with a page for each step that changed something
+  --slides                 render: a PDF of a workspace's slides
   --graph-changes          render: of slides or a page, only the steps that changed the graph
   --detail LEVEL           pictures: names, control-flow or instructions
   --overview               render: fold the graph by loops, inlined calls and repeated shapes

@@ -1,7 +1,9 @@
 #include "app/window/appearance.h"
 
 #include <QApplication>
+#include <QBuffer>
 #include <QFile>
+#include <QImageReader>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
@@ -42,18 +44,6 @@ public:
         return hint == SH_ComboBox_Popup ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
     }
 };
-
-template <typename Draw>
-QIcon drawnIcon(int size, double units, const Draw& draw) {
-    QPixmap pixmap(size, size);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(size / units, size / units);
-    draw(painter);
-    painter.end();
-    return pixmap;
-}
 
 } // namespace
 
@@ -107,12 +97,16 @@ QIcon applicationIcon() {
     return QIcon(":/packaging/lanescope.svg");
 }
 
-QIcon chevronIcon(int direction, const Theme& theme) {
-    return drawnIcon(48, 16, [&](QPainter& painter) {
-        painter.setPen(QPen(theme.text, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(QPolygonF(
-            QList<QPointF>{{8 - direction * 2.5, 3}, {8 + direction * 2.5, 8}, {8 - direction * 2.5, 13}}));
-    });
+QIcon toolIcon(const QString& name, const Theme& theme) {
+    QFile file(":/icons/" + name + ".svg");
+    file.open(QIODevice::ReadOnly);
+    QByteArray drawing = file.readAll()
+                             .replace("currentColor", theme.text.name().toLatin1())
+                             .replace("orange", theme.divergent.name().toLatin1());
+    QBuffer buffer(&drawing);
+    QImageReader reader(&buffer, "svg");
+    reader.setScaledSize(QSize(16, 16) * qApp->devicePixelRatio());
+    return QPixmap::fromImageReader(&reader);
 }
 
 } // namespace lanescope

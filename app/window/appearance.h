@@ -15,7 +15,7 @@ const Theme& themeFor(Appearance appearance);
 void applyToWidgets(const Theme& theme);
 
 QIcon applicationIcon();
-/// A chevron pointing left for -1 and right for 1.
-QIcon chevronIcon(int direction, const Theme& theme);
+/// One of resources/icons, in the colours of the theme.
+QIcon toolIcon(const QString& name, const Theme& theme);
 
 } // namespace lanescope

@@ -1,7 +1,7 @@
 #include "app/window/compare_dialog.h"
 
-#include "app/commands/compile_options.h"
 #include "app/window/dialog_parts.h"
+#include "core/client/session/compile_options.h"
 #include "core/client/session/qt_text.h"
 #include "core/model/command_words.h"
 

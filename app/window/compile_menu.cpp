@@ -33,14 +33,12 @@ void addOptionToggles(QMenu& menu, Session& session) {
 
 } // namespace
 
-QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
-                         const std::function<void()>& editSource) {
+QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files) {
     QWidget* window = menu.parentWidget()->window();
     Session& session = workspace.session;
     Comparing& comparing = workspace.comparing;
     addAction(menu, "settings", "&Settings…", {Qt::CTRL | Qt::Key_Comma},
               [&session, window] { showSettings(session, window); });
-    addAction(menu, "editSource", "&Edit the source", {Qt::Key_E}, editSource);
     addOptionToggles(menu, session);
     menu.addSeparator();
     addAction(menu, "compare", "C&ompare…", {Qt::CTRL | Qt::Key_D}, [&, window] {

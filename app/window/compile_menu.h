@@ -6,7 +6,6 @@
 namespace lanescope {
 
 /// Gives the action that cancels.
-QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files,
-                         const std::function<void()>& editSource);
+QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files);
 
 } // namespace lanescope

@@ -12,6 +12,8 @@
 #include <QRegularExpression>
 #include <QtConcurrentRun>
 
+#include <ranges>
+
 namespace lanescope {
 
 void ExportActions::fill(QMenu& menu) {
@@ -47,13 +49,18 @@ void ExportActions::fill(QMenu& menu) {
         menu, "exportFolderReport", "Export the &folder's report…", {Qt::CTRL | Qt::SHIFT | Qt::Key_F},
         [=, this] { offerReport("Export the folder's report", workspace_.folder.report(), "comparison"); });
     menu.insertAction(needPicture.back(), folder);
+    keep_ = needPicture[1];
+    slides_ = needPicture[2];
     const auto enable = [this, needPicture, folder] {
         for (QAction* action : needPicture)
-            action->setEnabled(workspace_.presenter.comparison() && workspace_.session.steps().count() > 0);
+            action->setEnabled(
+                (workspace_.presenter.comparison() && workspace_.session.steps().count() > 0) ||
+                (action == slides_ && workspace_.deck.count() > 0));
         folder->setEnabled(workspace_.folder.isOn() && !workspace_.folder.isRunning());
     };
     connect(&workspace_.presenter, &Presenter::shownChanged, this, enable);
     connect(&workspace_.session, &Session::updated, this, enable);
+    connect(&workspace_.deck, &Deck::changed, this, enable);
     connect(&workspace_.folder, &FolderComparing::progressed, this, enable);
     enable();
 }
@@ -70,15 +77,18 @@ std::string ExportActions::stem() const {
 }
 
 void ExportActions::keepView() {
-    Slide& slide = keptViews_.emplace_back(
-        Slide{.picture = workspace_.picture(), .remark = joined(workspace_.presenter.shown().summary)});
+    Slide slide{.picture = workspace_.picture(), .remark = joined(workspace_.presenter.shown().summary)};
     const QString lesson = lessonTitle_();
     slide.headline = lesson.isEmpty() ? slide.picture.headline() : lesson.toStdString();
-    Q_EMIT done(QString("Kept as slide %1. File ▸ Export slides writes them.").arg(keptViews_.size()));
+    const Page page = Page::of(slide, workspace_.sight.visible);
+    workspace_.document.flush();
+    workspace_.deck.add({page.title, workspace_.restoring.capture(), page.drawing});
+    Q_EMIT kept();
+    Q_EMIT done(QString("Kept as slide %1.").arg(workspace_.deck.count()));
 }
 
 void ExportActions::offerSlides() {
-    std::vector<Slide> slides = keptViews_;
+    std::vector<Slide> slides;
     const Steps steps = workspace_.session.steps();
     if (workspace_.comparing.result())
         std::ranges::move(reportOfFunction().chapters.front().slides, std::back_inserter(slides));
@@ -88,11 +98,22 @@ void ExportActions::offerSlides() {
                                       Focus::Changes);
                 slide.recipe.snapshots.before && slide.recipe.snapshots.after)
                 slides.push_back(std::move(slide));
-    const std::size_t ticked = keptViews_.empty() ? slides.size() : keptViews_.size();
-    askForSlides(window_, std::move(slides), ticked, [this, name = stem()](const std::vector<Slide>& pages) {
-        askWhere("Save the slides", {{"PDF", "pdf"}}, name + "-slides",
-                 [=](const QString& path) { return exportSlides(name, pages, path); });
-    });
+    std::vector<OfferedPage> offered;
+    for (const SavedSlide& slide : workspace_.deck.slides())
+        offered.push_back({slide.title + "  (kept view)", true,
+                           [page = Page{slide.title, slide.drawing}] { return page; }});
+    for (const Slide& slide : slides)
+        offered.push_back({QString::fromStdString(slide.headline + '\n' + slide.remark),
+                           workspace_.deck.count() == 0, [slide] { return Page::of(slide); }});
+    askForSlides(
+        window_, offered,
+        [this, name = steps.function ? stem() : "talk"](const std::vector<OfferedPage>& chosen) {
+            askWhere("Save the slides", {{"PDF", "pdf"}}, name + "-slides", [=](const QString& path) {
+                const auto pages =
+                    chosen | std::views::transform([](const OfferedPage& each) { return each.draw(); });
+                return exportSlides(name, std::ranges::to<std::vector>(pages), path);
+            });
+        });
 }
 
 Report ExportActions::reportOfFunction() const {

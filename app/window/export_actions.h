@@ -18,8 +18,11 @@ public:
     void fill(QMenu& menu);
     void copyCommand(int step);
     QAction* folderReportAction() const { return folderReport_; }
+    QAction* keepAction() const { return keep_; }
+    QAction* slidesAction() const { return slides_; }
 
 Q_SIGNALS:
+    void kept();
     void done(const QString& message);
     void failed(const QString& message);
 
@@ -39,7 +42,8 @@ private:
     QWidget* window_;
     std::function<QString()> lessonTitle_;
     QAction* folderReport_ = nullptr;
-    std::vector<Slide> keptViews_;
+    QAction* keep_ = nullptr;
+    QAction* slides_ = nullptr;
 };
 
 } // namespace lanescope

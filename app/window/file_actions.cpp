@@ -3,10 +3,12 @@
 #include "app/window/actions.h"
 #include "app/window/examples.h"
 #include "app/window/file_dialog.h"
+#include "app/window/question.h"
+#include "app/window/workspace_actions.h"
+#include "core/client/workspace/workspace_file.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QMessageBox>
 #include <QMimeData>
 
 namespace lanescope {
@@ -14,34 +16,24 @@ namespace {
 
 constexpr qsizetype maxRecentFiles = 10;
 
-QString defaultNameFor(Source::Kind kind) {
-    switch (kind) {
-    case Source::Kind::Hip: return "kernel.hip";
-    case Source::Kind::OpenCl: return "kernel.cl";
-    case Source::Kind::Assembly: return "kernel.s";
-    default: return "kernel.ll";
-    }
-}
-
-void ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons,
-         const std::function<void(int)>& answered) {
-    auto* box =
-        new QMessageBox(QMessageBox::Question, "Lanescope", question, buttons | QMessageBox::Cancel, window);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(box, &QDialog::finished, window, answered);
-    box->open();
-}
-
 } // namespace
 
 FileActions::FileActions(Workspace& workspace, QWidget* window)
-    : QObject(window), workspace_(workspace), window_(window) {
-    connect(&workspace.session, &Session::sourceReplaced, this, &FileActions::rememberOpenFile);
-    rememberOpenFile();
+    : QObject(window), workspace_(workspace), window_(window),
+      workspaces_(new WorkspaceActions(workspace, *this, window)) {
+    connect(&workspace.session, &Session::sourceReplaced, this,
+            [this] { remember(workspace_.session.path()); });
+    remember(workspace.session.path());
 }
 
 void FileActions::fill(QMenu& menu) {
+    new_ = menu.addMenu("&New");
+    new_->setObjectName("new");
+    addAction(*new_, "newHip", "&HIP kernel", {QKeySequence::New}, [this] { startFrom("kernel.hip"); });
+    addAction(*new_, "newOpenCl", "&OpenCL kernel", {}, [this] { startFrom("kernel.cl"); });
+    addAction(*new_, "newIr", "LLVM &IR", {}, [this] { startFrom("kernel.ll"); });
+    new_->addSeparator();
+    QAction* copy = addAction(*new_, "newCopy", "&Copy of this kernel", {}, [this] { copyKernel(); });
     open_ = addAction(menu, "open", "&Open…", {QKeySequence::Open}, [this] { askToOpen(); });
     open_->setIconText("Open");
     addAction(menu, "paste", "Open from the clip&board", {QKeySequence::Paste}, [this] {
@@ -54,6 +46,7 @@ void FileActions::fill(QMenu& menu) {
     QMenu* recent = menu.addMenu("Open &recent");
     recent->setObjectName("recentFiles");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    menu.addAction(workspaces_->resumeAction());
     examples_ = menu.addMenu("E&xamples");
     examples_->setObjectName("examples");
     for (const Example& example : bundledExamples())
@@ -61,7 +54,7 @@ void FileActions::fill(QMenu& menu) {
     addAction(menu, "reload", "Re&load", {Qt::CTRL | Qt::Key_R, Qt::Key_F5}, [this] { reload(); });
     menu.addSeparator();
     const std::array saving{
-        addAction(menu, "save", "&Save", {QKeySequence::Save}, [this] { save(false); }),
+        copy, addAction(menu, "save", "&Save", {QKeySequence::Save}, [this] { save(false); }),
         addAction(menu, "saveAs", "Save &as…", {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { save(true); })};
     const auto enable = [this, saving] {
         for (QAction* action : saving)
@@ -69,6 +62,32 @@ void FileActions::fill(QMenu& menu) {
     };
     connect(&workspace_.document, &Document::stateChanged, this, enable);
     enable();
+    workspaces_->fill(menu);
+}
+
+void FileActions::startFrom(const QString& name) {
+    settleEdits([=, this] {
+        QFile file(bundledFolder() + "/templates/" + name);
+        if (!file.open(QIODevice::ReadOnly))
+            return Q_EMIT failed("cannot read " + file.fileName() + ": " + file.errorString());
+        workspace_.session.openText(file.readAll(), lastingOptions(), name);
+        Q_EMIT started();
+    });
+}
+
+void FileActions::copyKernel() {
+    Document& document = workspace_.document;
+    document.flush();
+    const bool hasEdits = document.isModified();
+    const SavedView view = workspace_.restoring.capture();
+    Source source = *view.kernel.source;
+    // It stays beside its headers.
+    const QDir folder = QFileInfo(QString::fromStdString(source.path)).dir();
+    source.path = QDir::cleanPath(folder.filePath(defaultNameFor(source))).toStdString();
+    workspace_.session.openSource(std::move(source), view.kernel.options, view.function);
+    workspace_.cursor.goTo(view.step);
+    document.text().setModified(hasEdits);
+    Q_EMIT started();
 }
 
 Options FileActions::lastingOptions() const {
@@ -87,6 +106,8 @@ Options FileActions::lastingOptions() const {
 }
 
 void FileActions::open(const QString& path) {
+    if (isWorkspaceFile(path))
+        return workspaces_->open(path);
     settleEdits([=, this] {
         workspace_.session.open(path, lastingOptions());
         for (const Example& example : bundledExamples())
@@ -141,11 +162,13 @@ void FileActions::settleEdits(const std::function<void()>& proceed) {
 }
 
 void FileActions::save(bool asksForName, const std::function<void()>& then) {
+    if (!asksForName && workspaces_->ownsKernel())
+        return workspaces_->save(false, then);
     const QString path = workspace_.session.path();
     const auto write = [this, then](const QString& target) {
         if (const auto problem = workspace_.document.saveAs(target))
             return Q_EMIT failed(*problem);
-        rememberOpenFile();
+        remember(target);
         Q_EMIT done("Saved " + target);
         if (then)
             then();
@@ -153,8 +176,8 @@ void FileActions::save(bool asksForName, const std::function<void()>& then) {
     if (asksForName || !workspace_.document.hasFile() || isBundled(path)) {
         QFileDialog* dialog = createFileDialog(window_, "Save the source", "openFolder");
         dialog->setAcceptMode(QFileDialog::AcceptSave);
-        const Source::Kind kind = workspace_.session.source().kind;
-        dialog->selectFile(workspace_.document.hasFile() ? QFileInfo(path).fileName() : defaultNameFor(kind));
+        dialog->selectFile(workspace_.document.hasFile() ? QFileInfo(path).fileName()
+                                                         : defaultNameFor(workspace_.session.source()));
         connect(dialog, &QFileDialog::fileSelected, this, write);
         dialog->open();
     } else if (workspace_.document.isOvertaken()) {
@@ -172,8 +195,8 @@ QStringList FileActions::recentFiles() {
     return QSettings().value("recentFiles").toStringList();
 }
 
-void FileActions::rememberOpenFile() {
-    const QFileInfo file(workspace_.session.path());
+void FileActions::remember(const QString& path) {
+    const QFileInfo file(path);
     if (!file.isFile() || isBundled(file.filePath()))
         return;
     QStringList recent = recentFiles();
@@ -193,9 +216,10 @@ void FileActions::fillRecent(QMenu& menu) {
 void FileActions::askToOpen() {
     QFileDialog* dialog = createFileDialog(window_, "Open a kernel", "openFolder");
     dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setNameFilters({"Kernels and logs (*.ll *.llir *.bc *.mir *.cl *.hip *.hipi *.cu *.cpp *.s "
-                            "*.amdgcn *.o *.hsaco *.co *.so *.log *.txt *.md)",
-                            "All files (*)"});
+    dialog->setNameFilters(
+        {"Kernels, logs and workspaces (*.lanescope *.ll *.llir *.bc *.mir *.cl *.hip *.hipi *.cu *.cpp *.s "
+         "*.amdgcn *.o *.hsaco *.co *.so *.log *.txt *.md)",
+         "All files (*)"});
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { open(path); });
     dialog->open();
 }

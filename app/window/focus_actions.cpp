@@ -18,22 +18,27 @@ void moveFocus(QWidgetList parts, int direction) {
 
 } // namespace
 
-void addFocusActions(QMenu& menu, BottomTabs& tabs, const std::function<QWidgetList()>& parts) {
-    addAction(menu, "nextPart", "Next pane&l", {Qt::Key_F6}, [parts] { moveFocus(parts(), 1); });
+void addFocusActions(QMenu& menu, Docks& docks, const QWidgetList& centre) {
+    QWidgetList parts = centre;
+    for (const auto& [panel, dock] : docks.all())
+        if (panel < Panel::Slides)
+            parts << &docks.content(panel);
+    for (const Panel panel : {Panel::Inspector, Panel::Passes, Panel::Learn, Panel::Slides})
+        parts << &docks.content(panel);
+    addAction(menu, "nextPart", "Next pane&l", {Qt::Key_F6}, [parts] { moveFocus(parts, 1); });
     addAction(menu, "previousPart", "Previous panel", {Qt::SHIFT | Qt::Key_F6},
-              [parts] { moveFocus(parts(), -1); });
-    QMenu& list = *menu.addMenu("Ta&b");
-    for (int tab = 0; tab < tabs.count(); ++tab) {
-        const QString name = tabs.tabText(tab);
-        QAction* action = addAction(list, "tab", '&' + name,
-                                    {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + tab)}, [&tabs, tab, name] {
-                                        tabs.showTab(name);
-                                        if (tabs.currentIndex() == tab)
-                                            focusPanel(*tabs.currentWidget());
+              [parts] { moveFocus(parts, -1); });
+    QMenu& list = *menu.addMenu("Pan&el");
+    for (int index = 0; index <= static_cast<int>(Panel::Slides); ++index) {
+        const auto panel = static_cast<Panel>(index);
+        QAction* action = addAction(list, "tab", docks[panel].windowTitle(),
+                                    {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)}, [&docks, panel] {
+                                        docks.show(panel);
+                                        focusPanel(docks.content(panel));
                                     });
-        QObject::connect(&list, &QMenu::aboutToShow, action,
-                         [&tabs, tab, action] { action->setEnabled(tabs.isTabVisible(tab)); });
-        QObject::connect(&list, &QMenu::aboutToHide, action, [action] { action->setEnabled(true); });
+        action->setEnabled(docks.isAvailable(panel));
+        QObject::connect(docks[panel].toggleViewAction(), &QAction::enabledChanged, action,
+                         &QAction::setEnabled);
     }
 }
 

@@ -1,13 +1,13 @@
-// The keys that move between the parts of the window.
+// Moving the focus from panel to panel, and opening one by its number.
 #pragma once
 
-#include "views/panels/bottom_tabs.h"
+#include "app/window/docks.h"
 
 #include <QMenu>
 
 namespace lanescope {
 
-/// `parts` are gone through in turn, as far as they are visible.
-void addFocusActions(QMenu& menu, BottomTabs& tabs, const std::function<QWidgetList()>& parts);
+/// `centre` are the parts that are in no dock.
+void addFocusActions(QMenu& menu, Docks& docks, const QWidgetList& centre);
 
 } // namespace lanescope

@@ -2,27 +2,25 @@
 
 #include "app/window/actions.h"
 #include "app/window/compile_menu.h"
+#include "app/window/edit_menu.h"
 #include "app/window/export_actions.h"
-#include "app/window/file_actions.h"
 #include "app/window/focus_actions.h"
 #include "app/window/help_menu.h"
 #include "app/window/keyboard_focus.h"
+#include "app/window/layouts.h"
 #include "app/window/preferences.h"
 #include "app/window/presentation.h"
 #include "app/window/reducer.h"
-#include "app/window/side_tabs.h"
 #include "app/window/toolbar.h"
+#include "app/window/workspace_actions.h"
+#include "views/controls/action_button.h"
 #include "views/controls/panel_focus.h"
 #include "views/graph/outline_tree.h"
-#include "views/inspector/inspector.h"
-#include "views/inspector/legend.h"
 #include "views/panels/banner.h"
-#include "views/panels/bottom_tabs.h"
 #include "views/panels/compile_bar.h"
 #include "views/panels/search_field.h"
 #include "views/panels/status_bar.h"
 
-#include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -46,26 +44,65 @@ MainWindow::MainWindow(Workspace& workspace, QSize firstSize) : workspace_(works
     setAcceptDrops(true);
     new KeyboardFocus(this);
     files_ = new FileActions(workspace, this);
-    exports_ = new ExportActions(
-        workspace, this, [this] { return side_->learn->page() ? side_->learn->page()->title : QString(); });
+    exports_ = new ExportActions(workspace, this, [this] {
+        return panels_->learn->page() ? panels_->learn->page()->title : QString();
+    });
     resize(firstSize);
-    createPanels();
+    restoreGeometry(QSettings().value("window/geometry").toByteArray());
+    createCentre();
+    panels_ = new Panels(*this, workspace, *files_);
     createMenusAndToolbar();
-    const QSettings settings;
-    restoreGeometry(settings.value("window/geometry").toByteArray());
-    restoreState(settings.value("window/state").toByteArray());
+    if (workspace.wave.isOn())
+        panels_->docks.show(Panel::Lanes);
+    if (workspace.profiling.isOn())
+        panels_->docks.show(Panel::Profile);
 
     reportOutcomes();
-    connect(side_->passes, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
+    offerSlides();
+    connect(panels_->passes, &PassPanel::copyCommandRequested, exports_, &ExportActions::copyCommand);
     connect(&workspace.document, &Document::stateChanged, this, &MainWindow::showTitle);
+    connect(&workspace.deck, &Deck::changed, this, &MainWindow::showTitle);
+    connect(&workspaces(), &WorkspaceActions::pathChanged, this, &MainWindow::showTitle);
+    connect(panels_->learn, &LearnPanel::turned, this, &MainWindow::showTitle);
     showTitle();
     // Qt would pass the focus from a page that goes away to the next field, which would take the keys.
     connect(&workspace.session, &Session::restarted, this, [this](bool anotherFile) {
-        if (anotherFile && !side_->learn->page() && !tabs_->isAncestorOf(focusWidget()))
+        const bool isAtWork =
+            std::ranges::any_of(std::array{Panel::Source, Panel::Folder, Panel::Slides}, [&](Panel panel) {
+                return panels_->docks[panel].isAncestorOf(focusWidget());
+            });
+        if (anotherFile && !panels_->learn->page() && !isAtWork)
             graphs_->setFocus();
     });
     graphs_->setFocus();
     workspace.session.repeatUpdate();
+}
+
+WorkspaceActions& MainWindow::workspaces() const {
+    return files_->workspaces();
+}
+
+void MainWindow::offerSlides() {
+    auto* present =
+        named(new QPushButton("Present"), "presentDeck", "Present", "Give the talk from this slide on (F11)");
+    present->setFocusPolicy(Qt::TabFocus);
+    connect(present, &QPushButton::clicked, this, [this] {
+        if (workspace_.deck.current() != none)
+            workspaces().showSlide(workspace_.deck.current());
+        presents_->trigger();
+    });
+    panels_->deck->addButton(present);
+    panels_->deck->addButton(buttonFor(exports_->slidesAction(), "exportDeck", "Export…"));
+    // The first slide brings the deck forward. Later ones leave the passes at hand.
+    const auto showDeck = [this] {
+        if (workspace_.deck.count() > 0 && !workspace_.options.presents())
+            panels_->docks.open(Panel::Slides, !panels_->learn->page());
+    };
+    connect(exports_, &ExportActions::kept, this, [=, this] {
+        if (panels_->docks[Panel::Slides].isHidden())
+            showDeck();
+    });
+    connect(&workspaces(), &WorkspaceActions::opened, this, showDeck);
 }
 
 void MainWindow::reportOutcomes() {
@@ -74,9 +111,8 @@ void MainWindow::reportOutcomes() {
     };
     connect(files_, &FileActions::done, this, say);
     connect(files_, &FileActions::failed, this, &MainWindow::reportError);
-    connect(side_->learn, &LearnPanel::failed, this, &MainWindow::reportError);
-    connect(&side_->learn->view, &ViewRequest::tabWanted, tabs_, &BottomTabs::showTab);
-    connect(side_->learn, &LearnPanel::turned, graphs_, &GraphView::setFramesWhole);
+    connect(panels_->learn, &LearnPanel::failed, this, &MainWindow::reportError);
+    connect(panels_->learn, &LearnPanel::turned, graphs_, &GraphView::setFramesWhole);
     connect(exports_, &ExportActions::done, this, say);
     connect(exports_, &ExportActions::failed, this, &MainWindow::reportError);
     connect(&workspace_.comparing, &Comparing::refused, this, &MainWindow::reportError);
@@ -84,6 +120,9 @@ void MainWindow::reportOutcomes() {
     connect(&workspace_.folder, &FolderComparing::started, banner_, &QWidget::hide);
     connect(&workspace_.cursor, &StepCursor::stepMissing, this,
             [say](const QString& step) { say("This pipeline has no step " + step); });
+    connect(&workspace_.restoring, &Restoring::findingsMissed, this, [this](const QStringList& findings) {
+        banner_->tell("The workspace has findings that did not show again here.", findings.join('\n'), false);
+    });
     connect(&workspace_.document, &Document::overtaken, this, [this] {
         banner_->tell("The file has changed on disk. Your edits are kept, and they are what is shown.", {},
                       false);
@@ -93,7 +132,7 @@ void MainWindow::reportOutcomes() {
 
 void MainWindow::addReducer(QMenu& menu) {
     auto* reducer = new Reducer(workspace_, this);
-    tabs_->offerReduction(reducer->fill(menu));
+    panels_->findings->addButton(buttonFor(reducer->fill(menu), "reduceButton", "Reduce…"));
     connect(reducer, &Reducer::failed, this, &MainWindow::reportError);
     connect(reducer, &Reducer::reduced, this, [this](const QString& path) {
         banner_->tell("The reduced test is " + path, {}, false);
@@ -118,33 +157,25 @@ void MainWindow::reportError(const QString& message) {
 }
 
 void MainWindow::showTitle() {
-    const QString& path = workspace_.session.path();
+    const Session& session = workspace_.session;
+    QString name = QFileInfo(QString::fromStdString(session.source().path)).fileName();
+    if (!session.path().isEmpty())
+        name = session.path() == "-" ? "Standard input" : QFileInfo(session.path()).fileName();
+    if (panels_->learn->page())
+        name = panels_->learn->title();
+    if (!workspaces().path().isEmpty())
+        name = QFileInfo(workspaces().path()).fileName() + ": " + name;
+    const bool isModified =
+        workspace_.document.isModified() || (workspace_.deck.isModified() && workspace_.deck.count() > 0);
     // "[*]" is Qt's placeholder for a modified mark; doubled, it stands for itself.
-    const QString name = path == "-"
-                             ? "Standard input"
-                             : (path.isEmpty() ? QString::fromStdString(workspace_.session.source().path)
-                                               : QFileInfo(path).fileName())
-                                   .replace("[*]", "[*][*]");
-    setWindowTitle(name.isEmpty() ? "Lanescope"
-                                  : name + (workspace_.document.isModified() ? " •" : "") + " — Lanescope");
+    setWindowTitle(name.isEmpty()
+                       ? "Lanescope"
+                       : name.replace("[*]", "[*][*]") + (isModified ? " •" : "") + " — Lanescope");
 }
 
-QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content,
-                                 Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(name);
-    dock->setWidget(content);
-    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
-    auto* heading = new QLabel(title.toUpper());
-    heading->setObjectName("dockHeading");
-    dock->setTitleBarWidget(heading);
-    addDockWidget(area, dock);
-    return dock;
-}
-
-void MainWindow::createPanels() {
+void MainWindow::createCentre() {
     banner_ =
-        new Banner(workspace_, [this](int line, int column) { tabs_->showSource().goTo(line, column); });
+        new Banner(workspace_, [this](int line, int column) { panels_->showSource().goTo(line, column); });
     graphs_ = new GraphView(workspace_);
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
@@ -161,42 +192,8 @@ void MainWindow::createPanels() {
     beside->setSizes({14 * fontMetrics().height(), 1000});
     outline_->hide();
     layout->addWidget(beside, 1);
+    centre->setFocusProxy(graphs_);
     setCentralWidget(centre);
-
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    side_ = new SideTabs(workspace_, *files_);
-    QDockWidget* passes = addDock("passesDock", "Passes and lessons", side_, Qt::LeftDockWidgetArea);
-    connect(side_, &QTabWidget::currentChanged, this,
-            [this, passes] { resizeDocks({passes}, {side_->fittingWidth()}, Qt::Horizontal); });
-    inspector_ = new Inspector(workspace_);
-    QDockWidget* inspector = addDock("inspectorDock", "Inspector", inspector_, Qt::RightDockWidgetArea);
-    QDockWidget* legend = addDock("legendDock", "Legend", new Legend(workspace_), Qt::RightDockWidgetArea);
-    tabs_ = new BottomTabs(workspace_, [this](const ComparisonSpec& spec, const std::string& function) {
-        files_->compare(spec, function);
-    });
-    QDockWidget* text =
-        addDock("textDock", "Diff, source, lanes, findings and profile", tabs_, Qt::BottomDockWidgetArea);
-    connect(&workspace_.checking, &Checking::started, text, &QWidget::show);
-    connect(&workspace_.comparing, &Comparing::started, text, &QWidget::show);
-    connect(&workspace_.folder, &FolderComparing::started, text, &QWidget::show);
-    // Room that a tab borrows from the graphs goes back to them, unless the user has moved the border since.
-    connect(tabs_, &QTabWidget::currentChanged, this, [this, text, earlier = 0]() mutable {
-        if (tabs_->needsRoom() && text->height() < height() / 3) {
-            earlier = text->height();
-            resizeDocks({text}, {height() / 3}, Qt::Vertical);
-        } else if (!tabs_->needsRoom() && earlier > 0 && std::abs(text->height() - height() / 3) < 3) {
-            resizeDocks({text}, {std::exchange(earlier, 0)}, Qt::Vertical);
-        }
-    });
-    // These two explain themselves, and the graphs can use the room.
-    for (QDockWidget* dock : {passes, text}) {
-        delete dock->titleBarWidget();
-        dock->setTitleBarWidget(new QWidget);
-    }
-    const int line = fontMetrics().height();
-    resizeDocks({passes, inspector}, {15 * line, 17 * line}, Qt::Horizontal);
-    resizeDocks({text, inspector, legend}, {height() / 5, height() * 3 / 5, height() * 2 / 5}, Qt::Vertical);
 }
 
 void MainWindow::createMenusAndToolbar() {
@@ -209,12 +206,13 @@ void MainWindow::createMenusAndToolbar() {
     files_->fill(fileMenu);
     fileMenu.addSeparator();
     exports_->fill(fileMenu);
-    tabs_->offerFolderReport(exports_->folderReportAction());
+    panels_->folder->addButton(
+        buttonFor(exports_->folderReportAction(), "folderReportButton", "Export the report…"));
     fileMenu.addSeparator();
     lanescope::addAction(fileMenu, "quit", "&Quit", {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+    fillEditMenu(*menuBar()->addMenu("&Edit"), *panels_);
     setStatusBar(new StatusBar(workspace_.session, workspace_.comparing,
-                               fillCompileMenu(*menuBar()->addMenu("&Compile"), workspace_, *files_,
-                                               [this] { tabs_->showSource().focusEditor(); })));
+                               fillCompileMenu(*menuBar()->addMenu("&Compile"), workspace_, *files_)));
     QMenu& goMenu = *menuBar()->addMenu("&Go");
     const GoActions go = fillGoMenu(goMenu, workspace_, [this] { escape(); });
     goMenu.addSeparator();
@@ -223,32 +221,31 @@ void MainWindow::createMenusAndToolbar() {
         search->selectAll();
     });
     lanescope::addAction(goMenu, "findPass", "Find a pass…", {Qt::CTRL | Qt::Key_P},
-                         [this] { side_->showPasses().focusFilter(); });
+                         [this] { panels_->showPasses().focusFilter(); });
     lanescope::addAction(goMenu, "findFunction", "Find a f&unction…", {Qt::CTRL | Qt::Key_K},
-                         [this] { side_->showPasses().focusFunctions(); });
+                         [this] { panels_->showPasses().focusFunctions(); });
     goMenu.addSeparator();
-    addFocusActions(goMenu, *tabs_, [this] {
-        return QWidgetList{
-            graphs_, outline_, banner_, tabs_->currentWidget(), inspector_, side_->currentWidget()};
-    });
+    addFocusActions(goMenu, panels_->docks, {graphs_, outline_, banner_});
 
     QMenu& viewMenu = *menuBar()->addMenu("&View");
     const ViewActions view = fillViewMenu(viewMenu, workspace_, *graphs_);
     QMenu* panels = viewMenu.addMenu("&Panels");
     addOutlineAction(*panels);
-    for (const QDockWidget* dock : findChildren<QDockWidget*>())
+    for (const auto& [panel, dock] : panels_->docks.all())
         panels->addAction(dock->toggleViewAction());
+    QMenu& layoutMenu = *viewMenu.addMenu("&Layout");
     QMenu& waveMenu = *menuBar()->addMenu("&Wave");
-    const WaveActions wave =
-        fillWaveMenu(waveMenu, workspace_, [this](const char* tab) { tabs_->showTab(tab); });
+    const WaveActions wave = fillWaveMenu(waveMenu, workspace_, panels_->docks);
     addReducer(waveMenu);
-    if (workspace_.wave.isOn())
-        tabs_->showTab("lanes");
-    if (workspace_.profiling.isOn())
-        tabs_->showTab("profile");
-    presents_ = (new Presentation(viewMenu, *this, workspace_, *side_, *tabs_))->action();
+    presents_ = (new Presentation(viewMenu, *this, workspace_, *panels_, [this](int index) {
+                    workspaces().showSlide(index);
+                }))->action();
     addHelpMenu();
-    fillToolbar(*addToolBar("Toolbar"), workspace_.options, {*files_, compile, go, view, wave});
+    QAction* compileBar = fillToolbar(*addToolBar("Toolbar"), workspace_.options,
+                                      {*files_, compile, go, view, wave, exports_->keepAction()});
+    layouts_ = new Layouts(*this, workspace_, *panels_, compileBar);
+    layouts_->fill(layoutMenu);
+    connect(presents_, &QAction::toggled, layoutMenu.menuAction(), &QAction::setDisabled);
     // On a small screen the toolbar has no room left for it.
     auto* corner = new QWidget;
     corner->setLayout(new QHBoxLayout);
@@ -275,29 +272,34 @@ void MainWindow::addHelpMenu() {
     lanescope::addAction(menu, "welcome", "&Welcome and lessons", {Qt::CTRL | Qt::Key_L},
                          [this] { showWelcome(Qt::ShortcutFocusReason); });
     lanescope::addAction(menu, "openLessons", "Open a folder of &lessons…", {},
-                         [this] { side_->askForLessons(); });
+                         [this] { panels_->askForLessons(); });
     menu.addSeparator();
     fillHelpMenu(menu, this);
 }
 
 void MainWindow::showWelcome(Qt::FocusReason reason) {
-    focusPanel(side_->showLearn(), reason);
+    focusPanel(panels_->showLearn(), reason);
+}
+
+void MainWindow::greet() {
+    layouts_->greet();
+    showWelcome(Qt::OtherFocusReason);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (workspace_.document.isModified() && !mayClose_) {
+    if ((workspace_.document.isModified() || workspace_.deck.isModified()) && !mayClose_) {
         event->ignore();
-        return files_->settleEdits([this] {
+        return workspaces().settle([this] {
             mayClose_ = true;
-            close();
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
         });
     }
     if (presents_->isChecked())
         presents_->trigger();
     savePreferences(workspace_);
-    QSettings settings;
-    settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/state", saveState());
+    QSettings().setValue("window/geometry", saveGeometry());
+    layouts_->save();
+    Q_EMIT closed();
     QMainWindow::closeEvent(event);
 }
 

@@ -8,12 +8,12 @@
 namespace lanescope {
 
 class Banner;
-class BottomTabs;
-
 class ExportActions;
 class FileActions;
 class GraphView;
-class SideTabs;
+class Layouts;
+class Panels;
+class WorkspaceActions;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -23,7 +23,13 @@ public:
     /// `firstSize` holds until the user has left the window at another.
     MainWindow(Workspace& workspace, QSize firstSize);
 
-    void showWelcome(Qt::FocusReason reason = Qt::OtherFocusReason);
+    /// For a start with no file.
+    void greet();
+    WorkspaceActions& workspaces() const;
+    void reportError(const QString& message);
+
+Q_SIGNALS:
+    void closed();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -32,9 +38,9 @@ protected:
 
 private:
     void addReducer(QMenu& menu);
-    void reportError(const QString& message);
-    void createPanels();
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    void offerSlides();
+    void showWelcome(Qt::FocusReason reason);
+    void createCentre();
     void createMenusAndToolbar();
 
     void addOutlineAction(QMenu& menu);
@@ -52,9 +58,8 @@ private:
     Banner* banner_ = nullptr;
     QWidget* outline_ = nullptr;
     GraphView* graphs_ = nullptr;
-    QWidget* inspector_ = nullptr;
-    SideTabs* side_ = nullptr;
-    BottomTabs* tabs_ = nullptr;
+    Panels* panels_ = nullptr;
+    Layouts* layouts_ = nullptr;
 };
 
 } // namespace lanescope

@@ -1,34 +1,42 @@
-// Presentation mode: large type, and only the graphs, the lanes and the lesson.
+// Presentation mode: large type, and only the graphs, the lanes, the lesson and what a click explains.
 #pragma once
 
-#include "app/window/side_tabs.h"
-#include "views/panels/bottom_tabs.h"
+#include "app/window/panels.h"
 
 #include <QLabel>
-#include <QMainWindow>
 
 namespace lanescope {
 
 class Presentation : public QObject {
 public:
-    Presentation(QMenu& menu, QMainWindow& window, Workspace& workspace, SideTabs& side, BottomTabs& bottom);
+    Presentation(QMenu& menu, QMainWindow& window, Workspace& workspace, Panels& panels,
+                 std::function<void(int)> showSlide);
 
     QAction* action() const { return action_; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void createBar();
     void present(bool on);
+    void putPanelsBack();
     void advance(int direction);
     void refresh();
+    void showPanels();
+    bool showsSlides() const { return !panels_.learn->page() && workspace_.deck.count() > 0; }
 
     QMainWindow& window_;
     Workspace& workspace_;
-    SideTabs& side_;
-    BottomTabs& bottom_;
+    Panels& panels_;
+    std::function<void(int)> showSlide_;
     QAction* action_;
     QWidget* bar_ = new QWidget;
     QLabel* position_ = new QLabel;
+    QLabel* title_ = new QLabel;
     QWidgetList hidden_;
+    QByteArray earlierState_;
+    QSize earlierSize_;
 };
 
 } // namespace lanescope

@@ -1,11 +1,14 @@
 #include "app/window/run_window.h"
 
+#include "app/commands/workspace_input.h"
 #include "app/window/appearance.h"
 #include "app/window/examples.h"
-#include "app/window/main_window.h"
+#include "app/window/recovery.h"
+#include "app/window/workspace_actions.h"
 
 #include <QApplication>
 #include <QScreen>
+#include <QStandardPaths>
 
 namespace lanescope {
 
@@ -27,7 +30,7 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     Options options = invocation.options;
     if (options.clang.empty())
         options.clang = QSettings().value("clang").toString().toStdString();
-    if (!invocation.spec && (!invocation.path.isEmpty() || !examples.empty()))
+    if (!invocation.spec && !invocation.workspace && (!invocation.path.isEmpty() || !examples.empty()))
         workspace.session.open(invocation.path.isEmpty() ? examples.front().path : invocation.path, options,
                                invocation.function);
     workspace.cursor.goTo(invocation.step);
@@ -41,10 +44,18 @@ ExitCode runWindow(const Invocation& invocation, int& argc, char** argv) {
     MainWindow window(workspace,
                       QSize(1560, 980).boundedTo(QApplication::primaryScreen()->availableSize() - titleBar));
     window.show();
+    new Recovery(window, workspace,
+                 QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                     "/lanescope/recovery");
     if (invocation.path.isEmpty())
-        window.showWelcome();
+        window.greet();
     workspace.comparing.setInput(invocation.input);
-    if (invocation.spec && QFileInfo(invocation.path).isDir())
+    if (invocation.workspace)
+        window.workspaces().load(
+            {viewOf(invocation, invocation.workspace->view), invocation.workspace->slides},
+            invocation.inputAt(0).workspace,
+            invocation.isTrusted ? std::nullopt : std::optional(invocation.givenOptions));
+    else if (invocation.spec && QFileInfo(invocation.path).isDir())
         workspace.folder.start(*invocation.spec, invocation.input, invocation.limit);
     else if (invocation.spec)
         workspace.comparing.start(*invocation.spec, invocation.function);

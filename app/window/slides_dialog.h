@@ -1,14 +1,19 @@
 // The dialog that asks which pages a talk is to have, and in which order.
 #pragma once
 
-#include "views/export/report.h"
+#include "views/export/slide_page.h"
 
 #include <QWidget>
 
 namespace lanescope {
 
-/// The first `ticked` of the slides start out chosen.
-void askForSlides(QWidget* window, std::vector<Slide> slides, std::size_t ticked,
-                  const std::function<void(std::vector<Slide>)>& chosen);
+struct OfferedPage {
+    QString label;
+    bool isTicked = false;
+    std::function<Page()> draw; ///< It may take long, and runs on another thread.
+};
+
+void askForSlides(QWidget* window, const std::vector<OfferedPage>& offered,
+                  const std::function<void(const std::vector<OfferedPage>&)>& chosen);
 
 } // namespace lanescope

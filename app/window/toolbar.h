@@ -16,8 +16,10 @@ struct ToolbarParts {
     GoActions go;
     ViewActions view;
     WaveActions wave;
+    QAction* keepView;
 };
 
-void fillToolbar(QToolBar& toolbar, const ViewOptions& options, const ToolbarParts& parts);
+/// Gives the action that stands for the compile bar.
+QAction* fillToolbar(QToolBar& toolbar, const ViewOptions& options, const ToolbarParts& parts);
 
 } // namespace lanescope

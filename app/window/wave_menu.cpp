@@ -4,12 +4,12 @@
 
 namespace lanescope {
 
-WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<void(const char*)>& showTab) {
+WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, Docks& docks) {
     WavePlayer& wave = workspace.wave;
-    QAction* toggle = addAction(menu, "wave", "&Run a wave", {Qt::Key_W}, [&wave, showTab](bool on) {
+    QAction* toggle = addAction(menu, "wave", "&Run a wave", {Qt::Key_W}, [&wave, &docks](bool on) {
         wave.setOn(on);
         if (on)
-            showTab("lanes");
+            docks.show(Panel::Lanes);
     });
     toggle->setIconText("Wave");
     toggle->setCheckable(true);
@@ -30,10 +30,10 @@ WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<
 
     menu.addSeparator();
     Profiling& profiling = workspace.profiling;
-    QAction* profile = addAction(menu, "profile", "Pr&ofile", {Qt::Key_P}, [&profiling, showTab](bool on) {
+    QAction* profile = addAction(menu, "profile", "Pr&ofile", {Qt::Key_P}, [&profiling, &docks](bool on) {
         profiling.setOn(on);
         if (on)
-            showTab("profile");
+            docks.show(Panel::Profile);
     });
     profile->setToolTip("Count what divergence costs, by line and by branch (P)");
     profile->setCheckable(true);

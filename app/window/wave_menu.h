@@ -1,6 +1,7 @@
 // The Wave menu: running a wave, and checking.
 #pragma once
 
+#include "app/window/docks.h"
 #include "views/state/workspace.h"
 
 #include <QMenu>
@@ -13,7 +14,6 @@ struct WaveActions {
     QAction* check;
 };
 
-/// `showLanes` brings the Lanes tab into view.
-WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, const std::function<void(const char*)>& showTab);
+WaveActions fillWaveMenu(QMenu& menu, Workspace& workspace, Docks& docks);
 
 } // namespace lanescope

@@ -1,3 +1,3 @@
-foreach(folder diff layout outline explain profile generator builds session reduce hunt)
+foreach(folder diff layout outline explain profile generator builds session workspace reduce hunt)
   add_subdirectory(${folder})
 endforeach()

@@ -1,4 +1,5 @@
 // Every action of the window: how long it takes, and for how long at a time the window does not answer.
+#include "app/window/workspace_actions.h"
 #include "core/client/profile/cost_wording.h"
 #include "tests/bench/subjects.h"
 #include "tests/bench/tables.h"
@@ -120,11 +121,21 @@ std::vector<Action> actionsOn(test::Driver& user, const Subject& subject) {
         exporting("Export the picture as SVG", Qt::Key_E, control, "action.svg"),
         exporting("Export the picture as PNG", Qt::Key_E, control, "action.png"),
         exporting("Export the report", Qt::Key_E, control | Qt::ShiftModifier, "action.html"),
+        {"Keep the view as a slide", key(Qt::Key_S), {}, [&user] { user.activate(); }},
+        exporting("Save the workspace", Qt::Key_S, control | Qt::AltModifier, "action.lanescope"),
+        {"Open the workspace, with its check of all functions",
+         [&user] { user.window->workspaces().open(test::scratchPath("action.lanescope")); }},
+        {"Switch to the layout for reviewing",
+         key(Qt::Key_5, Qt::AltModifier),
+         {},
+         [&user] { user.activate(); }},
         {"Open the source",
          key(Qt::Key_E),
          {},
          [&user] {
              user.activate();
+             user.press(Qt::Key_1, Qt::AltModifier);
+             user.workspace.deck.load({}, false);
              user.click("showUnchanged");
          }},
         {"Type in the source, to the last step",

@@ -74,6 +74,11 @@ Words factsOf(const QString& kind, const std::string& name, Workspace& workspace
     const Subject subject = name.empty() ? Subject() : divergence.find(name).value();
     if (kind == "finding")
         return findingsIn(workspace);
+    if (const FileCheck* check = workspace.checking.check(); kind == "warning" && check) {
+        const std::vector<Warning>& warnings = check->results().at(0).verdict.warnings;
+        return warnings.empty() ? Words{"none"}
+                                : wordsOf(warnings, [](const Warning& each) { return nameOf(each.kind); });
+    }
     if (kind == "order")
         return blockNames(snapshot, visitingOrder(snapshot));
     if (QStringList{"ending", "out", "visits", "sizes"}.contains(kind))

@@ -73,9 +73,10 @@ bool Driver::isSettled() const {
     const FileCheck* check = workspace.checking.check();
     return workspace.session.isIdle() && !workspace.document.isPending() &&
            !workspace.comparing.isRunning() && !workspace.folder.isRunning() &&
-           !workspace.explaining.isBusy() && find<LearnPanel>("learnPanel")->view.isSettled() &&
-           !(check && check->isRunning()) && !workspace.wave.isLoading() && !workspace.profiling.isBusy() &&
-           presenter.isIdle() && !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
+           !workspace.explaining.isBusy() && workspace.restoring.isSettled() &&
+           find<LearnPanel>("learnPanel")->view.isSettled() && !(check && check->isRunning()) &&
+           !workspace.wave.isLoading() && !workspace.profiling.isBusy() && presenter.isIdle() &&
+           !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
 }
 
 // With no window manager, nothing gives the focus back after a menu or a dialog.
@@ -100,6 +101,16 @@ void Driver::click(const char* widget) {
     auto* target = find<QWidget>(widget);
     QTest::mouseClick(target, Qt::LeftButton, {}, {8, target->height() / 2});
     settle();
+}
+
+void Driver::clickTab(const QString& title) {
+    for (QTabBar* bar : window->findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab)
+            if (bar->tabText(tab).startsWith(title)) {
+                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+                return settle();
+            }
+    qFatal("there is no tab %s", qPrintable(title));
 }
 
 void Driver::clickBlock(Side side, const std::string& name) {
@@ -148,13 +159,15 @@ void Driver::chooseFromMenuBar(const QStringList& path) {
         choose(entry);
 }
 
-void Driver::answerDialog(const QString& path) {
+void Driver::answerDialog(const QString& path, bool isQuestionNext) {
     await("a file dialog",
           [] { return qobject_cast<QFileDialog*>(QApplication::activeModalWidget()) != nullptr; });
     auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
     name->selectAll();
     QTest::keyClicks(name, path);
     QTest::keyClick(name, Qt::Key_Return);
+    if (isQuestionNext)
+        return;
     await("the dialog to close", [] { return QApplication::activeModalWidget() == nullptr; });
     activate();
     settle();
@@ -174,7 +187,8 @@ void Driver::answerBox(const QString& button) {
     const QMap<QString, QMessageBox::StandardButton> buttons{{"Save", QMessageBox::Save},
                                                              {"Discard", QMessageBox::Discard},
                                                              {"Cancel", QMessageBox::Cancel},
-                                                             {"Yes", QMessageBox::Yes}};
+                                                             {"Yes", QMessageBox::Yes},
+                                                             {"No", QMessageBox::No}};
     QTest::mouseClick(static_cast<QMessageBox*>(box)->button(buttons[button]), Qt::LeftButton);
     if (window->isVisible() && !QApplication::activeModalWidget())
         activate();
@@ -210,8 +224,9 @@ void Driver::clickLink(const char* page, const QString& textOrTarget) {
     const auto locate = [&] {
         for (QTextBlock block = browser->document()->begin(); block.isValid(); block = block.next())
             for (const QTextLayout::FormatRange& range : block.textFormats())
-                if (range.format.isAnchor() && (range.format.anchorHref() == textOrTarget ||
-                                                block.text().sliced(range.start).startsWith(textOrTarget)))
+                if (range.format.isAnchor() &&
+                    (range.format.anchorHref().section('#', 0, 0) == textOrTarget ||
+                     block.text().sliced(range.start).startsWith(textOrTarget)))
                     return block.position() + range.start;
         return -1;
     };

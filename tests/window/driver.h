@@ -34,6 +34,8 @@ public:
     void press(int key, Qt::KeyboardModifiers modifiers = {});
     void type(const QString& text);
     void click(const char* widget);
+    /// Of a panel.
+    void clickTab(const QString& title);
     void clickBlock(Side side, const std::string& name);
     void clickPass(const QString& name, Qt::MouseButton button = Qt::LeftButton);
     void contextMenu(QWidget* widget, QPoint position);
@@ -42,8 +44,8 @@ public:
     /// Opens the menu bar's menu and then each entry in turn.
     void chooseFromMenuBar(const QStringList& path);
     /// Types a path into the open file dialog, and accepts it.
-    void answerDialog(const QString& path);
-    /// "Save", "Discard", "Cancel" or "Yes".
+    void answerDialog(const QString& path, bool isQuestionNext = false);
+    /// "Save", "Discard", "Cancel", "Yes" or "No".
     void answerBox(const QString& button);
     /// Types into the open dialog's fields, and accepts it.
     void fillDialog(const QList<std::pair<const char*, QString>>& fields);

@@ -85,8 +85,7 @@ private Q_SLOTS:
         QCOMPARE(user.banner(), "LLVM crashed in trigger-crash-function on collatz\nAborted");
         QCOMPARE(user.listedPasses(), QStringList({"input", "sink", "trigger-crash-function"}));
         QCOMPARE(user.steps(), "input -> sink");
-        auto* tabs = user.find<QTabWidget>("bottomTabs")->tabBar();
-        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(4).center());
+        user.clickTab("Log");
         QVERIFY(user.find<QPlainTextEdit>("log")->toPlainText().contains("Stack trace"));
     }
 

@@ -210,8 +210,7 @@ private Q_SLOTS:
         user.press(Qt::Key_D, Qt::ControlModifier);
         user.fillDialog({{"baselineBuild", "19"}});
         user.press(Qt::Key_F7);
-        user.window->findChild<QTabWidget*>("bottomTabs")
-            ->setCurrentWidget(user.find<QWidget>("differences")->parentWidget()->parentWidget());
+        user.clickTab("Compare");
         user.clickLink("differences", "finding:0");
         QVERIFY(user.workspace.checking.current());
         QCOMPARE(qt(user.workspace.checking.current()->second.pass), "sink");

@@ -52,15 +52,21 @@ private Q_SLOTS:
         const auto& lesson = std::get<Lesson>(read);
         Driver user(example("search-loop.ll"));
         user.window->resize(1366, 768);
+        user.window->greet();
         openFolder(user, course);
         user.clickLink("learn", lesson.title);
         for (int number = 1; const LessonPage& page : lesson.pages) {
             QCOMPARE(pageOf(user)->title, page.title);
+            // A wave's whole run would give many an answer away.
+            if (page.answerView.queryItemValue("wave") == "on")
+                QVERIFY(!user.find<QWidget>("afterTimeline")->isVisible());
             if (!page.blocks.isEmpty())
                 user.clickBlock(Side::After, page.blocks.front().toStdString());
             else if (!page.answer.isEmpty())
                 user.clickLink("learn", "answer:right");
             QCOMPARE(textOf(user).contains("Right."), !page.answer.isEmpty());
+            QCOMPARE(textOf(user).contains("✓"), page.text.contains("answer:right"));
+            QCOMPARE(user.find<QWidget>("lessonCode")->isVisible(), !page.source.isEmpty());
             takePicture(user, QString("%1-%2").arg(QFileInfo(path).baseName()).arg(number++));
             QVERIFY(!page.claims.isEmpty());
             for (const QString& claim : page.claims)
@@ -87,6 +93,14 @@ private Q_SLOTS:
         QCOMPARE(user.selected(Side::After), "meet");
         user.click("nextPage");
         QVERIFY(user.window->findChild<QAction*>("detailControlFlow")->isChecked());
+    }
+
+    void aWrongChoiceIsCrossedAndTheRightOneTicked() {
+        Driver user(example("search-loop.ll"));
+        user.press(Qt::Key_L, Qt::ControlModifier);
+        user.clickLink("learn", "Divergent loop exits");
+        user.clickLink("learn", "Four times");
+        QVERIFY2(textOf(user).contains("✓ Once\n✗ Four times"), qPrintable(textOf(user)));
     }
 
     void theWelcomePageOpensThings() {

@@ -27,7 +27,7 @@ public:
     void act() {
         GraphPane* pane = user.pane(pick(2) == 0 ? Side::Before : Side::After);
         const QPoint point(pick(pane->width()), pick(pane->height()));
-        switch (pick(16)) {
+        switch (pick(19)) {
         case 0: return user.workspace.session.open(files_[pick(files_.size())], {});
         case 1: return killEngines();
         case 2: return press(pane, Qt::Key_Period, Qt::ControlModifier);
@@ -46,6 +46,12 @@ public:
                     steps.trace->functions()[pick(steps.trace->functions().size())].info().name);
             return;
         case 8: return QTest::qWait(pick(120));
+        case 9: return press(pane, static_cast<Qt::Key>(Qt::Key_0 + pick(6)), Qt::AltModifier);
+        case 10: return press(pane, static_cast<Qt::Key>(Qt::Key_1 + pick(9)), Qt::ControlModifier);
+        case 11:
+            if (const Deck& deck = user.workspace.deck; deck.count() > 0)
+                user.workspace.restoring.start(deck.slides()[pick(deck.count())].view);
+            return;
         default: return press(pane, keys_[pick(keys_.size())]);
         }
     }
@@ -78,10 +84,11 @@ private:
                              generated({.blocks = 200, .shape = Shape::Switch, .functions = 3}),
                              scratchPath("absent.ll")};
     const std::vector<Qt::Key> keys_{
-        Qt::Key_Left,   Qt::Key_Right, Qt::Key_Right, Qt::Key_Down, Qt::Key_Down, Qt::Key_Up,   Qt::Key_Home,
-        Qt::Key_End,    Qt::Key_N,     Qt::Key_Z,     Qt::Key_U,    Qt::Key_C,    Qt::Key_W,    Qt::Key_Space,
-        Qt::Key_Period, Qt::Key_F7,    Qt::Key_1,     Qt::Key_2,    Qt::Key_3,    Qt::Key_B,    Qt::Key_A,
-        Qt::Key_Escape, Qt::Key_P,     Qt::Key_V,     Qt::Key_O,    Qt::Key_Plus, Qt::Key_Minus};
+        Qt::Key_Left, Qt::Key_Right, Qt::Key_Right,  Qt::Key_Down,   Qt::Key_Down, Qt::Key_Up,
+        Qt::Key_Home, Qt::Key_End,   Qt::Key_N,      Qt::Key_Z,      Qt::Key_U,    Qt::Key_C,
+        Qt::Key_W,    Qt::Key_Space, Qt::Key_Period, Qt::Key_F7,     Qt::Key_1,    Qt::Key_2,
+        Qt::Key_3,    Qt::Key_B,     Qt::Key_A,      Qt::Key_Escape, Qt::Key_P,    Qt::Key_V,
+        Qt::Key_O,    Qt::Key_Plus,  Qt::Key_Minus,  Qt::Key_S,      Qt::Key_S};
 };
 
 /// The picture has to be of the steps that the cursor is on, in the recording that is now the session's.

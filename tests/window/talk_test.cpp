@@ -1,6 +1,7 @@
 #include "tests/support/inputs.h"
 #include "tests/support/programs.h"
 #include "tests/window/driver.h"
+#include "views/lanes/timeline.h"
 
 using namespace lanescope;
 using namespace lanescope::test;
@@ -35,7 +36,9 @@ private Q_SLOTS:
         const double zoom = user.pane(Side::After)->camera().zoom;
         const int type = user.find<QWidget>("afterHeader")->fontMetrics().height();
         const auto visibleDocks = [&] {
-            return std::ranges::count_if(user.window->findChildren<QDockWidget*>(), &QWidget::isVisible);
+            return std::ranges::count_if(user.window->findChildren<QDockWidget*>(), [](const QWidget* dock) {
+                return dock->isVisible() && dock->x() >= 0;
+            });
         };
         user.press(Qt::Key_F11);
         QVERIFY(visibleDocks() == 0 && !user.window->menuBar()->isVisible());
@@ -45,7 +48,13 @@ private Q_SLOTS:
         QVERIFY(user.steps().startsWith("structurizecfg -> "));
         user.press(Qt::Key_W);
         QVERIFY(visibleDocks() == 1 && user.find<QWidget>("afterTimeline")->isVisible());
+        const double rowHeight =
+            static_cast<Timeline*>(user.find<QWidget>("afterTimeline"))->cellRect(0, 0).height();
+        user.press(Qt::Key_Down);
+        QTRY_VERIFY(user.find<QWidget>("inspector")->isVisible() && user.inspector().startsWith("entry"));
         user.press(Qt::Key_F11);
+        QVERIFY(rowHeight >
+                1.5 * static_cast<Timeline*>(user.find<QWidget>("afterTimeline"))->cellRect(0, 0).height());
         QVERIFY(visibleDocks() == 4 && user.window->menuBar()->isVisible());
     }
 
@@ -88,6 +97,47 @@ private Q_SLOTS:
         QCOMPARE(pages.size(), listed.size() - 1);
         for (int page = 0; page < pages.size(); ++page)
             QVERIFY2(pages[page].startsWith(listed[page + 1] + ' '), qPrintable(pages[page]));
+    }
+
+    void aSlideIsWhatWasOnScreen() {
+        Driver user(example("nested-loops.ll"));
+        user.press(Qt::Key_3);
+        for (int zoom = 0; zoom < 2; ++zoom)
+            user.press(Qt::Key_Plus);
+        const std::string last = user.pane(Side::After)->scene()->snapshot.blocks.back().name;
+        QVERIFY(!user.isInView(Side::After, last));
+        user.press(Qt::Key_S);
+        openSlides(user);
+        QVERIFY(!saveSlides(user).value(0, " ret ").contains(" ret "));
+        const QString boxes =
+            runProgram("pdftotext", {"-bbox", scratchPath("aSlideIsWhatWasOnScreen.pdf"), "-"}).out;
+        const auto word =
+            QRegularExpression(R"re(yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">phi<)re").match(boxes);
+        QVERIFY2(word.captured(2).toDouble() - word.captured(1).toDouble() > 7,
+                 qPrintable(word.captured())); // points
+    }
+
+    void theDeckIsTitledOrderedAndPresented() {
+        Driver user(example("search-loop.ll"));
+        const auto* deck = user.find<QListWidget>("deck");
+        for (const int key : {Qt::Key_S, Qt::Key_Home, Qt::Key_S, Qt::Key_End, Qt::Key_S})
+            user.press(key);
+        QTRY_VERIFY(deck->isVisible() && deck->count() == 3 && !deck->item(2)->icon().isNull());
+        user.press(Qt::Key_9, Qt::ControlModifier);
+        user.press(Qt::Key_Delete);
+        user.press(Qt::Key_F2);
+        user.type("<b>Where we start");
+        user.press(Qt::Key_Return);
+        user.press(Qt::Key_Up, Qt::ControlModifier);
+        user.click("undoRemoval");
+        QVERIFY(deck->count() == 3 && deck->item(0)->text() == "<b>Where we start" &&
+                deck->item(2)->text() == "asm");
+        QTest::mouseClick(deck->viewport(), Qt::LeftButton, {}, deck->visualItemRect(deck->item(0)).center());
+        user.click("presentDeck");
+        QVERIFY(user.find<QLabel>("slideTitle")->text() == "<b>Where we start" &&
+                user.steps().endsWith("-> input"));
+        user.press(Qt::Key_PageDown);
+        QTRY_VERIFY(user.steps().endsWith("-> structurizecfg"));
     }
 
     void aKeptViewHasItsWaveAndItsReasons() {

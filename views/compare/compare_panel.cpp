@@ -8,7 +8,6 @@
 #include "views/paint/painter_canvas.h"
 
 #include <QHBoxLayout>
-#include <QSplitter>
 
 namespace lanescope {
 namespace {
@@ -37,8 +36,14 @@ QString describeGroups(const char* lead, const std::vector<LaneMask>& groups, QT
 }
 
 QString tableOf(const Sides<Metrics>& metrics, const Theme& theme) {
+    // The panes' headers count the step on screen, and these do not.
+    static const QMap<QString, QString> headings{{"blocks", "After the last pass on the IR"},
+                                                 {"instructions", "In the end"}};
     QString html = "<table width=100% cellpadding=1 cellspacing=0>";
     for (std::size_t metric = 0; metric < metricCount; ++metric) {
+        if (const QString heading = headings.value(allMetrics()[metric].key); !heading.isEmpty())
+            html += QString("<tr><td colspan=2 style='color: %1; font-size: 11px'>%2</td></tr>")
+                        .arg(theme.muted.name(), heading);
         const double loss = lossIn(metrics.before, metrics.after, metric);
         html += QString("<tr><td title='%1'><nobr>%2</nobr></td><td align=right style='color: "
                         "%3'><nobr>%4</nobr></td></tr>")
@@ -53,7 +58,7 @@ QString tableOf(const Sides<Metrics>& metrics, const Theme& theme) {
 ComparePanel::ComparePanel(Workspace& workspace)
     : workspace_(workspace), differences_(named(new QTextBrowser, "differences", "Differences", "")),
       metrics_(named(new QTextBrowser, "metrics", "Metrics, from the baseline to the patched side", "")) {
-    auto* splitter = new QSplitter;
+    QSplitter* splitter = splitter_;
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(1);
     splitter->addWidget(new OrderView(workspace));
@@ -65,7 +70,6 @@ ComparePanel::ComparePanel(Workspace& workspace)
     }
     metrics_->setMinimumWidth(fontMetrics().horizontalAdvance("Lane utilisation 100% → 100%") + 24);
     focusFirstIn(*this, splitter->widget(0));
-    splitter->setSizes({320, 420, 200});
     setLayout(new QHBoxLayout);
     layout()->setContentsMargins({});
     layout()->addWidget(splitter);
@@ -73,6 +77,16 @@ ComparePanel::ComparePanel(Workspace& workspace)
     connect(&workspace.comparing, &Comparing::changed, this, &ComparePanel::refresh);
     connect(&workspace.options, &ViewOptions::lookChanged, this, &ComparePanel::refresh);
     refresh();
+}
+
+void ComparePanel::resizeEvent(QResizeEvent*) {
+    const Qt::Orientation fitting = width() > 1.5 * height() ? Qt::Horizontal : Qt::Vertical;
+    if (std::exchange(isArranged_, true) && splitter_->orientation() == fitting)
+        return;
+    splitter_->setOrientation(fitting);
+    // The verdict comes first in a column.
+    splitter_->insertWidget(fitting == Qt::Horizontal ? 1 : 0, differences_);
+    splitter_->setSizes(fitting == Qt::Horizontal ? QList{320, 420, 200} : QList{290, 310, 400});
 }
 
 void ComparePanel::refresh() {

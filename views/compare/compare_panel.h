@@ -3,6 +3,7 @@
 
 #include "views/state/workspace.h"
 
+#include <QSplitter>
 #include <QTextBrowser>
 
 namespace lanescope {
@@ -11,6 +12,9 @@ class ComparePanel : public QWidget {
 public:
     explicit ComparePanel(Workspace& workspace);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     void follow(const QUrl& link);
@@ -18,6 +22,8 @@ private:
     Workspace& workspace_;
     QTextBrowser* differences_;
     QTextBrowser* metrics_;
+    QSplitter* splitter_ = new QSplitter;
+    bool isArranged_ = false;
 };
 
 } // namespace lanescope

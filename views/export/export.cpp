@@ -30,7 +30,7 @@ QString unknownFormatMessage(const QString& path) {
     for (const ExportFormat& format : exportFormats())
         extensions << QString(".") + format.extension;
     return QString("cannot tell the format of %1: end its name in one of %2")
-        .arg(path, extensions.join(' ') + " .html");
+        .arg(path, extensions.join(' ') + " .html .lanescope");
 }
 
 std::optional<QString> exportPicture(const Picture& picture, const QString& path) {
@@ -40,9 +40,9 @@ std::optional<QString> exportPicture(const Picture& picture, const QString& path
     return saveFile(path, format->encode(picture));
 }
 
-std::optional<QString> exportSlides(const std::string& title, const std::vector<Slide>& slides,
+std::optional<QString> exportSlides(const std::string& title, const std::vector<Page>& pages,
                                     const QString& path) {
-    return saveFile(path, toPdf(title, slides));
+    return saveFile(path, toPdf(title, pages));
 }
 
 std::optional<QString> exportReport(const Report& report, const QString& path) {

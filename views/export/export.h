@@ -1,7 +1,7 @@
 // Saves a picture in the format that the file's extension names.
 #pragma once
 
-#include "views/export/report.h"
+#include "views/export/slide_page.h"
 
 #include <QString>
 
@@ -26,7 +26,7 @@ std::optional<QString> exportPicture(const Picture& picture, const QString& path
 /// As a page, as Markdown if it is of a comparison, or else as the picture that the report shows first.
 std::optional<QString> exportReport(const Report& report, const QString& path);
 /// As a PDF with a 16:9 page for each.
-std::optional<QString> exportSlides(const std::string& title, const std::vector<Slide>& slides,
+std::optional<QString> exportSlides(const std::string& title, const std::vector<Page>& pages,
                                     const QString& path);
 
 } // namespace lanescope

@@ -1,9 +1,7 @@
 // A picture on a page of its own size, and slides on pages of one size.
-#include "core/client/explain/pass_notes.h"
 #include "views/export/formats.h"
-#include "views/export/report.h"
+#include "views/export/slide_page.h"
 #include "views/paint/painter_canvas.h"
-#include "views/scene/sizes.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -13,7 +11,6 @@ namespace {
 
 /// How far a reader will magnify a page.
 constexpr double readersZoom = 16;
-constexpr int boxesOnASlide = 32;
 
 /// In points.
 class Pdf {
@@ -32,9 +29,7 @@ public:
         painter_.fillRect(QRectF({}, paper), color);
     }
 
-    void write(QPointF at, std::string_view text, const TextStyle& style) {
-        PainterCanvas(painter_).text(at, text, style);
-    }
+    QPainter& painter() { return painter_; }
 
     /// As large as fits, at the top of the room.
     void draw(const Picture& picture, const QRectF& room) {
@@ -72,21 +67,11 @@ QByteArray toPdf(const Picture& picture) {
     return pdf.finish();
 }
 
-QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides) {
-    constexpr QSizeF widescreen(960, 540);
+QByteArray toPdf(const std::string& title, const std::vector<Page>& pages) {
     Pdf pdf(title);
-    for (Slide slide : slides) {
-        // A slide cannot be zoomed. One that was kept from the screen has its picture already.
-        slide.recipe.folding.overviewAbove =
-            std::min(slide.recipe.folding.overviewAbove.value_or(boxesOnASlide), boxesOnASlide);
-        Picture picture = slide.build();
-        const Theme& theme = *picture.look.theme;
-        pdf.addPage(widescreen, theme.canvas);
-        pdf.write({24, 28}, sizes::shortened(slide.headline, 66), {22, theme.text, true});
-        const PassNote* note = picture.hasBefore ? noteOn(picture.captions.after.step) : nullptr;
-        pdf.write({24, 52}, sizes::shortened(note ? note->purpose : slide.remark, 168), {9, theme.muted});
-        pdf.write({24, 528}, std::exchange(picture.title, {}), {8, theme.muted});
-        pdf.draw(picture, {12, 66, 936, 452});
+    for (const Page& page : pages) {
+        pdf.addPage(Page::size, Qt::white);
+        page.paint(pdf.painter());
     }
     return pdf.finish();
 }

@@ -19,12 +19,12 @@ std::string caveatIn(const Scene& scene) {
 }
 
 /// Where everything goes.
-struct Page {
-    explicit Page(const Picture& picture) : titleBand(picture.title.empty() ? 0 : 52) {
+struct Sheet {
+    explicit Sheet(const Picture& picture)
+        : titleBand(picture.title.empty() ? 0 : 52), legend(picture.legend()) {
         const Comparison& comparison = *picture.comparison;
         double graphHeight = 0;
         double width = 0;
-        Highlights present;
         for (const Side side : picture.sides()) {
             const Scene& scene = comparison.scenes[side];
             graphHeight = std::max(graphHeight, scene.size.height());
@@ -34,11 +34,7 @@ struct Page {
                           sizes::textWidth(picture.captions[side].facts, sizes::codeText),
                           sizes::textWidth(caveatIn(scene), sizes::codeText)});
             width += columnWidth[side];
-            present = present | scene.present;
         }
-        for (const HighlightInfo& info : allHighlights())
-            if (present.has(info.highlight) && picture.look.highlights.has(info.highlight))
-                legend.push_back(&info);
 
         const double least =
             2 * margin + std::max(2 * legendColumn, sizes::textWidth(picture.title, titleText));
@@ -61,8 +57,8 @@ struct Page {
     }
 
     double titleBand;
-    Sides<double> columnWidth;
     std::vector<const HighlightInfo*> legend;
+    Sides<double> columnWidth;
     int legendColumns = 1;
     double legendTop = 0;
     QSizeF size;
@@ -77,51 +73,62 @@ std::string Picture::headingOf(Side side) const {
            caption.subject;
 }
 
+std::vector<const HighlightInfo*> Picture::legend() const {
+    Highlights present;
+    for (const Side side : sides())
+        present = present | comparison->scenes[side].present;
+    std::vector<const HighlightInfo*> rows;
+    for (const HighlightInfo& info : allHighlights())
+        if (present.has(info.highlight) && look.highlights.has(info.highlight))
+            rows.push_back(&info);
+    return rows;
+}
+
 QSizeF Picture::size() const {
-    return Page(*this).size;
+    return Sheet(*this).size;
 }
 
 QPointF Picture::originOf(Side side) const {
-    return Page(*this).originOf(*this, side);
+    return Sheet(*this).originOf(*this, side);
 }
 
 void Picture::paint(Canvas& canvas, double zoom) const {
-    const Page page(*this);
+    const Sheet sheet(*this);
     const Theme& theme = *look.theme;
-    const double titleBand = page.titleBand;
-    canvas.box({{}, page.size}, 0, theme.canvas);
+    const double titleBand = sheet.titleBand;
+    canvas.box({{}, sheet.size}, 0, theme.canvas);
     if (!title.empty())
         canvas.text({margin, titleBand / 2}, title, {titleText, theme.text, true});
-    for (const double y : {titleBand, page.legendTop})
-        canvas.box({0, y - 1, page.size.width(), 1}, 0, theme.rule);
+    for (const double y : {titleBand, sheet.legendTop})
+        canvas.box({0, y - 1, sheet.size.width(), 1}, 0, theme.rule);
 
     double left = 0;
     for (const Side side : sides()) {
         const Scene& scene = comparison->scenes[side];
         if (left > 0)
-            canvas.box({left, titleBand, 1, page.legendTop - titleBand}, 0, theme.rule);
+            canvas.box({left, titleBand, 1, sheet.legendTop - titleBand}, 0, theme.rule);
         canvas.text({left + margin, titleBand + 20}, headingOf(side), {stepText, theme.text, true});
         canvas.text({left + margin, titleBand + 38}, captions[side].facts, {sizes::codeText, theme.muted});
         if (const std::string caveat = caveatIn(scene); !caveat.empty())
             canvas.text({left + margin, titleBand + 54}, caveat, {sizes::codeText, theme.muted});
-        canvas.push(page.originOf(*this, side));
+        canvas.push(sheet.originOf(*this, side));
         paintScene(canvas, scene, look, emphasis[side],
                    {QRectF({}, scene.size).adjusted(-margin, -margin, margin, margin), zoom});
         canvas.pop();
-        left += page.columnWidth[side];
+        left += sheet.columnWidth[side];
     }
 
-    if (left + 1 < page.size.width()) {
-        canvas.box({left, titleBand, 1, page.legendTop - titleBand}, 0, theme.rule);
+    if (left + 1 < sheet.size.width()) {
+        canvas.box({left, titleBand, 1, sheet.legendTop - titleBand}, 0, theme.rule);
         canvas.push({left, titleBand});
         sidebar.paint(canvas, theme, comparison->scenes.after, emphasis.after);
         canvas.pop();
     }
-    for (int index = 0; index < page.legend.size(); ++index) {
-        const auto [row, column] = std::div(index, page.legendColumns);
-        const QPointF at(margin + column * legendColumn, page.legendTop + (row + 1) * legendRow);
-        paintSwatch(canvas, theme, at, page.legend[index]->highlight);
-        canvas.text(at + QPointF(swatchSize.width() + 6, 0), page.legend[index]->name,
+    for (int index = 0; index < sheet.legend.size(); ++index) {
+        const auto [row, column] = std::div(index, sheet.legendColumns);
+        const QPointF at(margin + column * legendColumn, sheet.legendTop + (row + 1) * legendRow);
+        paintSwatch(canvas, theme, at, sheet.legend[index]->highlight);
+        canvas.text(at + QPointF(swatchSize.width() + 6, 0), sheet.legend[index]->name,
                     {sizes::codeText, theme.muted});
     }
 }

@@ -22,6 +22,8 @@ struct Picture {
     std::string headingOf(Side side) const;
     /// For a page of a talk.
     std::string headline() const { return hasBefore ? captions.after.step : headingOf(Side::After); }
+    /// The highlights that it has.
+    std::vector<const HighlightInfo*> legend() const;
     QSizeF size() const;
     /// Of that side's scene, on the page.
     QPointF originOf(Side side) const;

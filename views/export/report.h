@@ -89,6 +89,5 @@ Slide slideOf(const FileComparison& comparison, const ComparedFunction& function
 QByteArray toHtml(const Report& report);
 /// Only of a comparison.
 QByteArray toMarkdown(const Report& report);
-QByteArray toPdf(const std::string& title, const std::vector<Slide>& slides);
 
 } // namespace lanescope

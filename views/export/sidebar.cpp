@@ -7,8 +7,8 @@ namespace lanescope {
 namespace {
 
 constexpr double padding = 20;
-constexpr int columns = 52;
-constexpr double width = columns * sizes::codeText * sizes::advance;
+constexpr int sidebarColumns = 52;
+constexpr double sidebarWidth = sidebarColumns * sizes::codeText * sizes::advance;
 constexpr double stripWidth = 256;
 constexpr std::size_t maxVisits = 24;
 constexpr std::size_t maxLines = 12;
@@ -18,13 +18,18 @@ class Column {
 public:
     Column(Canvas* canvas, const Theme& theme) : canvas_(canvas), theme_(theme) {}
 
-    double write(const Sidebar& sidebar, const Scene& scene, const Emphasis& emphasis) {
+    double write(const Sidebar& sidebar, const Scene& scene, const Emphasis& emphasis,
+                 double height = HUGE_VAL) {
+        const bool hasChart = sidebar.run && emphasis.wave;
+        bottom_ = hasChart ? 0.6 * height : height - padding;
         for (const Sidebar::Note& note : sidebar.notes) {
             paragraph(note.heading, {sizes::codeText, note.isAlarming ? theme_.removed : theme_.text, true});
             paragraph(note.text, {sizes::codeText, theme_.text});
             y_ += sizes::rowHeight / 2;
         }
-        if (sidebar.run && emphasis.wave)
+        y_ = std::min(y_, bottom_ + 2 * sizes::rowHeight);
+        bottom_ = height - padding;
+        if (hasChart)
             chart(*sidebar.run, scene.snapshot, emphasis.wave->lane);
         return y_ + padding;
     }
@@ -32,7 +37,7 @@ public:
 private:
     void paragraph(std::string_view text, const TextStyle& style) {
         for (std::size_t count = 1; !text.empty() && count <= maxLines; ++count) {
-            std::string_view line = sizes::firstColumns(text.substr(0, text.find('\n')), columns);
+            std::string_view line = sizes::firstColumns(text.substr(0, text.find('\n')), sidebarColumns);
             const bool goesOn =
                 line.size() < text.size() && text[line.size()] != '\n' && text[line.size()] != ' ';
             if (const std::size_t space = line.rfind(' ');
@@ -44,8 +49,8 @@ private:
     }
 
     void row(double indent, std::string_view text, const TextStyle& style) {
-        if (canvas_)
-            canvas_->text({padding + indent, y_}, text, style);
+        if (canvas_ && y_ <= bottom_ + sizes::rowHeight)
+            canvas_->text({padding + indent, y_}, y_ <= bottom_ ? text : "…", style);
         y_ += sizes::rowHeight;
     }
 
@@ -60,13 +65,17 @@ private:
         paragraph("Lane 0 is on the left. " + optionsFor(run.input, run.size),
                   {sizes::codeText, theme_.muted});
         const std::vector<Visit> visits = run.blockVisits();
-        for (const Visit& visit : std::span(visits).first(std::min(visits.size(), maxVisits))) {
+        constexpr double keyRows = 6;
+        const auto room = static_cast<std::size_t>(
+            std::clamp<double>((bottom_ - y_) / sizes::rowHeight - keyRows, 1, maxVisits));
+        for (const Visit& visit : std::span(visits).first(std::min(visits.size(), room))) {
             if (canvas_)
-                paintLaneStrip(*canvas_, theme_, {padding + width - stripWidth, y_ - 6, stripWidth, 12},
-                               visit.lanes, run.size, lane);
+                paintLaneStrip(*canvas_, theme_,
+                               {padding + sidebarWidth - stripWidth, y_ - 6, stripWidth, 12}, visit.lanes,
+                               run.size, lane);
             row(0, sizes::shortened(snapshot.blocks[visit.block].name, 12), {sizes::codeText, theme_.text});
         }
-        if (visits.size() > maxVisits)
+        if (visits.size() > room)
             row(0, "…", {sizes::codeText, theme_.muted});
         if (run.ending != Ending::Finished)
             paragraph(describeEnding(run), {sizes::codeText, theme_.removed});
@@ -80,6 +89,7 @@ private:
     Canvas* canvas_;
     const Theme& theme_;
     double y_ = padding;
+    double bottom_ = 0;
 };
 
 } // namespace
@@ -87,11 +97,13 @@ private:
 QSizeF Sidebar::size(const Scene& scene, const Emphasis& emphasis) const {
     if (notes.empty() && !run)
         return {0, 0};
-    return {std::ceil(width + 2 * padding), Column(nullptr, Theme::light()).write(*this, scene, emphasis)};
+    return {std::ceil(sidebarWidth + 2 * padding),
+            Column(nullptr, Theme::light()).write(*this, scene, emphasis)};
 }
 
-void Sidebar::paint(Canvas& canvas, const Theme& theme, const Scene& scene, const Emphasis& emphasis) const {
-    Column(&canvas, theme).write(*this, scene, emphasis);
+void Sidebar::paint(Canvas& canvas, const Theme& theme, const Scene& scene, const Emphasis& emphasis,
+                    double height) const {
+    Column(&canvas, theme).write(*this, scene, emphasis, height);
 }
 
 } // namespace lanescope

@@ -17,7 +17,9 @@ struct Sidebar {
 
     /// Empty if there is nothing in it.
     QSizeF size(const Scene& scene, const Emphasis& emphasis) const;
-    void paint(Canvas& canvas, const Theme& theme, const Scene& scene, const Emphasis& emphasis) const;
+    /// What does not fit into `height` is left out.
+    void paint(Canvas& canvas, const Theme& theme, const Scene& scene, const Emphasis& emphasis,
+               double height = HUGE_VAL) const;
 };
 
 } // namespace lanescope

@@ -88,6 +88,7 @@ void GraphPane::zoomBy(double factor, QPointF onScreen) {
 }
 
 void GraphPane::refresh() {
+    workspace_.sight.visible[side_] = camera_.visible();
     // The selection hears of a new picture before the pane does, and its indices then fit only that one.
     if (comparison_ && comparison_.get() != workspace_.presenter.comparison())
         return;

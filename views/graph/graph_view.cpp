@@ -42,7 +42,9 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
         connect(panes_[side], &GraphPane::zoomed, this,
                 [this, side](const Camera& from, QPointF onScreen) { unfoldByZoom(side, from, onScreen); });
         connect(panes_[side], &GraphPane::resized, this, [this] {
-            if (isFitted_)
+            if (keptParts_)
+                showKeptParts();
+            else if (isFitted_)
                 fitWhole();
             else if (framesItself() || (isChangingMode_ && !steered_))
                 frame(Camera::maxZoom);
@@ -59,14 +61,20 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.wave, &WavePlayer::moved, this, &GraphView::revealWave);
     connect(&workspace.options, &ViewOptions::presentsChanged, this, [this] {
         isChangingMode_ = true;
-        resetView();
+        showBeforeIfUseful();
+        if (!keptParts_)
+            resetView();
+    });
+    connect(&workspace.sight, &Sight::wanted, this, [this](const Sides<QRectF>& parts) {
+        keptParts_ = parts;
+        showKeptParts();
     });
     showPlaceholders();
 }
 
 void GraphView::showBeforeIfUseful() {
     const Steps steps = workspace_.session.steps();
-    if (shown_.comparison && (shown_.hasBefore || framesWhole_))
+    if (shown_.comparison && (shown_.hasBefore || framesWhole_ || workspace_.options.presents()))
         widget(0)->setVisible(shown_.hasBefore);
     else if (!steps.mayGrow) // with no pass to step to, as in a MIR file, the one graph gets all the room
         widget(0)->setVisible(steps.count() == 0 || workspace_.cursor.listed().size() > 1 ||
@@ -99,7 +107,32 @@ void GraphView::revealWave() {
         if (!panes_[side]->camera().visible().contains(rect)) {
             panes_[side]->setCamera(panes_[side]->camera().revealing(rect));
             steered_ = true;
+            keptParts_.reset();
         }
+    }
+}
+
+void GraphView::showKeptParts() {
+    if (!shown_.comparison)
+        return;
+    Sides<QRectF> filled;
+    double zoom = Camera::maxZoom;
+    for (const Side side : bothSides) {
+        filled[side] = (*keptParts_)[side] & QRectF({}, shown_.comparison->scenes[side].size);
+        if (const QSizeF view = panes_[side]->camera().view; panes_[side]->scene() && !filled[side].isEmpty())
+            zoom = std::min(
+                {zoom, view.width() / filled[side].width(), view.height() / (*keptParts_)[side].height()});
+    }
+    if (filled.after.isEmpty())
+        return resetView();
+    steered_ = true;
+    isFitted_ = false;
+    for (const Side side : bothSides) {
+        const Camera camera{{}, std::max(zoom, Camera::minZoom), panes_[side]->camera().view};
+        const double slack = std::max(camera.view.width() / camera.zoom - filled[side].width(), 0.0) / 2;
+        const double x = std::clamp((*keptParts_)[side].center().x(), filled[side].center().x() - slack,
+                                    filled[side].center().x() + slack);
+        panes_[side]->setCamera(camera.holding({x, (*keptParts_)[side].top()}, {camera.view.width() / 2, 0}));
     }
 }
 
@@ -113,6 +146,9 @@ void GraphView::showPlaceholders() {
 
 void GraphView::showPicture() {
     isChangingMode_ = false;
+    if (workspace_.presenter.shown().comparison != shown_.comparison &&
+        std::exchange(keptParts_, std::nullopt) && workspace_.options.presents())
+        steered_ = false;
     const Shown earlier = std::exchange(shown_, workspace_.presenter.shown());
     const Selection& selection = workspace_.selection;
     const Sides<int> earlierSelected =
@@ -163,6 +199,7 @@ void GraphView::showPicture() {
 void GraphView::resetView() {
     isFitted_ = fitsNextPicture_ = false;
     pivot_.reset();
+    keptParts_.reset();
     steered_ = false;
     frame(Camera::maxZoom);
 }
@@ -229,6 +266,7 @@ void GraphView::unfoldByZoom(Side side, const Camera& from, QPointF onScreen) {
 }
 
 void GraphView::fitWhole() {
+    keptParts_.reset();
     if (!shown_.comparison)
         return;
     steered_ = true;
@@ -243,6 +281,7 @@ void GraphView::fitWhole() {
 }
 
 void GraphView::zoomBy(double factor) {
+    keptParts_.reset();
     steered_ = true;
     isFitted_ = false;
     const Camera from = panes_.after->camera();
@@ -264,6 +303,7 @@ void GraphView::zoomBy(double factor) {
 }
 
 void GraphView::follow(Side leader, const Camera& from) {
+    keptParts_.reset();
     steered_ = true;
     isFitted_ = false;
     const Scene& led = shown_.comparison->scenes[leader];
@@ -326,6 +366,8 @@ void GraphView::revealSelection() {
     if (selectedBlocks_[opposite(leader)] == none ? moves : !isInView(opposite(leader)))
         alignWith(leader);
     steered_ |= moves;
+    if (moves)
+        keptParts_.reset();
 }
 
 } // namespace lanescope

@@ -28,6 +28,7 @@ private:
         return !steered_ && (framesWhole_ || workspace_.options.presents() || !workspace_.selection.handle());
     }
     void fitWhole();
+    void showKeptParts();
     /// In an overview, zooming in far enough opens a fold, and zooming out closes the last.
     void unfoldByZoom(Side side, const Camera& from, QPointF onScreen);
     void frame(double maxZoom);
@@ -42,6 +43,8 @@ private:
     Sides<int> selectedBlocks_{none, none}; ///< In `shown_`.
     /// The user has moved a camera, which from then on stays where it is put.
     bool steered_ = false;
+    /// Of a saved view. They stay in sight, whatever the panes' size, until something else moves a camera.
+    std::optional<Sides<QRectF>> keptParts_;
     bool framesWhole_ = false;
     bool fitsNextPicture_ = false;
     bool isFitted_ = false; ///< An overview stays whole in view until the user moves it.

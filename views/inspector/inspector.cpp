@@ -5,6 +5,8 @@
 #include "views/inspector/finding_text.h"
 #include "views/inspector/inspector_text.h"
 
+#include <QApplication>
+
 namespace lanescope {
 
 Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
@@ -27,6 +29,12 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
     });
     connect(&workspace.checking, &Checking::resultsChanged, &delay_, qOverload<>(&QTimer::start));
     connect(&workspace.options, &ViewOptions::lookChanged, &delay_, qOverload<>(&QTimer::start));
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, [this] {
+        QFont type = QApplication::font();
+        type.setPointSizeF(type.pointSizeF() * (workspace_.options.presents() ? 1.4 : 1));
+        setFont(type);
+        delay_.start();
+    });
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         // While the page is out of date, its links are to blocks of another picture.
         const QStringList numbers = link.path().split('/');

@@ -22,9 +22,11 @@ Legend::Legend(Workspace& workspace) : workspace_(workspace) {
     }
     refresh();
     connect(this, &QListWidget::itemChanged, this, [this](QListWidgetItem* changed) {
-        if (!refreshing_)
-            workspace_.options.setHighlight(static_cast<Highlight>(row(changed)),
-                                            changed->checkState() == Qt::Checked);
+        if (refreshing_)
+            return;
+        switchedHere_.set(static_cast<Highlight>(row(changed)));
+        workspace_.options.setHighlight(static_cast<Highlight>(row(changed)),
+                                        changed->checkState() == Qt::Checked);
     });
     connect(&workspace.options, &ViewOptions::lookChanged, this, &Legend::refresh);
     connect(&workspace.presenter, &Presenter::shownChanged, this, &Legend::refresh);
@@ -40,8 +42,8 @@ void Legend::refresh() {
     for (const HighlightInfo& info : allHighlights()) {
         QListWidgetItem* entry = item(static_cast<int>(info.highlight));
         entry->setCheckState(look.highlights.has(info.highlight) ? Qt::Checked : Qt::Unchecked);
-        entry->setForeground(present.has(info.highlight) ? look.theme->text
-                                                         : tint(look.theme->faint, look.theme->muted, 0.4));
+        entry->setHidden(!present.has(info.highlight) ||
+                         !(look.highlights | switchedHere_).has(info.highlight));
         if (themeIsNew)
             entry->setIcon(swatchOf(info.highlight, *look.theme, devicePixelRatioF()));
     }

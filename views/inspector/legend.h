@@ -1,4 +1,4 @@
-// Every highlight with its sample and its switch. Those that the picture has none of are dimmed.
+// The highlights that the picture has, each with its sample and its switch.
 #pragma once
 
 #include "views/state/workspace.h"
@@ -16,6 +16,7 @@ private:
 
     Workspace& workspace_;
     const Theme* drawnIn_ = nullptr;
+    Highlights switchedHere_; ///< These stay listed while they are off, to be switched on again.
     bool refreshing_ = false;
 };
 

@@ -32,18 +32,27 @@ Timeline::Timeline(Workspace& workspace, Side side) : workspace_(workspace), sid
     setFrameShape(QFrame::NoFrame);
     setMinimumWidth(170);
     connect(&workspace.wave, &WavePlayer::moved, this, &Timeline::refresh);
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, &Timeline::refresh);
     connect(&workspace.selection, &Selection::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&workspace.options, &ViewOptions::lookChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
+double Timeline::scale() const {
+    return workspace_.options.presents() ? 1.6 : 1;
+}
+
 int Timeline::rowsInView() const {
-    return std::max((viewport()->height() - headingHeight) / rowHeight, 1);
+    return std::max(static_cast<int>(viewport()->height() / scale() - headingHeight) / rowHeight, 1);
 }
 
 QRectF Timeline::cellRect(int visit, int lane) const {
+    return QTransform::fromScale(scale(), scale()).mapRect(plainCellRect(visit, lane));
+}
+
+QRectF Timeline::plainCellRect(int visit, int lane) const {
     const int size = run() ? run()->size : maxLanes;
     const double stripLeft = 2 * margin + nameColumnsOf(run()) * sizes::codeText * sizes::advance;
-    const double room = (width() - stripLeft - 2 * margin) / size;
+    const double room = (width() / scale() - stripLeft - 2 * margin) / size;
     const double cell = std::min(room >= 3 ? std::floor(room) : room, 12.0);
     return {std::round(stripLeft) + lane * cell,
             static_cast<double>(headingHeight + (visit - verticalScrollBar()->value()) * rowHeight), cell,
@@ -51,6 +60,7 @@ QRectF Timeline::cellRect(int visit, int lane) const {
 }
 
 int Timeline::visitAt(QPointF position) const {
+    position /= scale();
     const int visit = verticalScrollBar()->value() +
                       static_cast<int>(std::floor((position.y() - headingHeight) / rowHeight));
     return run() && position.y() >= headingHeight && visit < run()->visits.size() ? visit : none;
@@ -99,9 +109,11 @@ void Timeline::paintEvent(QPaintEvent*) {
     painter.fillRect(viewport()->rect(), theme.panel);
     if (!run())
         return;
+    painter.scale(scale(), scale());
+    const int room = static_cast<int>(viewport()->width() / scale());
     painter.setPen(run()->ending == Ending::Finished || run()->visits.empty() ? theme.muted : theme.removed);
-    painter.drawText(QRect(margin, 0, viewport()->width() - margin, 24), Qt::AlignVCenter,
-                     fontMetrics().elidedText(heading(), Qt::ElideRight, viewport()->width() - 2 * margin));
+    painter.drawText(QRect(margin, 0, room - margin, 24), Qt::AlignVCenter,
+                     fontMetrics().elidedText(heading(), Qt::ElideRight, room - 2 * margin));
     if (run()->visits.empty())
         return;
 
@@ -112,10 +124,10 @@ void Timeline::paintEvent(QPaintEvent*) {
     for (int index = top; index < end; ++index) {
         const Visit& visit = run()->visits[index];
         const Block& block = snapshot.blocks[visit.block];
-        const QRectF strip = cellRect(index, 0) | cellRect(index, run()->size - 1);
+        const QRectF strip = plainCellRect(index, 0) | plainCellRect(index, run()->size - 1);
         const bool isCurrent = index == workspace_.wave.visit(side_);
         if (isCurrent || visit.block == workspace_.selection.block(side_))
-            canvas.box({0, strip.top(), static_cast<double>(viewport()->width()), rowHeight}, 0,
+            canvas.box({0, strip.top(), static_cast<double>(room), rowHeight}, 0,
                        wash(theme.panel, theme.accent, isCurrent ? 0.3 : 0.1));
         const auto role = highlightOf(block.role);
         if (visit.entersBlock)
@@ -130,10 +142,10 @@ void Timeline::paintEvent(QPaintEvent*) {
         paintLaneStrip(canvas, theme, strip.adjusted(0, 1, 0, -1), visit.lanes, run()->size,
                        workspace_.wave.lane());
     }
-    const double bottom = cellRect(end, 0).top();
-    const int lanesToALabel = cellRect(0, 0).width() >= 2.5 ? lanesToATick : 2 * lanesToATick;
+    const double bottom = plainCellRect(end, 0).top();
+    const int lanesToALabel = plainCellRect(0, 0).width() >= 2.5 ? lanesToATick : 2 * lanesToATick;
     for (int lane = 0; lane < run()->size; ++lane) {
-        const QRectF cell = cellRect(top, lane);
+        const QRectF cell = plainCellRect(top, lane);
         if (lane % lanesToALabel == 0)
             canvas.text({cell.left(), headingHeight - 7.0}, std::to_string(lane),
                         {sizes::badgeText, theme.muted});

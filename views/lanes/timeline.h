@@ -26,6 +26,10 @@ protected:
 
 private:
     const WaveRun* run() const { return workspace_.wave.run(side_); }
+    /// By how much all is enlarged for a presentation.
+    double scale() const;
+    /// Before it is enlarged.
+    QRectF plainCellRect(int visit, int lane) const;
     int rowsInView() const;
     int visitAt(QPointF position) const;
     int laneAt(QPointF position) const;

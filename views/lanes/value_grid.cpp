@@ -23,7 +23,6 @@ ValueGrid::ValueGrid(Workspace& workspace)
     values_->setFocusPolicy(Qt::TabFocus);
     grid_->setObjectName("valueGrid");
     grid_->setAccessibleName("The value in each lane");
-    grid_->setFont(codeFont(11));
     grid_->setFrameShape(QFrame::NoFrame);
     grid_->setShowGrid(false);
     grid_->setWordWrap(false);
@@ -34,7 +33,12 @@ ValueGrid::ValueGrid(Workspace& workspace)
     grid_->horizontalHeader()->hide();
     grid_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     grid_->verticalHeader()->setMinimumSectionSize(16);
-    grid_->verticalHeader()->setDefaultSectionSize(16);
+    const auto fitType = [this] {
+        grid_->setFont(codeFont(workspace_.options.presents() ? 17 : 11));
+        grid_->verticalHeader()->setDefaultSectionSize(workspace_.options.presents() ? 24 : 16);
+    };
+    fitType();
+    connect(&workspace.options, &ViewOptions::presentsChanged, this, fitType);
     for (int lane = 0; lane < maxLanes; ++lane) {
         grid_->setItem(lane / columns, lane % columns, new QTableWidgetItem);
         grid_->item(lane / columns, lane % columns)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);

@@ -1,3 +1,3 @@
-lanescope_library(lessons lanescope_controls)
+lanescope_library(lessons lanescope_source)
 target_precompile_headers(lanescope_lessons REUSE_FROM lanescope_state)
 set_target_properties(lanescope_lessons PROPERTIES AUTOMOC ON)

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QHBoxLayout>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QShortcut>
 
@@ -22,7 +23,8 @@ struct SealedBrowser : QTextBrowser {
 
 LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     : view(workspace), workspace_(workspace), offers_(std::move(offers)), folder_(offers_.course),
-      text_(named(new SealedBrowser, "learn", "Welcome page and lessons", "")), buttons_(new QWidget),
+      text_(named(new SealedBrowser, "learn", "Welcome page and lessons", "")),
+      source_(new LessonSource(workspace, offers_.copyKernel)), buttons_(new QWidget),
       next_(named(new QPushButton, "nextPage", "Next page", "Go on (Ctrl+PgDown)")),
       position_(named(new QLabel, "lessonPosition", "Page", "")) {
     setObjectName("learnPanel");
@@ -50,6 +52,7 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(text_, 1);
+    layout->addWidget(source_);
     layout->addWidget(buttons_);
 
     connect(text_, &QTextBrowser::anchorClicked, this, &LearnPanel::follow, Qt::QueuedConnection);
@@ -73,9 +76,18 @@ LearnPanel::LearnPanel(Workspace& workspace, Offers offers)
     });
     // Another file takes the lesson's place.
     connect(&workspace.session, &Session::sourceReplaced, this, [this] {
-        if (workspace_.document.hasFile() && (lesson_ || isVisible()))
+        if (!isOpening_ && (lesson_ || isVisible()))
             showWelcome();
     });
+    connect(&workspace.document, &Document::stateChanged, this, [this] {
+        if (lesson_ && !page()->kernel.isEmpty() && !isOpening_ && workspace_.document.hasFile())
+            showWelcome();
+    });
+}
+
+void LearnPanel::showEvent(QShowEvent*) {
+    if (!lesson_)
+        showWelcome();
 }
 
 void LearnPanel::showWelcome() {
@@ -85,6 +97,7 @@ void LearnPanel::showWelcome() {
     }
     isAsking_ = false;
 
+    source_->hide();
     buttons_->hide();
     text_->document()->setDefaultStyleSheet(richTextStyle(workspace_.options.theme()));
     text_->setHtml(welcomePage(offers_, folder_, targets_));
@@ -102,7 +115,9 @@ void LearnPanel::follow(const QUrl& link) {
     if (lesson_ && link.scheme() == "show")
         view.start(QUrlQuery(link.path()), /*isFresh=*/false);
     else if (lesson_ && link.scheme() == "answer" && isAsking_)
-        reveal(link.path() == "right" ? "**Right.**" : "**Not quite.**");
+        reveal(link.path() == "right" ? "**Right.**" : "**Not quite.**", link.fragment().toInt());
+    else if (!lesson_ && link.scheme() == "resume")
+        offers_.resume()->trigger();
     else if (!lesson_ && link.scheme() == "open")
         offers_.open(target);
     else if (!lesson_ && link.scheme() == "lesson")
@@ -116,6 +131,7 @@ void LearnPanel::openLesson(const QString& path) {
     if (const auto* problem = std::get_if<QString>(&lesson))
         return Q_EMIT failed(*problem);
     offers_.settleEdits([this, lesson] {
+        const QScopedValueRollback guard(isOpening_, true);
         workspace_.document.text().setModified(false);
         lesson_ = std::get<Lesson>(lesson);
         turnTo(0);
@@ -134,16 +150,38 @@ void LearnPanel::turn(int direction) {
 }
 
 void LearnPanel::turnTo(int index) {
+    const QScopedValueRollback guard(isOpening_, true);
     page_ = index;
+    choice_ = none;
     verdict_.clear();
     isAsking_ = !page()->answer.isEmpty();
     if (const Session& session = workspace_.session;
         !page()->kernel.isEmpty() &&
         (!session.path().isEmpty() || session.source().bytes != page()->kernel.toStdString()))
-        workspace_.session.openText(page()->kernel, {}, lesson_->title);
+        workspace_.session.openText(page()->kernel, {}, "kernel");
     view.start(page()->view, /*isFresh=*/true);
     Q_EMIT turned(true);
     showPage();
+}
+
+/// While it asks, each choice's link gets its number. Then the right one is ticked, and a wrong guess
+/// crossed.
+QString LearnPanel::withChoicesMarked(QString text) const {
+    static const QRegularExpression choice(R"(\[((?:[^][`]|`[^`]*`)*)\]\(answer:(right|wrong)\))");
+    qsizetype shift = 0;
+    for (int number = 0; const QRegularExpressionMatch& match : choice.globalMatch(QString(text))) {
+        QString marked = match.captured(1);
+        if (isAsking_)
+            marked = match.captured().chopped(1) + '#' + QString::number(number) + ')';
+        else if (match.captured(2) == "right")
+            marked = "**✓ " + marked + "**";
+        else if (number == choice_)
+            marked = "✗ ~~" + marked + "~~";
+        text.replace(match.capturedStart() + shift, match.capturedLength(), marked);
+        shift += marked.size() - match.capturedLength();
+        ++number;
+    }
+    return text;
 }
 
 void LearnPanel::showPage() {
@@ -151,7 +189,7 @@ void LearnPanel::showPage() {
     const QString rest = isAsking_ ? verdict_ : verdict_ + ' ' + shown.answer.trimmed();
     const int scrolled = text_->verticalScrollBar()->value();
     text_->document()->setMarkdown(QString("*%1*\n\n### %2\n\n").arg(lesson_->title, shown.title) +
-                                       shown.text + "\n\n" + rest.trimmed(),
+                                       withChoicesMarked(shown.text) + "\n\n" + rest.trimmed(),
                                    {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
     dress(*text_->document(), workspace_.options.theme());
     const bool hasGrown = !verdict_.isEmpty() || (!isAsking_ && !shown.answer.isEmpty());
@@ -165,6 +203,8 @@ void LearnPanel::showPage() {
         next_->setText("Next");
     else
         next_->setText(isLastLesson ? "Finish" : "Next lesson");
+    source_->setCode(shown.source);
+    source_->show();
     buttons_->show();
 }
 
@@ -182,7 +222,8 @@ void LearnPanel::judgeClick() {
     showPage();
 }
 
-void LearnPanel::reveal(const QString& verdict) {
+void LearnPanel::reveal(const QString& verdict, int choice) {
+    choice_ = choice;
     isAsking_ = false;
     verdict_ = verdict;
     showPage();

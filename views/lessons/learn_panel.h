@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/lessons/lesson.h"
+#include "views/lessons/lesson_source.h"
 #include "views/lessons/view_request.h"
 #include "views/lessons/welcome_page.h"
 
@@ -24,6 +25,8 @@ public:
     /// Null on the welcome page.
     const LessonPage* page() const { return lesson_ ? &lesson_->pages[page_] : nullptr; }
 
+    QString title() const { return lesson_->title; }
+
     ViewRequest view;
 
 Q_SIGNALS:
@@ -31,14 +34,18 @@ Q_SIGNALS:
     void folderWanted();
     void failed(const QString& message);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void follow(const QUrl& link);
     void openLesson(const QString& path);
     void turnTo(int page);
     void turn(int direction);
     void showPage();
+    QString withChoicesMarked(QString text) const;
     void judgeClick();
-    void reveal(const QString& verdict);
+    void reveal(const QString& verdict, int choice = none);
 
     Workspace& workspace_;
     Offers offers_;
@@ -47,8 +54,11 @@ private:
     std::optional<Lesson> lesson_;
     int page_ = 0;
     bool isAsking_ = false;
+    bool isOpening_ = false; ///< The next source is the lesson's own.
     QString verdict_;
+    int choice_ = none; ///< Among the page's answers, the reader's.
     QTextBrowser* text_;
+    LessonSource* source_;
     QWidget* buttons_;
     QPushButton* next_;
     QLabel* position_;

@@ -14,21 +14,14 @@ public:
     /// Returns what is wrong with the line, if anything is.
     QString take(const QString& line) {
         static const QRegularExpression directive(R"(^\s*<!--\s*(show|predict|claim):?\s*(.*?)\s*-->\s*$)");
-        if (line.startsWith("```")) {
-            const bool isKernelFence = isInKernel_ || (!isInCode_ && line.split(' ').contains("kernel"));
-            isInCode_ = !isInCode_;
-            isInKernel_ = isInCode_ && isKernelFence;
-            if (isInKernel_)
-                kernel().clear();
-            if (isKernelFence)
-                return {};
-        }
-        if (isInKernel_) {
-            kernel() += line + '\n';
+        if (line.startsWith("```") && takeFence(line.split(' ')))
+            return {};
+        if (fenced_) {
+            *fenced_ += line + '\n';
         } else if (!isInCode_ && line.startsWith("# ")) {
             lesson.title = line.sliced(2).trimmed();
         } else if (!isInCode_ && line.startsWith("## ")) {
-            lesson.pages.push_back({line.sliced(3).trimmed(), kernel()});
+            lesson.pages.push_back({line.sliced(3).trimmed(), page().kernel, page().source});
             isInAnswer_ = false;
         } else if (lesson.pages.empty()) {
             return {};
@@ -46,24 +39,35 @@ public:
     Lesson lesson;
 
 private:
-    QString& kernel() { return lesson.pages.empty() ? firstKernel_ : lesson.pages.back().kernel; }
+    LessonPage& page() { return lesson.pages.empty() ? preamble_ : lesson.pages.back(); }
+
+    /// Returns whether it opens or closes code that is not printed in the text.
+    bool takeFence(const QStringList& words) {
+        isInCode_ = !isInCode_;
+        if (!isInCode_)
+            return std::exchange(fenced_, nullptr) != nullptr;
+        if (words.contains("kernel"))
+            page().source.clear();
+        if (words.contains("kernel") || words.contains("source"))
+            (fenced_ = words.contains("kernel") ? &page().kernel : &page().source)->clear();
+        return fenced_ != nullptr;
+    }
 
     QString takeDirective(const QString& name, const QString& rest) {
-        LessonPage& page = lesson.pages.back();
         if (name == "claim") {
-            page.claims << rest;
+            page().claims << rest;
         } else if (name == "predict") {
-            page.blocks = rest.split(' ', Qt::SkipEmptyParts);
+            page().blocks = rest.split(' ', Qt::SkipEmptyParts);
             isInAnswer_ = true;
         } else {
-            return checkView((isInAnswer_ ? page.answerView : page.view) = QUrlQuery(rest));
+            return checkView((isInAnswer_ ? page().answerView : page().view) = QUrlQuery(rest));
         }
         return {};
     }
 
-    QString firstKernel_;
+    LessonPage preamble_;
+    QString* fenced_ = nullptr;
     bool isInCode_ = false;
-    bool isInKernel_ = false;
     bool isInAnswer_ = false;
 };
 

@@ -12,6 +12,7 @@ namespace lanescope {
 struct LessonPage {
     QString title;
     QString kernel; ///< Its own, or else that of the page before.
+    QString source; ///< The kernel in C, which stays beside its graph.
     QUrlQuery view; ///< What the window shows when the page opens.
     QString text;
     QString answer;       ///< What follows the question; empty on a page that asks none.

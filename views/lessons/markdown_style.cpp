@@ -30,6 +30,8 @@ void dress(QTextDocument& page, const Theme& theme) {
                 look.setForeground(theme.accent);
             if (isCode || range.format.fontFixedPitch())
                 look.setFont(codeFont(codeSize), QTextCharFormat::FontPropertiesSpecifiedOnly);
+            if (QStringView(block.text()).sliced(range.start).startsWith(u'✓'))
+                look.setForeground(theme.added);
             QTextCursor words(block);
             words.setPosition(block.position() + range.start);
             words.setPosition(block.position() + range.start + range.length, QTextCursor::KeepAnchor);

@@ -21,8 +21,11 @@ QString welcomePage(const Offers& offers, const QString& folder, QStringList& ta
         "<h2 style='margin: 0'>Lanescope</h2><p class=muted>See what LLVM's passes do to a GPU kernel, and "
         "what its lanes do in it.</p><p><b>" +
         link("open", {}, "Open a file…") +
-        "</b><br><span class=muted>IR, MIR, OpenCL C, HIP or a log. You can also drop or paste "
+        "</b><br><span class=muted>IR, MIR, OpenCL C, HIP, a log or a workspace. You can also drop or paste "
         "one.</span></p>" +
+        (offers.resume()->isEnabled()
+             ? "<p><b>" + link("resume", {}, "Continue where you left off") + "</b></p>"
+             : "") +
         heading(folder == offers.course ? "A course in divergence" : QFileInfo(folder).fileName()) +
         "<table cellspacing=0 cellpadding=2>";
     for (int number = 1; const QString& path : lessonsIn(folder)) {

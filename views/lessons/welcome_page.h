@@ -1,6 +1,7 @@
 // The welcome page: files to open, and the list of lessons.
 #pragma once
 
+#include <QAction>
 #include <QStringList>
 
 #include <functional>
@@ -15,10 +16,12 @@ struct Offers {
     std::function<QStringList()> recentFiles;
     std::function<void(const QString& path)> open; ///< With no path, it asks for one.
     std::function<void(const std::function<void()>& proceed)> settleEdits;
+    std::function<void()> copyKernel;
+    std::function<QAction*()> resume;
 };
 
-/// As rich text, with the lessons of `folder`. Each link is "open:", "lesson:" or "folder:" with an index
-/// into `targets`.
+/// As rich text, with the lessons of `folder`. Each link is "open:", "resume:", "lesson:" or "folder:" with
+/// an index into `targets`.
 QString welcomePage(const Offers& offers, const QString& folder, QStringList& targets);
 
 } // namespace lanescope

@@ -80,7 +80,7 @@ void paintChangeMark(Canvas& canvas, const Theme& theme, QPointF centre, Change 
 }
 
 void paintTurn(Canvas& canvas, const Theme& theme, QPointF at, int turn, bool isMoved) {
-    const std::string text = (isMoved ? "↕" : "") + std::to_string(turn);
+    const std::string text = std::to_string(turn);
     const double width = std::max(14.0, sizes::textWidth(text, sizes::badgeText) + 8);
     const QColor ink = theme.of(isMoved ? Highlight::Moved : Highlight::Order);
     canvas.box({at.x() - width, at.y() - 7, width, 14}, 7, isMoved ? ink : theme.block, {ink, 1});

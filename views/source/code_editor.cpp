@@ -25,6 +25,16 @@ CodeEditor::CodeEditor() : gutter_(new QWidget(this)) {
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
 }
 
+void CodeEditor::setText(QTextDocument& text) {
+    setDocument(&text);
+    startsInComment_.clear();
+    connect(&text, &QTextDocument::contentsChange, this, [this](int position) {
+        const std::size_t unchanged = std::max(document()->findBlock(position).blockNumber(), 0);
+        startsInComment_.resize(std::min(startsInComment_.size(), unchanged));
+        viewport()->update(); // a comment that opens here colours the lines below
+    });
+}
+
 void CodeEditor::setLook(const Theme& theme, bool isC) {
     theme_ = &theme;
     isC_ = isC;
@@ -73,6 +83,28 @@ void CodeEditor::goTo(int line, int column) {
     setFocus();
 }
 
+void CodeEditor::toggleComment() {
+    const QString sign = isC_ ? "//" : ";";
+    QTextCursor cursor = textCursor();
+    const int end = cursor.selectionEnd() - (cursor.hasSelection() ? 1 : 0);
+    std::vector<QTextBlock> lines;
+    for (QTextBlock line = document()->findBlock(cursor.selectionStart());
+         line.isValid() && line.position() <= end; line = line.next())
+        if (!line.text().trimmed().isEmpty())
+            lines.push_back(line);
+    const bool removes = std::ranges::all_of(
+        lines, [&](const QTextBlock& line) { return line.text().trimmed().startsWith(sign); });
+    cursor.beginEditBlock();
+    for (const QTextBlock& line : isReadOnly() ? std::vector<QTextBlock>() : lines) {
+        cursor.setPosition(line.position() + static_cast<int>(removes ? line.text().indexOf(sign) : 0));
+        if (removes)
+            cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor,
+                                static_cast<int>(sign.size()) + line.text().trimmed().startsWith(sign + ' '));
+        cursor.insertText(removes ? "" : sign + ' ');
+    }
+    cursor.endEditBlock();
+}
+
 void CodeEditor::reveal(int line) {
     const int first = firstVisibleBlock().blockNumber() + 1;
     const int rows = viewport()->height() / fontMetrics().lineSpacing();
@@ -119,15 +151,26 @@ void CodeEditor::forVisibleLines(const Visit& visit) {
     }
 }
 
+bool CodeEditor::startsInComment(const QTextBlock& block) {
+    if (startsInComment_.empty())
+        startsInComment_.push_back(false);
+    for (QTextBlock line = document()->findBlockByNumber(static_cast<int>(startsInComment_.size()) - 1);
+         startsInComment_.size() <= block.blockNumber(); line = line.next())
+        startsInComment_.push_back(endsInComment(line.text(), startsInComment_.back()));
+    return startsInComment_[block.blockNumber()];
+}
+
 // QSyntaxHighlighter would colour the whole file at once, which takes seconds for a large one.
 void CodeEditor::colourVisibleLines() {
     forVisibleLines([&](QTextBlock block, const QRectF&) {
         const QString text = block.text().left(longestColouredLine);
-        const int stamp = static_cast<int>(qHashMulti(0, text, theme_, isC_) >> 33);
+        const bool inComment = isC_ && startsInComment(block);
+        const int stamp = static_cast<int>(qHashMulti(0, text, theme_, isC_, inComment) >> 33);
         if (block.userState() == stamp && !block.layout()->formats().isEmpty())
             return;
         block.setUserState(stamp);
-        block.layout()->setFormats(isC_ ? coloursOfC(text, *theme_) : coloursOfLlvm(text, *theme_));
+        block.layout()->setFormats(isC_ ? coloursOfC(text, inComment, *theme_)
+                                        : coloursOfLlvm(text, *theme_));
         block.clearLayout();
     });
 }

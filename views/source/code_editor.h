@@ -24,6 +24,7 @@ class CodeEditor : public QPlainTextEdit {
 public:
     CodeEditor();
 
+    void setText(QTextDocument& text);
     void setLook(const Theme& theme, bool isC);
     void setDiagnostics(const std::vector<Diagnostic>& diagnostics);
     /// Those of the selected block.
@@ -36,6 +37,8 @@ public:
     void setWaveLines(std::vector<int> lines);
     const std::vector<int>& waveLines() const { return waveLines_; }
     void goTo(int line, int column);
+    /// Of the lines that the selection touches.
+    void toggleComment();
     /// Scrolls, and leaves the cursor where it is.
     void reveal(int line);
 
@@ -49,6 +52,7 @@ private:
     template <typename Visit>
     void forVisibleLines(const Visit& visit);
     void colourVisibleLines();
+    bool startsInComment(const QTextBlock& block);
     void showMarks();
     void placeGutter();
     void paintGutter();
@@ -57,6 +61,8 @@ private:
     QWidget* gutter_;
     const Theme* theme_ = &Theme::light();
     bool isC_ = false;
+    std::vector<bool>
+        startsInComment_; ///< Of the first lines, as far as they were needed since they changed.
     std::map<int, Diagnostic> diagnostics_;
     std::vector<int> litLines_;
     std::vector<int> waveLines_;

@@ -16,17 +16,37 @@ void addRange(Ranges& ranges, qsizetype start, qsizetype length, const QColor& c
     ranges.back().format.setForeground(color);
 }
 
-} // namespace
+/// Where the code starts, after the end of a comment of earlier lines.
+qsizetype endOfOpenComment(const QString& line) {
+    return line.contains("*/") ? line.indexOf("*/") + 2 : line.size();
+}
 
-Ranges coloursOfC(const QString& line, const Theme& theme) {
+QRegularExpressionMatchIterator tokensOfC(const QString& line, bool inComment) {
     static const QRegularExpression tokens(
-        R"((//.*|/\*.*?(?:\*/|$)|^\s*\*(?:\s.*|/|$))|("(?:\\.|[^"])*"?)|(^\s*#\s*\w+|\b__\w+|\b(?:kernel|global|local|constant)\b)|)"
+        R"((//.*|/\*.*?(?:\*/|$))|("(?:\\.|[^"])*"?|'(?:\\.|[^'\\])')|(^\s*#\s*\w+|\b__\w+|\b(?:kernel|global|local|constant)\b)|)"
         R"(\b(if|else|for|while|do|switch|case|default|break|continue|goto|return|struct|template|typedef)\b|)"
         R"(\b(void|const|static|extern|inline|auto|bool|unsigned|size_t|(?:u?(?:char|short|int|long)|float|double|half)\d*)\b|(\b\d[\w.]*))");
+    return tokens.globalMatch(line, inComment ? endOfOpenComment(line) : 0);
+}
+
+} // namespace
+
+bool endsInComment(const QString& line, bool inComment) {
+    if (!line.contains(inComment ? "*/" : "/*"))
+        return inComment;
+    QString last;
+    for (const QRegularExpressionMatch& match : tokensOfC(line, inComment))
+        last = match.captured();
+    return last.startsWith("/*") && !last.sliced(2).endsWith("*/");
+}
+
+Ranges coloursOfC(const QString& line, bool inComment, const Theme& theme) {
     constexpr std::array kinds{Token::Comment, Token::Metadata, Token::Global,
                                Token::Opcode,  Token::Label,    Token::Number};
     Ranges ranges;
-    for (const QRegularExpressionMatch& match : tokens.globalMatch(line))
+    if (inComment)
+        addRange(ranges, 0, endOfOpenComment(line), theme.of(Token::Comment));
+    for (const QRegularExpressionMatch& match : tokensOfC(line, inComment))
         addRange(ranges, match.capturedStart(), match.capturedLength(),
                  theme.of(kinds[match.lastCapturedIndex() - 1]));
     return ranges;

@@ -9,7 +9,9 @@ namespace lanescope {
 
 using Ranges = QList<QTextLayout::FormatRange>;
 
-Ranges coloursOfC(const QString& line, const Theme& theme);
+/// `inComment`, for both, says whether the line starts within a block comment.
+bool endsInComment(const QString& line, bool inComment);
+Ranges coloursOfC(const QString& line, bool inComment, const Theme& theme);
 Ranges coloursOfLlvm(const QString& line, const Theme& theme);
 
 } // namespace lanescope

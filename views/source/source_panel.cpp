@@ -72,6 +72,7 @@ SourcePanel::SourcePanel(Workspace& workspace)
     connect(&workspace.session, &Session::restarted, this, [this](bool anotherFile) {
         if (anotherFile)
             revealed_.clear();
+        refresh(); // an edit may have changed the language
     });
     connect(&workspace.profiling, &Profiling::changed, this, &SourcePanel::showHeat);
     connect(&workspace.wave, &WavePlayer::moved, this, &SourcePanel::followWave);
@@ -79,7 +80,7 @@ SourcePanel::SourcePanel(Workspace& workspace)
 
 void SourcePanel::showEvent(QShowEvent*) {
     if (QTextDocument* text = &workspace_.document.text(); editor_->document() != text)
-        editor_->setDocument(text);
+        editor_->setText(*text);
     revision_ = editor_->document()->revision();
     refresh();
     showDiagnostics();

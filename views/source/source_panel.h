@@ -15,7 +15,7 @@ public:
     explicit SourcePanel(Workspace& workspace);
 
     void goTo(int line, int column) { editor_->goTo(line, column); }
-    void focusEditor() { editor_->setFocus(); }
+    CodeEditor& editor() { return *editor_; }
     void startSearch();
 
 protected:

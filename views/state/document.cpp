@@ -15,6 +15,10 @@ constexpr int typingMilliseconds = 30;
 constexpr int settlingMilliseconds = 120;
 constexpr int searchingMilliseconds = 500;
 
+QString decoded(const QByteArray& bytes) {
+    return bytes.isValidUtf8() ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
+}
+
 std::pair<QDateTime, qint64> stampOf(const QString& path) {
     const QFileInfo file(path);
     return {file.lastModified(), file.size()};
@@ -85,8 +89,7 @@ void Document::takeSource(bool isUndoable) {
     if (isFilled_) {
         const QByteArray bytes =
             whyNotEditable().isEmpty() ? QByteArray::fromStdString(session_.source().bytes) : "";
-        compiled_ = session_.textForm().encoding == QStringConverter::Latin1 ? QString::fromLatin1(bytes)
-                                                                             : QString::fromUtf8(bytes);
+        compiled_ = decoded(bytes);
         filledFrom_ = session_.path();
         if (const QString old = isUndoable ? plainText() : ""; !isUndoable) {
             text_.setPlainText(compiled_);
@@ -106,7 +109,7 @@ void Document::takeSource(bool isUndoable) {
 
 void Document::compile() {
     const QString text = plainText();
-    if (!whyNotEditable().isEmpty() || compiled_ == text)
+    if (!isFilled_ || !whyNotEditable().isEmpty() || compiled_ == text)
         return;
     compiled_ = text;
     session_.edit(text);
@@ -134,8 +137,24 @@ void Document::followFile() {
     Q_EMIT overtaken();
 }
 
+QString Document::stamp() const {
+    return isOvertaken_ ? "" : QString("%1 %2").arg(stamp_.first.toMSecsSinceEpoch()).arg(stamp_.second);
+}
+
+void Document::resumeEdits(const Source& edited, const QString& earlierStamp) {
+    QTextCursor all(&text());
+    all.select(QTextCursor::Document);
+    all.insertText(decoded(QByteArray::fromStdString(edited.bytes)));
+    compile();
+    if (hasFile() && stamp() != earlierStamp) {
+        isOvertaken_ = true;
+        Q_EMIT overtaken();
+    }
+}
+
 std::optional<QString> Document::saveAs(const QString& path) {
     text();
+    compile();
     if (auto problem = saveFile(path, session_.textForm().encode(plainText())))
         return problem;
     session_.savedAs(filledFrom_ = path);

@@ -30,6 +30,14 @@ public:
     /// An edit has not been handed on yet.
     bool isPending() const { return typing_.isActive() || settling_.isActive(); }
 
+    /// Compiles an edit that is still waiting for the typing to pause.
+    void flush() { compile(); }
+    /// Its text went into a workspace file.
+    void markSaved() { text_.setModified(false); }
+    /// Of its file as the edits found it.
+    QString stamp() const;
+    /// Takes up edits that were begun on the file with this stamp.
+    void resumeEdits(const Source& edited, const QString& earlierStamp);
     /// Returns what went wrong, if anything did.
     std::optional<QString> saveAs(const QString& path);
 

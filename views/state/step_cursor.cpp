@@ -26,6 +26,13 @@ Sides<int> StepCursor::pairAt(int step) const {
             step};
 }
 
+std::string StepCursor::selector() const {
+    const Steps steps = session_.steps();
+    return wanted_.empty() && current_ != none && current_ < steps.count()
+               ? steps.trace->selectorOf(*steps.function, current_)
+               : wanted_;
+}
+
 int StepCursor::neighbour(int direction) const {
     const auto at = std::ranges::find(listed_, current_) - listed_.begin();
     return at < std::ssize(listed_) && at + direction >= 0 && at + direction < std::ssize(listed_)

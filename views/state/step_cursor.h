@@ -32,6 +32,9 @@ public:
     /// The next listed step in that direction, or `none`.
     int neighbour(int direction) const;
     int pinned(Side side) const { return pinned_[side]; }
+    /// Of the current step or, until that has arrived, of the one asked for.
+    std::string selector() const;
+    const Sides<std::string>& pinSelectors() const { return wantedPins_; }
     bool passesFilter(const Steps& steps, int step) const;
     const StepFilter& filter() const { return filter_; }
 

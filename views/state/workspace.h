@@ -3,11 +3,14 @@
 #pragma once
 
 #include "views/state/checking.h"
+#include "views/state/deck.h"
 #include "views/state/document.h"
 #include "views/state/explaining.h"
 #include "views/state/folder_comparing.h"
 #include "views/state/history.h"
 #include "views/state/profiling.h"
+#include "views/state/restoring.h"
+#include "views/state/sight.h"
 
 namespace lanescope {
 
@@ -33,6 +36,9 @@ struct Workspace {
     WavePlayer wave{session, comparing, presenter, selection};
     Profiling profiling{session, comparing, presenter, selection, wave};
     Checking checking{session, cursor, presenter, selection, wave, options};
+    Sight sight;
+    Deck deck;
+    Restoring restoring{*this};
 };
 
 } // namespace lanescope

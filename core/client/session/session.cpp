@@ -2,6 +2,9 @@
 
 #include "core/client/session/files.h"
 #include "core/model/invariant.h"
+#include "core/model/source_signs.h"
+
+#include <QDir>
 
 namespace lanescope {
 namespace {
@@ -34,11 +37,19 @@ void Session::open(const QString& path, const Options& options, const std::strin
 }
 
 void Session::openText(const QString& text, const Options& options, const QString& name) {
+    TextForm form;
+    openSource(sourceFrom(name, text.toUtf8(), &form), options, {});
+    form_ = form;
+}
+
+void Session::openSource(Source source, const Options& options, const std::string& function) {
     path_.clear();
-    request_ = {.options = options};
+    request_ = {.options = options, .function = function};
     function_.clear();
     unreadable_.reset();
-    source_ = sourceFrom(name, text.toUtf8(), &form_);
+    form_ = {.encoding = QByteArrayView(source.bytes).isValidUtf8() ? QStringConverter::Utf8
+                                                                    : QStringConverter::Latin1};
+    source_ = std::move(source);
     Q_EMIT sourceReplaced();
     start(true);
 }
@@ -54,13 +65,24 @@ void Session::reload() {
 
 void Session::edit(const QString& text) {
     unreadable_.reset();
-    source_ = sourceFrom(QString::fromStdString(source_.path), text.toUtf8());
+    const QFileInfo name(QString::fromStdString(source_.path));
+    const Source earlier = std::exchange(source_, sourceFrom(name.filePath(), text.toUtf8()));
+    // A text that has no file follows what is typed into it, whatever its first name said.
+    if (const Source typed = path_.isEmpty() ? sourceFrom({}, text.toUtf8()) : Source();
+        holdsCode(typed.bytes) && typed.kind != source_.kind &&
+        (typed.kind != kindOf({}, earlier.bytes) || !holdsCode(earlier.bytes)))
+        source_ = {QDir::cleanPath(name.dir().filePath(defaultNameFor(typed))).toStdString(), typed.bytes,
+                   typed.kind};
     attemptSource();
 }
 
 void Session::savedAs(const QString& path) {
     path_ = path;
-    source_.path = path.toStdString();
+    const Source::Kind earlier = source_.kind;
+    source_ = sourceFrom(path, QByteArray::fromStdString(source_.bytes));
+    // The name may tell another language, and other headers may lie beside it.
+    if (source_.kind != earlier || (source_.needsClang() && source_.path != shownPath()))
+        attemptSource();
 }
 
 void Session::setOptions(const Options& options) {

@@ -40,6 +40,7 @@ public:
     void open(const QString& path, const Options& options, const std::string& function = {});
     /// Text that has no file.
     void openText(const QString& text, const Options& options, const QString& name = "Pasted text");
+    void openSource(Source source, const Options& options, const std::string& function);
     /// Reads the file and any patch again, and stays with the function if it is still there.
     void reload();
     /// Compiles this in place of the file's content. What is on show stays until the new text has opened.

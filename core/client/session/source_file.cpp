@@ -29,6 +29,15 @@ bool isText(const Source& source) {
     return source.kind != Source::Kind::Binary && source.bytes.find('\0') == std::string::npos;
 }
 
+QString defaultNameFor(const Source& source) {
+    switch (source.kind) {
+    case Source::Kind::Hip: return "kernel.hip";
+    case Source::Kind::OpenCl: return "kernel.cl";
+    case Source::Kind::Assembly: return "kernel.s";
+    default: return looksLikeMir(source.bytes) ? "kernel.mir" : "kernel.ll";
+    }
+}
+
 Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form) {
     if (looksLikeBinary({content.constData(), static_cast<std::size_t>(content.size())}))
         return {path.toStdString(), content.toStdString(), Source::Kind::Binary};

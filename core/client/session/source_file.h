@@ -20,6 +20,8 @@ struct TextForm {
 /// "-" is standard input.
 std::variant<Source, Failure> readSource(const QString& path, TextForm* form = nullptr);
 Source sourceFrom(const QString& path, const QByteArray& content, TextForm* form = nullptr);
+/// For a text that has no name yet: "kernel.hip".
+QString defaultNameFor(const Source& source);
 bool isText(const Source& source);
 
 } // namespace lanescope

@@ -4,6 +4,7 @@
 #include "core/engine/input/limits.h"
 #include "core/engine/input/run_options.h"
 #include "core/model/command_words.h"
+#include "core/model/harmless_options.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
@@ -48,17 +49,7 @@ Words wordsOf(StringRef command) {
 
 /// Each is known to do no more than shape the code. Whatever else a build gives is left out.
 bool shapesCode(StringRef flag) {
-    static const llvm::Regex known(
-        "^-(std=(c|gnu)\\+\\+[0-9a-z]+|cl-[a-z-]+(=[A-Za-z0-9.+]+)?|fdenormal-fp-math(-f32)?=[a-z,-]+|ffp-"
-        "contract=[a-z-]+|"
-        "f(no-)?(fast-math|finite-math-only|unsafe-math-optimizations|associative-math|reciprocal-math|"
-        "approx-func|"
-        "signed-zeros|honor-(nans|infinities)|strict-aliasing|wrapv|strict-overflow|unroll-loops|vectorize|"
-        "slp-vectorize|"
-        "inline|inline-functions|(un)?signed-char|short-enums|ms-extensions|gpu-flush-denormals-to-zero|"
-        "gpu-approx-transcendentals|hip-fp32-correctly-rounded-divide-sqrt|offload-uniform-block|"
-        "atomic-(remote-memory|fine-grained-memory|ignore-denormal-mode))|"
-        "m(no-)?(wavefrontsize64|cumode|unsafe-fp-atomics|amdgpu-ieee)|-gpu-max-threads-per-block=[0-9]+)$");
+    static const llvm::Regex known(std::string("^") + codeShapingFlags + '$');
     return known.match(flag);
 }
 

@@ -4,6 +4,7 @@
 #include "core/engine/input/pass_names.h"
 #include "core/engine/input/target.h"
 #include "core/model/command_words.h"
+#include "core/model/harmless_options.h"
 #include "core/model/wording.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -13,29 +14,6 @@ namespace lanescope {
 namespace {
 
 using llvm::StringRef;
-
-bool startsWithAny(StringRef name, std::initializer_list<StringRef> starts) {
-    return llvm::any_of(starts, [&](StringRef start) { return name.starts_with(start); });
-}
-
-/// LLVM has options and passes that write files, load libraries and start programs. A file gets to use only
-/// the families that tune the passes.
-bool onlyTunes(StringRef name) {
-    const auto leadsOutside = [](StringRef word) {
-        return startsWithAny(word, {"print", "dump", "view", "file", "path"}) || word.ends_with("file") ||
-               llvm::is_contained({"dir", "directory", "ml"}, word);
-    };
-    return (name.ends_with("regalloc") ||
-            startsWithAny(name, {"amdgpu-", "amdgcn-", "amdhsa-", "structurizecfg-", "simplifycfg-",
-                                 "global-isel", "verify-", "enable-", "disable-", "unroll-", "denormal-",
-                                 "fp-contract", "start-", "stop-", "tail-", "misched", "machine-",
-                                 "frame-pointer", "new-reg-bank-select"})) &&
-           llvm::none_of(llvm::split(name, '-'), leadsOutside);
-}
-
-bool reachesOutside(StringRef pass) {
-    return pass.contains("view") || pass.contains("dot-") || pass.contains("gcov") || pass.contains("export");
-}
 
 class Reader {
 public:
@@ -82,7 +60,7 @@ private:
     }
 
     void takePasses(StringRef pipeline) {
-        if (reachesOutside(pipeline))
+        if (passReachesOutside(pipeline))
             return unsafe.push_back(pipeline.str());
         // Printers change nothing, and what they would say is drawn.
         const bool isFlat = !pipeline.contains('(');
@@ -117,7 +95,7 @@ private:
         } else if (name != "divergence") {
             if (!registered(name))
                 unknown.push_back(whole);
-            else if (onlyTunes(name))
+            else if (onlyTunesPasses(name))
                 tuning_.push_back(whole);
             else
                 unsafe.push_back(whole);
@@ -135,7 +113,7 @@ private:
 
 bool isTuningOption(StringRef option) {
     const StringRef name = option.ltrim('-').split('=').first;
-    return option.starts_with("-") && llvm::cl::getRegisteredOptions().lookup(name) && onlyTunes(name);
+    return option.starts_with("-") && llvm::cl::getRegisteredOptions().lookup(name) && onlyTunesPasses(name);
 }
 
 llvm::Error followRunLine(const std::vector<RunLine>& lines, Options& options,

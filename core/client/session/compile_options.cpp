@@ -1,4 +1,4 @@
-#include "app/commands/compile_options.h"
+#include "core/client/session/compile_options.h"
 
 #include "core/model/command_words.h"
 

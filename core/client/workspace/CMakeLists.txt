@@ -1,0 +1,2 @@
+lanescope_library(workspace lanescope_session)
+target_precompile_headers(lanescope_workspace REUSE_FROM lanescope_session)

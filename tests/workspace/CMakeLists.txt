@@ -1,0 +1,1 @@
+lanescope_test(workspace_file lanescope_test_support lanescope_workspace)
