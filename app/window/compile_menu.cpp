@@ -47,6 +47,19 @@ QAction* fillCompileMenu(QMenu& menu, Workspace& workspace, FileActions& files) 
                                                            {session.options(), session.options()}},
                          window, [&files](const ComparisonSpec& spec) { files.compare(spec); });
     });
+    QAction* keep =
+        addAction(menu, "keepBaseline", "&Keep this text as the baseline", {Qt::CTRL | Qt::Key_B}, [&] {
+            workspace.document.flush();
+            comparing.setInput(workspace.wave.input());
+            comparing.start({{session.path(), session.path()},
+                             {session.options(), session.options()},
+                             std::make_shared<const Source>(session.source())});
+        });
+    keep->setToolTip("Then edit it, and see what that changes and gains (Ctrl+B)");
+    keep->setEnabled(false);
+    QObject::connect(&session, &Session::updated, keep, [&workspace, keep] {
+        keep->setEnabled(workspace.session.steps().function && workspace.document.whyNotEditable().isEmpty());
+    });
     addAction(menu, "reviewPatch", "&Review a patch…", {Qt::CTRL | Qt::SHIFT | Qt::Key_R}, [&, window] {
         askForPatch(session.options(), window, [&](const Options& patched) {
             Options baseline = patched;

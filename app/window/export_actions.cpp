@@ -120,6 +120,7 @@ Report ExportActions::reportOfFunction() const {
     if (const FileComparison* comparison = workspace_.comparing.result()) {
         Report report{.title = comparison->spec().title(),
                       .commands = {comparison->spec().command(workspace_.comparing.input())}};
+        std::erase(report.commands, "");
         addToReport(report, *comparison, style(), /*isOneOfMany=*/false);
         return report;
     }

@@ -92,7 +92,7 @@ void Layouts::followComparison() {
     if (workspace_.options.presents())
         return;
     if (workspace_.comparing.isOn() && layout_ == Layout::Standard && isCramped &&
-        !workspace_.folder.isOn() && !panels_.learn->page()) {
+        !workspace_.folder.isOn() && !workspace_.comparing.spec().keptText && !panels_.learn->page()) {
         const QByteArray state = window_.saveState();
         apply(Layout::Reviewing);
         beforeComparison_ = state;

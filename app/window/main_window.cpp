@@ -11,6 +11,7 @@
 #include "app/window/preferences.h"
 #include "app/window/presentation.h"
 #include "app/window/reducer.h"
+#include "app/window/reporter.h"
 #include "app/window/toolbar.h"
 #include "app/window/workspace_actions.h"
 #include "views/controls/action_button.h"
@@ -21,8 +22,8 @@
 #include "views/panels/search_field.h"
 #include "views/panels/status_bar.h"
 
+#include <QDir>
 #include <QDragEnterEvent>
-#include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
@@ -138,6 +139,13 @@ void MainWindow::addReducer(QMenu& menu) {
         banner_->tell("The reduced test is " + path, {}, false);
         banner_->offer("Open it", [this, path] { files_->openReduced(path); });
         focusPanel(*banner_);
+    });
+    auto* reporter = new Reporter(workspace_, this);
+    panels_->findings->addButton(buttonFor(reporter->fill(menu), "reportButton", "Report…"));
+    connect(reporter, &Reporter::failed, this, &MainWindow::reportError);
+    connect(reporter, &Reporter::written, this, [this](const QString& folder) {
+        banner_->tell("The report is ready to file: " + folder + "/report.md",
+                      QDir(folder).entryList(QDir::Files).join("  "), false);
     });
 }
 

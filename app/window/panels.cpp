@@ -91,6 +91,10 @@ void Panels::followWork() {
         // A click in the folder's table is to leave that table at hand.
         const bool isInFolder = docks.isInFront(Panel::Folder);
         docks.setAvailable(Panel::Compare, true);
+        // Whoever keeps a baseline is about to edit, with the profile or the source in front.
+        if (workspace_.comparing.spec().keptText)
+            return docks.open(Panel::Compare,
+                              !docks.isInFront(Panel::Profile) && !docks.isInFront(Panel::Source));
         show(Panel::Compare);
         if (isInFolder) {
             show(Panel::Folder);

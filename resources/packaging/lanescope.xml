@@ -28,4 +28,9 @@
     <comment>AMDGPU code object</comment>
     <glob pattern="*.hsaco"/>
   </mime-type>
+  <mime-type type="application/x-lanescope-workspace">
+    <comment>Lanescope workspace</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.lanescope"/>
+  </mime-type>
 </mime-info>

@@ -29,7 +29,7 @@ private Q_SLOTS:
                  qPrintable(broke));
         const QString fixed = reviewOf({faultyKernel(), "--baseline", faultyBuild()});
         QVERIFY(fixed.startsWith("## Of 1 function: 0 broken, 1 fixed") &&
-                fixed.contains("had a `hang` finding at `sink`") && !fixed.contains("### Broke"));
+                fixed.contains("had the finding `hang` at `sink`") && !fixed.contains("### Broke"));
         QVERIFY(!fixed.contains(scratchPath("")) && !fixed.contains(LANESCOPE_SOURCE));
     }
 

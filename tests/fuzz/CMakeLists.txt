@@ -19,3 +19,6 @@ lanescope_fuzzer(log engine/dump/dump_reader.cpp engine/dump/listing.cpp engine/
 lanescope_fuzzer(run_lines engine/input/run_lines.cpp engine/input/run_options.cpp engine/input/pasted_text.cpp
   engine/input/pass_names.cpp)
 lanescope_fuzzer(wire model/wire.cpp model/trace.cpp model/snapshot.cpp model/lines.cpp model/wording.cpp)
+lanescope_fuzzer(workspace client/workspace/enclosures.cpp client/workspace/trust.cpp client/workspace/view_json.cpp
+  client/workspace/workspace_file.cpp ../views/paint/drawing.cpp)
+target_link_libraries(workspace_fuzzer PRIVATE lanescope_workspace lanescope_export)

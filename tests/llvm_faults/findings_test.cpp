@@ -13,6 +13,19 @@ class FindingsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void twoBuffersMeetAtTheirBoundaries() {
+        // Only -128 / -1 is wrong: C promotes it to 128, and LLVM's 8-bit division gives -128.
+        const QString path =
+            writeScratch("ratio.cl", "kernel void k(global int* out, global char* a, global char* b) {\n"
+                                     "  int i = get_global_id(0);\n  out[i] = a[i] / b[i];\n}\n");
+        const QByteArray verdict = runLanescope({"check", path}).out;
+        QVERIFY2(verdict.contains("stores -128 to out[") && verdict.contains("not 128"), verdict);
+        // Its reduced test sets no needless element, and an older LLVM can read it.
+        runLanescope({"reduce", path, "-o", scratchPath("ratio.ll")});
+        QVERIFY2(readFile(scratchPath("ratio.ll")).count("--arg") <= 2, readFile(scratchPath("ratio.ll")));
+        QCOMPARE(runProgram("llc-19", {scratchPath("ratio.ll"), "-o", "/dev/null"}).exitCode, 0);
+    }
+
     void theFirstBadPassIsBlamed_data() {
         QTest::addColumn<QString>("path");
         QTest::addColumn<QString>("passes");

@@ -59,6 +59,18 @@ class CostsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theCopiesOfAnUnrolledBranchAreOneCause() {
+        Driver user(writeScratch("unrolled.cl",
+                                 "kernel void k(volatile global int* p) {\n  int i = get_local_id(0);\n"
+                                 "  for (int d = 32; d > 4; d /= 2) {\n    barrier(CLK_GLOBAL_MEM_FENCE);\n  "
+                                 "  if (i < d)\n      p[i] += d;\n  }\n}\n"));
+        user.press(Qt::Key_P);
+        const QString notes = user.find<QTextBrowser>("costNotes")->toPlainText();
+        QVERIFY2(notes.contains("100% of its idle slots are those of the branch at unrolled.cl:5, at which "
+                                "lanes parted in 3 of 3"),
+                 qPrintable(notes));
+    }
+
     void theCostliestLineComesFirstWithItsCause() {
         Driver user(writeScratch("branchy.cl", branchy));
         auto* table = user.find<CostView>("costs");

@@ -108,6 +108,44 @@ private Q_SLOTS:
                  qPrintable(reader.banner()));
     }
 
+    void aReportIsOfTheTextAsEdited() {
+        Driver user(writeScratch("renamed.ll", readFile(example("irreducible.ll"))));
+        QApplication::clipboard()->setText(textOf(user).replace("@k(", "@edited("));
+        user.press(Qt::Key_E);
+        user.press(Qt::Key_A, control);
+        user.press(Qt::Key_V, control);
+        user.press(Qt::Key_F7);
+        user.click("reportButton");
+        user.answerDialog(scratchPath("bug"), /*isQuestionNext=*/true);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.banner().isEmpty(), 120000);
+        QVERIFY2(user.banner().contains("ready to file"), qPrintable(user.banner()));
+        const QByteArray report = readFile(scratchPath("bug/report.md"));
+        QVERIFY(report.contains("hang in `fix-irreducible`") && report.contains("@edited("));
+    }
+
+    void aRewriteIsComparedWithTheKeptText() {
+        Driver user(writeScratch("rewrite.cl", "kernel void k(global int* p) {\n  int i = get_local_id(0);\n"
+                                               "  if (i % 2)\n    p[i] = i;\n}\n"));
+        user.press(Qt::Key_4, Qt::AltModifier);
+        user.press(Qt::Key_B, control);
+        QApplication::clipboard()->setText(textOf(user).replace("if (i % 2)", ""));
+        user.press(Qt::Key_E);
+        user.press(Qt::Key_A, control);
+        user.press(Qt::Key_V, control);
+        const auto showsTheGainAndTheFault = [](Driver& each) {
+            const Profiling& profiling = each.workspace.profiling;
+            // Half of the lanes were off, and the even ones now store too.
+            return profiling.report(Side::Before) && profiling.report(Side::Before)->total.idleSlots > 0 &&
+                   profiling.report(Side::After)->total.idleSlots == 0 &&
+                   !each.workspace.comparing.function()->findings.empty();
+        };
+        QVERIFY(showsTheGainAndTheFault(user));
+        const QString path = saveWorkspace(user, "rewrite");
+        Driver reader(false);
+        open(reader, path);
+        QVERIFY(showsTheGainAndTheFault(reader));
+    }
+
     void aComparisonOfTwoFilesTravelsWhole() {
         const QString baseline = writeScratch("baseline.ll", readFile(example("uniform-diamond.ll")));
         Driver user(example("divergent-diamond.ll"));

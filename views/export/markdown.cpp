@@ -99,7 +99,9 @@ public:
         if (graphs_ > 0)
             text_ += "In the graphs, a round block was added by a pass. What is drawn thick is on one side "
                      "only.\n\n";
-        text_ += "Made by Lanescope, with no GPU:\n\n" + block("sh", joined(report_.commands, "\n"));
+        text_ += report_.commands.empty()
+                     ? "Made by Lanescope, with no GPU.\n\n"
+                     : "Made by Lanescope, with no GPU:\n\n" + block("sh", joined(report_.commands, "\n"));
         text_.pop_back();
         return std::move(text_);
     }
@@ -178,10 +180,11 @@ private:
         text_ += std::format("### {}\n\n", heading);
         writeSome(faulty, "function", [&](const Chapter* chapter) {
             const Chapter::Fault& fault = *std::ranges::find(chapter->faults, side, &Chapter::Fault::side);
-            text_ += "**" + code(chapter->title) + (side == Side::After ? "** has a " : "** had a ") +
-                     code(std::string(nameOf(fault.finding.kind))) + " finding at " +
-                     code(fault.finding.pass) + ": " + prose(messageOf(fault.finding)) + "\n\n" +
-                     block("sh", fault.command);
+            text_ += "**" + code(chapter->title) +
+                     (side == Side::After ? "** has the finding " : "** had the finding ") +
+                     code(std::string(nameOf(fault.finding.kind))) + " at " + code(fault.finding.pass) +
+                     ": " + prose(messageOf(fault.finding)) + "\n\n" +
+                     (fault.command.empty() ? "" : block("sh", fault.command));
             writeGraph(*chapter);
         });
     }

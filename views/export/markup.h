@@ -19,6 +19,8 @@ struct Markup {
         close(tag);
     }
     void command(std::string_view line) {
+        if (line.empty())
+            return;
         open("div class=command");
         element("pre", line);
         close("div");

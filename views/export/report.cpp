@@ -48,6 +48,8 @@ std::vector<Slide> slidesOf(const FileComparison& comparison, const ComparedFunc
     std::vector<Slide> slides;
     const auto showing = [&](Side side, int step) {
         const Trace& trace = *function.traces[side];
+        if (comparison.spec().keptText)
+            return std::string();
         return llvmCommand(comparison.spec().paths[side], trace, *trace.findFunction(function.names[side]),
                            step)
             .toStdString();
@@ -75,10 +77,9 @@ void addOutcome(Chapter& chapter, const ComparisonSpec& spec, const ComparedFunc
     for (const auto& [finding, side, step] : function.findings)
         chapter.faults.push_back(
             {finding, side,
-             spec.paths.before != spec.paths.after
-                 ? spec.command(finding.input.value_or(WaveInput()))
-                 : commandFor(finding, spec.paths[side], spec.options[side],
-                              *function.traces[side]->findFunction(function.names[side]))});
+             !spec.hasOneText() ? spec.command(finding.input.value_or(WaveInput()))
+                                : commandFor(finding, spec.paths[side], spec.options[side],
+                                             *function.traces[side]->findFunction(function.names[side]))});
     if (const StepPair* first = function.steps ? function.steps->first(Similarity::TextDiffers) : nullptr)
         chapter.firstDifference = first->name;
     if (function.difference() != Difference::None && function.findings.empty())

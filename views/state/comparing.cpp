@@ -123,7 +123,7 @@ void Comparing::run() {
         goesToDifference_ = true;
     }
     // The only function of one file goes with that of the other, whatever its name.
-    const bool isOnly = steps.trace->functions().size() == 1 && wanted_->paths.before != wanted_->paths.after;
+    const bool isOnly = steps.trace->functions().size() == 1 && !wanted_->hasOneText();
     next_ = std::make_unique<FileComparison>(*wanted_, isOnly ? "" : comparedFunction_, input_,
                                              FileComparison::Depth::Steps, session_.timeLimit(),
                                              session_.source());

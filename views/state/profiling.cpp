@@ -79,10 +79,8 @@ void Profiling::refresh() {
         request.steps = {question->steps[side]};
         request.input = question->input;
         request.choosesInput = question->input == WaveInput() && chosenFor_ != question->function;
-        sources_[side] =
-            SourceLines(side == Side::After || comparing_.spec().paths.before == comparing_.spec().paths.after
-                            ? session_.source()
-                            : request.source);
+        sources_[side] = SourceLines(side == Side::After || comparing_.spec().hasOneText() ? session_.source()
+                                                                                           : request.source);
         return request;
     };
     run_ = std::make_unique<ProfileRun>(question->comparison ? std::optional(requestFor(Side::Before))

@@ -4,6 +4,7 @@
 #include "views/state/saved_folding.h"
 #include "views/state/workspace.h"
 
+#include <QFileInfo>
 #include <QScopedValueRollback>
 
 namespace lanescope {
@@ -11,6 +12,8 @@ namespace {
 
 std::optional<SavedKernel> baselineOf(const ComparisonSpec& spec, const SavedKernel& kernel) {
     SavedKernel baseline{kernel.source, spec.options.before, std::nullopt, kernel.hasFile};
+    if (spec.keptText)
+        baseline.source = spec.keptText;
     if (spec.paths.before == spec.paths.after)
         return baseline;
     auto read = readSource(spec.paths.before);
@@ -18,6 +21,16 @@ std::optional<SavedKernel> baselineOf(const ComparisonSpec& spec, const SavedKer
         return std::nullopt;
     baseline.source = std::make_shared<const Source>(std::get<Source>(std::move(read)));
     return baseline;
+}
+
+ComparisonSpec specOf(const SavedView& view, const QString& openPath) {
+    ComparisonSpec spec{{openPath, openPath}, {view.baseline->options, view.kernel.options}};
+    const Source& baseline = *view.baseline->source;
+    if (QFileInfo(toQt(baseline.path)).fileName() != QFileInfo(toQt(view.kernel.source->path)).fileName())
+        spec.paths.before = toQt(baseline.path);
+    else if (view.baseline->source != view.kernel.source)
+        spec.keptText = view.baseline->source;
+    return spec;
 }
 
 void captureFindings(const FileCheck& check, SavedView& view) {
@@ -179,11 +192,8 @@ bool Restoring::take(Stage stage, const SavedView& view) {
         if (workspace_.session.steps().trace->findFunction(view.function))
             workspace_.session.setFunction(view.function);
         if (view.baseline) {
-            const QString own = workspace_.session.path();
             workspace_.comparing.setInput(view.input);
-            workspace_.comparing.start(
-                {{view.baseline->source == view.kernel.source ? own : toQt(view.baseline->source->path), own},
-                 {view.baseline->options, view.kernel.options}});
+            workspace_.comparing.start(specOf(view, workspace_.session.path()));
         }
         return true;
     case Stage::Step:

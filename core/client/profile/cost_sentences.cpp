@@ -119,15 +119,31 @@ std::vector<CostNote> CostWording::notesOn(const CostRow& row) const {
     std::vector<CostNote> notes{{describeKinds(row.cost)}};
     if (row.causes.empty())
         notes.push_back({"No lane was idle here."});
-    for (const auto& [branch, slots] : row.causes | std::views::take(maxCauses)) {
+    // Unrolling and inlining make many branches of one in the source.
+    struct Merged {
+        int branch;
+        std::uint64_t slots = 0;
+        std::uint64_t diverged = 0;
+        std::uint64_t executions = 0;
+    };
+    std::vector<Merged> causes;
+    for (const auto& [branch, slots] : row.causes) {
+        const auto same = std::ranges::find(causes, nameOfCause(branch),
+                                            [&](const Merged& each) { return nameOfCause(each.branch); });
+        Merged& merged = same == causes.end() ? causes.emplace_back(branch) : *same;
+        merged.slots += slots;
+        merged.diverged += branch == none ? 0 : report_.branches[branch].diverged;
+        merged.executions += branch == none ? 0 : report_.branches[branch].executions;
+    }
+    std::ranges::stable_sort(causes, std::greater(), &Merged::slots);
+    for (const auto& [branch, slots, diverged, executions] : causes | std::views::take(maxCauses)) {
         notes.push_back(
             {format("{} of its idle slots are those of {}{}.", shareOf(slots, row.cost.idleSlots),
                     nameOfCause(branch),
                     branch == none ? ""
-                                   : format(", at which lanes parted in {} of {}",
-                                            withCommas(report_.branches[branch].diverged),
-                                            many(report_.branches[branch].executions, "execution")))});
-        if (branch != none && branch == row.causes.front().branch)
+                                   : format(", at which lanes parted in {} of {}", withCommas(diverged),
+                                            many(executions, "execution")))});
+        if (branch != none && branch == causes.front().branch)
             addChain(abridged(report_.branches[branch].chain), notes);
     }
     return notes;

@@ -47,13 +47,15 @@ Sides<std::string> ComparisonSpec::labels() const {
         Options own = options[side];
         const Options& other = options[opposite(side)];
         std::vector<std::string> parts;
-        if (paths.before != paths.after)
+        if (keptText)
+            parts.emplace_back(side == Side::Before ? "the kept text" : "the edited text");
+        else if (paths.before != paths.after)
             parts.push_back((QFileInfo(paths.before).fileName() == QFileInfo(paths.after).fileName()
                                  ? paths[side]
                                  : QFileInfo(paths[side]).fileName())
                                 .toStdString());
         const std::string build = std::exchange(own.llvm, other.llvm);
-        if (build != other.llvm || (paths.before == paths.after && options.before == options.after))
+        if (build != other.llvm || (hasOneText() && options.before == options.after))
             parts.push_back(nameOfBuild(build));
         if (!own.llvmSource.empty() && (own.llvmSource != other.llvmSource || own.patch != other.patch ||
                                         own.isUnpatched != other.isUnpatched))
@@ -87,7 +89,7 @@ std::vector<ComparisonSpec> ComparisonSpec::perFile() const {
 bool ComparisonSpec::isOfPatch() const {
     Options unpatched = options.after;
     unpatched.isUnpatched = true;
-    return paths.before == paths.after && !options.after.isUnpatched && options.before == unpatched;
+    return hasOneText() && !options.after.isUnpatched && options.before == unpatched;
 }
 
 std::string ComparisonSpec::title() const {
@@ -99,6 +101,8 @@ std::string ComparisonSpec::title() const {
 }
 
 std::string ComparisonSpec::command(const WaveInput& input) const {
+    if (keptText)
+        return {};
     std::vector<std::string> words{"lanescope", "compare", paths.before.toStdString()};
     if (paths.before != paths.after)
         words.push_back(paths.after.toStdString());

@@ -11,7 +11,9 @@ FileComparison::FileComparison(ComparisonSpec spec, const std::string& function,
                                Depth depth, TimeLimit limit, std::optional<Source> patched, Dumps dumps)
     : spec_(std::move(spec)), depth_(depth), limit_(limit) {
     for (const Side side : {Side::After, Side::Before}) {
-        if (!patched || (side == Side::Before && spec_.paths.before != spec_.paths.after)) {
+        if (side == Side::Before && spec_.keptText) {
+            patched = *spec_.keptText;
+        } else if (!patched || (side == Side::Before && spec_.paths.before != spec_.paths.after)) {
             auto read = readSource(spec_.paths[side]);
             if (const auto* failure = std::get_if<Failure>(&read)) {
                 QMetaObject::invokeMethod(
@@ -97,7 +99,7 @@ void FileComparison::fetchSteps() {
         checks_[side] = std::make_unique<FileCheck>(requests_[side], limit_, Capture::Everything);
         connect(checks_[side].get(), &FileCheck::finished, this, &FileComparison::takeSteps);
     }
-    if (spec_.paths.before == spec_.paths.after && !requests_.after.source.isFinished())
+    if (spec_.hasOneText() && !requests_.after.source.isFinished())
         return;
     // Machine code is never the reference for IR.
     reference_ = requests_.before.source.isFinished() && !requests_.after.source.isFinished() ? Side::After

@@ -1,5 +1,6 @@
 #include "core/engine/check/input_search.h"
 
+#include "core/engine/check/boundary_buffers.h"
 #include "core/engine/check/steering.h"
 #include "core/engine/check/workgroup_choice.h"
 
@@ -45,6 +46,8 @@ public:
         offerAliases();
         offerRandomInputs(Keep::IfNew);
         offerLanesAlone();
+        if (auto paired = withBoundaryPairs(richest(), signature_, given_))
+            pool_.offer(std::move(*paired), Keep::IfCompared);
         offerBoundaryValues();
         offerRandomInputs(Keep::IfCompared);
         if (pool_.fallsShort() && inputs_.unsupported.empty())

@@ -161,6 +161,19 @@ void dropAnnotations(llvm::Instruction& instruction) {
         call->setAttributes({});
 }
 
+/// Its parameters keep only what says how they are passed, and whether they may alias.
+AttributeList withoutHints(const Function& function) {
+    AttributeList list = function.getAttributes();
+    for (const llvm::Argument& each : function.args())
+        for (const Attribute hint : function.getAttributes().getParamAttrs(each.getArgNo()))
+            if (!hint.isStringAttribute() && !hint.isTypeAttribute() &&
+                !is_contained({Attribute::NoAlias, Attribute::InReg, Attribute::SExt, Attribute::ZExt},
+                              hint.getKindAsEnum()))
+                list =
+                    list.removeParamAttribute(function.getContext(), each.getArgNo(), hint.getKindAsEnum());
+    return list;
+}
+
 void removeUnused(Function& function) {
     SmallPtrSet<llvm::Instruction*, 32> used;
     SmallVector<llvm::Instruction*> pending;
@@ -246,6 +259,12 @@ std::span<const Edit> allEdits() {
                              if (isConvergent && !each.use_empty())
                                  each.setConvergent();
                          }),
+        // Their spelling changes, so that other releases could not read the test.
+        editOf<Function>(
+            [](Function& each, Subject) {
+                return !each.isDeclaration() && withoutHints(each) != each.getAttributes();
+            },
+            [](Function& each) { each.setAttributes(withoutHints(each)); }),
         editOf<Function>([](Function& each, Subject subject) { return &each == &subject; },
                          [](Function& each) {
                              each.clearMetadata();

@@ -143,6 +143,9 @@ public:
         for (int count = 1; count < std::bit_width(request_.input.lanes); count *= 2)
             tryInput([&](WaveInput& input) { input.lanes &= firstLanes(count); });
         tryInput([&](WaveInput& input) { input.lanes &= firstLanes(finding_->lane + 1); });
+        for (const Argument& argument : std::vector(request_.input.arguments))
+            if (argument.name.ends_with(']'))
+                tryInput([&](WaveInput& input) { std::erase(input.arguments, argument); });
     }
 
 private:
