@@ -11,6 +11,14 @@ add_dependencies(lanescope manual)
 
 # LLVM may lie where the loader does not look.
 set_target_properties(lanescope-engine PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# Debian 12 has an older runtime than GCC 16 needs, so the compiler's own comes along.
+set_target_properties(lanescope lanescope-engine PROPERTIES INSTALL_RPATH $ORIGIN/../lib/lanescope)
+foreach(runtime libstdc++.so.6 libgcc_s.so.1)
+  execute_process(COMMAND g++ -print-file-name=${runtime} OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND_ERROR_IS_FATAL ANY)
+  file(REAL_PATH ${found} found)
+  install(FILES ${found} DESTINATION lib/lanescope RENAME ${runtime})
+endforeach()
 # These folders are fixed, as the programs look in ../share/lanescope and ../lib/lanescope.
 install(TARGETS lanescope lanescope-engine DESTINATION bin)
 install(TARGETS line-buffer engine-kit DESTINATION lib/lanescope)
@@ -47,8 +55,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # That finds the packages of Graphviz's dot plugin and of Qt's xcb and offscreen plugins too, but not the
-# plugin that reads the icon, nor the fonts.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, fonts-inter, fonts-jetbrains-mono")
+# plugin that reads the icons, nor the fonts, nor LLVM in its own folder.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm22, libqt6svg6, fonts-inter, fonts-jetbrains-mono")
 # HIP and OpenCL C need clang, its libraries and headers, and a patch the rest.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "clang-22, rocm-device-libs, libamdhip64-dev, librocprim-dev, llvm-22, llvm-22-dev, lld-22, libzstd-dev, zlib1g-dev, git, patch")

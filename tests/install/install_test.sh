@@ -29,9 +29,15 @@ does_its_job() {
   lanescope render "$examples/divergent-diamond.ll" --step structurizecfg -o picture.svg
   has Flow picture.svg
   lanescope check "$examples/uniform-diamond.ll" >/dev/null
-  lanescope steps "$examples/goto.hip" >source-steps # with the stand-in for HIP's header
+  lanescope steps "$examples/goto.hip" >source-steps
   has structurizecfg source-steps
   test -s "$share/lanescope/lessons/01-waves.md"
+  test -s "$share/lanescope/templates/kernel.hip"
+  # The system's own may be older than the compiler.
+  for program in lanescope lanescope-engine; do
+    ldd "$(command -v $program)" >libraries
+    has 'libstdc\+\+.*moved here' libraries
+  done
 }
 
 takes_a_patch() {

@@ -52,7 +52,7 @@ void takeProfile(const QDir& folder) {
 
 void takeLesson(const QDir& folder) {
     Driver user(example("search-loop.ll"));
-    user.press(Qt::Key_L, Qt::ControlModifier);
+    user.window->greet();
     user.clickLink("learn", "Divergent loop exits and temporal divergence");
     for (int click = 0; click < 4; ++click)
         user.click("nextPage");

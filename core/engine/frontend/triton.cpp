@@ -12,11 +12,11 @@
 namespace lanescope {
 
 void addTritonMetadata(Request& request, std::vector<std::string>& notes) {
-    constexpr std::uintmax_t maxBytes = 1 << 20;
+    constexpr std::uintmax_t maxMetadataBytes = 1 << 20;
     std::filesystem::path path = request.source.path;
     if (std::error_code missing;
         !llvm::is_contained({".llir", ".amdgcn", ".hsaco"}, path.extension().string()) ||
-        std::filesystem::file_size(path.replace_extension(".json"), missing) > maxBytes)
+        std::filesystem::file_size(path.replace_extension(".json"), missing) > maxMetadataBytes)
         return;
     const auto text = llvm::MemoryBuffer::getFile(path.string());
     if (!text || llvm::errorToBool(checkBrackets((*text)->getBuffer())))
