@@ -114,12 +114,15 @@ void Recovery::resume(const QString& path, bool isOrphan) {
     if (!saved)
         return window_.reportError(saved.error());
     window_.workspaces().settle([=, this] {
-        window_.workspaces().load(*saved, saved->origin->path, workspace_.session.options(), [=, this] {
-            // It stays this window's copy until the next is written.
-            writing_.waitForFinished();
-            if (isOrphan)
-                std::rename(QFile::encodeName(path), QFile::encodeName(path_));
-        });
+        const bool isOutdated =
+            QFileInfo(saved->origin->path).lastModified() > QFileInfo(path).lastModified();
+        window_.workspaces().load(*saved, isOutdated ? "" : saved->origin->path, workspace_.session.options(),
+                                  [=, this] {
+                                      // It stays this window's copy until the next is written.
+                                      writing_.waitForFinished();
+                                      if (isOrphan)
+                                          std::rename(QFile::encodeName(path), QFile::encodeName(path_));
+                                  });
     });
 }
 

@@ -122,6 +122,7 @@ void WorkspaceActions::adopt(SavedWorkspace saved, const QString& path) {
     if (origin.hasEdits)
         workspace_.document.resumeEdits(*edited, origin.stamp);
     path_ = path;
+    written_ = QFileInfo(path).lastModified();
     own_ = saved.view;
     isOnOwn_ = true;
     FileActions::remember(path);
@@ -167,6 +168,7 @@ void WorkspaceActions::save(bool asksForName, const std::function<void()>& then)
         if (const auto problem = writeWorkspace(target, saved))
             return Q_EMIT files_.failed(*problem);
         path_ = target;
+        written_ = QFileInfo(target).lastModified();
         own_ = saved.view;
         isOnOwn_ = !keepsOwn;
         workspace_.deck.markSaved();
@@ -178,7 +180,9 @@ void WorkspaceActions::save(bool asksForName, const std::function<void()>& then)
         if (then)
             then();
     };
-    if (!asksForName && !path_.isEmpty() && (keepsOwn || !isVisiting()))
+    // Another window or program may have written it since.
+    if (!asksForName && !path_.isEmpty() && QFileInfo(path_).lastModified() == written_ &&
+        (keepsOwn || !isVisiting()))
         return write(path_);
     QFileDialog* dialog = createFileDialog(window_, "Save the workspace", "openFolder");
     dialog->setAcceptMode(QFileDialog::AcceptSave);

@@ -50,6 +50,7 @@ private:
     QWidget* window_;
     QAction* resume_;
     QString path_;
+    QDateTime written_; ///< When that file was, as this window last saw it.
     /// The file's own view. A slide of another kernel takes its place on screen, but not in the file.
     std::optional<SavedView> own_;
     bool isOnOwn_ = false;

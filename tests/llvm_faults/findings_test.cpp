@@ -57,9 +57,10 @@ private Q_SLOTS:
 
     void aFindingNamesThePhiAndTheEdgeAndCanBeRunAgain() {
         const Finding finding = checkFile(example("irreducible.ll")).at(0).verdict.findings.at(0);
-        QCOMPARE(qt(messageOf(finding)),
-                 "lane 0 never leaves the cycle through right; the phi %b in right lost its incoming value "
-                 "from choose, so %b.moved is stale on the edge choose → right: it has 0, expected 1100");
+        QCOMPARE(
+            qt(messageOf(finding)),
+            "lane 0 never leaves the cycle through irr.guard2; the phi %b in right lost its incoming value "
+            "from choose, so %b.moved is stale on the edge choose → right: it has 0, expected 1100");
         QVERIFY(finding.lane == 0 && finding.phi == "%b.moved" && finding.from == "choose" &&
                 finding.location.block == "right");
         QCOMPARE(wordsOf(runWave(example("irreducible.ll"), *finding.input)),

@@ -220,7 +220,35 @@ private Q_SLOTS:
         const WaveRun run = runWave(kernel("cases/switch-not-lowered.ll"), {.lanes = 0xfff});
         QCOMPARE(run.ending, Ending::Hang);
         QCOMPARE(qt(laneList(run.lanesAtFault)), "10-11");
-        QVERIFY(run.visitsAreCut);
+    }
+
+    void onlyATrueRepetitionIsAHang() {
+        const auto runLoop = [](const QByteArray& body) {
+            return runWave(
+                writeScratch("loop.ll",
+                             "@left = addrspace(1) global i32 5000\n"
+                             "define internal i1 @more() {\n %n = atomicrmw sub ptr addrspace(1) @left, i32 "
+                             "1 monotonic\n"
+                             " %more = icmp ugt i32 %n, 0\n ret i1 %more\n}\n"
+                             "define amdgpu_kernel void @k(ptr addrspace(1) %out) {\nentry:\n br label "
+                             "%loop\nloop:\n" +
+                                 body + "\n br i1 %more, label %loop, label %done\ndone:\n ret void\n}\n"),
+                {.lanes = 1});
+        };
+        const auto counting = [&](const QByteArray& step) {
+            return runLoop(
+                "%i = phi i64 [0, %entry], [%next, %loop]\n" + step +
+                "\n store volatile i64 %i, ptr addrspace(1) %out\n %more = icmp ne i64 %next, 5001");
+        };
+        const WaveRun repeating = counting("%j = add i64 %i, 1\n %next = urem i64 %j, 300");
+        QVERIFY(repeating.ending == Ending::Hang && repeating.reason.contains("same state") &&
+                !repeating.visitsAreCut);
+        const WaveRun growing = counting("%next = add i64 %i, 2");
+        QVERIFY(growing.ending == Ending::Hang && growing.reason.contains("still running") &&
+                growing.visitsAreCut);
+        QCOMPARE(counting("%next = add i64 %i, 1").ending, Ending::Finished);
+        // The kernel's registers are the same each time round, and only memory moves on.
+        QCOMPARE(runLoop("%more = call i1 @more()").ending, Ending::Finished);
     }
 
     void lanesAsUsersWriteThem() {

@@ -185,6 +185,16 @@ private Q_SLOTS:
         QVERIFY(QFileInfo::exists(trace));
     }
 
+    void aFileThatAnotherHasWrittenIsNotReplacedUnasked() {
+        Driver user(example("search-loop.ll"));
+        const QString path = saveWorkspace(user, "shared");
+        QFile theirs(path);
+        QVERIFY(theirs.open(QIODevice::Append) && theirs.write("\n\n") == 2 && theirs.flush());
+        theirs.setFileTime(QDateTime::currentDateTime().addSecs(5), QFile::FileModificationTime);
+        saveWorkspace(user, "mine");
+        QVERIFY(readFile(path).endsWith("\n\n") && QFileInfo::exists(scratchPath("mine.lanescope")));
+    }
+
     void quittingAsksAboutSlides() {
         Driver user(example("search-loop.ll"));
         user.press(Qt::Key_S);

@@ -152,6 +152,15 @@ private Q_SLOTS:
         QVERIFY2(outcome.out.contains(" 141"), qPrintable(outcome.out + outcome.err)); // 100 + 2 * 20 + 1
     }
 
+    void tritonsMetadataTravelsWithItsDump() {
+        const QString dump = writeScratch("add.llir", "define amdgpu_kernel void @add() {\n  ret void\n}\n");
+        const QString metadata =
+            writeScratch("add.json", R"({"arch": "gfx942", "num_warps": 4, "warp_size": 64})");
+        const QString path = rendered("triton", {dump});
+        QVERIFY(QFile::remove(metadata));
+        QCOMPARE(runLanescope({"steps", path, "--json"}).json()["processor"].toString(), "gfx942");
+    }
+
     void whatCouldRunNeedsConsent_data() {
         QTest::addColumn<QString>("named");
         for (const char* named :

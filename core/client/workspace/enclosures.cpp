@@ -6,6 +6,7 @@
 #include "core/client/workspace/included_headers.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace lanescope {
 namespace {
@@ -105,6 +106,11 @@ std::pair<QString, Options> Packer::pack(const SavedKernel& kernel) {
     if (source.needsClang())
         found = includedHeaders(path, text, folders, forced);
     found[path] = text;
+    // Triton names the processor and the workgroup in a file beside its dump.
+    if (const QString metadata =
+            QString(path).replace(QRegularExpression(R"(\.(llir|amdgcn|hsaco)$)"), ".json");
+        metadata != path && QFileInfo(metadata).isFile())
+        found[metadata] = contentToEnclose(metadata);
     QStringList paths{path};
     for (const auto& [each, content] : found)
         paths << each;

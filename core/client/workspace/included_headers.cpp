@@ -9,11 +9,11 @@ namespace lanescope {
 namespace {
 
 /// A kernel from someone else may include any file, which must not travel back to them.
-bool isHeader(const QFileInfo& file) {
+bool isOwnHeader(const QFileInfo& file, const QString& kernel) {
     static const QStringList suffixes{"h",   "hh",  "hpp", "hxx", "cuh", "clh", "inc", "inl", "ipp", "tpp",
                                       "tcc", "def", "c",   "cc",  "cpp", "cxx", "cl",  "cu",  "hip"};
     return file.isFile() && suffixes.contains(file.suffix().toLower()) &&
-           !isSystemPath(file.absoluteFilePath());
+           (!isSystemPath(file.filePath()) || file.filePath().startsWith(QFileInfo(kernel).path() + '/'));
 }
 
 } // namespace
@@ -30,7 +30,7 @@ std::map<QString, QByteArray> includedHeaders(const QString& path, const QByteAr
     std::vector<std::pair<QString, QByteArray>> pending{{path, text}};
     const auto take = [&](const QFileInfo& file) {
         const QString found = QDir::cleanPath(file.absoluteFilePath());
-        if (isHeader(QFileInfo(found)) && found != path && !headers.contains(found))
+        if (isOwnHeader(QFileInfo(found), path) && found != path && !headers.contains(found))
             pending.emplace_back(found, headers[found] = builds::contentOf(found));
         return file.isFile();
     };

@@ -5,6 +5,7 @@
 
 #include <QFileInfo>
 #include <QJsonDocument>
+#include <QStringDecoder>
 
 namespace lanescope {
 namespace {

@@ -38,6 +38,11 @@ void Wave::resume() {
 void Wave::enterBlock(Frame& frame) {
     const BasicBlock& block = frame.function->blocks[frame.block];
     spend(block.endOp - block.firstOp + 1, at(block.terminator()));
+    if (!block.dependsOnlyOnRegisters)
+        repetition_.forget();
+    else if (repetition_.isBack({frame.block, frame.position, {exec, alive, helpers, ordinaryExec}},
+                                frame.waiting, *frame.registers))
+        stop(Ending::Hang, at(block.terminator()), exec, "going round in the same state");
     frame.nextOp = block.firstOp;
     frame.nextInstruction = block.firstInstruction;
     notify(Observer::Edges, [&](Observer& each) { each.enteredBlock(*this, frame.block); });

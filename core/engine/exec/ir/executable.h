@@ -168,6 +168,7 @@ struct BasicBlock {
     Slots returned;
     /// In an irreducible cycle with divergence, where LLVM does not define which lanes meet.
     bool convergenceIsUndefined = false;
+    bool dependsOnlyOnRegisters = true; ///< It reads no memory and no clock, and calls nothing.
 
     int terminator() const { return endInstruction - 1; }
     int edgeFor(Word conditionValue) const;

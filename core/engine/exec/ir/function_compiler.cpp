@@ -299,6 +299,11 @@ private:
             });
             info.endOp = static_cast<int>(function_.ops.size());
             block.work += !info.isPhi && !info.isMask;
+            // A volatile store counts as a read for LLVM.
+            block.dependsOnlyOnRegisters &=
+                info.isMask || llvm::isa<llvm::StoreInst>(instruction) ||
+                !(instruction.mayReadFromMemory() || instruction.mayHaveSideEffects() ||
+                  (llvm::isa<llvm::CallBase>(instruction) && intrinsicOf(&instruction) == id::not_intrinsic));
             ++builder_.instruction;
         }
         block.endOp = static_cast<int>(function_.ops.size());

@@ -101,11 +101,13 @@ void Wave::pushFrame(const Function& callee, Location from) {
         frame.waiting.resize(callee.schedule.size());
         frame.occupied.resize(callee.schedule.size());
     }
+    repetition_.forget();
     rows_ = frame.registers->rows.data();
     taints_ = frame.registers->taints.data();
 }
 
 void Wave::popFrame() {
+    repetition_.forget();
     popStack(frames_.back().stackBase);
     executable.registerPool().giveBack(std::move(frames_.back().registers));
     frames_.pop_back();

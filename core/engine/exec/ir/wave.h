@@ -1,7 +1,7 @@
 // A wave that runs IR: by maximal convergence, or with an exec mask once control flow is annotated.
 #pragma once
 
-#include "core/engine/exec/ir/registers.h"
+#include "core/engine/exec/ir/repetition.h"
 #include "core/engine/exec/wave.h"
 
 #include <llvm/ADT/BitVector.h>
@@ -100,6 +100,7 @@ private:
     Taint* taints_ = nullptr;
     std::vector<Allocation*> stack_;
     bool hasNewFrame_ = false;
+    Repetition repetition_;
 };
 
 /// The part of a call whose target is no function of the module.
