@@ -8,35 +8,36 @@
 namespace lanescope {
 namespace {
 
-QWidget* textInFocus(Panels& panels) {
-    QWidget* focus = QApplication::focusWidget();
-    if (qobject_cast<QLineEdit*>(focus) || qobject_cast<QPlainTextEdit*>(focus) ||
-        qobject_cast<QTextEdit*>(focus) || qobject_cast<DiffView*>(focus))
-        return focus;
-    CodeEditor& editor = panels.showSource().editor();
-    editor.setFocus();
-    return &editor;
+/// Qt's three kinds of text field have slots of the same names.
+void tellText(Panels& panels, const char* slot, bool changesText) {
+    QWidget* text = QApplication::focusWidget();
+    if (auto* diff = qobject_cast<DiffView*>(text); diff && slot == QByteArrayView("copy"))
+        return diff->copyMarked();
+    if (!qobject_cast<QLineEdit*>(text) && !qobject_cast<QPlainTextEdit*>(text) &&
+        !qobject_cast<QTextEdit*>(text)) {
+        text = &panels.showSource().editor();
+        text->setFocus();
+    }
+    if (!changesText || !text->property("readOnly").toBool())
+        QMetaObject::invokeMethod(text, slot);
 }
 
 } // namespace
 
 void fillEditMenu(QMenu& menu, Panels& panels) {
-    const auto add = [&](const char* name, const QString& text, QKeyCombination key, bool isEverywhere) {
-        // The other keys stay with whichever widget has the focus, so the menu only shows them.
-        const QString shown = isEverywhere ? "" : '\t' + QKeySequence(key).toString(QKeySequence::NativeText);
-        addAction(menu, name, text + shown, isEverywhere ? QList{QKeySequence(key)} : QList<QKeySequence>(),
-                  [&panels, key] {
-                      QKeyEvent press(QEvent::KeyPress, key.key(), key.keyboardModifiers());
-                      QApplication::sendEvent(textInFocus(panels), &press);
-                  });
+    const auto add = [&](const char* slot, const QString& text, const QList<QKeySequence>& keys,
+                         bool changesText) {
+        addAction(menu, slot + QByteArray("Text"), text, keys,
+                  [=, &panels] { tellText(panels, slot, changesText); });
     };
-    add("undo", "&Undo", Qt::CTRL | Qt::Key_Z, true);
-    add("redo", "&Redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, true);
+    add("undo", "&Undo", {Qt::CTRL | Qt::Key_Z}, true);
+    add("redo", "&Redo", {Qt::CTRL | Qt::SHIFT | Qt::Key_Z}, true);
     menu.addSeparator();
-    add("cut", "Cu&t", Qt::CTRL | Qt::Key_X, false);
-    add("copy", "&Copy", Qt::CTRL | Qt::Key_C, false);
-    add("pasteText", "&Paste", Qt::CTRL | Qt::Key_V, false);
-    add("selectAll", "Select &all", Qt::CTRL | Qt::Key_A, false);
+    // These keys stay with whichever widget has the focus, so the menu only shows them.
+    add("cut", "Cu&t\tCtrl+X", {}, true);
+    add("copy", "&Copy\tCtrl+C", {}, false);
+    add("paste", "&Paste\tCtrl+V", {}, true);
+    add("selectAll", "Select &all\tCtrl+A", {}, false);
     menu.addSeparator();
     addAction(menu, "editSource", "&Edit the source", {Qt::Key_E},
               [&panels] { panels.showSource().editor().setFocus(); });

@@ -299,6 +299,16 @@ private Q_SLOTS:
         QVERIFY(runLanescope({"show", scratchPath("temps"), "--step", "asm"}).out.contains("gfx1100"));
     }
 
+    void aTableOfSymbolsThatIsCutShortIsRefused() {
+        QByteArray object = readFile(compiled(example("search-loop.ll"), "short.o"));
+        // An ELF64 section header has 64 bytes, with its type at 4 and its size at 32. Type 2 is the symbols.
+        for (auto at = qFromLittleEndian<qint64>(object.constData() + 0x28); at < object.size(); at += 64)
+            if (object[at + 4] == 2)
+                qToLittleEndian<qint64>(5, object.data() + at + 32);
+        const Outcome outcome = runLanescope({"steps", writeScratch("short.o", object)});
+        QVERIFY2(outcome.exitCode == 2 && outcome.err.contains("cut short"), qPrintable(outcome.err));
+    }
+
     void refusalsNameTheCause() {
         const QString object = compiled(example("search-loop.ll"), "loop.o");
         const QByteArray bundle = readFile(bundled("k.co", {{"gfx90a", object}}));

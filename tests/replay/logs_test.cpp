@@ -164,6 +164,21 @@ private Q_SLOTS:
                     .starts_with("The log is cut off"));
     }
 
+    void aBlockOfALogMayHaveLostItsInstructions() {
+        const Recorded log(writeScratch(
+            "hollow.log",
+            "# *** IR Dump After Finalize ISel (finalize-isel) ***:\n"
+            "# Machine code for function k: IsSSA, TracksLiveness\n\nbb.0:\n  successors: %bb.1, %bb.2\n\n"
+            "bb.1:\n  S_ENDPGM 0\n\nbb.2:\n  S_ENDPGM 0\n\n# End machine code for function k.\n"));
+        QCOMPARE(log.failure(), "");
+        QCOMPARE(log.function()
+                     .snapshotAfter(log.function().stepCount() - 1)
+                     .unpack()
+                     .blocks.front()
+                     .successors.size(),
+                 2);
+    }
+
     void aLargeLogIsReadFromItsFile() {
         const QByteArray log =
             logOf("opt-22", example("irreducible.ll"), "-print-changed -passes=" + pipeline);

@@ -185,6 +185,16 @@ private Q_SLOTS:
         QCOMPARE(text(), original);
     }
 
+    void whatCannotBeEditedHasNothingToUndo() {
+        Driver user(false);
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QApplication::clipboard()->setText("define void @f() {\n ret void\n}");
+        user.chooseFromMenuBar({"Edit", "Paste"});
+        QVERIFY(!user.workspace.session.recording() &&
+                user.find<QPlainTextEdit>("editor")->toPlainText().isEmpty());
+    }
+
     void blockCommentsSpanLines() {
         Driver user(writeScratch("comments.cl",
                                  "/* one\nint two\n*/ int three(global int* p) { return 2\n * 4; }\n"

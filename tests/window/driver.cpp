@@ -65,18 +65,26 @@ void Driver::show(bool keepSettings) {
 
 void Driver::settle() {
     QCoreApplication::processEvents();
-    await("the picture", [&] { return isSettled(); });
+    if (!QTest::qWaitFor([&] { return isSettled(); }, patience))
+        qFatal("waited in vain for %s", pendingWork());
 }
 
-bool Driver::isSettled() const {
-    const Presenter& presenter = workspace.presenter;
+const char* Driver::pendingWork() const {
     const FileCheck* check = workspace.checking.check();
-    return workspace.session.isIdle() && !workspace.document.isPending() &&
-           !workspace.comparing.isRunning() && !workspace.folder.isRunning() &&
-           !workspace.explaining.isBusy() && workspace.restoring.isSettled() &&
-           find<LearnPanel>("learnPanel")->view.isSettled() && !(check && check->isRunning()) &&
-           !workspace.wave.isLoading() && !workspace.profiling.isBusy() && presenter.isIdle() &&
-           !pane(Side::Before)->isGliding() && !pane(Side::After)->isGliding();
+    for (const auto& [work, isPending] :
+         {std::pair("the engine", !workspace.session.isIdle() || workspace.document.isPending()),
+          {"a comparison", workspace.comparing.isRunning() || workspace.folder.isRunning()},
+          {"the check", check && check->isRunning()},
+          {"the wave", workspace.wave.isLoading()},
+          {"the profile", workspace.profiling.isBusy()},
+          {"the picture", !workspace.presenter.isIdle() || pane(Side::Before)->isGliding() ||
+                              pane(Side::After)->isGliding()},
+          {"an explanation", workspace.explaining.isBusy()},
+          {"a saved view", !workspace.restoring.isSettled()},
+          {"a lesson's view", !find<LearnPanel>("learnPanel")->view.isSettled()}})
+        if (isPending)
+            return work;
+    return nullptr;
 }
 
 // With no window manager, nothing gives the focus back after a menu or a dialog.

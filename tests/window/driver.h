@@ -28,7 +28,7 @@ public:
 
     /// Waits until the engine has ended, the picture is the one asked for, and nothing glides.
     void settle();
-    bool isSettled() const;
+    bool isSettled() const { return pendingWork() == nullptr; }
     /// Makes it the window that gets the keys.
     void activate();
     void press(int key, Qt::KeyboardModifiers modifiers = {});
@@ -69,6 +69,7 @@ public:
 
 private:
     void show(bool keepSettings);
+    const char* pendingWork() const;
 };
 
 } // namespace lanescope::test

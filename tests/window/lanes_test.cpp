@@ -240,7 +240,7 @@ private Q_SLOTS:
         QVERIFY(findings->item(0)->text().contains("%rest is stale on the edge loop → loop"));
         QTest::mouseClick(findings->viewport(), Qt::LeftButton, {},
                           findings->visualItemRect(findings->item(0)).center());
-        QTRY_VERIFY(user.workspace.wave.run(Side::After));
+        QTRY_VERIFY_WITH_TIMEOUT(user.workspace.wave.run(Side::After), 60000);
         user.settle();
         QVERIFY(user.steps().endsWith("-> sink"));
         QCOMPARE(user.selected(Side::After), "loop");

@@ -154,8 +154,7 @@ private Q_SLOTS:
 
     void tritonsMetadataTravelsWithItsDump() {
         const QString dump = writeScratch("add.llir", "define amdgpu_kernel void @add() {\n  ret void\n}\n");
-        const QString metadata =
-            writeScratch("add.json", R"({"arch": "gfx942", "num_warps": 4, "warp_size": 64})");
+        const QString metadata = writeScratch("add.json", R"({"target": {"arch": "gfx942"}})");
         const QString path = rendered("triton", {dump});
         QVERIFY(QFile::remove(metadata));
         QCOMPARE(runLanescope({"steps", path, "--json"}).json()["processor"].toString(), "gfx942");

@@ -18,6 +18,7 @@ public:
     void setShowsEverything(bool on);
     /// The rows now in view, as a unified diff has them.
     QStringList visibleLines() const;
+    void copyMarked() const;
 
 Q_SIGNALS:
     void everythingRequested();
@@ -40,7 +41,6 @@ private:
     QStringList lines(int from, int to) const;
     int rowsInView() const;
     int rowAt(QPointF position) const;
-    void copyMarked() const;
 
     Workspace& workspace_;
     std::shared_ptr<const Comparison> comparison_;

@@ -67,9 +67,9 @@ void StatusBar::refresh() {
         parts.push_back("Working: " + describe(trace, trace.progress()));
     } else if (comparing_.isRunning()) {
         parts.emplace_back("Compiling and checking both sides…");
-    } else if (steps.count() > 0 && trace.opened()->origin == Opened::Origin::Finished) {
+    } else if (steps.count() > 0 && steps.trace->opened()->origin == Opened::Origin::Finished) {
         parts.emplace_back("This code has been through all its passes");
-    } else if (steps.count() == 1 && trace.opened()->isMir && !trace.failure()) {
+    } else if (steps.count() == 1 && steps.trace->opened()->isMir && !trace.failure()) {
         parts.emplace_back("To take this file through machine passes, type their names into the toolbar");
     } else if (steps.count() > 0) {
         int changed = 0;

@@ -104,8 +104,8 @@ void applyClaims(const llvm::TargetMachine& machine, const Claims* claims, Snaps
         }
         if (block.successors.empty() && !block.instructions.empty())
             block.instructions.back().flags |= Instruction::Exit;
-        block.divergentBranch =
-            block.successors.size() > 1 && block.instructions.back().is(Instruction::Divergent);
+        block.divergentBranch = block.successors.size() > 1 && !block.instructions.empty() &&
+                                block.instructions.back().is(Instruction::Divergent);
         block.joins.clear();
         block.divergentExits.clear();
     }

@@ -23,6 +23,16 @@ llvm::Expected<object::ELF64LEObjectFile> open(StringRef bytes) {
     auto file = object::ELF64LEObjectFile::create({bytes, ""});
     if (!file)
         return refuse("a code object is truncated or damaged: " + llvm::toString(file.takeError()));
+    // LLVM's iterators would run past the end of a table that lacks even its null symbol.
+    for (const object::ELFSectionRef section : file->sections())
+        if ((section.getType() == elf::SHT_SYMTAB || section.getType() == elf::SHT_DYNSYM) &&
+            orDefault(section.getContents()).size() < sizeof(elf::Elf64_Sym))
+            return refuse("a code object is truncated or damaged: a table of symbols is cut short");
+    // And these would end the process.
+    for (const auto& header : llvm::cantFail(file->getELFFile().sections()))
+        if ((header.sh_type == elf::SHT_RELA || header.sh_type == elf::SHT_REL) &&
+            llvm::errorToBool(file->getELFFile().getSection(header.sh_link).takeError()))
+            return refuse("a code object is truncated or damaged: its relocations have no symbols");
     return file;
 }
 
