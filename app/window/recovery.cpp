@@ -24,14 +24,11 @@ Recovery::Recovery(MainWindow& window, Workspace& workspace, const QString& fold
     : QObject(&window), window_(window), workspace_(workspace), folder_(folder),
       path_(folder + "/open-" + QUuid::createUuid().toString(QUuid::Id128) + ".lanescope"),
       lock_(path_ + ".lock") {
-    QDir().mkpath(folder);
-    QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    lock_.tryLock();
     due_.setSingleShot(true);
     due_.setInterval(copyMilliseconds);
     const auto follow = [this](auto* sender, auto signal) {
         connect(sender, signal, this, [this] {
-            if (!due_.isActive() && lock_.isLocked())
+            if (!due_.isActive() && !hasEnded_)
                 due_.start();
         });
     };
@@ -48,8 +45,6 @@ Recovery::Recovery(MainWindow& window, Workspace& workspace, const QString& fold
             window_.reportError("Unsaved work would not come back after a crash.\n" + *problem);
     });
     connect(&window, &MainWindow::closed, this, &Recovery::finish);
-    if (!lock_.isLocked())
-        window.reportError("Unsaved work would not come back after a crash.\ncannot write in " + folder);
 
     QAction* action = window.workspaces().resumeAction();
     action->setEnabled(QFileInfo::exists(lastPath()));
@@ -66,11 +61,20 @@ bool Recovery::isWorthKeeping() const {
             (!isBundled(session.path()) || workspace_.wave.input() != WaveInput()));
 }
 
+/// Taking the lock waits for the disk, so that is left to the first copy, off the GUI thread.
+std::optional<QString> Recovery::write(const QString& path, const SavedWorkspace& copy) {
+    QDir().mkpath(folder_);
+    QFile::setPermissions(folder_, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    if (!lock_.isLocked() && !lock_.tryLock())
+        return "cannot write in " + folder_;
+    return writeWorkspace(path, copy);
+}
+
 void Recovery::keepCopy() {
     if (writing_.isRunning())
         due_.start();
     else if (isWorthKeeping())
-        writing_.setFuture(QtConcurrent::run(writeWorkspace, path_, window_.workspaces().ownCopy()));
+        writing_.setFuture(QtConcurrent::run(&Recovery::write, this, path_, window_.workspaces().ownCopy()));
     else
         QFile::remove(path_);
 }
@@ -120,13 +124,14 @@ void Recovery::resume(const QString& path, bool isOrphan) {
                                   [=, this] {
                                       // It stays this window's copy until the next is written.
                                       writing_.waitForFinished();
-                                      if (isOrphan)
-                                          std::rename(QFile::encodeName(path), QFile::encodeName(path_));
+                                      if (isOrphan && !write(path_, *saved))
+                                          QFile::remove(path);
                                   });
     });
 }
 
 void Recovery::finish() {
+    hasEnded_ = true;
     due_.stop();
     writing_.waitForFinished();
     if (isWorthKeeping()) {
@@ -135,7 +140,7 @@ void Recovery::finish() {
         if (last.origin->hasNewSlides || (last.origin->hasEdits && !last.view.kernel.hasFile))
             last.origin->path.clear();
         last.origin->hasEdits = false;
-        writeWorkspace(lastPath(), last);
+        write(lastPath(), last);
     }
     QFile::remove(path_);
     lock_.unlock();

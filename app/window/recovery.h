@@ -16,6 +16,7 @@ public:
 
 private:
     bool isWorthKeeping() const;
+    std::optional<QString> write(const QString& path, const SavedWorkspace& copy);
     void keepCopy();
     void offerOrphan();
     void resume(const QString& path, bool isOrphan);
@@ -29,6 +30,7 @@ private:
     QLockFile lock_;
     QTimer due_;
     QFutureWatcher<std::optional<QString>> writing_;
+    bool hasEnded_ = false;
     bool hasComplained_ = false;
 };
 

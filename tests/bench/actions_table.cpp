@@ -47,27 +47,28 @@ Cost costOf(test::Driver& user, const Action& action) {
     return cost;
 }
 
+Action exporting(test::Driver& user, const char* label, Qt::Key pressed, Qt::KeyboardModifiers modifiers,
+                 const QString& name) {
+    const QString path = test::scratchPath(name);
+    return Action{label,
+                  [path] {
+                      auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+                      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+                      static_cast<QDialog*>(dialog)->accept();
+                  },
+                  path,
+                  [&user, pressed, modifiers] {
+                      user.activate();
+                      user.press(pressed, modifiers);
+                      if (pressed == Qt::Key_P)
+                          user.fillDialog({});
+                  }};
+}
+
 std::vector<Action> actionsOn(test::Driver& user, const Subject& subject) {
     Workspace& workspace = user.workspace;
     const auto key = [&user](Qt::Key pressed, Qt::KeyboardModifiers modifiers = {}) {
         return [&user, pressed, modifiers] { QTest::keyClick(user.pane(Side::After), pressed, modifiers); };
-    };
-    const auto exporting = [&](const char* label, Qt::Key pressed, Qt::KeyboardModifiers modifiers,
-                               const QString& name) {
-        const QString path = test::scratchPath(name);
-        return Action{label,
-                      [path] {
-                          auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-                          dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
-                          static_cast<QDialog*>(dialog)->accept();
-                      },
-                      path,
-                      [&user, pressed, modifiers] {
-                          user.activate();
-                          user.press(pressed, modifiers);
-                          if (pressed == Qt::Key_P)
-                              user.fillDialog({});
-                      }};
     };
     const auto trigger = [&user](const char* name) {
         return [&user, name] { user.find<QAction>(name)->trigger(); };
@@ -118,11 +119,11 @@ std::vector<Action> actionsOn(test::Driver& user, const Subject& subject) {
              user.press(Qt::Key_W);
          }},
         {"Check all functions", key(Qt::Key_F7, Qt::ShiftModifier)},
-        exporting("Export the picture as SVG", Qt::Key_E, control, "action.svg"),
-        exporting("Export the picture as PNG", Qt::Key_E, control, "action.png"),
-        exporting("Export the report", Qt::Key_E, control | Qt::ShiftModifier, "action.html"),
+        exporting(user, "Export the picture as SVG", Qt::Key_E, control, "action.svg"),
+        exporting(user, "Export the picture as PNG", Qt::Key_E, control, "action.png"),
+        exporting(user, "Export the report", Qt::Key_E, control | Qt::ShiftModifier, "action.html"),
         {"Keep the view as a slide", key(Qt::Key_S), {}, [&user] { user.activate(); }},
-        exporting("Save the workspace", Qt::Key_S, control | Qt::AltModifier, "action.lanescope"),
+        exporting(user, "Save the workspace", Qt::Key_S, control | Qt::AltModifier, "action.lanescope"),
         {"Open the workspace, with its check of all functions",
          [&user] { user.window->workspaces().open(test::scratchPath("action.lanescope")); }},
         {"Switch to the layout for reviewing",
@@ -140,7 +141,8 @@ std::vector<Action> actionsOn(test::Driver& user, const Subject& subject) {
          }},
         {"Type in the source, to the last step",
          [&user] { QTest::keyClick(user.find<QWidget>("editor"), Qt::Key_Return); }},
-        exporting("Export every listed step as slides", Qt::Key_P, control | Qt::ShiftModifier, "action.pdf"),
+        exporting(user, "Export every listed step as slides", Qt::Key_P, control | Qt::ShiftModifier,
+                  "action.pdf"),
         {"Compare -O1 with -O2",
          [&workspace] {
              workspace.comparing.start(

@@ -30,6 +30,7 @@ double timeToPicture(const QString& path, const QString& function) {
 
 int showFirstPicture(const QString& path, const QString& function, char** argv) {
     qputenv("XDG_CONFIG_HOME", "/nonexistent");
+    qputenv("XDG_DATA_HOME", "/nonexistent");
     qAddPreRoutine([] { QCoreApplication::instance()->installEventFilter(new PictureWatcher); });
     int argc = 1;
     runWindow({.path = path, .function = function.toStdString(), .step = "structurizecfg"}, argc, argv);

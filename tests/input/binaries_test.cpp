@@ -299,14 +299,25 @@ private Q_SLOTS:
         QVERIFY(runLanescope({"show", scratchPath("temps"), "--step", "asm"}).out.contains("gfx1100"));
     }
 
-    void aTableOfSymbolsThatIsCutShortIsRefused() {
+    void aDamagedTableIsRefused_data() {
+        // An ELF64 section header has 64 bytes, with its type at 4.
+        QTest::addColumn<int>("type");
+        QTest::addColumn<int>("field");
+        QTest::addColumn<int>("value");
+        QTest::newRow("the size of the symbols") << 2 << 32 << 5;
+        QTest::newRow("the symbols of relocations") << 4 << 40 << 999;
+        QTest::newRow("the size of a relocation") << 4 << 56 << 0;
+    }
+    void aDamagedTableIsRefused() {
+        QFETCH(int, type);
+        QFETCH(int, field);
+        QFETCH(int, value);
         QByteArray object = readFile(compiled(example("search-loop.ll"), "short.o"));
-        // An ELF64 section header has 64 bytes, with its type at 4 and its size at 32. Type 2 is the symbols.
         for (auto at = qFromLittleEndian<qint64>(object.constData() + 0x28); at < object.size(); at += 64)
-            if (object[at + 4] == 2)
-                qToLittleEndian<qint64>(5, object.data() + at + 32);
+            if (object[at + 4] == type)
+                qToLittleEndian<qint32>(value, object.data() + at + field);
         const Outcome outcome = runLanescope({"steps", writeScratch("short.o", object)});
-        QVERIFY2(outcome.exitCode == 2 && outcome.err.contains("cut short"), qPrintable(outcome.err));
+        QVERIFY2(outcome.exitCode == 2 && outcome.err.contains("damaged"), qPrintable(outcome.err));
     }
 
     void refusalsNameTheCause() {

@@ -29,10 +29,13 @@ llvm::Expected<object::ELF64LEObjectFile> open(StringRef bytes) {
             orDefault(section.getContents()).size() < sizeof(elf::Elf64_Sym))
             return refuse("a code object is truncated or damaged: a table of symbols is cut short");
     // And these would end the process.
-    for (const auto& header : llvm::cantFail(file->getELFFile().sections()))
+    const auto& contents = file->getELFFile();
+    for (const auto& header : llvm::cantFail(contents.sections()))
         if ((header.sh_type == elf::SHT_RELA || header.sh_type == elf::SHT_REL) &&
-            llvm::errorToBool(file->getELFFile().getSection(header.sh_link).takeError()))
-            return refuse("a code object is truncated or damaged: its relocations have no symbols");
+            (llvm::errorToBool(contents.getSection(header.sh_link).takeError()) ||
+             llvm::errorToBool(header.sh_type == elf::SHT_RELA ? contents.relas(header).takeError()
+                                                               : contents.rels(header).takeError())))
+            return refuse("a code object is truncated or damaged: its relocations cannot be read");
     return file;
 }
 

@@ -38,6 +38,13 @@ bool isMaskOperation(const llvm::Value* value) {
     return maskOpOfIntrinsic(intrinsicOf(value)) != MaskOp::None;
 }
 
+bool mayLookOutside(const llvm::Instruction& instruction) {
+    if (llvm::isa<llvm::StoreInst>(instruction)) // a volatile one counts as a read for LLVM
+        return false;
+    return instruction.mayReadFromMemory() || instruction.mayHaveSideEffects() ||
+           (llvm::isa<llvm::CallBase>(instruction) && intrinsicOf(&instruction) == id::not_intrinsic);
+}
+
 /// By name where that will do, so that it also holds between steps that were parsed apart.
 Word identityOf(const llvm::Instruction& instruction) {
     const llvm::Value* named =
@@ -299,11 +306,7 @@ private:
             });
             info.endOp = static_cast<int>(function_.ops.size());
             block.work += !info.isPhi && !info.isMask;
-            // A volatile store counts as a read for LLVM.
-            block.dependsOnlyOnRegisters &=
-                info.isMask || llvm::isa<llvm::StoreInst>(instruction) ||
-                !(instruction.mayReadFromMemory() || instruction.mayHaveSideEffects() ||
-                  (llvm::isa<llvm::CallBase>(instruction) && intrinsicOf(&instruction) == id::not_intrinsic));
+            block.dependsOnlyOnRegisters &= info.isMask || !mayLookOutside(instruction);
             ++builder_.instruction;
         }
         block.endOp = static_cast<int>(function_.ops.size());
