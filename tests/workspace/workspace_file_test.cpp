@@ -35,11 +35,11 @@ class WorkspaceFileTest : public QObject {
 
 private Q_SLOTS:
     void whatIsWrittenIsRead() {
-        std::mt19937 random(1);
-        const auto flip = [&] { return random() % 2 == 0; };
-        const std::vector<std::string> words{"a", "-x y", "\"q\" \\", "né", "<b>&", "%1", "--seed"};
-        const auto word = [&] { return words[random() % words.size()]; };
         for (int round = 0; round < 40; ++round) {
+            std::mt19937 random(round);
+            const auto flip = [&] { return random() % 2 == 0; };
+            const std::vector<std::string> words{"a", "-x y", "\"q\" \\", "né", "<b>&", "%1", "--seed"};
+            const auto word = [&] { return words[random() % words.size()]; };
             const std::string bytes =
                 std::array<std::string, 3>{"; " + word() + '\n', "; \xE9\n", {"BC\0\xC0", 4}}[round % 3];
             SavedView view{.kernel = {std::make_shared<const Source>("k.ll", bytes),
