@@ -33,13 +33,13 @@ QWidget* createTitleBar(QDockWidget* dock) {
     return bar;
 }
 
+} // namespace
+
 void raiseTab(QDockWidget& dock) {
     // Qt does nothing for a widget that is last among its siblings, whichever tab is in front.
     dock.lower();
     dock.raise();
 }
-
-} // namespace
 
 Docks::Docks(QMainWindow& window) : QObject(&window), window_(window) {
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks |

@@ -26,6 +26,8 @@ enum class Panel : std::uint8_t {
     Legend
 };
 
+void raiseTab(QDockWidget& dock);
+
 class Docks : public QObject {
     Q_OBJECT
 

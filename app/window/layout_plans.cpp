@@ -120,10 +120,8 @@ void placePanels(Layout layout, QMainWindow& window, Docks& docks) {
         heights << window.height() * (isBelow ? plan.bottom : stack.share) / 100;
     }
     window.layout()->activate();
-    for (QDockWidget* front : fronts) {
-        front->lower();
-        front->raise();
-    }
+    for (QDockWidget* front : fronts)
+        raiseTab(*front);
     window.resizeDocks(fronts, widths, Qt::Horizontal);
     window.resizeDocks(fronts, heights, Qt::Vertical);
 }

@@ -72,8 +72,11 @@ void Layouts::apply(Layout layout) {
     });
 }
 
-void Layouts::restore(const QByteArray& state, Layout layout) {
-    layout_ = layout;
+void Layouts::returnBorrowedLayout() {
+    if (beforeComparison_.isEmpty())
+        return;
+    const QByteArray state = std::exchange(beforeComparison_, {});
+    layout_ = Layout::Standard;
     panels_.docks.rearrange([&] {
         window_.restoreState(state);
         panels_.dismissIdle();
@@ -96,8 +99,8 @@ void Layouts::followComparison() {
         const QByteArray state = window_.saveState();
         apply(Layout::Reviewing);
         beforeComparison_ = state;
-    } else if (!workspace_.comparing.isOn() && !beforeComparison_.isEmpty()) {
-        restore(std::exchange(beforeComparison_, {}), Layout::Standard);
+    } else if (!workspace_.comparing.isOn()) {
+        returnBorrowedLayout();
     }
 }
 
@@ -120,8 +123,7 @@ void Layouts::fill(QMenu& menu) {
 void Layouts::save() {
     if (isGreeting_)
         return;
-    if (!beforeComparison_.isEmpty())
-        restore(std::exchange(beforeComparison_, {}), Layout::Standard);
+    returnBorrowedLayout();
     QSettings settings;
     settings.setValue("window/state", window_.saveState());
     settings.setValue("window/layout", layoutWords[static_cast<int>(layout_)]);

@@ -18,7 +18,7 @@ public:
 
 private:
     void apply(Layout layout);
-    void restore(const QByteArray& state, Layout layout);
+    void returnBorrowedLayout();
     void load();
     void followComparison();
 
