@@ -174,7 +174,7 @@ private Q_SLOTS:
                 for (Successor& successor : block.successors)
                     successor.block = (count - successor.block) % count;
             }
-            QCOMPARE(similarityOf(align({original, shuffled}, {})), Similarity::TextDiffers);
+            QCOMPARE(similarityOf({original, shuffled}, {}), Similarity::TextDiffers);
         }
     }
 

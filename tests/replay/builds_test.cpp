@@ -8,6 +8,8 @@
 #include <QJsonArray>
 #include <QTest>
 
+#include <set>
+
 using namespace lanescope;
 using namespace lanescope::test;
 
@@ -15,6 +17,12 @@ namespace {
 
 QString twin() {
     return wrappedBuild("twin", "exec $real \"$@\"");
+}
+
+/// Enough text that one run prints the IR and another the machine code.
+QString inTwoRuns() {
+    return writeScratch("long.ll",
+                        readFile(example("search-loop.ll")) + "; " + QByteArray(20'000, '-') + '\n');
 }
 
 /// It stops for good when its llc is about to print that header.
@@ -35,7 +43,7 @@ private Q_SLOTS:
         for (const QString& path :
              {example("search-loop.ll"), example("irreducible.ll"), kernel("awkward-names.ll"),
               kernel("debug-info.ll"), kernel("cases/switch-not-lowered.ll"),
-              generated({.blocks = 25, .shape = Shape::Goto})})
+              generated({.blocks = 25, .shape = Shape::Goto}), inTwoRuns()})
             QTest::newRow(qPrintable(QFileInfo(path).fileName())) << path;
     }
     void theSameBuildGivesTheSameSteps() {
@@ -49,6 +57,38 @@ private Q_SLOTS:
             QCOMPARE(outlineOf(other.at(step), true), outlineOf(linked.at(step), true));
         for (const char* step : {"amdgpu-isel", "si-lower-control-flow", "asm"})
             QCOMPARE(outlineOf(other.at(step), false), outlineOf(linked.at(step), false));
+    }
+
+    void twoRunsListTheStepsOfOne() {
+        for (const QString selector : {"-O2", "--global-isel"}) {
+            const auto stepsOf = [&](const QString& path) {
+                return runLanescope({"steps", path, "--llvm", "19", selector}).out;
+            };
+            const QByteArray steps = stepsOf(inTwoRuns());
+            QVERIFY2(steps.contains("structurizecfg") && steps.contains("si-insert-waitcnts"), steps);
+            QCOMPARE(steps, stepsOf(example("search-loop.ll")));
+        }
+    }
+
+    void numberedValuesHaveTheBuildsUniformity() {
+        // The entry has no label, and a type has a number. Lanes leave the cycle at 4 after their own count.
+        const QString path = writeScratch("numbered.ll", R"(%0 = type { i32 }
+            define i32 @f(ptr addrspace(5) byval(%0) %0, i32 inreg %1, i32 %2) {
+              br label %4
+            4:
+              %5 = phi i32 [ %1, %3 ], [ %6, %4 ]
+              %6 = add i32 %5, 1
+              %7 = icmp ult i32 %6, %2
+              br i1 %7, label %4, label %8
+            8:
+              ret i32 %6
+            })");
+        const Snapshot other = Recorded(path, {.llvm = twin().toStdString()}).at("input");
+        QVERIFY2(other.hasUniformity, other.caveat.c_str());
+        QVERIFY(other.cycles.at(0).divergentExit);
+        QCOMPARE(std::set(other.divergentArguments.begin(), other.divergentArguments.end()),
+                 (std::set<std::string>{"0", "2"}));
+        QCOMPARE(outlineOf(other, true), outlineOf(Recorded(path).at("input"), true));
     }
 
     void dumpsDifferFromTheLinkedPrinterInNothingThatCounts() {
@@ -155,8 +195,7 @@ private Q_SLOTS:
     }
 
     void aDifferenceIsPlacedByPrintingMore() {
-        const QString path = writeScratch("long.ll", readFile(example("search-loop.ll")) + "; " +
-                                                         QByteArray(20'000, '-') + '\n');
+        const QString path = inTwoRuns();
         const QString calls = scratchPath("calls");
         const QString build =
             wrappedBuild("counted", "echo \"$*\" >>" + calls.toUtf8() + "; exec $real \"$@\"");
@@ -208,10 +247,14 @@ private Q_SLOTS:
     }
 
     void aHangIsBlamedOnThePassThatRuns() {
-        for (const auto& [dump, pass] :
-             {std::pair("Before Code sinking", "flattencfg"), {"After SI Lower i1", "si-i1-copies"}}) {
-            const QString build = stoppingAt(pass, dump, "exec sleep 600");
-            Recording recording(requestFor(example("search-loop.ll"), {.llvm = build.toStdString()}));
+        const QString loop = example("search-loop.ll");
+        for (const auto& [dump, pass, path] : {std::tuple("Before Code sinking", "flattencfg", loop),
+                                               {"Before AMDGPU Annotate Uniform", "structurizecfg", loop},
+                                               {"After SI Lower i1", "si-i1-copies", loop},
+                                               {"After AMDGPU DAG", "amdgpu-isel", inTwoRuns()},
+                                               {"After SI Lower i1", "si-i1-copies", inTwoRuns()}}) {
+            const QString build = stoppingAt(pass, dump, "[[ $* == *-stop-before* ]] || exec sleep 600");
+            Recording recording(requestFor(path, {.llvm = build.toStdString()}));
             const Trace& trace = recording.trace();
             QTRY_VERIFY_WITH_TIMEOUT(trace.opened() && trace.pass(trace.progress().pass).name == pass, 60000);
             recording.setTimeLimit({.onePass = {}});
@@ -240,6 +283,10 @@ private Q_SLOTS:
             {writeScratch("new.ll", "define void @f(ptr captures(none) %p) {\n  ret void\n}\n"), "--llvm",
              "19"},
             2, "new.ll:1:20: LLVM 19");
+        row("crash in the second run",
+            {inTwoRuns(), "--llvm",
+             stoppingAt("late", "After SI Lower i1", "[[ $* == *-stop-before* ]] || kill -SEGV $$")},
+            1, "crashed in si-i1-copies");
         row("crash", {loop, "--llvm", stoppingAt("crashing", "Before Code sinking", "kill -SEGV $$")}, 1,
             "crashed in flattencfg");
     }

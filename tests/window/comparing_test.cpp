@@ -119,7 +119,7 @@ private Q_SLOTS:
         QCOMPARE(user.steps(), "sink -> sink");
         QVERIFY(user.find<QWidget>("beforeHeader")->accessibleDescription().startsWith("LLVM 19"));
         user.press(Qt::Key_Home);
-        QCOMPARE(similarityOf(user.workspace.presenter.comparison()->snapshots), Similarity::Same);
+        QCOMPARE(similarityOf(user.workspace.presenter.comparison()->snapshots, {}), Similarity::Same);
 
         user.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         user.answerDialog(scratchPath("review.html"));

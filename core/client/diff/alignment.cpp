@@ -93,6 +93,18 @@ std::set<BlockId> targetsOf(const Snapshot& snapshot, const Block& block) {
     return targets;
 }
 
+void shareIdentities(Sides<Snapshot>& snapshots, const BlockPairing& pairing) {
+    const std::vector<int> partners = partnersIn(snapshots, pairing);
+    constexpr std::uint32_t onlyBefore = 1U << 31;
+    for (Block& block : snapshots.before.blocks)
+        block.id = block.origin = static_cast<BlockId>(static_cast<std::uint32_t>(block.id) | onlyBefore);
+    for (int block = 0; block < partners.size(); ++block)
+        if (partners[block] != none) {
+            snapshots.before.blocks[partners[block]].id = snapshots.after.blocks[block].id;
+            snapshots.before.blocks[partners[block]].origin = snapshots.after.blocks[block].origin;
+        }
+}
+
 } // namespace
 
 BlockPairing pairBlocks(const Sides<Snapshot>& inputs) {
@@ -105,15 +117,7 @@ BlockPairing pairBlocks(const Sides<Snapshot>& inputs) {
 }
 
 Sides<Snapshot> align(Sides<Snapshot> snapshots, const BlockPairing& pairing) {
-    const std::vector<int> partners = partnersIn(snapshots, pairing);
-    constexpr std::uint32_t onlyBefore = 1U << 31;
-    for (Block& block : snapshots.before.blocks)
-        block.id = block.origin = static_cast<BlockId>(static_cast<std::uint32_t>(block.id) | onlyBefore);
-    for (int block = 0; block < partners.size(); ++block)
-        if (partners[block] != none) {
-            snapshots.before.blocks[partners[block]].id = snapshots.after.blocks[block].id;
-            snapshots.before.blocks[partners[block]].origin = snapshots.after.blocks[block].origin;
-        }
+    shareIdentities(snapshots, pairing);
 
     LineWriter writer;
     // A dump has no line of attributes, and names their group instead.
@@ -143,22 +147,29 @@ bool onlyCarriesOrder(const Block& block) {
     return familyOf(block) == Flow || familyOf(block) == Guard;
 }
 
-Similarity similarityOf(const Sides<Snapshot>& snapshots) {
-    const auto& [before, after] = snapshots;
+Similarity similarityOf(Sides<Snapshot> snapshots, const BlockPairing& pairing) {
+    auto& [before, after] = snapshots;
     if (before.blocks.size() != after.blocks.size())
         return Similarity::GraphDiffers;
+    shareIdentities(snapshots, pairing);
     const auto indexBefore = before.indexById();
-    bool isSame = true;
-    for (int index = 0; index < after.blocks.size(); ++index) {
-        const Block& block = after.blocks[index];
-        const auto partner = indexBefore.find(block.id);
-        if (partner == indexBefore.end() ||
+    for (const Block& block : after.blocks)
+        if (const auto partner = indexBefore.find(block.id);
+            partner == indexBefore.end() ||
             targetsOf(before, before.blocks[partner->second]) != targetsOf(after, block))
             return Similarity::GraphDiffers;
-        isSame = isSame && partner->second == index &&
-                 std::ranges::equal(before.blocks[index].instructions, block.instructions, {},
-                                    &Instruction::key, &Instruction::key);
-    }
+    // Keys take longest, so they come last.
+    if (!std::ranges::equal(before.blocks, after.blocks, [](const Block& one, const Block& other) {
+            return one.id == other.id && one.instructions.size() == other.instructions.size();
+        }))
+        return Similarity::TextDiffers;
+    addKeys(before);
+    addKeys(after);
+    const bool isSame =
+        std::ranges::equal(before.blocks, after.blocks, [](const Block& one, const Block& other) {
+            return std::ranges::equal(one.instructions, other.instructions, {}, &Instruction::key,
+                                      &Instruction::key);
+        });
     return isSame ? Similarity::Same : Similarity::TextDiffers;
 }
 

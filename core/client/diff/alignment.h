@@ -16,7 +16,6 @@ Sides<Snapshot> align(Sides<Snapshot> snapshots, const BlockPairing& pairing);
 bool onlyCarriesOrder(const Block& block);
 
 enum class Similarity : std::uint8_t { Same, TextDiffers, GraphDiffers };
-/// Of snapshots that are aligned.
-Similarity similarityOf(const Sides<Snapshot>& snapshots);
+Similarity similarityOf(Sides<Snapshot> snapshots, const BlockPairing& pairing);
 
 } // namespace lanescope

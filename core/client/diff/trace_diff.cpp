@@ -41,8 +41,8 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         const Sides<int> last{baseline->stepCount() - 1, patched->stepCount() - 1};
         pairing = std::make_shared<const BlockPairing>(pairBlocks(unpack(last)));
         baselineStep.assign(patched->stepCount(), last.before);
-        pairs.push_back({last, traces.after->selectorOf(*patched, last.after),
-                         similarityOf(align(unpack(last), *pairing))});
+        pairs.push_back(
+            {last, traces.after->selectorOf(*patched, last.after), similarityOf(unpack(last), *pairing)});
         orderStep = last.after;
         return;
     }
@@ -106,9 +106,8 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
         pairs.push_back({last, traces.after->selectorOf(*patched, last.after)});
     }
     QThreadPool pool; // the shared one may be full of callers that wait here
-    QtConcurrent::blockingMap(&pool, pairs, [&](StepPair& pair) {
-        pair.similarity = similarityOf(align(unpack(pair.steps), *pairing));
-    });
+    QtConcurrent::blockingMap(
+        &pool, pairs, [&](StepPair& pair) { pair.similarity = similarityOf(unpack(pair.steps), *pairing); });
     if (dumps < Dumps::Steps && patched->stateAfter(pairs.back().steps.after).level == Level::Assembly)
         pairs.back().similarity = ofAssembly;
     for (const Similarity kind : {Similarity::TextDiffers, Similarity::GraphDiffers})

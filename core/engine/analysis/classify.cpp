@@ -9,6 +9,8 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsAMDGPU.h>
 
+#include <cstring>
+
 namespace lanescope {
 namespace {
 
@@ -107,11 +109,12 @@ MaskOp MirClassifier::maskOpOf(const llvm::MachineInstr& instruction) const {
     if (instruction.isPseudo(llvm::MachineInstr::IgnoreBundle))
         if (const MaskOp op = maskOpOfOpcode(opcodes_.getName(instruction.getOpcode())); op != MaskOp::None)
             return op;
-    llvm::SmallVector<llvm::StringRef, 4> results;
-    for (const llvm::MachineOperand& result : instruction.all_defs())
-        if (result.getReg().isPhysical())
-            results.push_back(registers_.getName(result.getReg()));
-    return writesExec(opcodes_.getName(instruction.getOpcode()), results) ? MaskOp::ExecWrite : MaskOp::None;
+    // Unlike the assembly, MIR names each register that is written.
+    const bool isExecWritten = llvm::any_of(instruction.operands(), [&](const llvm::MachineOperand& operand) {
+        return operand.isReg() && operand.isDef() && operand.getReg().isPhysical() &&
+               std::strncmp(registers_.getName(operand.getReg()), "EXEC", 4) == 0;
+    });
+    return isExecWritten && !instruction.isBundle() ? MaskOp::ExecWrite : MaskOp::None;
 }
 
 Instruction MirClassifier::classify(const llvm::MachineInstr& instruction) const {

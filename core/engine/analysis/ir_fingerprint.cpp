@@ -1,4 +1,5 @@
 #include "core/engine/analysis/fingerprint.h"
+#include "core/engine/analysis/trail.h"
 #include "core/model/hash.h"
 
 #include <llvm/IR/Instructions.h>
@@ -107,15 +108,21 @@ std::uint64_t hashFunction(const llvm::Function& function, const Identify& ident
     hash.add(function.getFunctionType(), function.getAttributes().getRawPointer(), function.getLinkage(),
              function.getCallingConv(), function.getUnnamedAddr());
     addName(hash, function);
+    Trail& trail = Trail::start();
     for (const llvm::BasicBlock& block : function) {
+        trail.pass(block);
         hash.add(identify(&block));
-        for (const llvm::Instruction& instruction : block)
+        for (const llvm::Instruction& instruction : block) {
+            trail.pass(instruction);
             hash.add(identify(&instruction), hashInstruction(instruction, identify));
+        }
     }
     // Asking each value for its name would cost as much as all the rest: it is a search in a large table.
     std::uint64_t names = 0;
-    for (const llvm::ValueName& name : *function.getValueSymbolTable())
+    for (const llvm::ValueName& name : *function.getValueSymbolTable()) {
+        trail.pass(&name);
         names += hashOf(identify(name.getValue()), std::string_view(name.getKey()));
+    }
     return hash.add(names).value();
 }
 

@@ -4,9 +4,12 @@
 #include "core/engine/analysis/fingerprint.h"
 #include "core/engine/analysis/outline.h"
 #include "core/engine/analysis/source_places.h"
+#include "core/engine/analysis/trail.h"
 #include "core/model/hash.h"
 
 #include <llvm/IR/CFG.h>
+
+#include <future>
 
 namespace lanescope {
 
@@ -36,14 +39,16 @@ std::optional<State> LiveWatcher::lookAt(llvm::StringRef pass) {
 template <typename Classifier, typename Function>
 Snapshot LiveWatcher::captureAs(Function& function) {
     const Classifier classifier(function);
-    llvm::DenseMap<const void*, int> indexOf;
+    llvm::DenseMap<const void*, int> indexOf(function.size());
     for (const auto& block : function)
         indexOf.try_emplace(&block, indexOf.size());
 
     Snapshot snapshot{.level = Classifier::level};
     SourcePlaces places(snapshot);
     snapshot.blocks.reserve(indexOf.size());
+    Trail& trail = Trail::start();
     for (const auto& source : function) {
+        trail.pass(source);
         const Identity& identity = identities_.of(source);
         Block& block = snapshot.blocks.emplace_back(Block{.id = identity.id,
                                                           .origin = identity.origin,
@@ -53,15 +58,22 @@ Snapshot LiveWatcher::captureAs(Function& function) {
              llvm::zip(llvm::successors(&source), classifier.edgeKinds(source)))
             block.successors.push_back({indexOf.lookup(successor), kind});
         block.instructions.reserve(source.size());
-        for (const auto& instruction : instructionsOf(source))
+        for (const auto& instruction : instructionsOf(source)) {
+            trail.pass(instruction);
             places.add(instruction.getDebugLoc(),
                        block.instructions.emplace_back(classifier.classify(instruction)));
+        }
     }
     if (registerUsage_)
         for (auto [block, live] : llvm::zip(snapshot.blocks, registerUsage_->live()))
             block.liveRegisters = live;
+    // For machine code the two share nothing, and fill other fields. A thread pays only for much of it.
+    constexpr std::size_t manyBlocks = 100;
+    const bool isBeside = Classifier::level == Level::Mir && snapshot.blocks.size() >= manyBlocks;
+    std::future<void> facts = std::async(isBeside ? std::launch::async : std::launch::deferred,
+                                         [&] { facts_.addFacts(function, snapshot); });
     printer_.print(function, snapshot);
-    facts_.addFacts(function, snapshot);
+    facts.get();
     return snapshot;
 }
 

@@ -1,4 +1,5 @@
 #include "core/engine/analysis/fingerprint.h"
+#include "core/engine/analysis/trail.h"
 #include "core/engine/llvm/releases.h"
 #include "core/model/hash.h"
 
@@ -79,10 +80,14 @@ std::uint64_t preambleFingerprint(const llvm::MachineBasicBlock& block) {
 std::uint64_t fingerprint(const llvm::MachineFunction& function) {
     Hash hash;
     addHeader(hash, function);
+    Trail& trail = Trail::start();
     for (const llvm::MachineBasicBlock& block : function) {
+        trail.pass(block);
         hash.add(&block, block.getNumber(), preambleFingerprint(block));
-        for (const llvm::MachineInstr& instruction : block.instrs())
+        for (const llvm::MachineInstr& instruction : block.instrs()) {
+            trail.pass(instruction);
             hash.add(fingerprint(instruction, function.getRegInfo()));
+        }
     }
     return hash.value();
 }

@@ -2,6 +2,7 @@
 #include "core/engine/analysis/fingerprint.h"
 #include "core/engine/analysis/printer.h"
 #include "core/engine/analysis/source_places.h"
+#include "core/engine/analysis/trail.h"
 #include "core/model/hash.h"
 
 #include <llvm/CodeGen/MIRYamlMapping.h>
@@ -86,12 +87,15 @@ std::uint32_t Printer::keyOf(const llvm::MachineInstr& instruction, LineId line)
 void Printer::print(const llvm::MachineFunction& function, Snapshot& snapshot) {
     snapshot.header = addLines(headerOf(function));
     llvm::ModuleSlotTracker& slots = numbering_.of(function.getFunction());
+    Trail& trail = Trail::start();
     for (auto [source, block] : llvm::zip(function, snapshot.blocks)) {
+        trail.pass(source);
         block.name = "bb." + std::to_string(source.getNumber());
         if (const llvm::BasicBlock* irBlock = source.getBasicBlock())
             block.irName = numbering_.nameOf(*irBlock);
         block.preamble = preambleOf(source);
         for (auto [each, instruction] : llvm::zip(source.instrs(), block.instructions)) {
+            trail.pass(each);
             const auto [known, isNew] = machineLines_.try_emplace(fingerprint(each, function.getRegInfo()));
             if (isNew)
                 known->second = lines_.add(lineOf(each, slots));

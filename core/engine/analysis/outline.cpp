@@ -1,6 +1,7 @@
 #include "core/engine/analysis/outline.h"
 
 #include "core/engine/analysis/classify.h"
+#include "core/engine/analysis/trail.h"
 #include "core/model/hash.h"
 
 #include <llvm/IR/CFG.h>
@@ -39,13 +40,17 @@ template <typename Classifier, typename Function>
 State outlineOf(const Function& function, const Identities& identities) {
     const Classifier classifier(function);
     Outliner outliner{{.level = Classifier::level}};
+    Trail& trail = Trail::start();
     for (const auto& block : function) {
+        trail.pass(block);
         const Identity& identity = identities.of(block);
         outliner.addBlock(identity.id, identity.role);
         for (const auto* successor : llvm::successors(&block))
             outliner.addEdge(identity.id, identities.of(*successor).id);
-        for (const auto& each : instructionsOf(block))
+        for (const auto& each : instructionsOf(block)) {
+            trail.pass(each);
             outliner.addInstruction(classifier.classify(each));
+        }
     }
     return outliner.state;
 }

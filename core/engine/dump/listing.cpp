@@ -1,32 +1,24 @@
 #include "core/engine/dump/listing.h"
 
 #include "core/engine/analysis/classify.h"
+#include "core/engine/dump/text_search.h"
 #include "core/model/code_text.h"
 #include "core/model/hash.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
-#include <cstring>
-
 namespace lanescope {
 namespace {
 
 using llvm::StringRef;
 
-/// `StringRef::find` builds a table for each search, and is slower on long text.
-std::size_t positionOf(StringRef text, StringRef what, std::size_t from = 0) {
-    const StringRef rest = text.substr(from);
-    const void* found = rest.empty() ? nullptr : memmem(rest.data(), rest.size(), what.data(), what.size());
-    return found ? static_cast<const char*>(found) - text.data() : StringRef::npos;
-}
-
-bool has(StringRef text, std::string_view what) {
-    return std::string_view(text).find(what) != std::string_view::npos;
+bool lineHas(StringRef line, std::string_view what) {
+    return std::string_view(line).contains(what);
 }
 
 bool isDebugInfo(StringRef line) {
-    return line.starts_with("#dbg_") || has(line.take_front(32), "call void @llvm.dbg.");
+    return line.starts_with("#dbg_") || lineHas(line.take_front(32), "call void @llvm.dbg.");
 }
 
 struct Target {
@@ -47,9 +39,9 @@ Instruction classifyIr(StringRef line) {
             : operation.starts_with("extractvalue ") && operation.split(", !").first.ends_with(", 1"))
         instruction.flags |= Instruction::PassesOnMask;
     const StringRef attachments = line.substr(line.find('!'));
-    if (has(attachments, "!amdgpu.uniform "))
+    if (lineHas(attachments, "!amdgpu.uniform "))
         instruction.flags |= Instruction::AmdgpuUniform;
-    if (has(attachments, "!structurizecfg.uniform "))
+    if (lineHas(attachments, "!structurizecfg.uniform "))
         instruction.flags |= Instruction::StructurizerUniform;
     return instruction;
 }
@@ -105,9 +97,9 @@ Instruction classifyMir(StringRef line) {
                           instruction.maskOp == MaskOp::Loop;
     if (opcode == "PHI" || opcode == "G_PHI")
         instruction.flags |= Instruction::Phi | Instruction::PassesOnMask;
-    if (has(line, "= COPY %"))
+    if (lineHas(line, "= COPY %"))
         instruction.flags |= Instruction::PassesOnMask;
-    if (branches || has(opcode, "BRANCH") || opcode.ends_with("_term") || opcode.starts_with("G_BR") ||
+    if (branches || lineHas(opcode, "BRANCH") || opcode.ends_with("_term") || opcode.starts_with("G_BR") ||
         opcode.starts_with("S_ENDPGM") || opcode.starts_with("SI_RETURN") || opcode.starts_with("S_SETPC"))
         instruction.flags |= Instruction::Terminator;
     if (opcode.starts_with("G_INTRINSIC"))
@@ -123,7 +115,7 @@ std::vector<Target> finishMirBlock(const Block& block, const Listing::BlockText&
         for (const std::string_view name : localNamesIn(text.preamble.front(), true).used)
             targets.push_back({std::string(name)});
     for (const auto [line, instruction] : llvm::zip(text.instructions, block.instructions))
-        if (targets.size() == 2 && instruction.is(Instruction::Terminator) && has(line, "%bb.")) {
+        if (targets.size() == 2 && instruction.is(Instruction::Terminator) && lineHas(line, "%bb.")) {
             // SI_IF, SI_ELSE and SI_LOOP name the block that their IR branch went to on false.
             const bool firstIsTaken = llvm::is_contained(localNamesIn(line, true).used, targets[0].name);
             const bool firstIsTrue = firstIsTaken == (instruction.maskOp == MaskOp::None);
@@ -148,11 +140,8 @@ void readIr(Listing& listing, StringRef text) {
             continue;
         const bool isLabel = !line.starts_with(" ");
         if (isLabel || listing.blocks.empty()) {
-            // An entry without a label has the number after those of the arguments.
-            const auto numbered =
-                isLabel ? 0 : llvm::count_if(localNamesIn(definition, false).used, isNumber);
             listing.blocks.push_back(
-                {.name = isLabel ? std::string(leadingName(line)) : std::to_string(numbered)});
+                {.name = isLabel ? std::string(leadingName(line)) : unlabelledEntryOf(definition)});
             listing.texts.emplace_back();
         }
         if (auto& earlier = listing.texts.back().instructions;
@@ -200,6 +189,15 @@ void readMir(Listing& listing, StringRef text) {
 }
 
 } // namespace
+
+std::string unlabelledEntryOf(StringRef definition) {
+    // Types can have numbers too.
+    return std::to_string(llvm::count_if(localNamesIn(definition, false).used, [&](std::string_view name) {
+        const std::size_t at = name.data() - definition.data();
+        return isNumber(name) && definition.take_front(at).ends_with(" %") &&
+               definition.find_first_of(",)", at) == at + name.size();
+    }));
+}
 
 std::vector<FunctionText> functionsIn(StringRef dump) {
     std::vector<FunctionText> functions;

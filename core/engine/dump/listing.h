@@ -17,6 +17,8 @@ struct FunctionText {
 
 /// Leaves out a function whose end is cut off.
 std::vector<FunctionText> functionsIn(llvm::StringRef dump);
+/// The name of an entry block that has no label: the number after those of the arguments.
+std::string unlabelledEntryOf(llvm::StringRef definition);
 
 struct Listing {
     explicit Listing(const FunctionText& function);

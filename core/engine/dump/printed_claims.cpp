@@ -1,5 +1,7 @@
 #include "core/engine/dump/printed_claims.h"
 
+#include "core/model/code_text.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace lanescope {
@@ -24,7 +26,8 @@ llvm::StringMap<Claims> readClaims(llvm::StringRef printed) {
         } else if (line.size() - text.ltrim(' ').size() >= instructionIndent) {
             claims->instructions.push_back(isDivergent);
         } else if (isDivergent) {
-            claims->arguments.push_back(text.rsplit('%').second.str());
+            const llvm::StringRef name = text.rsplit('%').second;
+            claims->arguments.push_back((isNumber(name.trim('"')) ? name.trim('"') : name).str());
         }
     }
     return all;

@@ -5,6 +5,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Pass.h>
+#include <llvm/PassInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -86,6 +88,11 @@ std::string passNameOfClass(llvm::StringRef className) {
     className.consume_back("Pass");
     const std::string* spelling = spellingOf(className, optPassNames());
     return spelling ? *spelling : className.str();
+}
+
+bool isAnalysisByName(const std::string& pass) {
+    const llvm::PassInfo* registration = llvm::Pass::lookupPassInfo(pass);
+    return registration && registration->isAnalysis();
 }
 
 } // namespace lanescope

@@ -22,4 +22,7 @@ std::string respell(llvm::StringRef pipeline, llvm::ArrayRef<std::string> known)
 /// "StructurizeCFGPass" is "structurizecfg".
 std::string passNameOfClass(llvm::StringRef className);
 
+/// As far as the linked LLVM knows.
+bool isAnalysisByName(const std::string& pass);
+
 } // namespace lanescope

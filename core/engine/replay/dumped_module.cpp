@@ -55,22 +55,41 @@ void appendFitted(StringRef function, StringRef known, std::string& out) {
         appendInstruction(line, out);
 }
 
-} // namespace
-
-std::string withGlobalsNamed(StringRef text) {
+std::string withNumbersQuoted(StringRef text, char sign) {
     std::string named;
     bool isQuoted = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
         named += text[at];
         isQuoted = text[at] != '\n' && isQuoted != (text[at] == '"');
         if (const StringRef number =
-                text[at] == '@' && !isQuoted ? text.substr(at + 1).take_while(llvm::isDigit) : "";
+                text[at] == sign && !isQuoted ? text.substr(at + 1).take_while(llvm::isDigit) : "";
             !number.empty()) {
             named += '"' + number.str() + '"';
             at += number.size();
         }
     }
     return named;
+}
+
+} // namespace
+
+std::string withGlobalsNamed(StringRef text) {
+    return withNumbersQuoted(text, '@');
+}
+
+std::string withLocalsNamed(StringRef text) {
+    std::string labelled;
+    StringRef previous;
+    for (const StringRef line : llvm::split(text, '\n')) {
+        if (previous.starts_with("define ") && line.starts_with(" "))
+            labelled += '"' + unlabelledEntryOf(previous) + "\":\n";
+        if (const StringRef number = line.take_while(llvm::isDigit); !number.empty())
+            labelled += '"' + number.str() + "\":\n";
+        else
+            labelled.append(line).push_back('\n');
+        previous = line;
+    }
+    return withNumbersQuoted(labelled, '%');
 }
 
 std::string irOfMir(llvm::StringRef mir) {

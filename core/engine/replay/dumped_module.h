@@ -14,6 +14,8 @@ namespace lanescope {
 
 /// Turns `@0` into `@"0"`. A dump of machine code says nothing of which unnamed function it is.
 std::string withGlobalsNamed(llvm::StringRef text);
+/// Likewise for values and blocks, in IR as LLVM prints it.
+std::string withLocalsNamed(llvm::StringRef text);
 
 /// The IR at the top of a .mir file or, where it has none, the placeholders that LLVM makes.
 std::string irOfMir(llvm::StringRef mir);

@@ -1,5 +1,6 @@
 #include "core/engine/replay/replay.h"
 
+#include "core/engine/dump/text_search.h"
 #include "core/engine/input/functions.h"
 #include "core/engine/input/input_error.h"
 #include "core/engine/input/limits.h"
@@ -7,8 +8,6 @@
 #include "core/model/code_text.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Pass.h>
-#include <llvm/PassInfo.h>
 
 namespace lanescope {
 namespace {
@@ -137,15 +136,14 @@ Replay::Followed* Replay::follow(const std::string& name) {
 void Replay::take(DumpHeader header, StringRef body) {
     const StringRef start = body.ltrim();
     header.isOnLoop |= start.starts_with("; Preheader:") || start.starts_with("; Loop:");
-    if (header.kind == Kind::After && !body.contains("\ndefine ") &&
-        (body.contains("\n+  ") || body.contains("\n-  ")))
+    if (header.kind == Kind::After && opened_.origin != Opened::Origin::OtherBuild &&
+        !has(body, "\ndefine ") && (has(body, "\n+  ") || has(body, "\n-  ")))
         refuseAndEnd(refuse("the log holds only differences, as -print-changed=diff writes them\nUse "
                             "-print-changed or -print-after-all."));
     if (header.kind == Kind::Ignored)
         return;
     // -print-changed also lists the machine analyses, which are no steps unless they change something.
-    const llvm::PassInfo* registration = llvm::Pass::lookupPassInfo(header.pass);
-    if (header.kind == Kind::Unchanged && registration && registration->isAnalysis())
+    if (header.kind == Kind::Unchanged && isAnalysisByName(header.pass))
         return;
     const RecordedPass* pass = passOf(header);
     std::vector<FunctionText> functions = functionsIn(body);

@@ -51,8 +51,10 @@ extern "C" ssize_t write(int descriptor, const void* bytes, std::size_t size) {
         flockfile(stderr); // once for the line, as a lock for each piece would double the time
     }
     isAtLineStart = text[size - 1] == '\n';
-    const bool isWritten = fwrite_unlocked(bytes, 1, size, stderr) == size &&
-                           (!isAtLineStart || isInBody || std::fflush(stderr) == 0);
+    bool isWritten = true;
+    for (std::size_t at = 0; at < size; ++at) // inline, and so quicker than fwrite for a few bytes
+        isWritten &= putc_unlocked(text[at], stderr) != EOF;
+    isWritten &= !isAtLineStart || isInBody || std::fflush(stderr) == 0;
     if (isAtLineStart)
         funlockfile(stderr);
     return isWritten ? static_cast<ssize_t>(size) : -1;
