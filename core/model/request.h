@@ -71,9 +71,13 @@ enum class Dumps : std::uint8_t {
     /// Of much code, only the input, the code before and after instruction selection, and the assembly.
     Checkpoints,
     IrSteps,    ///< Those and each step of the IR, without uniformity.
+    SsaSteps,   ///< Those and each step of the machine code through `lastSsaPass`.
     Steps,      ///< Each step, without uniformity.
     Everything, ///< Each step, with all that the build can tell of it.
 };
+
+/// A comparison has a checkpoint after it too, as most graphs first differ in the few passes before it.
+inline const std::string lastSsaPass = "phi-node-elimination";
 
 /// What to do besides recording.
 enum class Job : std::uint8_t {

@@ -70,6 +70,34 @@ private Q_SLOTS:
         }
     }
 
+    void loopPassesOfMuchCodeGetTheirOwnChanges() {
+        // licm hoists the product, and loop-reduce rewrites the address. Each function has its turn at both.
+        const QByteArray function = R"(
+            define amdgpu_kernel void @NAME(ptr addrspace(1) %out, i32 %n) {
+            entry:
+              br label %loop
+            loop:
+              %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+              %square = mul i32 %n, %n
+              %at = getelementptr i32, ptr addrspace(1) %out, i32 %i
+              store i32 %square, ptr addrspace(1) %at
+              %next = add nuw nsw i32 %i, 1
+              %more = icmp slt i32 %next, %n
+              br i1 %more, label %loop, label %exit
+            exit:
+              ret void
+            })";
+        const QByteArray text =
+            QByteArray(function).replace("NAME", "a") + QByteArray(function).replace("NAME", "b") + "\n; ";
+        const auto stepsOf = [](const QByteArray& input) {
+            return runLanescope({"steps", writeScratch("loops.ll", input), "--llvm", "19"});
+        };
+        const Outcome much = stepsOf(text + QByteArray(20'000, '-'));
+        QCOMPARE(QString(much.out).count(QRegularExpression("ir   (licm|loop-reduce) +\\S")), 4);
+        QCOMPARE(much.out, stepsOf(text).out);
+        QCOMPARE(much.err, "");
+    }
+
     void numberedValuesHaveTheBuildsUniformity() {
         // The entry has no label, and a type has a number. Lanes leave the cycle at 4 after their own count.
         const QString path = writeScratch("numbered.ll", R"(%0 = type { i32 }
@@ -199,9 +227,10 @@ private Q_SLOTS:
         const QString calls = scratchPath("calls");
         const QString build =
             wrappedBuild("counted", "echo \"$*\" >>" + calls.toUtf8() + "; exec $real \"$@\"");
-        for (const auto& [option, printsMachineSteps] : {std::pair("--mllvm -disable-cgp", false),
-                                                         {"--mllvm -join-liveintervals=0", true},
-                                                         {"-O2", false}}) {
+        for (const auto& [option, printed] : {std::pair("--mllvm -disable-cgp", ""),
+                                              {"--mllvm -amdgpu-opt-vgpr-liverange=0", "opt-phis"},
+                                              {"--mllvm -join-liveintervals=0", "opt-phis greedy"},
+                                              {"-O2", ""}}) {
             QFile::remove(calls);
             const QStringList words{"compare", path, "--baseline", build,
                                     QString("--patched-options=") + option};
@@ -209,8 +238,9 @@ private Q_SLOTS:
                 return QString(outcome.out).section('\n', 3, 3).remove("in the steps that were printed, ");
             };
             const QString place = placeIn(runLanescope(words));
-            QVERIFY2(readFile(calls).contains("phi-node-elimination") == printsMachineSteps,
-                     qPrintable(place));
+            for (const char* pass : {"opt-phis", "greedy"})
+                QVERIFY2(readFile(calls).contains(pass) == QString(printed).contains(pass),
+                         qPrintable(place));
             QCOMPARE(place, placeIn(runLanescope(words + QStringList("--every-step"))));
         }
     }

@@ -21,8 +21,10 @@ std::vector<std::uint32_t> passesOf(const Trace& trace, const FunctionTrace& fun
 }
 
 /// The least that shows each step of this one's level.
-Dumps dumpsOf(const FunctionTrace& function, int step) {
-    return step <= function.lastIrStep() ? Dumps::IrSteps : Dumps::Steps;
+Dumps dumpsOf(const Trace& trace, const FunctionTrace& function, int step) {
+    if (step <= function.lastIrStep())
+        return Dumps::IrSteps;
+    return step <= trace.findStep(function, lastSsaPass) ? Dumps::SsaSteps : Dumps::Steps;
 }
 
 } // namespace
@@ -70,7 +72,7 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
     for (const Side side : bothSides)
         for (int step = 0; step < functions[side]->stepCount(); ++step)
             if (!isShared[side][step] && functions[side]->changed(step) && !isUnprinted(side, step) &&
-                !traces[opposite(side)]->failure() && dumps >= dumpsOf(*functions[side], step))
+                !traces[opposite(side)]->failure() && dumps >= dumpsOf(*traces[side], *functions[side], step))
                 ownPasses[side].push_back(traces[side]->selectorOf(*functions[side], step));
 
     Sides<int> compared{none, none};
@@ -89,7 +91,8 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
             continue;
         const bool isCheckpoint =
             step == 0 || step == orderStep || (step > orderStep && isShared.after[step]);
-        if ((!isCheckpoint && dumps < dumpsOf(*patched, step)) || isUnprinted(Side::After, step))
+        if ((!isCheckpoint && dumps < dumpsOf(*traces.after, *patched, step)) ||
+            isUnprinted(Side::After, step))
             continue;
         const Sides<int> states{baseline->stateAfter(partner).step, patched->stateAfter(step).step};
         if (compared != states) {
@@ -113,7 +116,7 @@ TraceDiff::TraceDiff(Sides<const Trace*> traces, Sides<const FunctionTrace*> fun
     for (const Similarity kind : {Similarity::TextDiffers, Similarity::GraphDiffers})
         if (const StepPair* pair = first(kind);
             pair && pair->steps.after > 0 && !isSamePass(pair->name, "amdgpu-isel"))
-            neededDumps = std::max(neededDumps, dumpsOf(*patched, pair->steps.after));
+            neededDumps = std::max(neededDumps, dumpsOf(*traces.after, *patched, pair->steps.after));
     if (!traces.before->failure() || baseline->lastIrStep() + 1 < baseline->stepCount())
         moves = Ordering(align(unpack({baselineStep[orderStep], orderStep}), *pairing)).moves;
 }

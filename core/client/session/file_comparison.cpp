@@ -33,6 +33,11 @@ FileComparison::FileComparison(ComparisonSpec spec, const std::string& function,
     }
     for (const Side side : bothSides)
         measure(side);
+    // Otherwise the checks wait for clang's IR, or for the processor of finished code.
+    if (depth_ == Depth::Steps && std::ranges::none_of(bothSides, [&](Side side) {
+            return requests_[side].source.needsClang() || requests_[side].source.isFinished();
+        }))
+        startChecks();
 }
 
 void FileComparison::measure(Side side) {
@@ -61,7 +66,7 @@ bool FileComparison::followsFinishedSide() {
 }
 
 void FileComparison::takeMetrics() {
-    if (!running_ || checks_.after || measures_.before->isRunning() || measures_.after->isRunning() ||
+    if (!running_ || hasMetrics_ || measures_.before->isRunning() || measures_.after->isRunning() ||
         followsFinishedSide())
         return;
     bool isDecided = true;
@@ -91,16 +96,22 @@ void FileComparison::takeMetrics() {
     isSettled_ = isDecided;
     if (depth_ == Depth::Metrics || (depth_ == Depth::StepsIfDifferent && isDecided))
         return finish();
-    fetchSteps();
+    hasMetrics_ = true;
+    if (!checks_.after)
+        startChecks();
+    if (!spec_.hasOneText() || requests_.after.source.isFinished())
+        startEquivalenceCheck();
+    takeSteps();
 }
 
-void FileComparison::fetchSteps() {
+void FileComparison::startChecks() {
     for (const Side side : bothSides) {
         checks_[side] = std::make_unique<FileCheck>(requests_[side], limit_, Capture::Everything);
         connect(checks_[side].get(), &FileCheck::finished, this, &FileComparison::takeSteps);
     }
-    if (spec_.hasOneText() && !requests_.after.source.isFinished())
-        return;
+}
+
+void FileComparison::startEquivalenceCheck() {
     // Machine code is never the reference for IR.
     reference_ = requests_.before.source.isFinished() && !requests_.after.source.isFinished() ? Side::After
                                                                                               : Side::Before;
@@ -113,7 +124,7 @@ void FileComparison::fetchSteps() {
 }
 
 void FileComparison::takeSteps() {
-    if (checks_.before->isRunning() || checks_.after->isRunning() ||
+    if (!hasMetrics_ || checks_.before->isRunning() || checks_.after->isRunning() ||
         (equivalence_ && equivalence_->isRunning()))
         return;
     if (equivalence_ && equivalence_->trace().failure() &&
@@ -153,10 +164,13 @@ void FileComparison::analyse() {
 void FileComparison::fetchMissingSteps() {
     const QFuture<ComparedFunction> analysed = analysis_.future();
     functions_.assign(analysed.begin(), analysed.end());
-    if (std::exchange(hasMissingSteps_, true))
+    // The steps between may show that what seemed to differ at a checkpoint does so only later.
+    constexpr int mostRounds = 3;
+    if (++rounds_ > mostRounds)
         return finish();
+    missingSteps_ = {};
     for (const Side side : bothSides)
-        for (const Dumps dumps : {Dumps::IrSteps, Dumps::Steps}) {
+        for (const Dumps dumps : {Dumps::IrSteps, Dumps::SsaSteps, Dumps::Steps}) {
             Request request = requests_[side];
             request.job = Job::Record;
             request.capture = Capture::Everything;

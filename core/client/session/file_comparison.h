@@ -41,7 +41,8 @@ private:
     void measure(Side side);
     bool followsFinishedSide();
     void takeMetrics();
-    void fetchSteps();
+    void startChecks();
+    void startEquivalenceCheck();
     void takeSteps();
     void analyse();
     void fetchMissingSteps();
@@ -65,7 +66,8 @@ private:
     std::vector<ComparedFunction> functions_;
     std::string inputError_;
     bool running_ = true;
-    bool hasMissingSteps_ = false;
+    bool hasMetrics_ = false;
+    int rounds_ = 0; ///< Of fetching missing steps.
     bool isInterrupted_ = false;
     bool isSettled_ = true;
 };

@@ -3,8 +3,6 @@
 #include "core/engine/input/child_process.h"
 #include "core/engine/input/pass_names.h"
 
-#include <llvm/ADT/StringExtras.h>
-
 namespace lanescope {
 namespace {
 
@@ -35,26 +33,10 @@ Dumps dumpsFor(const Request& request, bool isMir) {
 }
 
 void BuildCommands::askForSchedule() {
-    if (usesOpt() || opened_.isMir || request_.job == Job::Measure || opened_.dumps == Dumps::Checkpoints)
+    if (usesOpt() || opened_.isMir || request_.job == Job::Measure || opened_.dumps == Dumps::Checkpoints ||
+        runsPartOfPipeline(options_))
         return;
-    const std::string said = runChild(compiling() + Words{"-debug-pass=Arguments"}).errors;
-    for (const StringRef pass :
-         llvm::split(StringRef(said).split("Pass Arguments:  -").second.split('\n').first, " -"))
-        schedule_.push_back(pass.str());
-}
-
-Words::const_iterator BuildCommands::selection() const {
-    return llvm::find_if(
-        schedule_, [](const std::string& pass) { return pass == "amdgpu-isel" || pass == "irtranslator"; });
-}
-
-std::string BuildCommands::passBeforeStructurizer() const {
-    const auto structurizer = llvm::find(schedule_, "structurizecfg");
-    if (structurizer == schedule_.end() || runsPartOfPipeline(options_))
-        return {};
-    const auto before =
-        std::find_if_not(std::make_reverse_iterator(structurizer), schedule_.rend(), isAnalysisByName);
-    return before == schedule_.rend() ? "" : *before;
+    schedule_ = Schedule(runChild(compiling() + Words{"-debug-pass=Arguments"}).errors);
 }
 
 Words BuildCommands::tool(const std::string& program) const {
@@ -90,45 +72,40 @@ Words BuildCommands::compiling() const {
     return words;
 }
 
-std::vector<Words> BuildCommands::printing(StringRef input) const {
-    if (selection() != schedule_.end())
-        return printingSchedule(input.size() > largestTest);
+std::string BuildCommands::printingCheckpoints() const {
+    const std::string selection = options_.globalIsel ? "instruction-select" : "amdgpu-isel";
+    return "-print-after=" + selection + (request_.capture == Capture::Nothing ? "" : ',' + lastSsaPass);
+}
+
+Words BuildCommands::printingWithoutSchedule() const {
     if (request_.job == Job::Measure && !usesOpt() && !opened_.isMir)
-        return {compiling() + Words{"-print-before=" + firstPass, "-print-isel-input"}};
+        return {"-print-before=" + firstPass, "-print-isel-input"};
     if (opened_.dumps == Dumps::Checkpoints)
-        return {compiling() + Words{"-print-module-scope", "-print-before=" + firstPass, "-print-isel-input",
-                                    "-print-after=" + lastOfSelection()}};
+        return {"-print-module-scope", "-print-before=" + firstPass, "-print-isel-input",
+                printingCheckpoints()};
     if (opened_.isMir)
-        return {compiling() + Words{"-print-before-all", "-print-after-all"}};
+        return {"-print-before-all", "-print-after-all"};
     // Before the structurizer, only a region is printed, so the pass ahead of it has to show its result.
-    return {compiling() + Words{"-print-module-scope", "-print-before-all",
-                                "-print-after=unify-loop-exits,amdgpu-unify-divergent-exit-nodes"}};
+    return {"-print-module-scope", "-print-before-all",
+            "-print-after=unify-loop-exits,amdgpu-unify-divergent-exit-nodes"};
 }
 
 // -print-changed would print each step twice, to compare it.
-std::vector<Words> BuildCommands::printingSchedule(bool isMuch) const {
-    const std::string shown = passBeforeStructurizer();
-    // For each block of each region, LLVM numbers the whole function anew.
-    const auto isPrinted = [&](const std::string& pass) {
-        return pass != "DummyCGSCCPass" && (pass != "structurizecfg" || shown.empty());
-    };
-    const Words ir{
-        "-print-module-scope",
-        "-print-before=" +
-            llvm::join(llvm::make_filter_range(llvm::make_range(schedule_.begin(), selection()), isPrinted),
-                       ","),
-        "-print-after=" + (shown.empty() ? "unify-loop-exits,amdgpu-unify-divergent-exit-nodes" : shown)};
-    // Of the analyses that a build prints after, only this one edits the code.
-    const auto mayEdit = [](const std::string& pass) {
-        return pass == "liveintervals" || !isAnalysisByName(pass);
-    };
-    const auto editors = llvm::make_filter_range(llvm::make_range(selection(), schedule_.end()), mayEdit);
+BuildCommands::Printing BuildCommands::printing(StringRef input) const {
+    Schedule schedule = schedule_;
+    if (schedule.selection().empty())
+        return {{compiling() + printingWithoutSchedule()}, schedule};
+    const bool isMuch = input.size() > largestTest;
+    // Without a freeze, only one of the loop passes that take turns can change anything.
+    schedule.omitPiecewisePasses(isMuch && !input.contains("= freeze "));
     const bool isOnlyIr = opened_.dumps == Dumps::IrSteps;
+    const Words ir = compiling() + schedule.printingIr();
     const Words machine{"-print-slotindexes=false",
-                        "-print-after=" + (isOnlyIr ? lastOfSelection() : llvm::join(editors, ","))};
-    if (isOnlyIr || !isMuch || runsPartOfPipeline(options_))
-        return {compiling() + ir + machine};
-    return {compiling() + ir + Words{"-stop-before=" + *selection()}, compiling() + machine};
+                        isOnlyIr ? printingCheckpoints()
+                                 : schedule.printingMachineCode(opened_.dumps == Dumps::SsaSteps)};
+    if (isOnlyIr || !isMuch)
+        return {{ir + machine}, schedule};
+    return {{ir + Words{"-stop-before=" + schedule.selection()}, compiling() + machine}, schedule};
 }
 
 } // namespace lanescope

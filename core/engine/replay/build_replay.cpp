@@ -41,8 +41,10 @@ public:
     std::string askUniformity(StringRef module) const {
         if (build_.uniformityPrinter.empty())
             return {};
-        // For each instruction that has a numbered value, LLVM would number the whole function anew.
-        const ChildResult result = runChild(commands_.printingUniformity(), withLocalsNamed(module));
+        // For each instruction with a numbered value or metadata, LLVM would number the whole function anew.
+        const ChildResult result =
+            runChild(commands_.printingUniformity(),
+                     withLocalsNamed(withoutAttachment(module, ", !amdgpu.uniform !")));
         return result.output + result.errors;
     }
 
@@ -77,32 +79,16 @@ private:
     /// The runs that between them print the steps of one input.
     struct Compilation {
         std::vector<RunAhead> runs;
+        Schedule schedule;
         bool hasFunctions = false;
     };
 
     Compilation start(StringRef input) const {
-        Compilation compilation{.hasFunctions = input.contains("define ")};
-        for (Words& words : commands_.printing(input))
+        auto [commands, schedule] = commands_.printing(input);
+        Compilation compilation{.schedule = std::move(schedule), .hasFunctions = input.contains("define ")};
+        for (Words& words : commands)
             compilation.runs.emplace_back(std::move(words), input.str());
         return compilation;
-    }
-
-    /// A machine pass is named only once it has ended, and the structurizer not at all, so the schedule has
-    /// to tell which is running.
-    void followSchedule(const DumpHeader& header, Replay& replay) {
-        const Words& schedule = commands_.schedule();
-        auto found = std::find(schedule.begin() + position_, schedule.end(), header.pass);
-        if (found == schedule.end())
-            found = llvm::find(schedule, header.pass);
-        if (found == schedule.end() || found + 1 == schedule.end() || header.kind == DumpHeader::Kind::Before)
-            return;
-        position_ = found + 1 - schedule.begin();
-        // An analysis is rarely what hangs.
-        const auto next = std::find_if_not(found + 1, schedule.end() - 1, isAnalysisByName);
-        if (*next == "structurizecfg" && header.pass == commands_.passBeforeStructurizer())
-            replay.take({DumpHeader::Kind::Before, *next, "Structurize control flow"}, {});
-        else
-            replay.expect(*next);
     }
 
     llvm::Error refuseInput(StringRef said) const {
@@ -127,7 +113,7 @@ private:
         for (RunAhead& run : compilation.runs) {
             reader.emplace([&](const DumpHeader& header, StringRef body) {
                 replay.take(header, body);
-                followSchedule(header, replay);
+                compilation.schedule.follow(header, body, replay);
                 if (const auto said = has(body, "error: ") ? findCrashReport(body) : std::nullopt;
                     said && errors.empty() && !said->isCrash)
                     replay.fail(Failure::Kind::Error, {.message = errors = said->message});
@@ -145,7 +131,7 @@ private:
             if (!result.succeeded())
                 break;
             if (&run != &compilation.runs.back())
-                replay.expect(*commands_.selection());
+                replay.expect(compilation.schedule.selection());
         }
         if (replay.runs() == runsBefore &&
             (result.signal != 0 || (result.succeeded() && compilation.hasFunctions)))
@@ -203,7 +189,6 @@ private:
     OtherBuild build_;
     const Opened& opened_;
     BuildCommands commands_;
-    std::ptrdiff_t position_ = 0;
 };
 
 } // namespace
@@ -255,7 +240,7 @@ llvm::Error replayBuild(const Request& request, Opened opened, const CreateListe
         opened.processor = options.processor;
 
     DumpFacts facts((*target)->machine(), [&](StringRef module) { return run.askUniformity(module); });
-    facts.hasOnlyGraphs = opened.dumps == Dumps::IrSteps || opened.dumps == Dumps::Steps;
+    facts.hasOnlyGraphs = opened.dumps != Dumps::Checkpoints && opened.dumps != Dumps::Everything;
     if (opened.isMir)
         facts.module.takeModule(irOfMir(text));
     const auto listener =

@@ -65,8 +65,8 @@ bool DumpFacts::addLinkedFacts(const std::string& name, Snapshot& snapshot) {
 }
 
 void DumpFacts::addFacts(const std::string& function, Snapshot& snapshot) {
-    if (hasOnlyGraphs)
-        return addGraphFacts(machine_, snapshot);
+    if (hasOnlyGraphs) // to be compared, and the order of blocks is compared in IR
+        return snapshot.level == Level::Ir ? addGraphFacts(machine_, snapshot) : void();
     if (snapshot.level != Level::Ir) {
         addCaveat(snapshot, "A dump of machine code has no uniformity.");
         return addGraphFacts(machine_, snapshot);

@@ -169,9 +169,10 @@ Snapshot DumpWatcher::capture() {
         for (auto [instruction, line] : llvm::zip(block.instructions, text.instructions))
             instruction.line = lines.add(line);
     }
-    keyByText(snapshot, [&](int block, int index) -> std::string_view {
-        return listing_->texts[block].instructions[index];
-    });
+    if (hasKeys_)
+        keyByText(snapshot, [&](int block, int index) -> std::string_view {
+            return listing_->texts[block].instructions[index];
+        });
     addFacts_(snapshot);
     return snapshot;
 }

@@ -11,7 +11,9 @@ namespace lanescope {
 
 class DumpWatcher : public FunctionWatcher {
 public:
-    explicit DumpWatcher(std::function<void(Snapshot&)> addFacts) : addFacts_(std::move(addFacts)) {}
+    /// Keys serve to tell what a step changed, and a comparison of two sides makes its own.
+    explicit DumpWatcher(std::function<void(Snapshot&)> addFacts, bool hasKeys = true)
+        : addFacts_(std::move(addFacts)), hasKeys_(hasKeys) {}
 
     /// Whether the text is the one last seen, byte for byte.
     bool hasSeen(llvm::StringRef text) const;
@@ -30,6 +32,7 @@ private:
     void identify(Listing& next, llvm::StringRef pass);
 
     std::function<void(Snapshot&)> addFacts_;
+    bool hasKeys_;
     std::uint64_t textHash_ = 0;
     std::optional<Listing> listing_;
     std::optional<Listing> next_;

@@ -121,7 +121,7 @@ Replay::Followed* Replay::follow(const std::string& name) {
     // Waves need the callees too. Such a one is followed under an id that no client hears of.
     if (isNew && (isReported || request_.job == Job::Check || request_.launchesAtSteps())) {
         auto watcher = std::make_unique<DumpWatcher>(
-            [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); });
+            [this, name](Snapshot& snapshot) { facts_.addFacts(name, snapshot); }, !facts_.hasOnlyGraphs);
         Followed& followed = followed_.emplace_back();
         known->second = &followed;
         followed.name = name;
