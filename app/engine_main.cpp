@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 int main(int argc, char**) {
@@ -19,6 +20,11 @@ int main(int argc, char**) {
     // Some passes print to standard output, which must not end up among the events.
     const int events = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     dup2(STDERR_FILENO, STDOUT_FILENO);
+
+    // Each run of a wave frees what the next one needs, and the system would have to clear those pages again.
+    constexpr int keptBytes = 32 << 20;
+    mallopt(M_TRIM_THRESHOLD, keptBytes);
+    mallopt(M_MMAP_THRESHOLD, keptBytes / 8);
 
     const auto request = llvm::MemoryBuffer::getSTDIN();
     lanescope::serve(request ? (*request)->getBuffer() : "", lanescope::Channel::open(events));

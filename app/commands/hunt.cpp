@@ -43,11 +43,12 @@ private:
             std::min<std::uint64_t>(UINT32_MAX, std::uint64_t{invocation_.input.seed} + invocation_.count);
         while (nextSeed_ < end && errorText_.empty() && !deadline_.hasExpired()) {
             const std::uint32_t first = nextSeed_;
-            while (nextSeed_ < end && quarry_.batchOf(nextSeed_) == quarry_.batchOf(first))
-                ++nextSeed_;
+            nextSeed_ = static_cast<std::uint32_t>(std::min(end, quarry_.endOfModule(first)));
             if (quarry_.batchOf(first) % invocation_.shards == invocation_.shard) {
                 firstSeeds_.push_back(first);
-                return quarry_.requestFor(first, nextSeed_ - first);
+                Request request = quarry_.requestFor(first, nextSeed_ - first);
+                request.isBatch = quarry_.originals.empty();
+                return request;
             }
         }
         return std::nullopt;

@@ -115,7 +115,13 @@ struct Request {
     std::string
         findingKey; ///< As `keyOf` gives it. With one, arguments that the function lacks are left out.
     bool takesFewInputs = false; ///< A check searches for none, as it is one of very many.
+    /// The module is a hunt's batch of kernels that share nothing. Steps of IR are judged together, and the
+    /// other functions only within the kernels.
+    bool isBatch = false;
 
+    bool gathersSteps() const {
+        return isBatch && !options.everyStep && options.passes.empty() && options.through.empty();
+    }
     /// Such a job needs the code of the chosen function's callees, and reports only that function.
     bool launchesAtSteps() const { return job == Job::Run || job == Job::Profile; }
 };

@@ -23,7 +23,7 @@ LANESCOPE_FIELDS(Options, triple, processor, features, optLevel, hasOptLevel, gl
 LANESCOPE_FIELDS(Source, path, bytes, kind)
 LANESCOPE_FIELDS(Request, source, options, function, scope, capture, steps, job, input, group, patched,
                  patchedProcessor, suspects, linksBuild, dumps, expectsEdits, choosesInput, findingKey,
-                 takesFewInputs)
+                 takesFewInputs, isBatch)
 
 LANESCOPE_FIELDS(Argument, name, value)
 LANESCOPE_FIELDS(WaveInput, seed, lanes, arguments, workgroup, groups, onlyGroup, dynamicLds, wave)

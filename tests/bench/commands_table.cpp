@@ -20,6 +20,8 @@ const QList<std::pair<const char*, QString>> commands{
     {"`render` as PDF", "render FILE --function FUNCTION -o OUT.pdf"},
     {"`render` as a report", "render FILE --function FUNCTION -o OUT.html"},
     {"`render --all-steps`", "render FILE --function FUNCTION --all-steps -o OUT.pdf"},
+    {"`render` as a workspace, with its check", "render FILE --function FUNCTION -o OUT.lanescope"},
+    {"`show` of that workspace", "show OUT.lanescope"},
     {"`run`", "run FILE --function FUNCTION --step structurizecfg"},
     {"`check`", "check FILE"},
     {"`check -O1`", "check FILE -O1"},
@@ -61,12 +63,13 @@ Table measureCommands(const QString& real) {
             const Subject& subject = subjects[index];
             const QString block =
                 QString::fromStdString(subject.snapshots.after.unpack().blocks.front().name);
-            row << cell(timeCommand(words.split(' ')
-                                        .replaceInStrings("OUT", test::scratchPath("out"))
-                                        .replaceInStrings("BLOCK", block)
-                                        .replaceInStrings("FUNCTION", subject.function)
-                                        .replaceInStrings("FILE", subject.path)),
-                        llc[index]);
+            row << cell(
+                timeCommand(words.split(' ')
+                                .replaceInStrings("OUT", test::scratchPath("out" + QString::number(index)))
+                                .replaceInStrings("BLOCK", block)
+                                .replaceInStrings("FUNCTION", subject.function)
+                                .replaceInStrings("FILE", subject.path)),
+                llc[index]);
         }
         table.add(row);
     }

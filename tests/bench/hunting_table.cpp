@@ -12,7 +12,7 @@ namespace {
 /// The peer compiles some of the same kernels, one after the other.
 void addHunt(Table& table, const QString& label, const Quarry& quarry, const QStringList& options,
              int kernels) {
-    constexpr int peerKernels = 60;
+    constexpr int peerKernels = 200;
     const double ours = timeOf([&] {
         test::runLanescope(QStringList{"hunt", "-o", test::scratchPath(label), "--count",
                                        QString::number(kernels), "--no-reduce"} +
@@ -47,8 +47,8 @@ Table measureHunting(const QString&) {
         table.add({"`reduce " + QFileInfo(path).fileName() + '`', duration(time), "",
                    target(QString("%1 s").arg(seconds), time <= 1000 * seconds)});
     }
-    addHunt(table, "`hunt`", {}, {}, 600);
-    addHunt(table, "`hunt --selection-dag`", {.hasSelector = true}, {"--selection-dag"}, 600);
+    addHunt(table, "`hunt`", {}, {}, 2000);
+    addHunt(table, "`hunt --selection-dag`", {.hasSelector = true}, {"--selection-dag"}, 2000);
     return table;
 }
 

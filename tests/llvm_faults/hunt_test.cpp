@@ -4,6 +4,7 @@
 #include "core/client/generator/mixed_generator.h"
 #include "core/client/generator/mutation.h"
 #include "tests/support/inputs.h"
+#include "tests/support/recorded.h"
 #include "tests/support/waves.h"
 
 #include <QDir>
@@ -164,6 +165,25 @@ private Q_SLOTS:
         QCOMPARE(second.exitCode, 0);
         QVERIFY(second.json()["known_faults"].toInt() > 0);
         QCOMPARE(QDir(scratchPath("twice")).entryList(QDir::Files), files);
+    }
+
+    void gatheredStepsHideNoLastingFault() {
+        for (const QString& path :
+             {example("irreducible.ll"), kernel("miscompiles/bitcmp-inverts-scc.ll"),
+              kernel("miscompiles/gisel-sext-inreg-64.ll"), kernel("cases/structurize-hoist-kernarg.ll"),
+              kernel("cases/subtle/sdiv64-boundary.ll"), kernel("miscompiles/sdiv-24-bit-overflow.ll"),
+              kernel("miscompiles/slsr-wrapping-index.ll"), kernel("miscompiles/ctlz-select-narrow.ll")}) {
+            const auto findingOf = [&](bool isBatch) {
+                Request request = requestFor(path, {.runLine = path.contains("miscompiles")});
+                request.isBatch = isBatch;
+                FileCheck check(request, {});
+                check.wait();
+                return summaryOf(check.results().at(0).verdict);
+            };
+            const QString stepByStep = findingOf(false);
+            QVERIFY2(stepByStep.contains(':'), qPrintable(path + ' ' + stepByStep));
+            QCOMPARE(findingOf(true), stepByStep);
+        }
     }
 
     void aKernelThatWasLeftWholeHidesNoFault() {

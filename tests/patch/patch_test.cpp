@@ -67,6 +67,21 @@ private Q_SLOTS:
         QCOMPARE(timesOfFiles(), before);
     }
 
+    void aHuntFindsWhatOnlyThePatchBreaks() {
+        const QStringList words{"hunt",
+                                "--json",
+                                "--count=40",
+                                "--no-reduce",
+                                "--passes=instnamer",
+                                "--llvm-source",
+                                tree().root,
+                                "--patch",
+                                writeScratch("hunted.diff", swappingDiff())};
+        const QJsonObject patched = runLanescope(words + QStringList{"-o", scratchPath("patched")}).json();
+        QCOMPARE(patched["faults"][0]["finding"]["pass"].toString(), "instnamer");
+        QCOMPARE(patched["findings_in_baseline"].toInt(-1), 0);
+    }
+
     void aDiffMayBeSavedInManyWays_data() {
         QTest::addColumn<QByteArray>("diff");
         const QByteArray plain = swappingDiff();

@@ -1,15 +1,20 @@
 // Waves and checks in the real window.
 #include "core/model/wave_wording.h"
 #include "tests/support/inputs.h"
+#include "tests/support/pixels.h"
+#include "tests/support/programs.h"
 #include "tests/support/recorded.h"
 #include "tests/support/troubles.h"
 #include "tests/window/driver.h"
+#include "views/export/formats.h"
 #include "views/lanes/timeline.h"
+
+#include <QPointer>
+#include <QProgressDialog>
+#include <QPushButton>
 
 using namespace lanescope;
 using namespace lanescope::test;
-#include "tests/support/pixels.h"
-#include "views/export/formats.h"
 
 namespace {
 
@@ -230,6 +235,21 @@ private Q_SLOTS:
         user.press(Qt::Key_Return); // "Open it" has the focus
         QCOMPARE(user.window->windowTitle(), "small.ll — Lanescope");
         QCOMPARE(user.workspace.session.steps().trace->opened()->options.passes, "sink");
+    }
+
+    void aStoppedReductionKeepsTheBestSoFar() {
+        Driver user(example("goto.hip"));
+        user.press(Qt::Key_F7);
+        user.press(Qt::Key_F8);
+        user.click("reduceButton");
+        user.answerDialog(scratchPath("stopped.ll"));
+        const QPointer progress = user.window->findChild<QProgressDialog*>();
+        QTRY_VERIFY_WITH_TIMEOUT(!progress || progress->labelText().contains(" of "), 200000);
+        if (progress) // else it was quicker than this test
+            QTest::mouseClick(progress->findChild<QPushButton*>(), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.banner().isEmpty(), 200000);
+        QCOMPARE(user.banner(), "The reduced test is " + scratchPath("stopped.ll") + '\n');
+        QVERIFY(runLanescope({"check", scratchPath("stopped.ll")}).out.contains("fix-irreducible ["));
     }
 
     void aFindingLeadsToItsStepBlockAndLane() {

@@ -10,6 +10,11 @@
 namespace lanescope {
 
 SvgCanvas::SvgCanvas(QSizeF size, std::string_view title) {
+    // Pages that are not written cost nothing, while growing would touch each one twice.
+    constexpr double bytesPerPixel = 0.05;
+    constexpr double mostReserved = 64 << 20;
+    out_.reserve(
+        static_cast<std::size_t>(std::min(size.width() * size.height() * bytesPerPixel, mostReserved)));
     write(R"(<?xml version="1.0" encoding="UTF-8"?>)", "\n",
           R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", size.width(), R"(" height=")", size.height(),
           R"(" viewBox="0 0 )", size.width(), " ", size.height(),

@@ -38,7 +38,7 @@ public:
             code_.emit("add i32 %lane, " + code_.emit(format("mul i32 {}, {}", round, groupSize)));
         const std::size_t rowPlace = code_.body.size();
         code_.values = {{wordType, "%n"}, {{64}, "%m"}, {wordType, "%lane"}};
-        for (int statements = 2 + choices_.below(3); statements > 0; --statements)
+        for (int statements = 1 + choices_.below(2); statements > 0; --statements)
             store(statement(2));
         if (sweeps > 1) {
             startBlock("again");

@@ -38,6 +38,13 @@ Options vary(const Quarry& quarry, std::uint32_t batch) {
 
 } // namespace
 
+std::uint64_t Quarry::endOfModule(std::uint32_t seed) const {
+    // GlobalISel gives up on about one kernel in ten.
+    const std::uint64_t generated = vary(*this, batchOf(seed)).globalIsel ? seedsInBatch / 4 : seedsInBatch;
+    const std::uint64_t seeds = originals.empty() ? generated : 1;
+    return (seed / seeds + 1) * seeds;
+}
+
 Request Quarry::requestFor(std::uint32_t firstSeed, std::uint32_t count) const {
     Request request{.options = vary(*this, batchOf(firstSeed))};
     if (!originals.empty()) {

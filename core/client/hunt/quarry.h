@@ -6,8 +6,7 @@
 namespace lanescope {
 
 struct Quarry {
-    /// So many seeds in a row are compiled together, with the same options. A crash costs the rest of them a
-    /// second run.
+    /// So many seeds in a row have the same options.
     static constexpr std::uint32_t seedsInBatch = 40;
 
     Options options; ///< What these leave open is varied.
@@ -17,6 +16,8 @@ struct Quarry {
     std::vector<Source> originals;
 
     std::uint32_t batchOf(std::uint32_t seed) const { return originals.empty() ? seed / seedsInBatch : seed; }
+    /// The seeds from this one up to that are compiled together. A crash costs the rest of them a second run.
+    std::uint64_t endOfModule(std::uint32_t seed) const;
     /// The seeds have to be of one batch.
     Request requestFor(std::uint32_t firstSeed, std::uint32_t count) const;
     /// Of a function in a request that starts at `firstSeed`.

@@ -118,7 +118,8 @@ void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit lim
             std::optional<Request> request = next();
             return request ? std::make_unique<FileCheck>(std::move(*request), limit) : nullptr;
         },
-        report);
+        // One more than there are cores fills the gaps, in which an engine ends and the next one starts.
+        report, QThread::idealThreadCount() + 1);
 }
 
 } // namespace lanescope

@@ -54,8 +54,7 @@ private:
     bool running_ = true;
 };
 
-/// Checks as many inputs at once as there are cores, and reports them in order. `next` gives nothing at the
-/// end.
+/// Checks inputs on all cores, and reports them in order. `next` gives nothing at the end.
 void checkAll(const std::function<std::optional<Request>()>& next, TimeLimit limit,
               const std::function<void(const FileCheck&)>& report);
 

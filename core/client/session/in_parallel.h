@@ -12,11 +12,11 @@ namespace lanescope {
 
 /// `start` gives null at the end. Jobs are reported in the order of their start.
 template <typename Job, typename Start, typename Report>
-void runInParallel(const Start& start, const Report& report) {
+void runInParallel(const Start& start, const Report& report, int atOnce = QThread::idealThreadCount()) {
     std::deque<std::unique_ptr<Job>> jobs;
     QEventLoop loop;
     for (bool hasMore = true; hasMore || !jobs.empty();) {
-        while (hasMore && std::ranges::count_if(jobs, &Job::isRunning) < QThread::idealThreadCount()) {
+        while (hasMore && std::ranges::count_if(jobs, &Job::isRunning) < atOnce) {
             std::unique_ptr<Job> job = start();
             hasMore = job != nullptr;
             if (job)

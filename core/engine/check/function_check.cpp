@@ -245,6 +245,8 @@ void FunctionCheck::judge(ir::Executable next, const Blame& blame) {
 }
 
 bool FunctionCheck::acceptIfRight(const ir::Executable& next, const Blame& last) {
+    if (!keepsSignature(next))
+        return false;
     StepComparison comparison({reference_, latest_, next, false}, inputs_, records_);
     for (const auto [finding, isRefuted] : llvm::zip(comparison.unsoundClaims, isRefuted_))
         if (finding && !isRefuted)

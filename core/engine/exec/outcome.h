@@ -3,6 +3,8 @@
 
 #include "core/engine/exec/memory.h"
 
+#include <deque>
+
 namespace lanescope::exec {
 
 /// One lane's scalar.
@@ -80,7 +82,7 @@ struct Outcome {
     Stop firstDrop;
 
     Memory memory;
-    std::vector<Event> events;
+    std::deque<Event> events; ///< A vector would copy them as it grows.
     std::vector<ConvergentExecution> convergent;
     ResultUses results;
     std::vector<llvm::StringRef> seededCalls;

@@ -1,5 +1,6 @@
 #include "core/engine/analysis/global_key.h"
 #include "core/engine/check/callee_changes.h"
+#include "core/engine/check/gathered_steps.h"
 #include "core/engine/exec/ir/compiler.h"
 #include "core/engine/input/input_error.h"
 #include "core/engine/jobs/machine_blame.h"
@@ -84,6 +85,7 @@ private:
         FunctionId id{};
         std::unique_ptr<check::FunctionCheck> check; ///< Null once its verdict is final.
         check::CalleeChanges calleeChanges;
+        check::GatheredSteps gathered;
         int modulePass = 0; ///< The last that it was judged after.
         bool isInvalid = false;
         bool isConcluded = false;
@@ -199,6 +201,11 @@ private:
                 {.inconclusiveReason = function ? "the input is invalid IR" : unreadable, .isFinal = true}});
             return llvm::Error::success();
         }
+        if (request_.isBatch && function->hasLocalLinkage()) {
+            channel_.send(
+                Checked{subject.id, {.inconclusiveReason = "its kernel stands for it", .isFinal = true}});
+            return llvm::Error::success();
+        }
         const exec::Signature signature = exec::ir::readSignature(*function, job_.machine);
         // With several functions, an argument is meant for those that have it.
         const WaveInput given = subjects_.size() > 1 || !request_.findingKey.empty()
@@ -244,6 +251,7 @@ private:
 
     static void reportInvalid(Subject& subject, const check::Blame& blame, llvm::StringRef errorText) {
         subject.isInvalid = true;
+        subject.gathered.judge(*subject.check);
         subject.check->report(
             {.kind = Finding::Kind::InvalidIr, .symptom = symptom::LlvmMessage{errorText.trim().str()}},
             blame);
@@ -258,14 +266,19 @@ private:
         if (step.sawWholeModule)
             subject.modulePass = modulePass_;
         blame.mayNarrow = step.sawWholeModule && function.hasLocalLinkage();
-        subject.check->judge(compile(subject, function), blame);
+        subject.gathered.add(compile(subject, function), blame);
+        // What these two get wrong, or lead the uniformity analysis to, is often gone after the structurizer.
+        if (!request_.gathersSteps() || step.pass == "fix-irreducible" || step.pass == "unify-loop-exits")
+            subject.gathered.judge(*subject.check);
     }
 
     void judgeCaller(Subject& subject, const EndedStep& step, const check::Blame& blame,
                      const std::string& errorText) {
         if (!subject.check || !subject.check->isRunning())
             return;
-        llvm::Function* callee = step.sawWholeModule || !errorText.empty() ? nullptr : step.irOf(step.id);
+        llvm::Function* callee = step.sawWholeModule || !errorText.empty() || request_.gathersSteps()
+                                     ? nullptr
+                                     : step.irOf(step.id);
         if (!callee || !subject.calleeChanges.add(*subject.check, compiler_.compileAlone(*callee), blame))
             judge(subject, step, blame, errorText);
     }
@@ -276,6 +289,7 @@ private:
             return;
         subject.isConcluded = true;
         subject.calleeChanges.judge(*check);
+        subject.gathered.judge(*check);
         check->verdict.isFinal = true;
         if (const auto history = check->isRunning() || subject.mirInput
                                      ? machineCode_.historyOf(check->latest(), subject.lastStep)

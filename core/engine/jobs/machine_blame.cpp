@@ -11,6 +11,8 @@ void blameInAnotherRun(const WaveJob& job, std::map<FunctionId, Verdict> verdict
                        std::vector<std::string> keys) {
     Request request = wire::unpackRequest(job.packedRequest);
     request.capture = Capture::Nothing;
+    if (request.isBatch)
+        request.group = keys;
     request.suspects = std::move(keys);
     // The client takes an engine that makes no progress for one that hangs.
     Progress progress{.phase = Progress::Phase::Analysing};

@@ -59,6 +59,7 @@ public:
     bool hasEnded() const { return watcher_ == nullptr; }
     /// Whether the step that `Request::steps[selector]` asks for has been seen.
     bool hasSeen(std::size_t selector) const { return selections_[selector].seen; }
+    Level level() const { return state_.level; }
     int stepCount() const { return stepCount_; }
     /// No step that was asked for is still to come.
     bool isSatisfied() const;

@@ -163,6 +163,10 @@ void Recorder::afterOne(const RecordedPass& pass, Followed& followed, Run run, b
         return noteSatisfaction(followed);
     }
     const Code code = codeOf(followed);
+    // Of a batch, only the selected code and the assembly are run, until something is wrong.
+    if (code.machine && request_.gathersSteps() && request_.suspects.empty() &&
+        followed.record->level() != Level::Ir && pass.name != "instruction-select")
+        return;
     const auto effect = followed.record->after(pass, run);
     const Level level = code.machine || program_.isMir() ? Level::Mir : Level::Ir;
     const auto machineText = [&] {
