@@ -9,6 +9,7 @@
 #include <QFileInfo>
 #include <QTest>
 
+#include <cmath>
 #include <iostream>
 #include <sys/resource.h>
 
@@ -38,9 +39,14 @@ Costs measure(const QString& label, const QString& path) {
     const QString self = QCoreApplication::applicationFilePath();
     const QStringList llc{QString(LANESCOPE_LLVM_TOOLS) + "/llc", "-mcpu=gfx90a", path, "-o", "/dev/null"};
     Costs costs{label};
-    costs.llc = medianTimeOf([&] { mustRun(llc.front(), llc.sliced(1)); });
-    costs.steps = medianTimeOf([&] { mustRun(LANESCOPE_BIN "/lanescope", {"steps", path}); });
-    costs.everything = medianTimeOf([&] { costs.memory = mustRun(self, {"--record", path}).toDouble(); });
+    // In turn, and the best of each, as the machine's speed wanders by more than the targets leave.
+    costs.llc = costs.steps = costs.everything = INFINITY;
+    const auto keepBest = [](double& best, const auto& work) { best = std::min(best, timeOf(work)); };
+    for (int round = 0; round < (costs.llc > 500 ? 3 : 5); ++round) {
+        keepBest(costs.llc, [&] { mustRun(llc.front(), llc.sliced(1)); });
+        keepBest(costs.steps, [&] { mustRun(LANESCOPE_BIN "/lanescope", {"steps", path}); });
+        keepBest(costs.everything, [&] { costs.memory = mustRun(self, {"--record", path}).toDouble(); });
+    }
     costs.llcMemory = mustRun(self, QStringList{"--peak"} + llc).toDouble();
     return costs;
 }

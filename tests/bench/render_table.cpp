@@ -65,6 +65,8 @@ Table measureRender(const QString& real) {
     Table table({"Kernel", "Structurized blocks", "`render`", "llc, opt and dot", "Faster", "Target"});
     std::map<int, std::vector<Race>> byTarget;
     for (const Subject& subject : largestFunctionsIn(real)) {
+        if (subject.function.front().isDigit()) // opt names its .dot file after the function
+            continue;
         const Race race = run(subject);
         byTarget[race.wanted()].push_back(race);
     }
