@@ -60,9 +60,10 @@ private Q_SLOTS:
     }
 
     void twoRunsListTheStepsOfOne() {
-        for (const QString selector : {"-O2", "--global-isel"}) {
+        for (const auto& [build, selector] :
+             {std::pair("19", "-O2"), {"19", "--global-isel"}, {"16", "-O2"}}) {
             const auto stepsOf = [&](const QString& path) {
-                return runLanescope({"steps", path, "--llvm", "19", selector}).out;
+                return runLanescope({"steps", path, "--llvm", build, selector}).out;
             };
             const QByteArray steps = stepsOf(inTwoRuns());
             QVERIFY2(steps.contains("structurizecfg") && steps.contains("si-insert-waitcnts"), steps);

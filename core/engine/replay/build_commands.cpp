@@ -2,6 +2,7 @@
 
 #include "core/engine/input/child_process.h"
 #include "core/engine/input/pass_names.h"
+#include "core/model/code_text.h"
 
 namespace lanescope {
 namespace {
@@ -103,7 +104,9 @@ BuildCommands::Printing BuildCommands::printing(StringRef input) const {
     const Words machine{"-print-slotindexes=false",
                         isOnlyIr ? printingCheckpoints()
                                  : schedule.printingMachineCode(opened_.dumps == Dumps::SsaSteps)};
-    if (isOnlyIr || !isMuch)
+    // Up to LLVM 18, a pass over the call graph also prints the functions that have reached selection.
+    const bool mayStop = toNumber<int>(StringRef(build_.version).split('.').first) >= 19;
+    if (isOnlyIr || !isMuch || !mayStop)
         return {{ir + machine}, schedule};
     return {{ir + Words{"-stop-before=" + schedule.selection()}, compiling() + machine}, schedule};
 }
