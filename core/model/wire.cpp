@@ -109,7 +109,7 @@ struct cereal::traits::detail::get_output_from_input<lanescope::BoundedArchive> 
 namespace lanescope::wire {
 namespace {
 
-constexpr std::uint32_t version = 0x4c530008; // "LS", then a count of format changes
+constexpr std::uint32_t version = 0x4c530009; // "LS", then a count of format changes
 
 struct FrameHeader {
     std::uint32_t version;

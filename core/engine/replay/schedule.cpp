@@ -66,9 +66,9 @@ void Schedule::follow(const DumpHeader& header, llvm::StringRef body, Replay& re
     auto next = std::find(passes_.begin() + position, passes_.end(), header.pass);
     if (next == passes_.end())
         next = llvm::find(passes_, header.pass);
-    if (next == passes_.end() || ++next == passes_.end())
+    if (passes_.end() - next <= 1)
         return;
-    position = next - passes_.begin();
+    position = ++next - passes_.begin();
     if (!isOmitted(*next))
         return replay.expect(*next);
     for (; next != passes_.end() && isOmitted(*next); ++next) {
