@@ -320,6 +320,15 @@ private Q_SLOTS:
         QVERIFY2(outcome.exitCode == 2 && outcome.err.contains("damaged"), qPrintable(outcome.err));
     }
 
+    /// No alignment moves an argument away from 0.
+    void aGapBeforeTheFirstArgumentIsNoCrash() {
+        QString text = readFile(compiled(example("search-loop.ll"), "gap.s"));
+        text.replace(QRegularExpression(R"((\.offset: +0\s+\.size: +)8)"), "\\1 0");
+        text.replace(QRegularExpression(R"((\.offset: +8\s+\.size: +)4)"), "\\1 3");
+        const Outcome outcome = runLanescope({"run", writeScratch("gap.s", text.toUtf8())});
+        QVERIFY2(outcome.out.contains("collatz"), qPrintable(outcome.err));
+    }
+
     void refusalsNameTheCause() {
         const QString object = compiled(example("search-loop.ll"), "loop.o");
         const QByteArray bundle = readFile(bundled("k.co", {{"gfx90a", object}}));

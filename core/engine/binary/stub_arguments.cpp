@@ -92,7 +92,7 @@ std::vector<StubArgument> argumentsOf(const std::string& name, const Kernel& ker
                 unit = llvm::Type::getInt8Ty(context);
             stub.type = llvm::PointerType::get(context, 4);
             stub.byRef = llvm::ArrayType::get(unit, 8 * argument.size / unit->getScalarSizeInBits());
-            while (llvm::alignTo(end, stub.alignment) < argument.offset)
+            while (end > 0 && llvm::alignTo(end, stub.alignment) < argument.offset)
                 stub.alignment *= 2;
         }
         end = argument.offset + argument.size;
