@@ -339,6 +339,8 @@ private Q_SLOTS:
                  {bundle.first(5000), "truncated or damaged"},
                  {readFile(compiled(example("search-loop.ll"), "none.o", "-O2")),
                   "does not name its processor"},
+                 {readFile(compiled(example("search-loop.ll"), "compact.o", "-mcpu=gfx90a --crel")),
+                  "compact relocations"},
                  {bomb, "limit of 2 GiB"},
                  {readFile("/bin/true"), "holds no code for AMDGPU"},
                  {readFile(compiled(example("search-loop.ll"), "old.o", "-mcpu=gfx700")),

@@ -237,6 +237,11 @@ llvm::Error addCodeObject(StringRef codeObject, Address base, Binary& binary) {
     auto file = open(codeObject);
     if (!file)
         return file.takeError();
+    // The reader would pass them over, and LLVM's decoder trusts their counts.
+    for (const object::ELFSectionRef section : file->sections())
+        if (section.getType() == elf::SHT_CREL)
+            return refuse("the code object has compact relocations, which are not read\nLink it, or assemble "
+                          "it without --crel.");
     Reader(*file, base, binary).run();
     return llvm::Error::success();
 }
