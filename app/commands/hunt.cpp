@@ -48,6 +48,7 @@ private:
                 firstSeeds_.push_back(first);
                 Request request = quarry_.requestFor(first, nextSeed_ - first);
                 request.isBatch = quarry_.originals.empty();
+                gathersSteps_ = request.gathersSteps();
                 return request;
             }
         }
@@ -170,6 +171,9 @@ private:
         const auto remark = [](int count, const char* what, const char* how) {
             return count == 0 ? "" : "; " + counted(count, what) + how;
         };
+        if (gathersSteps_)
+            std::cerr << "lanescope: note: steps were judged together, so a fault that a later pass undoes "
+                         "may have been missed; --every-step judges each\n";
         if (invocation_.json)
             printJson({{"checked", checked_},
                        {"inconclusive", undecided_},
@@ -204,6 +208,7 @@ private:
     std::map<QString, Likeness> likenesses_;
     ProgressLine progress_;
     std::string errorText_;
+    bool gathersSteps_ = false;
     int checked_ = 0;
     int undecided_ = 0;
     int unreduced_ = 0;

@@ -186,6 +186,32 @@ private Q_SLOTS:
         }
     }
 
+    /// LLVM gets -32768 / -1 wrong.
+    void aBatchFindsACalleesFaultInItsKernel() {
+        Request request = requestFor(writeScratch("callee.ll", QByteArray(kernelPreamble) + R"(
+            define internal i32 @divide(i16 %x, i16 %y) noinline {
+              %a = sext i16 %x to i32
+              %b = sext i16 %y to i32
+              %q = sdiv i32 %a, %b
+              ret i32 %q
+            }
+            define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+              %q = call i32 @divide(i16 -32768, i16 -1)
+              store i32 %q, ptr addrspace(1) %out
+              ret void
+            })"));
+        request.isBatch = true;
+        FileCheck check(request, {});
+        check.wait();
+        QCOMPARE(check.results().at(0).verdict.kind(), Verdict::Kind::Inconclusive);
+        QCOMPARE(summaryOf(check.results().at(1).verdict), "wrong-value:amdgpu-codegenprepare");
+    }
+
+    void aHuntSaysThatItJudgedStepsTogether() {
+        QVERIFY(hunt("together", "--count 1 --no-reduce").err.contains("judged together"));
+        QVERIFY(!hunt("apart", "--count 1 --no-reduce --every-step").err.contains("judged together"));
+    }
+
     void aKernelThatWasLeftWholeHidesNoFault() {
         QDir().mkpath(scratchPath("interrupted"));
         writeScratch("interrupted/whole.ll", "; Cause: amdgpu-isel; unreduced\n");

@@ -39,7 +39,7 @@ Options vary(const Quarry& quarry, std::uint32_t batch) {
 } // namespace
 
 std::uint64_t Quarry::endOfModule(std::uint32_t seed) const {
-    // GlobalISel gives up on about one kernel in ten.
+    // GlobalISel often gives up on a kernel.
     const std::uint64_t generated = vary(*this, batchOf(seed)).globalIsel ? seedsInBatch / 4 : seedsInBatch;
     const std::uint64_t seeds = originals.empty() ? generated : 1;
     return (seed / seeds + 1) * seeds;
